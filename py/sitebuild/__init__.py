@@ -1,0 +1,1 @@
+"""The steps behind build.py. None of this is shipped."""

@@ -1,0 +1,80 @@
+"""The command line of build.py: install what a command needs, then run it with the Python in .tools."""
+
+import argparse
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from sitebuild import tools
+from sitebuild.paths import ROOT, SOURCE, TOOLS
+from sitebuild.shell import BuildError, say
+
+# These commands hand the rest of the line to a module.
+_FORWARDED = {
+    "test": ("pytest", "run the linters and every test; with arguments, only pytest on those"),
+    "train": ("training.train", "make the engine's data"),
+    "match": ("training.match", "play engines against each other"),
+}
+
+
+def main(arguments: list[str]) -> int:
+    if arguments and arguments[0] in _FORWARDED:
+        options = argparse.Namespace(command=arguments[0], rest=arguments[1:])
+    else:
+        options = _parser().parse_args(arguments)
+    try:
+        if Path(sys.prefix).resolve() != TOOLS.resolve():
+            _install_tools(options.command)
+            return _become_python(str(ROOT / "build.py"), *arguments)
+        _install_tools(options.command)
+        return _run(options)
+    except BuildError as error:
+        say(str(error))
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="build.py", description="Each command installs the tools that it needs.")
+    parser.set_defaults(command="build")
+    commands = parser.add_subparsers(dest="command", metavar="command")
+    commands.add_parser("native", help="compile the hot modules in place")
+    lint = commands.add_parser("lint", help="run Ruff, Biome, mypy and tsc")
+    lint.add_argument("--fix", action="store_true", help="format, and repair what can be repaired")
+    for name, (_, summary) in _FORWARDED.items():
+        commands.add_parser(name, help=summary)
+    return parser
+
+
+def _install_tools(command: str) -> None:
+    if command not in ("native", "train"):
+        tools.install_node_tools()
+    tools.install_python_tools("build", *(() if command in ("build", "serve", "wheel") else ("develop",)))
+
+
+def _run(options: argparse.Namespace) -> int:
+    from sitebuild.builds import compile_in_place
+    from sitebuild.lint import lint
+
+    if options.command == "lint":
+        lint(fix=options.fix)
+    elif options.command == "native":
+        compile_in_place()
+    else:
+        if options.command == "test" and not options.rest:
+            lint()
+            os.chdir(ROOT)
+        compile_in_place()
+        os.environ["PYTHONPATH"] = str(SOURCE)
+        return _become_python("-P", "-m", _FORWARDED[options.command][0], *options.rest)
+    return 0
+
+
+def _become_python(*arguments: str) -> int:
+    """Replace this process with the Python in .tools, so that signals and the exit status are its own."""
+    command = [str(tools.python_in(TOOLS)), *arguments]
+    if sys.platform != "win32":
+        os.execv(command[0], command)
+    return subprocess.call(command)

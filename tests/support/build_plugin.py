@@ -1,0 +1,17 @@
+"""The pytest option `--build`, which chooses the build of the library that the tests import."""
+
+import sys
+
+import pytest
+
+from sitebuild.builds import import_root
+
+
+def pytest_addoption(parser):
+    parser.addoption("--build", choices=["native", "checked", "interpreted"], default="native")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_load_initial_conftests(early_config):
+    # This is the last hook before a conftest.py can import the library.
+    sys.path.insert(0, str(import_root(early_config.known_args_namespace.build)))
