@@ -1,0 +1,48 @@
+"""English openings: the three-move ballots, and the traditional names."""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from crownhead.game import Game
+from crownhead.rules.position import Position
+from crownhead.rules.variants import Rules
+
+
+class Ballot(NamedTuple):
+    number: int
+    moves: tuple[str, ...]
+
+
+@cache
+def _data() -> Any:
+    return json.loads((Path(__file__).parent / "data" / "openings.json").read_bytes())
+
+
+@cache
+def deck() -> dict[int, Ballot]:
+    """The 156 ballots that are sound enough for tournament play, by their number among all 174."""
+    return {
+        row["number"]: Ballot(row["number"], tuple(row["moves"].split()))
+        for row in _data()["three_move_ballots"]
+        if row["in_deck"]
+    }
+
+
+@cache
+def _names() -> dict[Position, str]:
+    names = {}
+    for row in _data()["named"]:
+        game = Game()
+        for move in row["moves"].split():
+            game.play(move)
+        names[game.position] = row["name"]
+    return names
+
+
+def opening_name(game: Game) -> str | None:
+    """The last named position that an English game has passed through, by whatever order of moves."""
+    if game.rules != Rules() or not game.moves:
+        return None
+    return next((name for position in reversed(game.positions) if (name := _names().get(position))), None)

@@ -1,0 +1,1 @@
+"""Variants, boards, positions and legal moves."""

@@ -1,0 +1,28 @@
+"""Legal moves as values, for everything outside the hot path."""
+
+from functools import cache
+
+from crownhead.rules.movegen import MoveGenerator
+from crownhead.rules.position import Move, Position, Side
+from crownhead.rules.variants import Rules
+
+
+@cache
+def _generator(rules: Rules) -> MoveGenerator:
+    return MoveGenerator(rules)
+
+
+def legal_moves(rules: Rules, position: Position) -> list[Move]:
+    """Every legal route, in order of its squares. Draws are ignored."""
+    square = rules.board.square_of_bit.__getitem__
+    routes = _generator(rules).routes(position.own, position.enemy, position.kings, position.turn is Side.LIGHT)
+    return sorted(
+        Move(tuple(map(square, path)), tuple(map(square, victims)), crowns, rules.algebraic)
+        for path, victims, crowns in routes
+    )
+
+
+def count_leaves(rules: Rules, position: Position, depth: int) -> int:
+    if depth == 0:
+        return 1
+    return MoveGenerator(rules).perft(position.own, position.enemy, position.kings, position.turn is Side.LIGHT, depth)

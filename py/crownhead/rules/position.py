@@ -1,0 +1,84 @@
+"""Sides, positions and moves, as values."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from crownhead.rules.board import Board, square_name
+from crownhead.text import say
+
+
+class Side(StrEnum):
+    DARK = "dark"
+    LIGHT = "light"
+
+    @property
+    def other(self) -> "Side":
+        return Side.LIGHT if self is Side.DARK else Side.DARK
+
+    @property
+    def label(self) -> str:
+        return say(f"rules.{self}")
+
+
+class Move(NamedTuple):
+    """One route: every square that the piece stands on, and the pieces that it takes, in order."""
+
+    path: tuple[int, ...]
+    captured: tuple[int, ...] = ()
+    crowns: bool = False
+    algebraic: bool = False
+
+    @property
+    def start(self) -> int:
+        return self.path[0]
+
+    @property
+    def end(self) -> int:
+        return self.path[-1]
+
+    @property
+    def effect(self) -> tuple[int, int, frozenset[int]]:
+        """Routes with the same effect leave the same position."""
+        return self.start, self.end, frozenset(self.captured)
+
+    def __str__(self) -> str:
+        return ("x" if self.captured else "-").join(square_name(square, self.algebraic) for square in self.path)
+
+    def __repr__(self) -> str:
+        return f"<Move {self}>"
+
+
+class Position(NamedTuple):
+    """The pieces as bit sets (see `board`), and whose turn it is."""
+
+    dark: int
+    light: int
+    kings: int
+    turn: Side
+
+    @property
+    def own(self) -> int:
+        return self.dark if self.turn is Side.DARK else self.light
+
+    @property
+    def enemy(self) -> int:
+        return self.light if self.turn is Side.DARK else self.dark
+
+    def pieces(self, side: Side) -> int:
+        return self.dark if side is Side.DARK else self.light
+
+    def material(self, side: Side) -> tuple[int, int]:
+        """A side's number of men and of kings."""
+        pieces = self.pieces(side)
+        return (pieces & ~self.kings).bit_count(), (pieces & self.kings).bit_count()
+
+    def after(self, move: Move, board: Board) -> "Position":
+        """The position after a legal move."""
+        start, end, taken = board.bit[move.start], board.bit[move.end], board.mask(move.captured)
+        kings = self.kings & ~(start | taken)
+        if move.crowns or self.kings & start:
+            kings |= end
+        own, enemy = self.own & ~start | end, self.enemy & ~taken
+        if self.turn is Side.DARK:
+            return Position(own, enemy, kings, Side.LIGHT)
+        return Position(enemy, own, kings, Side.DARK)

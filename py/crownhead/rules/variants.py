@@ -1,0 +1,109 @@
+"""Each game's rules, as one frozen value."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from crownhead.rules.board import Board, board_of, square_name
+from crownhead.rules.draws import INTERNATIONAL_LIMITS, POOL_LIMITS, RUSSIAN_LIMITS, EndingLimit
+from crownhead.rules.position import Position, Side
+from crownhead.text import say
+
+HOUSE_RULES = ("captures_optional", "men_capture_backwards", "flying_kings")
+
+
+class Priority(Enum):
+    """Which capture a player must choose."""
+
+    ANY = auto()
+    MOST_PIECES = auto()
+    ITALIAN = auto()  # most pieces, then by a king, then most kings, then the earliest king
+
+
+class FarRow(Enum):
+    """What a man does on reaching the far row in the middle of a capture."""
+
+    STOPS = auto()
+    JUMPS_ON_AS_MAN = auto()
+    JUMPS_ON_AS_KING = auto()
+
+
+class Rules(NamedTuple):
+    """A variant and its house rules. `Rules()` is English draughts; `Rules.named` gives the others."""
+
+    variant: str = "english"
+    size: int = 8
+    mirrored: bool = False
+    algebraic: bool = False
+    first: Side = Side.DARK
+    captures_optional: bool = False
+    men_capture_backwards: bool = False
+    men_capture_kings: bool = True
+    flying_kings: bool = False
+    priority: Priority = Priority.ANY
+    far_row: FarRow = FarRow.STOPS
+    quiet_moves: int = 40  # moves a side, by kings and taking nothing, that draw the game
+    ending_limits: tuple[EndingLimit, ...] = ()
+
+    @staticmethod
+    def named(variant: str = "english", **house_rules: bool) -> "Rules":
+        """The rules of a variant. English also takes the switches in `HOUSE_RULES`."""
+        if variant not in VARIANTS:
+            raise ValueError(say("rules.unknown_variant", name=variant, known=", ".join(VARIANTS)))
+        rules = VARIANTS[variant]
+        for name, on in house_rules.items():
+            if name not in HOUSE_RULES:
+                raise ValueError(say("rules.unknown_house_rule", name=name, known=", ".join(HOUSE_RULES)))
+            if on and variant != "english" and not getattr(rules, name):
+                raise ValueError(say("rules.house_rules_are_english", variant=rules.label))
+        if variant != "english":
+            return rules
+        optional, backwards, flying = (bool(house_rules.get(name)) for name in HOUSE_RULES)
+        return rules._replace(captures_optional=optional, men_capture_backwards=backwards, flying_kings=flying)
+
+    @property
+    def house_rules(self) -> tuple[str, ...]:
+        """The switches that are on."""
+        standard = VARIANTS[self.variant]
+        return tuple(name for name in HOUSE_RULES if getattr(self, name) != getattr(standard, name))
+
+    @property
+    def label(self) -> str:
+        return say(f"rules.{self.variant}")
+
+    @property
+    def board(self) -> Board:
+        return board_of(self.size, self.mirrored)
+
+    @property
+    def start(self) -> Position:
+        board = self.board
+        men = board.men_a_side
+        return Position(board.mask(board.squares[:men]), board.mask(board.squares[-men:]), 0, self.first)
+
+    def square_name(self, square: int) -> str:
+        return square_name(square, self.algebraic)
+
+    def __repr__(self) -> str:
+        return f"Rules.named({self.variant!r}{''.join(f', {name}=True' for name in self.house_rules)})"
+
+
+_LONG_RANGE = Rules(first=Side.LIGHT, men_capture_backwards=True, flying_kings=True, far_row=FarRow.JUMPS_ON_AS_MAN)
+_RUSSIAN_STYLE = _LONG_RANGE._replace(algebraic=True, quiet_moves=15, ending_limits=RUSSIAN_LIMITS)
+
+VARIANTS = {
+    rules.variant: rules
+    for rules in (
+        Rules(),
+        _LONG_RANGE._replace(
+            variant="international",
+            size=10,
+            priority=Priority.MOST_PIECES,
+            quiet_moves=25,
+            ending_limits=INTERNATIONAL_LIMITS,
+        ),
+        _RUSSIAN_STYLE._replace(variant="russian", far_row=FarRow.JUMPS_ON_AS_KING),
+        _RUSSIAN_STYLE._replace(variant="brazilian", priority=Priority.MOST_PIECES),
+        _LONG_RANGE._replace(variant="pool", first=Side.DARK, ending_limits=POOL_LIMITS),
+        Rules("italian", mirrored=True, first=Side.LIGHT, men_capture_kings=False, priority=Priority.ITALIAN),
+    )
+}
