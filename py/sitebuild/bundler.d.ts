@@ -4,3 +4,34 @@ declare module "*.svg" {
   const markup: string;
   export default markup;
 }
+
+/** A published file. `url` is relative to the site, and `integrity` is its SHA-256 as in an integrity attribute. */
+interface Asset {
+  url: string;
+  type: string;
+  size: number;
+  integrity: string;
+}
+
+/** In the page. */
+declare const WORKER_URL: string;
+
+/** In the worker. */
+declare const RUNTIME: {
+  wasm: Asset;
+  glue: Asset;
+  /** A gzipped zip file. */
+  stdlib: Asset;
+  /** The contents of `libraryFiles`, end to end and gzipped. */
+  library: Asset;
+  libraryFiles: [path: string, size: number][];
+  /** Gzipped, by path in Python's file system. */
+  tables: Record<string, Asset>;
+  lockFile: string;
+};
+
+/** In the service worker. */
+declare const PRECACHE: {
+  page: string;
+  files: { url: string; revision: string | null; integrity?: string }[];
+};

@@ -37,18 +37,32 @@ def locked(path: Path) -> Iterator[None]:
         yield
 
 
-def cached(kind: str, key: str, make: Callable[[Path], object]) -> Path:
-    """The folder that `make` fills, made only if this key is new. It appears whole or not at all."""
+def cached(kind: str, key: str, make: Callable[[Path], object], keep: int = 200) -> Path:
+    """The folder that `make` fills, made only if this key is new. It appears whole or not at all.
+
+    Of each kind, only the `keep` results that were used last are kept.
+    """
     folder = paths.CACHE / kind / key
     if not folder.exists():
-        with locked(folder.with_name(f"{key}.lock")):
+        with locked(folder.with_suffix(".lock")):
             if not folder.exists():
                 with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
                     draft = Path(scratch, "draft")
                     draft.mkdir()
                     make(draft)
                     draft.rename(folder)
+        folder.with_suffix(".lock").touch()
+        _forget_oldest(folder.parent, keep)
+    folder.with_suffix(".lock").touch()
     return folder
+
+
+def _forget_oldest(folder: Path, keep: int) -> None:
+    """A result's lock file carries the time of its last use."""
+    with locked(folder.with_suffix(".lock")):
+        for lock in sorted(folder.glob("*.lock"), key=lambda lock: lock.stat().st_mtime)[:-keep]:
+            shutil.rmtree(lock.with_suffix(""), ignore_errors=True)
+            lock.unlink()
 
 
 def read_files(folder: Path) -> dict[str, bytes]:

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -13,6 +14,7 @@ from sitebuild.shell import BuildError, say
 # These commands hand the rest of the line to a module.
 _FORWARDED = {
     "test": ("pytest", "run the linters and every test; with arguments, only pytest on those"),
+    "bench": ("training.bench", "measure speed and size against their targets"),
     "train": ("training.train", "make the engine's data"),
     "match": ("training.match", "play engines against each other"),
 }
@@ -22,12 +24,11 @@ def main(arguments: list[str]) -> int:
     if arguments and arguments[0] in _FORWARDED:
         options = argparse.Namespace(command=arguments[0], rest=arguments[1:])
     else:
-        options = _parser().parse_args(arguments)
+        options = _parser().parse_args(arguments or ["build"])
     try:
-        if Path(sys.prefix).resolve() != TOOLS.resolve():
-            _install_tools(options.command)
-            return _become_python(str(ROOT / "build.py"), *arguments)
         _install_tools(options.command)
+        if Path(sys.prefix).resolve() != TOOLS.resolve():
+            return _become_python(str(ROOT / "build.py"), *arguments)
         return _run(options)
     except BuildError as error:
         say(str(error))
@@ -38,8 +39,12 @@ def main(arguments: list[str]) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="build.py", description="Each command installs the tools that it needs.")
-    parser.set_defaults(command="build")
     commands = parser.add_subparsers(dest="command", metavar="command")
+    commands.add_parser("build", help="write the site to dist/ (the default)")
+    serve = commands.add_parser("serve", help="build the site and serve it on this computer")
+    serve.add_argument("--port", metavar="N", help="0 takes any free port")
+    wheel = commands.add_parser("wheel", help="build the wheel that pip installs: the library and the site")
+    wheel.add_argument("folder", nargs="?", type=Path, default=ROOT / "build", help="build/ by default")
     commands.add_parser("native", help="compile the hot modules in place")
     lint = commands.add_parser("lint", help="run Ruff, Biome, mypy and tsc")
     lint.add_argument("--fix", action="store_true", help="format, and repair what can be repaired")
@@ -55,20 +60,33 @@ def _install_tools(command: str) -> None:
 
 
 def _run(options: argparse.Namespace) -> int:
-    from sitebuild.builds import compile_in_place
+    # These need the tools.
+    from sitebuild.builds import compile_in_place, python_command
     from sitebuild.lint import lint
+    from sitebuild.site import build_site, site_files
+    from sitebuild.wheels import host_wheel
 
-    if options.command == "lint":
-        lint(fix=options.fix)
-    elif options.command == "native":
-        compile_in_place()
-    else:
-        if options.command == "test" and not options.rest:
-            lint()
-            os.chdir(ROOT)
-        compile_in_place()
-        os.environ["PYTHONPATH"] = str(SOURCE)
-        return _become_python("-P", "-m", _FORWARDED[options.command][0], *options.rest)
+    match options.command:
+        case "build":
+            say(f"The site is in {build_site()}")
+        case "serve":
+            port = [] if options.port is None else ["--port", options.port]
+            code = f"from crownhead import serve; serve.main(serve.Path({str(build_site())!r}))"
+            return _become_python(*python_command("interpreted", code)[1:], "--no-browser", *port)
+        case "wheel":
+            options.folder.mkdir(parents=True, exist_ok=True)
+            print(shutil.copy(host_wheel(site_files()), options.folder))
+        case "native":
+            compile_in_place()
+        case "lint":
+            lint(fix=options.fix)
+        case command:
+            if command == "test" and not options.rest:
+                lint()
+                os.chdir(ROOT)
+            compile_in_place()
+            os.environ["PYTHONPATH"] = str(SOURCE)
+            return _become_python("-P", "-m", _FORWARDED[command][0], *options.rest)
     return 0
 
 

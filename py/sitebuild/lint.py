@@ -11,9 +11,11 @@ from sitebuild.tools import node_tool
 def lint(*, fix: bool = False) -> None:
     """Run every check, even after one fails. With `fix`, the tools first repair what they can."""
     python = [sys.executable, "-P", "-m"]
+    if fix:
+        subprocess.run([*python, "ruff", "check", "--silent", "--fix-only"], cwd=ROOT)
     checks = {
-        "Ruff": [*python, "ruff", "check", "--quiet", *(["--fix"] if fix else [])],
         "Ruff's formatter": [*python, "ruff", "format", "--quiet", *([] if fix else ["--diff"])],
+        "Ruff": [*python, "ruff", "check", "--quiet"],
         "Biome": [node_tool("biome"), "check", "--error-on-warnings", *(["--write"] if fix else [])],
         "mypy": [*python, "mypy"],
         "tsc": [node_tool("tsc")],

@@ -1,0 +1,146 @@
+// The page's side of the worker: it starts Python, queues messages until then, and notices when Python is lost.
+
+import { whenFlag } from "./page-flags.js";
+
+/** @typedef {"loading" | "ready" | "failed"} EngineState */
+/**
+ * @typedef {object} Listeners
+ * @property {() => Promise<object>} greeting the first message for a fresh Python, asked for once that is up
+ * @property {(reply: any, status: {settled: boolean}) => void} onReply `settled`: every message has been answered
+ * @property {(loadedBytes: number, totalBytes: number) => void} onProgress
+ * @property {(state: EngineState, detail: string) => void} onState `detail` is the cause of a failure
+ * @property {(text: string) => void} onError Python raised an exception, and carries on
+ */
+
+/** How long the worker may be silent while the page waits for it. */
+const PATIENCE_SECONDS = 30;
+const START_ATTEMPTS = 2;
+
+/**
+ * Start Python. Call this first: the download begins here.
+ * @param {Listeners} listeners
+ * @returns {{send: (message: object) => void, restart: () => void}}
+ */
+export function connect({ greeting, onReply, onProgress, onState, onError }) {
+  /** @type {Worker | undefined} */
+  let worker;
+  /** @type {EngineState} */
+  let state = "loading";
+  /** Messages wait here until Python has taken its greeting. @type {string[]} */
+  const queue = [];
+  let sent = 0;
+  let answered = 0;
+  let attemptsLeft = 0;
+  let silentSeconds = 0;
+
+  /**
+   * @param {EngineState} next
+   * @param {string} [detail]
+   */
+  function setState(next, detail = "") {
+    state = next;
+    document.documentElement.dataset.engine = next;
+    onState(next, detail);
+  }
+
+  /** @param {import("./worker.js").ToWorker} message */
+  function post(message) {
+    worker?.postMessage(message);
+  }
+
+  /** @param {string} json */
+  function deliver(json) {
+    sent += 1;
+    post({ kind: "message", sequence: sent, json });
+  }
+
+  function spawn() {
+    worker?.terminate();
+    attemptsLeft -= 1;
+    sent = answered = silentSeconds = 0;
+    const own = new Worker(WORKER_URL, { type: "module" });
+    own.onmessage = ({ data }) => own === worker && receive(data);
+    own.onerror = (event) => {
+      event.preventDefault();
+      if (own === worker) fail(event.message || "The worker's script could not be loaded.");
+    };
+    worker = own;
+  }
+
+  /** @param {string} detail */
+  function fail(detail) {
+    if (state === "loading" && attemptsLeft > 0) return spawn();
+    worker?.terminate();
+    worker = undefined;
+    setState("failed", detail);
+  }
+
+  async function greet() {
+    const own = worker;
+    attemptsLeft = 0; // Python is up, so a fault from here on would only happen again.
+    try {
+      const json = JSON.stringify(await greeting());
+      if (own === worker) deliver(json);
+    } catch (error) {
+      if (own === worker) fail(String(error));
+    }
+  }
+
+  function becomeReady() {
+    for (const json of queue.splice(0)) deliver(json);
+    setState("ready");
+    // The tables are large and the game can do without them, so they wait until the app itself is cached.
+    whenFlag("offline", () => true).then(fetchTables);
+  }
+
+  function fetchTables() {
+    if (state === "ready") post({ kind: "tables" });
+  }
+
+  /** @param {import("./worker.js").FromWorker} message */
+  function receive(message) {
+    silentSeconds = 0;
+    switch (message.kind) {
+      case "progress":
+        return onProgress(message.loaded, message.total);
+      case "started":
+        return greet();
+      case "failed":
+        return fail(message.text);
+      case "error":
+        answered = message.sequence;
+        return state === "loading" ? fail(message.text) : onError(message.text);
+      case "reply":
+        answered = message.sequence;
+        if (message.reply) onReply(message.reply, { settled: answered === sent && queue.length === 0 });
+        if (state === "loading" && answered > 0) becomeReady();
+    }
+  }
+
+  // The watchdog counts its own beats and not the clock, so time spent asleep is not held against the worker.
+  setInterval(() => {
+    const waiting = state === "loading" || (state === "ready" && answered < sent);
+    silentSeconds = waiting ? silentSeconds + 1 : 0;
+    if (silentSeconds >= PATIENCE_SECONDS) fail(`Python did not answer for ${PATIENCE_SECONDS} seconds.`);
+  }, 1000);
+  addEventListener("online", fetchTables);
+
+  attemptsLeft = START_ATTEMPTS;
+  spawn();
+  document.documentElement.dataset.engine = state;
+  // The caller's listeners may need the value that this function has yet to return.
+  queueMicrotask(() => onState(state, ""));
+
+  return {
+    send(message) {
+      const json = JSON.stringify(message);
+      if (state === "ready") deliver(json);
+      else queue.push(json);
+    },
+    restart() {
+      attemptsLeft = START_ATTEMPTS;
+      spawn();
+      setState("loading");
+    },
+  };
+}

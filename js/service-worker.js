@@ -1,0 +1,47 @@
+// Serves the whole app from a cache. It is bundled as a classic script, which every browser can run.
+
+import { PrecacheController, PrecacheRoute } from "workbox-precaching";
+import { registerRoute } from "workbox-routing";
+import { cacheNames } from "./caches.js";
+
+const scope = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const site = new URL(scope.registration.scope);
+const cacheName = cacheNames(site).app;
+
+const precache = new PrecacheController({ cacheName });
+precache.precache(PRECACHE.files);
+registerRoute(new PrecacheRoute(precache));
+
+// The page is cached under a hashed name like its scripts, so one version's page never meets another's files.
+registerRoute(
+  ({ request, url }) => request.mode === "navigate" && url.pathname.replace(/index\.html$/, "") === site.pathname,
+  (options) =>
+    precache
+      .createHandlerBoundToURL(PRECACHE.page)(options)
+      .catch(() => fetch(options.request)),
+);
+
+scope.addEventListener("activate", (event) => event.waitUntil(scope.clients.claim()));
+
+scope.addEventListener("message", (event) => {
+  // Taking over deletes the old version's files, so it waits until the player asks for it.
+  if (event.data === "take over") scope.skipWaiting();
+  if (event.data === "confirm") event.waitUntil(refill().then((complete) => event.ports[0].postMessage(complete)));
+});
+
+/** Fetch what is missing from the cache, and say whether it is now complete. */
+async function refill() {
+  try {
+    const cache = await caches.open(cacheName);
+    for (const [url, key] of precache.getURLsToCacheKeys()) {
+      if (await cache.match(key)) continue;
+      const response = await fetch(url, { integrity: precache.getIntegrityForCacheKey(key) });
+      if (!response.ok) return false;
+      // A copy, since a response that was redirected cannot answer a navigation.
+      await cache.put(key, new Response(response.body, response));
+    }
+    return true;
+  } catch {
+    return false;
+  }
+}

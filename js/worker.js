@@ -1,0 +1,73 @@
+// The module worker: it passes each message to Python's `crownhead.app.handle`, and the replies back to bridge.js.
+
+import { loadTables, startPython } from "./python.js";
+
+/** @typedef {{kind: "message", sequence: number, json: string} | {kind: "tables"}} ToWorker */
+/**
+ * `sequence` numbers the last message of the page that Python has handled.
+ * @typedef {{kind: "progress", loaded: number, total: number}
+ *   | {kind: "started"}
+ *   | {kind: "reply", sequence: number, reply?: object}
+ *   | {kind: "error", sequence: number, text: string}
+ *   | {kind: "failed", text: string}} FromWorker
+ */
+
+/** @type {(message: FromWorker) => void} */
+const post = (message) => self.postMessage(message);
+
+/**
+ * A timer that holds one alarm. Even at 0 ms it rings after the messages that are already waiting.
+ * @param {() => void} ring
+ * @returns {(milliseconds?: number | null) => void} replaces the alarm, or clears it
+ */
+function alarmClock(ring) {
+  // Nested timeouts take at least 4 ms, which would idle a tenth of the search. A channel has no such floor.
+  const { port1, port2 } = new MessageChannel();
+  let latest = 0;
+  /** @param {number} alarm */
+  const ringIfLatest = (alarm) => alarm === latest && ring();
+  port1.onmessage = ({ data }) => ringIfLatest(data);
+  return (milliseconds) => {
+    latest += 1;
+    if (milliseconds === 0) port2.postMessage(latest);
+    else if (milliseconds) setTimeout(ringIfLatest, milliseconds, latest);
+  };
+}
+
+async function serve() {
+  const pyodide = await startPython((loaded, total) => post({ kind: "progress", loaded, total }));
+  /** @type {(json: string) => string} */
+  const handle = pyodide.pyimport("crownhead.app").handle;
+  const wakeAfter = alarmClock(() => ask('{"type":"tick"}'));
+  let sequence = 0;
+  let tables = Promise.resolve();
+
+  /**
+   * @param {string} json
+   * @param {boolean} [awaited] the page counts answers to its own messages, even empty ones
+   */
+  function ask(json, awaited = false) {
+    try {
+      const { wake, ...reply } = JSON.parse(handle(json));
+      if (Object.keys(reply).length) post({ kind: "reply", sequence, reply });
+      else if (awaited) post({ kind: "reply", sequence });
+      wakeAfter(wake);
+    } catch (error) {
+      // Anything but a Python exception or a bad reply means that the interpreter itself has stopped.
+      const survived = error instanceof pyodide.ffi.PythonError || error instanceof SyntaxError;
+      post(survived ? { kind: "error", sequence, text: error.message } : { kind: "failed", text: String(error) });
+    }
+  }
+
+  self.onmessage = (/** @type {MessageEvent<ToWorker>} */ { data }) => {
+    if (data.kind === "tables") {
+      tables = tables.then(() => loadTables(pyodide, () => ask('{"type":"tables"}'))).catch(console.warn);
+    } else {
+      sequence = data.sequence;
+      ask(data.json, true);
+    }
+  };
+  post({ kind: "started" });
+}
+
+serve().catch((error) => post({ kind: "failed", text: String(error) }));

@@ -1,0 +1,97 @@
+"""A local stand-in for GitHub Pages, and a Chromium to visit it, for the browser tests and the benchmarks."""
+
+import contextlib
+import gzip
+import mimetypes
+import threading
+from collections.abc import Callable
+from functools import cache
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import Any, Self
+from urllib.parse import unquote, urlsplit
+
+from sitebuild.cache import Files
+from sitebuild.tools import chromium, install_chromium
+
+_SUB_PATH = "/someone/crownhead/"
+
+
+def launch_options() -> dict[str, Any]:
+    """Options for Playwright's `chromium.launch`."""
+    install_chromium()
+    return {"executable_path": chromium(), "args": ["--disable-gpu", "--disable-quic"]}
+
+
+@cache
+def gzipped(content: bytes) -> bytes:
+    """As a server would send it."""
+    return gzip.compress(content, compresslevel=6)
+
+
+class Host:
+    """Serves files on loopback under a sub-path, with gzip and ten minutes of caching, while in a `with` block."""
+
+    def __init__(self, files: Files) -> None:
+        self.files = dict(files)
+        """What is served. Change it to publish a new version."""
+        self.compress = True
+        self.max_age = 600
+        self.media_types = {".wasm": "application/wasm", ".js": "text/javascript"}
+        self.intercept: Callable[[str, bytes], bytes] = lambda name, content: content
+        """Sees each file on its way out, and may delay or damage it."""
+        self.sent: list[tuple[str, int]] = []
+        """The name and the bytes on the wire of each file served."""
+        self._port = 0
+        self._server: ThreadingHTTPServer | None = None
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self._port}{_SUB_PATH}"
+
+    def start(self) -> None:
+        """Start, or start again at the same address."""
+        host = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_GET(self) -> None:
+                with contextlib.suppress(ConnectionError):
+                    host._answer(self)
+
+            def log_message(self, *_: object) -> None:
+                """Stay quiet."""
+
+        self._server = ThreadingHTTPServer(("127.0.0.1", self._port), Handler)
+        self._port = self._server.server_port
+        threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
+
+    def stop(self) -> None:
+        if self._server:
+            self._server.shutdown()
+            self._server.server_close()
+            self._server = None
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    def _answer(self, request: BaseHTTPRequestHandler) -> None:
+        name = unquote(urlsplit(request.path).path).removeprefix(_SUB_PATH) or "index.html"
+        if name not in self.files:
+            request.send_error(HTTPStatus.NOT_FOUND)
+            return
+        content = self.intercept(name, self.files[name])
+        media_type = self.media_types.get(name[name.rfind(".") :]) or mimetypes.guess_type(name)[0]
+        request.send_response(HTTPStatus.OK)
+        request.send_header("Content-Type", media_type or "application/octet-stream")
+        request.send_header("Cache-Control", f"max-age={self.max_age}")
+        if self.compress:
+            content = gzipped(content)
+            request.send_header("Content-Encoding", "gzip")
+        request.send_header("Content-Length", str(len(content)))
+        request.end_headers()
+        self.sent.append((name, len(content)))
+        request.wfile.write(content)

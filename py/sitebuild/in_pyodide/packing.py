@@ -1,0 +1,81 @@
+"""The steps that run inside Pyodide, since bytecode must come from the Python that will load it."""
+
+import ast
+import contextlib
+import importlib
+import importlib.util
+import marshal
+import pkgutil
+import site
+import sys
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+# No import statement names these: C code loads them, on a codec's first use or to format an exception or parse a date.
+_CODECS = ("utf_8_sig", "utf_16", "utf_16_le", "utf_16_be", "cp1251", "cp1252", "latin_1", "ascii", "unicode_escape")
+_UNNAMED_NEEDS = (*(f"encodings.{codec}" for codec in _CODECS), "traceback", "warnings", "_strptime")
+_SELF_TESTS = ("main", "_main", "test", "_test")
+
+
+async def pack_library(micropip_folder: str, wheel_folder: str, output: str) -> None:
+    """Install the wheel and copy the result to `output`, with bytecode in place of source."""
+    packages = Path(site.getsitepackages()[0])
+    with zipfile.ZipFile(next(Path(micropip_folder).glob("*.whl"))) as micropip:
+        micropip.extractall(packages)
+    importlib.invalidate_caches()
+    await importlib.import_module("micropip").install(f"emfs:{next(Path(wheel_folder).glob('*.whl'))}")
+
+    # A module that cannot load here should fail the build, not the player.
+    for module in pkgutil.walk_packages([str(packages / "crownhead")], "crownhead."):
+        importlib.import_module(module.name)
+
+    for path in (packages / "crownhead").rglob("*"):
+        if path.is_dir() or path.suffix == ".pxd" or (path.suffix == ".py" and path.with_suffix(".abi3.so").exists()):
+            continue
+        copy = Path(output, path.relative_to("/"))
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        if path.suffix == ".py":
+            copy.with_suffix(".pyc").write_bytes(_bytecode(path.read_bytes(), str(path.relative_to(packages)), 0))
+        else:
+            copy.write_bytes(path.read_bytes())
+
+
+def pack_stdlib(imports: list[str], at_start: list[str], output: str) -> None:
+    """Write the modules that Pyodide started with, and all that these imports load, now or on a later call."""
+    with zipfile.ZipFile(next(entry for entry in sys.path if entry.endswith(".zip"))) as stock:
+        sources = {name: stock.read(name) for name in stock.namelist() if name.endswith(".py")}
+    paths = {path.removesuffix(".py").removesuffix("/__init__").replace("/", "."): path for path in sources}
+
+    # Forget this file's own imports, so that they count only if something else loads them.
+    for name in set(sys.modules) - set(at_start):
+        del sys.modules[name]
+    wanted = [name for name in (*imports, *_UNNAMED_NEEDS) if name in paths]
+    lazy = [name for module in wanted for name in _function_imports(sources[paths[module]])]
+    for name in (*wanted, *lazy):
+        with contextlib.suppress(ImportError):
+            importlib.import_module(name)
+
+    # Stored, not deflated: the browser inflates the whole file faster than WebAssembly would its parts.
+    with zipfile.ZipFile(output, "w") as trimmed:
+        for path in sorted(paths[name] for name in sys.modules if name in paths):
+            # Pyodide reads its own docstrings as it starts.
+            optimize = 1 if path.startswith(("_pyodide/", "pyodide/")) else 2
+            trimmed.writestr(zipfile.ZipInfo(f"{path}c"), _bytecode(sources[path], path, optimize))
+
+
+def _function_imports(source: bytes) -> Iterator[str]:
+    """What a module imports only when a function runs, as `Counter.most_common` does `heapq`."""
+    for function in ast.walk(ast.parse(source)):
+        if isinstance(function, ast.FunctionDef) and function.name not in _SELF_TESTS:
+            for node in ast.walk(function):
+                if isinstance(node, ast.Import):
+                    yield from (alias.name for alias in node.names)
+                elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+                    yield node.module
+
+
+def _bytecode(source: bytes, path: str, optimize: int) -> bytes:
+    """A .pyc file whose header has no date, so that equal sources give equal files."""
+    code = compile(source, path, "exec", dont_inherit=True, optimize=optimize)
+    return importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)

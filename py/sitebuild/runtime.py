@@ -1,0 +1,95 @@
+"""What the worker needs to run Python: the library as micropip installs it, and a trimmed standard library."""
+
+import ast
+import gzip
+import json
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from sitebuild.builds import pyodide_command
+from sitebuild.cache import Files, cached, digest, read_files
+from sitebuild.paths import HERE, PYODIDE
+from sitebuild.shell import run, say
+from sitebuild.tools import PIP, pyproject
+
+
+@dataclass(frozen=True)
+class Library:
+    """The installed files, by their paths in Pyodide."""
+
+    core: Files
+    tables: Files
+
+
+def gzipped(content: bytes) -> bytes:
+    def compress(folder: Path) -> None:
+        (folder / "gz").write_bytes(gzip.compress(content, mtime=0))
+
+    return (cached("gzip", digest(content), compress) / "gz").read_bytes()
+
+
+def micropip_wheel() -> Path:
+    """Pyodide's npm package does not include it."""
+    [pin] = pyproject()["dependency-groups"]["pyodide"]
+
+    def fetch(folder: Path) -> None:
+        options = ("--python-version=3.14", "--no-deps", "--dest", folder)
+        run("Downloading micropip", sys.executable, *PIP, "download", *options, pin)
+
+    return next(cached("micropip", digest(pin), fetch).glob("*.whl"))
+
+
+def installed_library(wheel: Path) -> Library:
+    """Have micropip install the wheel, and precompile the result."""
+
+    def install(folder: Path) -> None:
+        say("Installing the wheel with micropip")
+        _run_step(
+            "await packing.pack_library('/mnt/2', '/mnt/3', '/mnt/1')", folder, micropip_wheel().parent, wheel.parent
+        )
+
+    folder = cached("library", digest(wheel.read_bytes(), _step_key()), install, keep=12)
+    files = {f"/{path}": content for path, content in read_files(folder).items()}
+    tables = {path: content for path, content in files.items() if "/crownhead/data/tables/" in path}
+    return Library({path: content for path, content in files.items() if path not in tables}, tables)
+
+
+def trimmed_stdlib(sources: Files) -> bytes:
+    """A zip file of bytecode: the standard modules that Pyodide and these sources load."""
+    names = sorted({name for path in sources if path.endswith(".py") for name in _imports(path, sources[path])})
+
+    def trim(folder: Path) -> None:
+        say("Trimming the standard library")
+        _run_step(f"packing.pack_stdlib({names}, at_start, '/mnt/1/stdlib.zip')", folder)
+
+    return (cached("stdlib", digest(*names, _step_key()), trim, keep=12) / "stdlib.zip").read_bytes()
+
+
+def lock_file() -> str:
+    """Pyodide's list of packages, with none in it."""
+    info = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"]
+    return json.dumps({"info": info, "packages": {}})
+
+
+def _imports(path: str, source: bytes) -> Iterator[str]:
+    """The standard modules that a file may import, inside functions too. In `from a import b`, b may be a module."""
+    for node in ast.walk(ast.parse(source, path)):
+        names = []
+        if isinstance(node, ast.Import):
+            names = [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            names = [node.module, *(f"{node.module}.{alias.name}" for alias in node.names if alias.name.islower())]
+        yield from (name for name in names if name.partition(".")[0] in sys.stdlib_module_names)
+
+
+def _run_step(call: str, *folders: Path) -> None:
+    """Call a function of packing.py in Pyodide. The folders are /mnt/1 onward."""
+    code = f"at_start = list(sys.modules); sys.path.append('/mnt/0'); import packing\n{call}"
+    run("Packing for Pyodide", *pyodide_command(code, HERE / "in_pyodide", *folders))
+
+
+def _step_key() -> str:
+    pins = pyproject()["dependency-groups"]["pyodide"]
+    return digest(read_files(HERE / "in_pyodide"), (PYODIDE / "package.json").read_bytes(), *pins)

@@ -1,0 +1,66 @@
+"""The real dist/ under a sub-path, in Chromium.
+
+`page` is pytest-playwright's, with `site.url` as its base: `page.goto("./#learn")`. Any test fails on an uncaught
+error or a console error in a page, and on a request to another origin.
+"""
+
+import pytest
+from playwright.sync_api import expect
+
+from sitebuild.cache import read_files
+from sitebuild.hosting import Host, launch_options
+from sitebuild.site import build_site
+
+# Python takes seconds to start on a busy machine. A test that passes never waits this long.
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def dist():
+    """The built site's files, by name."""
+    return read_files(build_site())
+
+
+@pytest.fixture
+def site(dist):
+    """The server, at an origin of its own. `site.stop()` takes it away, browser cache and all."""
+    with Host(dist) as host:
+        host.max_age = 0
+        yield host
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    return {**browser_type_launch_args, **launch_options()}
+
+
+@pytest.fixture
+def browser_context_args(site):
+    return {"base_url": site.url}
+
+
+@pytest.fixture
+def problems():
+    """What has gone wrong in the browser so far. A test that expects something here checks it and clears it."""
+    found = []
+    yield found
+    assert not found
+
+
+@pytest.fixture
+def context(context, site, problems):
+    origin = "/".join(site.url.split("/")[:3])
+
+    def check_request(request):
+        if not request.url.removeprefix("blob:").startswith((f"{origin}/", "data:")):
+            problems.append(f"request to another origin: {request.url}")
+
+    def check_console(message):
+        # With the server stopped, the browser itself reports each optional download that fails.
+        if message.type == "error" and "net::ERR_" not in message.text:
+            problems.append(f"console: {message.text} ({message.location['url']})")
+
+    context.on("request", check_request)
+    context.on("console", check_console)
+    context.on("weberror", lambda error: problems.append(f"uncaught: {error.error.stack or error.error}"))
+    return context
