@@ -1,5 +1,6 @@
 """Checkers and draughts: the rules, and an engine to play against. See docs/python.md."""
 
+from crownhead.engine.player import Engine
 from crownhead.game import Game, Outcome, Reason, perft
 from crownhead.notation.fen import FenError
 from crownhead.notation.move_text import AmbiguousMoveError, IllegalMoveError, InvalidMoveError
@@ -8,6 +9,7 @@ from crownhead.rules.variants import Rules
 
 __all__ = [
     "AmbiguousMoveError",
+    "Engine",
     "FenError",
     "Game",
     "IllegalMoveError",

@@ -31,6 +31,9 @@ cdef class MoveGenerator:
     @cython.locals(empty=u64, own_kings=u64, men=u64, prey=u64, found=u64, direction=int, room=u64, reach=u64)
     cpdef u64 capturers(self, u64 own, u64 enemy, u64 kings, bint light) noexcept
 
+    @cython.locals(empty=u64, ups=u64, downs=u64)
+    cdef bint can_move(self, u64 own, u64 enemy, u64 kings, bint light) noexcept
+
     @cython.locals(empty=u64, men=u64, step=int, ends=u64, end=u64, movers=u64, start=u64, direction=int)
     cdef void push_steps(self, u64 own, u64 enemy, u64 kings, bint light) noexcept
 

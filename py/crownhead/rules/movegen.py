@@ -87,6 +87,14 @@ class MoveGenerator:
                     found |= own_kings & reach
         return found
 
+    def can_move(self, own: int, enemy: int, kings: int, light: bool) -> bool:
+        empty = self.board & ~(own | enemy)
+        ups = own & kings if light else own
+        downs = own if light else own & kings
+        if (ups << 5 | ups << 6 | downs >> 5 | downs >> 6) & empty:
+            return True
+        return self.capturers(own, enemy, kings, light) != 0
+
     def push_steps(self, own: int, enemy: int, kings: int, light: bool) -> None:
         """Push the moves that take nothing, whether or not a capture rules them out."""
         if self.top + MOST_STEPS > self.capacity:

@@ -1,0 +1,1 @@
+"""The computer player: search, evaluation, endgame tables, opening book and levels. See docs/engine.md."""

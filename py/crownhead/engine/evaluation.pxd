@@ -1,0 +1,20 @@
+cimport cython
+
+from crownhead.engine cimport intrinsics as bits
+from crownhead.rules.movegen cimport u64
+
+cdef class Evaluator:
+    cdef u64 board, centre, edge, left, right, long_diagonal, dark_back_row, light_back_row
+    cdef u64[4] row_digits
+    cdef int[64] row, column
+    cdef int last_row, king, full_board
+    cdef bint flying_kings
+
+    @cython.locals(pieces=int, lead=int, score=int, leader=u64, trailer=u64)
+    cpdef int evaluate(self, u64 own, u64 enemy, u64 kings, bint light) noexcept
+
+    @cython.locals(men=u64, empty=u64, rows=int, digit=int, guards=u64, steps=int, backed=int, score=int, tilt=int)
+    cdef int placement(self, u64 own, u64 enemy, u64 kings, bint light, int pieces) noexcept
+
+    @cython.locals(hunters=u64, total=int, at=int, nearest=int, prey=u64, to=int, rows=int, columns=int)
+    cdef int pursuit(self, u64 leader, u64 trailer, u64 kings) noexcept

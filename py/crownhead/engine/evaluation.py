@@ -1,0 +1,103 @@
+"""The hand-written evaluation, for any rules. A hot module.
+
+It is part of the frozen baseline, so its numbers stay as they are.
+"""
+
+from crownhead.engine import bits
+from crownhead.rules.board import board_of
+from crownhead.rules.variants import Rules
+
+
+class Evaluator:
+    """Judges a position in which the side to move has no capture to make."""
+
+    def __init__(self, rules: Rules) -> None:
+        board = board_of(rules.size, False)
+        last = rules.size - 1
+
+        rows, columns = [0] * rules.size, [0] * rules.size
+        row_of, column_of = [0] * 64, [0] * 64
+        for square, (row, column) in board.place.items():
+            bit = board.bit[square]
+            rows[row] |= bit
+            columns[column] |= bit
+            row_of[bits.first(bit)], column_of[bits.first(bit)] = row, column
+        self.row, self.column = row_of, column_of
+        self.board = board.all
+        self.centre = sum(rows[2 : last - 1]) & sum(columns[2 : last - 1])
+        self.edge = rows[0] | rows[last] | columns[0] | columns[last]
+        self.left = sum(columns[: last // 2])
+        self.right = sum(columns[last // 2 + 2 :])
+        self.long_diagonal = board.long_diagonal
+        self.dark_back_row = board.dark_back_row
+        self.light_back_row = board.light_back_row
+        # The squares whose row number has each binary digit set: four counts then add up the rows of any men.
+        self.row_digits = [sum([rows[row] for row in range(rules.size) if row >> digit & 1]) for digit in range(4)]
+        self.last_row = last
+        self.full_board = 2 * board.men_a_side
+        self.flying_kings = rules.flying_kings
+        self.king = 280 if rules.flying_kings else 135
+
+    def evaluate(self, own: int, enemy: int, kings: int, light: bool) -> int:
+        """The score for `own`, who is to move."""
+        pieces = bits.count(own | enemy)
+        lead = 100 * (bits.count(own & ~kings) - bits.count(enemy & ~kings))
+        lead += self.king * (bits.count(own & kings) - bits.count(enemy & kings))
+        score = self.placement(own, enemy, kings, light, pieces) - self.placement(enemy, own, kings, not light, pieces)
+        if lead == 0:
+            return score
+        leader = own if lead > 0 else enemy
+        trailer = enemy if lead > 0 else own
+        # From here on the score is the leader's. A lead counts for more as pieces come off.
+        score = (score if lead > 0 else -score) + abs(lead) + min(abs(lead), 300) * 6 // (pieces + 2)
+        if not self.flying_kings:
+            if pieces <= 10 and bits.count(leader) > bits.count(trailer):
+                score += self.pursuit(leader, trailer, kings)
+        elif trailer & kings:
+            # Three pieces catch a flying king only on the small board, and only if they hold the long diagonal.
+            needed = 4 if self.last_row > 7 or trailer & kings & self.long_diagonal else 3
+            if bits.count(leader) < needed:
+                score >>= 3
+        return score if lead > 0 else -score
+
+    def placement(self, own: int, enemy: int, kings: int, light: bool, pieces: int) -> int:
+        """How well one side's pieces stand."""
+        men = own & ~kings
+        empty = self.board & ~(own | enemy)
+        rows = 0
+        for digit in range(4):
+            rows += bits.count(men & self.row_digits[digit]) << digit
+        if light:
+            rows = self.last_row * bits.count(men) - rows
+            guards = men & self.light_back_row
+            steps = bits.count(men >> 5 & empty) + bits.count(men >> 6 & empty)
+        else:
+            guards = men & self.dark_back_row
+            steps = bits.count(men << 5 & empty) + bits.count(men << 6 & empty)
+        backed = bits.count(men & men << 5) + bits.count(men & men << 6)
+        tilt = abs(bits.count(men & self.left) - bits.count(men & self.right))
+        # Advancing gains nothing on a full board, and the back row matters only while there are men to keep out.
+        score = rows * 5 * max(self.full_board - pieces, 0) // self.full_board
+        score += bits.count(guards) * min(2 * bits.count(enemy & ~kings), 12)
+        score += 4 * bits.count(men & self.centre) + steps + backed - 2 * tilt
+        if self.flying_kings:
+            return score + (20 if own & kings & self.long_diagonal else 0)
+        return score + 6 * bits.count(own & kings & self.centre) - 6 * bits.count(own & kings & self.edge)
+
+    def pursuit(self, leader: int, trailer: int, kings: int) -> int:
+        """A penalty for the leader's kings that are far from any prey."""
+        hunters = leader & kings
+        total = 0
+        while hunters:
+            at = bits.first(hunters)
+            hunters &= hunters - 1
+            nearest = self.last_row
+            prey = trailer
+            while prey:
+                to = bits.first(prey)
+                prey &= prey - 1
+                rows = abs(self.row[at] - self.row[to])
+                columns = abs(self.column[at] - self.column[to])
+                nearest = min(nearest, max(rows, columns))
+            total -= 4 * max(nearest - 2, 0)
+        return total

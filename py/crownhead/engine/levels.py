@@ -1,0 +1,43 @@
+"""The ten levels. A weak level sees less far, misjudges positions a little, and overlooks some captures."""
+
+from typing import NamedTuple
+
+from crownhead.engine.deepening import DEEPEST, UNLIMITED
+from crownhead.text import say
+
+
+class Level(NamedTuple):
+    number: int
+    nodes: int  # a budget that is the same on every device; the top level has a time instead
+    depth: int = DEEPEST
+    noise: int = 0  # each position is misjudged by up to this much
+    oversight: int = 0  # the percentage of captures past the horizon that it fails to see
+    finishes: bool = True  # it concentrates once it is clearly winning
+
+    @property
+    def name(self) -> str:
+        return say(f"levels.name_{self.number}")
+
+    @property
+    def blurb(self) -> str:
+        return say(f"levels.blurb_{self.number}")
+
+    @property
+    def is_timed(self) -> bool:
+        return self.nodes == UNLIMITED
+
+
+LEVELS = (
+    Level(1, 200, depth=1, noise=60, oversight=60, finishes=False),
+    Level(2, 200, depth=1, noise=50, oversight=20, finishes=False),
+    Level(3, 400, depth=2, noise=50, oversight=10),
+    Level(4, 800, depth=3, noise=40),
+    Level(5, 1_500, depth=4, noise=30),
+    Level(6, 3_000, depth=6, noise=20),
+    Level(7, 10_000, noise=14),
+    Level(8, 40_000, noise=8),
+    Level(9, 250_000, noise=4),
+    Level(10, UNLIMITED),
+)
+# What a level that is clearly winning searches with, if its own budget is less.
+FINISHING_NODES = 100_000

@@ -1,0 +1,45 @@
+"""Between the search, which knows bit sets and a move's place among those generated, and the game's own values."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from crownhead.engine.search import Search
+from crownhead.game import Game
+from crownhead.rules.movegen import MoveGenerator
+from crownhead.rules.moves import legal_moves
+from crownhead.rules.position import Move, Position, Side
+from crownhead.rules.variants import Rules
+
+_generator = cache(MoveGenerator)
+
+
+def set_root(search: Search, game: Game) -> int:
+    """Tell a search the position, and all that bears on a draw. Return how many moves there are."""
+    recent = game.positions[-1 - game.quiet_plies :]
+    moves = search.set_root([(each.own, each.enemy, each.kings) for each in recent], game.turn is Side.LIGHT)
+    # The long diagonal's count ends when the king steps off it, so it says nothing of the positions ahead.
+    for countdown in game.countdowns:
+        if countdown.rule not in ("quiet", "long_diagonal"):
+            search.limit_ending(countdown.plies_left, countdown.rule == "same_material")
+            break
+    return moves
+
+
+def moves_by_place(rules: Rules, position: Position) -> list[Move]:
+    """The legal moves in the generator's order: one route for each effect."""
+    board, generator = rules.board, _generator(rules)
+    routes = {
+        (board.bit[move.start], board.bit[move.end], board.mask(move.captured)): move
+        for move in reversed(legal_moves(rules, position))
+    }
+    generator.top = 0
+    generator.generate(position.own, position.enemy, position.kings, position.turn is Side.LIGHT)
+    return [routes[generator.start[i], generator.end[i], generator.taken[i]] for i in range(generator.top)]
+
+
+def line_of(rules: Rules, position: Position, places: Iterable[int]) -> tuple[Move, ...]:
+    line = []
+    for place in places:
+        line.append(moves_by_place(rules, position)[place])
+        position = position.after(line[-1], rules.board)
+    return tuple(line)

@@ -1,0 +1,173 @@
+"""The engine as its users see it."""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import cache
+from math import inf
+from random import Random
+
+from crownhead.engine.deepening import DEEPEST, UNLIMITED, Deepening
+from crownhead.engine.evaluation import Evaluator
+from crownhead.engine.levels import FINISHING_NODES, LEVELS, Level
+from crownhead.engine.places import set_root
+from crownhead.engine.search import Search
+from crownhead.engine.settings import Settings
+from crownhead.engine.thought import Found, Thought, Timing
+from crownhead.engine.transpositions import Transpositions
+from crownhead.game import Game
+from crownhead.rules.position import Move, Side
+from crownhead.rules.variants import Rules
+from crownhead.text import say
+
+LARGEST_TABLE = 1 << 21  # entries of 8 bytes
+GLANCE_NODES = 10_000  # for a quick judgement
+WINNING = 70
+CLEARLY_WINNING = 150
+WORSE = -40
+LEVEL = 25
+# The top level varies its first moves by this much noise.
+OPENING_PLIES, OPENING_NOISE = 8, 6
+
+_evaluator = cache(Evaluator)
+
+
+class Engine:
+    """Plays and analyses under any rules, and never changes the game that it is given.
+
+    A search with a time limit builds on the earlier ones. Any other starts afresh, so it gives the same answer on every
+    build and device. Bad arguments and finished games are ValueErrors.
+    """
+
+    def __init__(self, settings: Settings | None = None, clock: Callable[[], float] = time.perf_counter) -> None:
+        self.settings = settings or Settings()
+        self._clock = clock
+        self._kept: tuple[Rules, Transpositions] | None = None
+
+    def search(
+        self, game: Game, *, seconds: float | None = None, nodes: int | None = None, depth: int | None = None
+    ) -> Found:
+        """Search at full strength until the first of the limits. There must be at least one."""
+        if seconds is None and nodes is None and depth is None:
+            raise ValueError(say("engine.no_limit"))
+        return self.analyse(game, lines=1, seconds=seconds, nodes=nodes, depth=depth).finish()
+
+    def analyse(
+        self,
+        game: Game,
+        *,
+        lines: int = 3,
+        seconds: float | None = None,
+        nodes: int | None = None,
+        depth: int | None = None,
+    ) -> Thought:
+        """Start a search for the best few moves. With no limit it goes on for as long as it is advanced."""
+        _check_game(game)
+        _check_count("lines", lines, UNLIMITED)
+        timing = Timing(self._clock, inf if seconds is None else _check_time("seconds", seconds))
+        most_nodes = UNLIMITED if nodes is None else _check_count("nodes", nodes, UNLIMITED)
+        most_depth = DEEPEST if depth is None else _check_count("depth", depth, DEEPEST)
+        if seconds is not None or (nodes is None and depth is None):
+            table = self._kept_table(game.rules)
+        else:
+            table = _new_table(min(most_nodes, 256 << most_depth))
+        deepening = self._prepare(game, table)
+        return Thought(game, deepening, deepening.run(most_depth, most_nodes, lines), timing)
+
+    def choose(self, game: Game, level: int = 10, seed: int | None = None, *, seconds: float = 1.0) -> Move:
+        """The move that a level plays."""
+        return self.think(game, level, seed, seconds=seconds).finish().move
+
+    def think(
+        self,
+        game: Game,
+        level: int = 10,
+        seed: int | None = None,
+        *,
+        seconds: float = 1.0,
+        deadline: float | None = None,
+    ) -> Thought:
+        """Start choosing a level's move. Without a seed, the choice varies.
+
+        `seconds` is the top level's thinking time. `deadline`, in seconds from now, cuts any level short.
+        """
+        _check_game(game)
+        player = LEVELS[_check_count("level", level, len(LEVELS)) - 1]
+        _check_time("seconds", seconds)
+        if seed is not None and not isinstance(seed, int):
+            raise ValueError(say("engine.bad_seed", value=repr(seed)))
+        timing = Timing(
+            self._clock,
+            seconds if player.is_timed else inf,
+            inf if deadline is None else _check_time("deadline", deadline, zero=True),
+            thrifty=True,
+        )
+        table = self._kept_table(game.rules) if player.is_timed else _new_table(max(player.nodes, FINISHING_NODES))
+        deepening = self._prepare(game, table)
+        if player.is_timed and len(game.moves) < OPENING_PLIES and game.positions[0] == game.rules.start:
+            player = player._replace(noise=OPENING_NOISE)
+        return Thought(game, deepening, _play(deepening, player, Random(seed).getrandbits(64)), timing)
+
+    def accepts_draw(self, game: Game, side: Side | str) -> bool:
+        """Whether the computer, playing `side`, takes a draw: when it is worse, or level with little left to try."""
+        score = self._glance(game, side)
+        pieces = (game.position.dark | game.position.light).bit_count()
+        played_out = 3 * pieces <= 2 * game.rules.board.men_a_side or game.quiet_plies >= 20 or game.can_claim_draw
+        return score <= WORSE or (played_out and score <= LEVEL)
+
+    def is_winning(self, game: Game, side: Side | str) -> bool:
+        """Whether `side` is so far ahead that it should play on rather than claim a repetition."""
+        return self._glance(game, side) >= WINNING
+
+    def _glance(self, game: Game, side: Side | str) -> int:
+        """A quick score for `side`."""
+        if side not in tuple(Side):
+            raise ValueError(say("engine.bad_side", value=repr(side)))
+        _check_game(game)
+        # Without its past, since the side that is behind would see a draw in every position that has been before.
+        score = self.search(Game(game.rules, game.fen), nodes=GLANCE_NODES).score
+        return score if game.turn == side else -score
+
+    def _prepare(self, game: Game, table: Transpositions) -> Deepening:
+        search = Search(game.rules, self.settings, _evaluator(game.rules), table)
+        return Deepening(search, set_root(search, game), self.settings.aspiration)
+
+    def _kept_table(self, rules: Rules) -> Transpositions:
+        if self._kept is None or self._kept[0] != rules:
+            self._kept = rules, Transpositions(LARGEST_TABLE)
+        self._kept[1].grow_older()
+        return self._kept[1]
+
+
+def _play(deepening: Deepening, level: Level, seed: int) -> Iterator[bool]:
+    """The work of choosing a level's move."""
+    search = deepening.search
+    search.blur(seed, level.noise, level.oversight)
+    yield from deepening.run(1 if len(deepening.allowed) == 1 else level.depth, level.nodes)
+    clearly_winning = deepening.lines[0].score >= CLEARLY_WINNING + level.noise
+    if level.finishes and clearly_winning and level.nodes < FINISHING_NODES and len(deepening.allowed) > 1:
+        search.blur(seed, 0, 0)
+        yield from deepening.run(nodes=FINISHING_NODES)
+
+
+def _new_table(nodes: int) -> Transpositions:
+    return Transpositions(min(nodes // 2 + 1, LARGEST_TABLE))
+
+
+def _check_game(game: Game) -> None:
+    if not isinstance(game, Game):
+        raise ValueError(say("engine.not_a_game", value=repr(game)))
+    if game.outcome:
+        raise ValueError(say("engine.game_over"))
+
+
+def _check_count(name: str, value: int, most: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, int) or not 1 <= value <= most:
+        key = "engine.bad_count" if most == UNLIMITED else "engine.bad_range"
+        raise ValueError(say(key, name=name, value=repr(value), most=most))
+    return value
+
+
+def _check_time(name: str, value: float, zero: bool = False) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not (0 < value < inf or (zero and value == 0)):
+        raise ValueError(say("engine.bad_time", name=name, value=repr(value)))
+    return value

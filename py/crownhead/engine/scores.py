@@ -1,0 +1,19 @@
+"""The scale of scores. A score is for the side to move, and a man is worth 100."""
+
+MAN = 100
+MOST_PLIES = 120  # no line is searched further
+# A win that the search has seen to its end scores WIN less its length in plies, which is above PROVEN.
+WIN = 30000
+PROVEN = WIN - 1000
+# A win that the endgame tables promise scores between KNOWN and PROVEN. Every estimate is below KNOWN.
+KNOWN = 10000
+
+
+def plies_to_end(score: int) -> int | None:
+    """How many plies the game lasts with best play, if the score says so."""
+    return WIN - abs(score) if abs(score) > PROVEN else None
+
+
+def is_decided(score: int) -> bool:
+    """Whether the score is a certain win or loss rather than an estimate."""
+    return abs(score) >= KNOWN

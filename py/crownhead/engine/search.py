@@ -1,0 +1,386 @@
+"""One pass of principal-variation search, which can stop at any node and go on later. A hot module.
+
+The search keeps its own stack, one column for each local variable, instead of recursing. So a pause costs nothing and
+changes nothing: however it is sliced, it visits the same nodes. `enter` starts on a node and `receive` hands it the
+score of a move. Each returns the node's score, or OPEN once it has set up a child at the next ply.
+
+A move is known by its place among the moves that the generator pushes for its position.
+"""
+
+from array import array
+from collections.abc import Sequence
+from functools import cache
+from math import log
+
+from crownhead.engine import bits, scores
+from crownhead.engine.evaluation import Evaluator
+from crownhead.engine.settings import Settings
+from crownhead.engine.transpositions import Transpositions
+from crownhead.rules.movegen import MoveGenerator
+from crownhead.rules.variants import Rules
+
+# Copies, so that they are C integers here.
+WIN = scores.WIN
+PROVEN = scores.PROVEN
+KNOWN = scores.KNOWN
+MOST_PLIES = scores.MOST_PLIES
+
+OPEN = 32000
+PAST = 128  # room in `keys` for the positions before the root
+NO_LIMIT = 1000
+# Ranks of moves that are not to be picked.
+TRIED = -1
+BARRED = -2
+
+WORD = 0xFFFFFFFFFFFFFFFF
+MIX_A = 0x9E3779B97F4A7C15
+MIX_B = 0xBF58476D1CE4E5B9
+MIX_C = 0x94D049BB133111EB
+
+
+def position_key(own: int, enemy: int, kings: int, light: bool) -> int:
+    """A 64-bit hash. The multipliers are SplitMix64's."""
+    key = (own * MIX_A + light) & WORD
+    key = (key ^ key >> 32 ^ enemy) * MIX_B & WORD
+    key = (key ^ key >> 29 ^ kings) * MIX_C & WORD
+    return key ^ key >> 32
+
+
+@cache
+def _reductions(strength: int) -> bytes:
+    """Plies to take off, by depth and by the number of moves tried before, each up to 31."""
+    logs = [round(100 * log(n or 1)) for n in range(32)]
+    return bytes([(500_000 + strength * depth * tried) // 1_000_000 for depth in logs for tried in logs])
+
+
+class Search:
+    """Call `set_root`, then for each pass `begin`, and `run` until it returns True."""
+
+    def __init__(self, rules: Rules, settings: Settings, evaluator: Evaluator, table: Transpositions) -> None:
+        self.moves = MoveGenerator(rules)
+        self.evaluator = evaluator
+        self.table = table
+        self.quiet_limit = 2 * rules.quiet_moves
+        self.use_history = settings.history
+        self.reductions = _reductions(settings.reductions)
+        self.trial_margin = settings.trial_margin
+        self.futility_margin = settings.futility_margin
+        self.extend_forced = settings.extend_forced
+        self.extend_threats = settings.extend_threats
+        self.history = array("i", [1 << 15]) * (2 * 64 * 64)
+        self.noise = self.oversight = self.seed = 0
+        self.nodes = self.score = self.ply = self.root_hint = 0
+        self.root_light = self.crowning_restarts = False
+        self.barred: list[int] = []
+
+        column = [0] * 128
+        # The position: its pieces, its key in the table, and the two counts towards a draw.
+        self.own, self.enemy, self.kings, self.slot = column[:], column[:], column[:], column[:]
+        self.quiet, self.ending_left = column[:], column[:]
+        self.keys = column + column
+        # The question: `floor` is alpha as it was given, and `full_depth` is set while a shallow trial runs.
+        self.depth, self.alpha, self.beta = column[:], column[:], column[:]
+        self.floor, self.full_depth = column[:], column[:]
+        # The moves: where they lie on the generator's stack, and the one that is being searched.
+        self.first, self.last, self.captures, self.hint = column[:], column[:], column[:], column[:]
+        self.current, self.tried, self.next_depth, self.scouting = column[:], column[:], column[:], column[:]
+        # The answer so far.
+        self.best, self.best_move, self.line_length = column[:], column[:], column[:]
+        self.lines = array("i", [0]) * (128 * 128)
+
+    def set_root(self, positions: Sequence[tuple[int, int, int]], light: bool) -> int:
+        """Take (own, enemy, kings) since the last capture or man move, the root last. Return how many moves it has."""
+        positions = positions[-PAST:]
+        for back, (own, enemy, kings) in enumerate(reversed(positions)):
+            self.keys[PAST - back] = position_key(own, enemy, kings, light ^ (back & 1 == 1))
+        self.own[0], self.enemy[0], self.kings[0] = positions[len(positions) - 1]
+        self.root_light = light
+        self.quiet[0] = len(positions) - 1
+        self.ending_left[0] = NO_LIMIT
+        self.nodes = self.moves.top = 0
+        self.moves.generate(self.own[0], self.enemy[0], self.kings[0], light)
+        return self.moves.top
+
+    def limit_ending(self, plies: int, crowning_restarts: bool) -> None:
+        """The game is drawn after this many plies without a capture."""
+        self.ending_left[0] = plies
+        self.crowning_restarts = crowning_restarts
+
+    def blur(self, seed: int, noise: int, oversight: int) -> None:
+        """Misjudge each position by up to `noise`, and miss `oversight` percent of the captures past the horizon."""
+        self.seed = seed
+        self.noise = noise
+        self.oversight = oversight
+
+    def begin(self, depth: int, alpha: int, beta: int, hint: int, barred: Sequence[int]) -> None:
+        """Start a pass that tries the move `hint` first and leaves out the moves in `barred`."""
+        self.ply = self.moves.top = self.line_length[0] = 0
+        self.depth[0] = depth
+        self.alpha[0] = alpha
+        self.beta[0] = beta
+        self.root_hint = hint
+        self.barred = list(barred)
+
+    def run(self, limit: int) -> bool:
+        """Search until `nodes` reaches the limit. Say whether the pass is over."""
+        ply = self.ply
+        while self.nodes < limit:
+            score = self.enter(ply)
+            while score != OPEN:
+                if ply == 0:
+                    self.score = score
+                    return True
+                ply -= 1
+                score = self.receive(ply, -score)
+            ply += 1
+        self.ply = ply
+        return False
+
+    def line(self) -> list[int]:
+        """The best line of this pass so far, whose score is `score`. It is empty until a move beats alpha."""
+        return [self.lines[i] for i in range(self.line_length[0])]
+
+    def enter(self, ply: int) -> int:
+        self.nodes += 1
+        self.line_length[ply] = 0
+        self.hint[ply] = -1
+        own, enemy, kings, light = self.own[ply], self.enemy[ply], self.kings[ply], self.is_light(ply)
+        if not own:
+            return ply - WIN
+        key = position_key(own, enemy, kings, light)
+        self.keys[PAST + ply] = self.slot[ply] = key
+        if ply == 0:
+            self.hint[0] = self.root_hint
+            return self.expand(0)
+
+        back = 4
+        while back <= self.quiet[ply]:
+            if self.keys[PAST + ply - back] == key:
+                return 0
+            back += 2
+        left = min(self.quiet_limit - self.quiet[ply], self.ending_left[ply])
+        if left <= 0:
+            return 0 if self.moves.can_move(own, enemy, kings, light) else ply - WIN
+        if self.alpha[ply] >= WIN - ply - 1:
+            return self.alpha[ply]  # a quicker win is known
+        if ply >= MOST_PLIES:
+            return self.estimate(ply)
+        depth = self.depth[ply]
+        if depth <= 0:
+            return self.settle(ply)
+
+        if left <= depth:
+            # With the draw in sight, the same pieces with another count are another position.
+            self.slot[ply] = key ^ (left * MIX_A & WORD)
+        if self.table.find(self.slot[ply]):
+            self.hint[ply] = self.table.move
+            if self.table.depth >= depth and self.beta[ply] - self.alpha[ply] == 1:
+                score = self.table.score
+                if abs(score) >= KNOWN:
+                    score += -ply if score > 0 else ply
+                if self.table.at_least if score >= self.beta[ply] else self.table.at_most:
+                    return score
+        return self.expand(ply)
+
+    def settle(self, ply: int) -> int:
+        """Past the horizon: play out the captures, and judge the position once there are none."""
+        own, enemy, kings, light = self.own[ply], self.enemy[ply], self.kings[ply], self.is_light(ply)
+        if self.oversight and self.chance(ply, 100) < self.oversight:
+            return self.estimate(ply)
+        self.first[ply] = self.moves.top
+        if not self.moves.push_captures(own, enemy, kings, light):
+            if not self.moves.can_move(own, enemy, kings, light):
+                return ply - WIN
+            if self.extend_threats and self.depth[ply] == 0 and self.moves.capturers(enemy, own, kings, not light):
+                return self.expand(ply)
+            return self.estimate(ply)
+        self.last[ply] = self.moves.top
+        self.captures[ply] = True
+        self.full_depth[ply] = 0
+        self.rank_moves(ply)
+        if self.moves.captures_optional:
+            score = self.estimate(ply)
+            self.best[ply] = score
+            if score >= self.beta[ply]:
+                return self.leave(ply)
+            self.alpha[ply] = max(self.alpha[ply], score)
+        return self.next_move(ply)
+
+    def expand(self, ply: int) -> int:
+        """Generate a node's moves and start on the first, unless the node is so far ahead that it needs less."""
+        own, enemy, kings, light = self.own[ply], self.enemy[ply], self.kings[ply], self.is_light(ply)
+        depth, beta = self.depth[ply], self.beta[ply]
+        self.first[ply] = self.moves.top
+        self.captures[ply] = self.moves.generate(own, enemy, kings, light)
+        self.last[ply] = self.moves.top
+        if self.last[ply] == self.first[ply]:
+            return ply - WIN
+        self.full_depth[ply] = 0
+        if ply and beta - self.alpha[ply] == 1 and abs(beta) < KNOWN // 2:
+            if self.futility_margin and 0 < depth <= 3 and not self.captures[ply]:
+                margin = self.futility_margin * depth
+                if not self.moves.capturers(enemy, own, kings, not light) and self.estimate(ply) >= beta + margin:
+                    self.moves.top = self.first[ply]
+                    return beta
+            if self.trial_margin and depth >= 3:
+                self.full_depth[ply] = depth
+                self.depth[ply] = depth * 2 // 5
+                self.beta[ply] += self.trial_margin * depth
+                self.alpha[ply] = self.beta[ply] - 1
+        self.rank_moves(ply)
+        if ply == 0:
+            self.bar_root_moves()
+        return self.next_move(ply)
+
+    def rank_moves(self, ply: int) -> None:
+        """Get ready to go through a node's moves: the hint, then the largest captures, then steps by history."""
+        self.floor[ply] = self.alpha[ply]
+        self.best[ply] = -WIN
+        self.best_move[ply] = -1
+        self.tried[ply] = 0
+        for i in range(self.first[ply], self.last[ply]):
+            taken = self.moves.taken[i]
+            if taken:
+                rank = (2 * bits.count(taken) + bits.count(taken & self.kings[ply])) << 16
+            else:
+                rank = self.history[self.history_index(ply, i)]
+            self.moves.order[i] = rank
+        hint = self.first[ply] + self.hint[ply]
+        if self.first[ply] <= hint < self.last[ply]:
+            self.moves.order[hint] = 1 << 30
+
+    def bar_root_moves(self) -> None:
+        for move in self.barred:
+            self.moves.order[move] = BARRED
+
+    def next_move(self, ply: int) -> int:
+        choice = -1
+        top = TRIED
+        for i in range(self.first[ply], self.last[ply]):
+            rank = self.moves.order[i]
+            if rank > top:
+                top = rank
+                choice = i
+        if choice < 0:
+            return self.leave(ply)
+        self.moves.order[choice] = TRIED
+        self.current[ply] = choice
+        tried = self.tried[ply]
+        self.tried[ply] = tried + 1
+        self.play(ply, choice)
+
+        depth = self.depth[ply] - 1
+        if self.extend_forced and depth >= 0 and ply and self.last[ply] - self.first[ply] == 1:
+            depth += 1
+        self.next_depth[ply] = depth
+        reduction = 0
+        if depth >= 2 and not self.moves.taken[choice]:
+            reduction = self.reductions[min(depth + 1, 31) * 32 + min(tried + 1, 31)]
+            if reduction and self.beta[ply] - self.alpha[ply] > 1:
+                reduction -= 1
+            reduction = min(reduction, depth - 1)
+        return self.descend(ply, depth - reduction, tried > 0 and depth >= 0)
+
+    def play(self, ply: int, move: int) -> None:
+        start, end, taken = self.moves.start[move], self.moves.end[move], self.moves.taken[move]
+        self.own[ply + 1] = self.enemy[ply] ^ taken
+        self.enemy[ply + 1] = self.own[ply] ^ start ^ end
+        self.kings[ply + 1] = self.moves.kings[move]
+        was_king = start & self.kings[ply] != 0
+        crowned = not was_king and end & self.kings[ply + 1] != 0
+        self.quiet[ply + 1] = self.quiet[ply] + 1 if was_king and not taken else 0
+        self.ending_left[ply + 1] = self.ending_left[ply] - 1
+        if taken or (self.crowning_restarts and crowned):
+            self.ending_left[ply + 1] = NO_LIMIT
+
+    def descend(self, ply: int, depth: int, scouting: bool) -> int:
+        """Set the child's question. A scout asks only whether the move beats alpha."""
+        self.scouting[ply] = scouting
+        self.depth[ply + 1] = depth
+        self.alpha[ply + 1] = -self.alpha[ply] - 1 if scouting else -self.beta[ply]
+        self.beta[ply + 1] = -self.alpha[ply]
+        return OPEN
+
+    def receive(self, ply: int, score: int) -> int:
+        if score > self.alpha[ply]:
+            if self.depth[ply + 1] < self.next_depth[ply]:
+                return self.descend(ply, self.next_depth[ply], True)
+            if self.scouting[ply] and score < self.beta[ply]:
+                return self.descend(ply, self.next_depth[ply], False)
+            move = self.current[ply] - self.first[ply]
+            self.best[ply] = score
+            self.best_move[ply] = move
+            if ply == 0:
+                self.score = score
+            if ply == 0 or self.beta[ply] - self.floor[ply] > 1:
+                self.extend_line(ply, move)
+            if score >= self.beta[ply]:
+                return self.leave(ply)
+            self.alpha[ply] = score
+        elif score > self.best[ply]:
+            self.best[ply] = score
+        return self.next_move(ply)
+
+    def leave(self, ply: int) -> int:
+        """Finish a node, or go on from its failed trial to the search that was asked for."""
+        best, depth = self.best[ply], self.depth[ply]
+        improved = self.best_move[ply] >= 0
+        if depth > 0:
+            if improved and self.use_history and not self.captures[ply]:
+                self.learn(ply)
+            if ply:
+                # The table counts a win's length from this position, not from the root.
+                stored = best if abs(best) < KNOWN else best + ply if best > 0 else best - ply
+                self.table.store(self.slot[ply], self.best_move[ply], depth, stored, improved, best < self.beta[ply])
+        if self.full_depth[ply]:
+            margin = self.trial_margin * self.full_depth[ply]
+            self.depth[ply] = self.full_depth[ply]
+            self.full_depth[ply] = 0
+            if not improved:
+                self.beta[ply] -= margin
+                self.alpha[ply] = self.beta[ply] - 1
+                self.rank_moves(ply)
+                return self.next_move(ply)
+            if best < KNOWN:
+                best -= margin
+        self.moves.top = self.first[ply]
+        return best
+
+    def learn(self, ply: int) -> None:
+        """A step's history is a running average of how often it was the best of those tried."""
+        rate = 5
+        for i in range(self.first[ply], self.last[ply]):
+            if self.moves.order[i] == TRIED:
+                at = self.history_index(ply, i)
+                if i == self.first[ply] + self.best_move[ply]:
+                    self.history[at] += (65535 - self.history[at]) >> rate
+                else:
+                    self.history[at] -= self.history[at] >> rate
+
+    def history_index(self, ply: int, move: int) -> int:
+        return ((ply & 1) * 64 + bits.first(self.moves.start[move])) * 64 + bits.first(self.moves.end[move])
+
+    def extend_line(self, ply: int, move: int) -> None:
+        length = self.line_length[ply + 1]
+        self.lines[128 * ply] = move
+        for i in range(length):
+            self.lines[128 * ply + 1 + i] = self.lines[128 * (ply + 1) + i]
+        self.line_length[ply] = length + 1
+
+    def estimate(self, ply: int) -> int:
+        """The evaluation, blurred for the level, and fading as the count of quiet moves runs up."""
+        score = self.evaluator.evaluate(self.own[ply], self.enemy[ply], self.kings[ply], self.is_light(ply))
+        if self.noise:
+            score += self.chance(ply, 2 * self.noise + 1) - self.noise
+        size = min(abs(score), KNOWN // 2)
+        if self.quiet[ply] > 4:
+            spread = 2 * self.quiet_limit
+            size = size * (spread + 4 - self.quiet[ply]) // spread
+        return size if score > 0 else -size
+
+    def chance(self, ply: int, outcomes: int) -> int:
+        """A number below `outcomes` that depends only on the position and the seed."""
+        return (((self.keys[PAST + ply] ^ self.seed) * MIX_B & WORD) >> 48) * outcomes >> 16
+
+    def is_light(self, ply: int) -> bool:
+        return self.root_light != (ply & 1)

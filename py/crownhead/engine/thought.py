@@ -1,0 +1,80 @@
+"""A search in progress, which the caller advances a slice at a time."""
+
+from collections.abc import Callable, Iterator
+from math import inf
+from typing import NamedTuple
+
+from crownhead.engine.deepening import STEP_NODES, Deepening, Line
+from crownhead.engine.places import line_of
+from crownhead.game import Game
+from crownhead.rules.position import Move
+
+SLICE_NODES = 48 * STEP_NODES
+# A new depth takes about as long as all before it, so none is begun after this share of the time.
+LAST_START = 0.6
+
+
+class Found(NamedTuple):
+    move: Move
+    score: int  # for the side to move: see `scores`
+    depth: int
+    nodes: int
+    line: tuple[Move, ...]  # the expected play, starting with `move`
+
+
+class Timing(NamedTuple):
+    clock: Callable[[], float]
+    seconds: float = inf  # of work: time between slices does not count
+    deadline: float = inf  # on the clock, from now
+    thrifty: bool = False  # it may stop early rather than begin a depth that it cannot finish
+
+
+class Thought:
+    """It may be dropped at any time, and does not notice later changes to the game."""
+
+    def __init__(self, game: Game, deepening: Deepening, work: Iterator[bool], timing: Timing) -> None:
+        """`work` moves `deepening` on, and yields as `Deepening.run` does."""
+        self.done = False
+        self._rules, self._position = game.rules, game.position
+        self._deepening = deepening
+        self._work = work
+        self._timing = timing
+        self._deadline = timing.clock() + timing.deadline
+        self._spent = 0.0
+
+    @property
+    def found(self) -> Found:
+        """The best so far. It holds a legal move even before the first slice."""
+        return self._found(self._deepening.lines[0])
+
+    @property
+    def lines(self) -> list[Found]:
+        """The best few so far, best first, each with a different move."""
+        return sorted(map(self._found, self._deepening.lines), key=lambda found: -found.score)
+
+    def advance(self, nodes: int = SLICE_NODES) -> bool:
+        """Work for about this many nodes. Say whether the thought is done."""
+        if self.done:
+            return True
+        clock, seconds, _, thrifty = self._timing
+        began = clock() - self._spent
+        for ends_depth in self._work:
+            now = clock()
+            self._spent = now - began
+            if now >= self._deadline or self._spent >= seconds * (LAST_START if thrifty and ends_depth else 1):
+                break
+            if not ends_depth:
+                nodes -= STEP_NODES
+                if nodes <= 0:
+                    return False
+        self.done = True
+        return True
+
+    def finish(self) -> Found:
+        while not self.advance():
+            pass
+        return self.found
+
+    def _found(self, line: Line) -> Found:
+        moves = line_of(self._rules, self._position, line.places)
+        return Found(moves[0], line.score, line.depth, self._deepening.search.nodes, moves)
