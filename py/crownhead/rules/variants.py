@@ -1,5 +1,6 @@
 """Each game's rules, as one frozen value."""
 
+from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -47,6 +48,11 @@ class Rules(NamedTuple):
     @staticmethod
     def named(variant: str = "english", **house_rules: bool) -> "Rules":
         """The rules of a variant. English also takes the switches in `HOUSE_RULES`."""
+        return Rules.with_house_rules(variant, house_rules)
+
+    @staticmethod
+    def with_house_rules(variant: str, house_rules: Mapping[str, bool]) -> "Rules":
+        """As `named`, for switches whose names come from outside and may be anything."""
         if variant not in VARIANTS:
             raise ValueError(say("rules.unknown_variant", name=variant, known=", ".join(VARIANTS)))
         rules = VARIANTS[variant]

@@ -1,0 +1,100 @@
+// <draughts-board>: set `view`, and listen for "square" events. With `main` it is the screen's main board, and with
+// `still` it is only a picture.
+
+import { render } from "lit-html";
+import { animate } from "./animate.js";
+import { drawBoard } from "./draw.js";
+import { listenToKeyboard } from "./keyboard.js";
+import { listenToPointer } from "./pointer.js";
+import { preview } from "./view.js";
+
+/** @typedef {import("./view.js").BoardView} BoardView */
+/** @typedef {CustomEvent<{square: number | null, dropped: boolean}>} SquareEvent  null is a light square. */
+
+/** @type {(view: BoardView) => string} */
+const layout = ({ cells, pieces }) => `${cells[0].x} ${Object.keys(pieces)}`;
+
+export class Board extends HTMLElement {
+  /** Python's last view, or a preview made from it. @type {BoardView | undefined} */
+  shown;
+  /** @type {BoardView | undefined} */
+  #view;
+  /** @type {Animation[]} */
+  #animations = [];
+  #listening = false;
+  #focus = 0;
+  /** @type {number | null} */
+  #held = null;
+  /** @type {number | null} */
+  #hover = null;
+  /** Where the player's hand has already put a piece, so that it need not travel there. @type {number | null} */
+  #dropped = null;
+
+  connectedCallback() {
+    if (this.#listening || this.hasAttribute("still")) return;
+    this.#listening = true;
+    listenToPointer(this);
+    listenToKeyboard(this);
+  }
+
+  /** @param {BoardView} view */
+  set view(view) {
+    if (view === this.#view) return;
+    this.#view = view;
+    this.#show(view);
+    this.#dropped = null;
+  }
+
+  /**
+   * @param {number | null} square
+   * @param {boolean} [dropped]
+   */
+  choose(square, dropped = false) {
+    if (!this.shown) return;
+    this.#dropped = dropped ? square : null;
+    this.#show(preview(this.shown, square));
+    this.dispatchEvent(new CustomEvent("square", { detail: { square, dropped } }));
+  }
+
+  /**
+   * @param {number | null} held
+   * @param {number | null} hover
+   */
+  hold(held, hover) {
+    if (held === this.#held && hover === this.#hover) return;
+    this.#held = held;
+    this.#hover = hover;
+    this.#draw();
+  }
+
+  /** @param {number} square */
+  focusSquare(square) {
+    this.#focus = square;
+    this.#draw();
+    /** @type {SVGElement | null} */ (this.querySelector(`[data-cell="${square}"]`))?.focus();
+  }
+
+  /** @param {BoardView} view */
+  #show(view) {
+    const before = this.shown;
+    if (view === before) return;
+    this.shown = view;
+    this.#draw();
+    if (!before || before.size !== view.size || layout(before) === layout(view)) return;
+    for (const animation of this.#animations) animation.finish();
+    this.#animations = (view.motions ?? [])
+      .filter(({ path }) => path.at(-1) !== this.#dropped)
+      .flatMap((motion) => animate(this, before, view, motion));
+  }
+
+  #draw() {
+    const view = this.shown;
+    if (!view) return;
+    const firstMovable = Object.entries(view.destinations ?? {}).find(([, destinations]) => destinations.length);
+    const focus = view.cells[this.#focus - 1]?.square ?? Number(firstMovable?.[0] ?? 1);
+    const [main, still] = [this.hasAttribute("main"), this.hasAttribute("still")];
+    render(drawBoard(view, { main, still, focus, held: this.#held, hover: this.#hover }), this);
+  }
+}
+
+customElements.define("draughts-board", Board);

@@ -1,0 +1,140 @@
+// A board view as SVG. Only the squares take input; everything else is drawn over them.
+
+import { html, nothing, svg } from "lit-html";
+import { classMap } from "lit-html/directives/class-map.js";
+import { ifDefined } from "lit-html/directives/if-defined.js";
+import { repeat } from "lit-html/directives/repeat.js";
+import words from "../../py/crownhead/text/en/page.json";
+import { fill } from "../text.js";
+import { corner, UNIT } from "./view.js";
+
+/** @typedef {import("./view.js").BoardView} BoardView */
+/**
+ * @typedef {object} DrawOptions
+ * @property {boolean} main only the screen's main board has `data-square`
+ * @property {boolean} still a picture, which takes no input
+ * @property {number} focus the one square that Tab stops at
+ * @property {number | null} held the piece being dragged
+ * @property {number | null} hover the square under it
+ */
+
+const MIDDLE = UNIT / 2;
+
+/** @type {(view: BoardView, square: number) => string} */
+function place(view, square) {
+  const { x, y } = corner(view, square);
+  return `translate(${x} ${y})`;
+}
+
+/** @type {(view: BoardView, path: number[]) => {x: number, y: number}[]} */
+const centres = (view, path) =>
+  path.map((square) => corner(view, square)).map(({ x, y }) => ({ x: x + MIDDLE, y: y + MIDDLE }));
+
+/** @type {(points: {x: number, y: number}[]) => string} */
+const listed = (points) => points.map(({ x, y }) => `${x},${y}`).join(" ");
+
+/**
+ * @param {BoardView} view
+ * @param {import("./view.js").Cell} cell
+ * @param {DrawOptions} options
+ */
+function drawSquare(view, { square, name, x, y }, { main, still, focus }) {
+  if (still) return svg`<rect class="square" x=${x * UNIT} y=${y * UNIT} width=${UNIT} height=${UNIT} />`;
+  const piece = view.pieces[square];
+  return svg`<rect
+    class="square ${square in (view.destinations ?? {}) ? "own" : ""}"
+    x=${x * UNIT} y=${y * UNIT} width=${UNIT} height=${UNIT}
+    data-cell=${square} data-square=${main ? square : nothing} data-piece=${ifDefined(piece)}
+    role="button" tabindex=${square === focus ? 0 : -1} aria-pressed=${square === view.selected ? "true" : nothing}
+    aria-label=${fill(words.square, { name, content: words[piece ?? "empty"] })} />`;
+}
+
+/** @type {(view: BoardView, square: number, kind: string) => unknown} */
+const tint = (view, square, kind) =>
+  svg`<rect class=${kind} transform=${place(view, square)} width=${UNIT} height=${UNIT} />`;
+
+/** @param {BoardView} view */
+function drawLastMove(view) {
+  if (!view.last) return nothing;
+  const { path, taken } = view.last;
+  return [
+    path.map((square, index) => tint(view, square, index % (path.length - 1) ? "last passed" : "last")),
+    Object.entries(taken).map(
+      ([square, piece]) => svg`<g class="taken" transform=${place(view, Number(square))}>
+        <use href="#${piece}" transform="translate(22 22) scale(.56)" /><path d="M40 39l20 20m0-20L40 59" /></g>`,
+    ),
+  ];
+}
+
+/**
+ * @param {BoardView} view
+ * @param {number} square
+ * @param {DrawOptions} options
+ */
+function drawPiece(view, square, { held }) {
+  const piece = view.pieces[square];
+  const forced = view.forced?.includes(square) ?? false;
+  const movable = Boolean(view.destinations?.[square]?.length);
+  const classes = {
+    piece: true,
+    forced,
+    movable,
+    held: square === held,
+    jumped: view.jumped?.includes(square) ?? false,
+    winner: piece.startsWith(`${view.winner}-`),
+  };
+  return svg`<g class=${classMap(classes)} data-at=${square} transform=${place(view, square)}>
+    ${forced || movable ? svg`<circle class="ring" cx=${MIDDLE} cy=${MIDDLE} r="45" />` : nothing}
+    <use href="#${piece}" /></g>`;
+}
+
+/** @param {BoardView} view */
+function drawDestinations(view) {
+  const destinations = view.selected ? (view.destinations?.[view.selected] ?? []) : [];
+  return destinations.map(
+    ({ square, next }) => svg`<circle class="destination ${next ? "next" : "far"}" data-to=${square}
+      transform=${place(view, square)} cx=${MIDDLE} cy=${MIDDLE} r=${next ? 16 : 19} />`,
+  );
+}
+
+/**
+ * Routes that run together are set side by side, so that each can be followed.
+ * @param {BoardView} view
+ * @param {number[]} path
+ * @param {number} index
+ * @param {number} count
+ */
+function drawRoute(view, path, index, count) {
+  const shift = (index - (count - 1) / 2) * Math.min(18, 60 / count);
+  const points = centres(view, path).map(({ x, y }) => ({ x: x + shift, y }));
+  const [before, tip] = points.slice(-2);
+  const angle = Math.atan2(tip.y - before.y, tip.x - before.x);
+  const neck = { x: tip.x - 30 * Math.cos(angle), y: tip.y - 30 * Math.sin(angle) };
+  return svg`<g class="route route-${index % 3}">
+    <polyline points=${listed([...points.slice(0, -1), neck])} />
+    <path d="M0-17 26 0 0 17z" transform="translate(${neck.x} ${neck.y}) rotate(${(angle * 180) / Math.PI})" /></g>`;
+}
+
+/**
+ * @param {BoardView} view
+ * @param {DrawOptions} options
+ */
+export function drawBoard(view, options) {
+  const { cells, selected, trail = [], routes = [] } = view;
+  const side = view.size * UNIT;
+  return html`<svg viewBox="0 0 ${side} ${side}" class="size-${view.size}" role=${options.still ? "img" : "group"}
+    aria-label=${words.board}>
+    ${cells.map((cell) => drawSquare(view, cell, options))}
+    <g class="overlay" aria-hidden="true">
+      ${drawLastMove(view)}
+      ${selected ? tint(view, selected, "selected") : nothing}
+      ${options.hover ? tint(view, options.hover, "hover") : nothing}
+      ${trail.length > 1 ? svg`<polyline class="trail" points=${listed(centres(view, trail))} />` : nothing}
+      ${repeat(Object.keys(view.pieces).map(Number), Number, (square) => drawPiece(view, square, options))}
+      ${cells.map(({ name, x, y }) => svg`<text class="number" x=${x * UNIT + 3} y=${y * UNIT + 3}>${name}</text>`)}
+      ${routes.map((path, index) => drawRoute(view, path, index, routes.length))}
+      ${drawDestinations(view)}
+      <g class="moving"></g>
+    </g>
+  </svg>`;
+}

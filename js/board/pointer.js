@@ -1,0 +1,66 @@
+// Mouse, touch and pen. A press is a click, and a drop is a second one.
+
+import { placed, standIn } from "./animate.js";
+import { squareAt, UNIT } from "./view.js";
+
+/** How far a press must travel to become a drag, in SVG units. */
+const DRAG_DISTANCE = 18;
+
+/** @param {import("./board.js").Board} board */
+export function listenToPointer(board) {
+  /** @type {{id: number, square: number, x: number, y: number, wasSelected: boolean, held?: SVGElement} | null} */
+  let press = null;
+
+  /** @param {PointerEvent} event */
+  function locate(event) {
+    const view = board.shown;
+    const box = board.firstElementChild?.getBoundingClientRect();
+    if (!view || !box) return null;
+    const [x, y] = [event.clientX - box.left, event.clientY - box.top].map(
+      (offset) => (offset / box.width) * view.size,
+    );
+    const inside = Math.min(x, y) >= 0 && Math.max(x, y) < view.size;
+    return { view, x: x * UNIT, y: y * UNIT, inside, square: squareAt(view, Math.floor(x), Math.floor(y)) };
+  }
+
+  function release() {
+    press?.held?.remove();
+    press = null;
+    board.hold(null, null);
+  }
+
+  board.addEventListener("pointerdown", (event) => {
+    const at = locate(event);
+    if (!at?.inside || event.button !== 0 || !event.isPrimary) return;
+    const { view, square, x, y } = at;
+    const wasSelected = square !== null && square === view.selected;
+    if (square !== null && square in (view.destinations ?? {})) {
+      press = { id: event.pointerId, square, x, y, wasSelected };
+      board.setPointerCapture(event.pointerId);
+    }
+    // A press on the selected piece may be the start of a drag, so its click waits for the release.
+    if (!wasSelected) board.choose(square);
+  });
+
+  board.addEventListener("pointermove", (event) => {
+    const at = press?.id === event.pointerId && locate(event);
+    if (!press || !at) return;
+    if (at.view.selected !== press.square) return release();
+    if (!press.held && Math.hypot(at.x - press.x, at.y - press.y) < DRAG_DISTANCE) return;
+    press.held ??= standIn(board, at.view.pieces[press.square]);
+    const scale = event.pointerType === "touch" ? 1.5 : 1.1; // large enough to show round a finger
+    press.held.style.transform = placed({ x: at.x - UNIT / 2, y: at.y - UNIT / 2 }, scale);
+    board.hold(press.square, at.square);
+  });
+
+  board.addEventListener("pointerup", (event) => {
+    const at = press?.id === event.pointerId && locate(event);
+    if (!press || !at) return;
+    const { square, held, wasSelected } = press;
+    release();
+    if (held && at.inside && at.square !== square) board.choose(at.square, true);
+    else if (!held && wasSelected) board.choose(square);
+  });
+
+  board.addEventListener("pointercancel", release);
+}

@@ -1,0 +1,154 @@
+// The page: input goes to Python, and each reply is stored, sounded and drawn.
+
+import { render } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
+import words from "../py/crownhead/text/en/page.json";
+import "./board/board.js";
+import { connect } from "./bridge.js";
+import { keepOffline } from "./offline.js";
+import { games } from "./screens/games.js";
+import { play } from "./screens/play/index.js";
+import { allowSound, playSound } from "./sounds.js";
+import { keepLastView, lastView, readAll, write } from "./store.js";
+import { fill } from "./text.js";
+import { masthead } from "./ui/masthead.js";
+import { notify, showProgress } from "./ui/notices.js";
+
+/** @typedef {import("./ui/fields.js").Form["values"]} Settings */
+/**
+ * @typedef {object} Reply
+ * @property {string} [screen]
+ * @property {object} [view]
+ * @property {Settings} [settings]
+ * @property {import("./store.js").Write[]} [writes]
+ * @property {import("./ui/notices.js").Notice[]} [notices]
+ * @property {string} [sound]
+ * @property {{used: string, replacement: string}} [address] a link that has been acted on
+ * @property {string} [go] an address to move to
+ */
+
+/** @type {Record<string, import("./screens/screen.js").Screen>} */
+const SCREENS = { play, games };
+const HOME = "play";
+
+/** Messages queue behind the greeting, so it must give the address that they were made at. */
+let greetingAddress = location.hash;
+const python = connect({ greeting, onReply, onProgress, onState, onError });
+
+/** @type {{view: any, settings: Settings}} */
+const first = lastView() ?? JSON.parse(element("first-view").textContent ?? "");
+// A link is about to replace the game, so until then show an empty board and not the wrong pieces.
+if (location.hash.includes("?")) first.view.board = { ...first.view.board, pieces: {}, last: null, destinations: {} };
+/** @type {Record<string, object>} */
+const views = { [HOME]: { ...first.view, dialog: null } };
+let settings = first.settings;
+/** Replies that are not yet drawn, because a later message is still unanswered. @type {Reply[]} */
+const undrawn = [];
+
+/** @param {string} id */
+function element(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+function currentScreen() {
+  const [name] = location.hash.slice(1).split(/[/?]/);
+  return Object.hasOwn(SCREENS, name) ? name : HOME;
+}
+
+/** @type {(screen: string) => import("./screens/screen.js").Send} */
+const sender = (screen) => (type, fields) => python.send({ ...fields, screen, type });
+
+function draw() {
+  const name = currentScreen();
+  const { dataset } = document.documentElement;
+  Object.assign(dataset, { screen: name, theme: settings.theme, numbers: settings.numbers });
+  /** @type {import("./ui/fields.js").Form} */
+  const form = { values: settings, change: (name, value) => python.send({ type: "setting", name, value }) };
+  render(masthead(SCREENS, name, form, draw), element("masthead"));
+  render(keyed(name, SCREENS[name].draw(views[name], sender(name))), element("screen"));
+}
+
+function openScreen() {
+  const name = currentScreen();
+  draw();
+  SCREENS[name].open?.(sender(name));
+}
+
+/** @param {unknown} error */
+function storageFailed(error) {
+  notify({ text: fill(words.storage_failed, { reason: String(error) }), stays: true });
+}
+
+async function greeting() {
+  const state = await readAll("state").catch(storageFailed);
+  return { type: "hello", state: state ?? {}, address: greetingAddress, hidden: document.hidden };
+}
+
+/**
+ * @param {Reply} reply
+ * @param {{settled: boolean}} status
+ */
+function onReply(reply, { settled }) {
+  if (reply.writes) write(reply.writes).catch(storageFailed);
+  if (reply.address?.used === location.hash) history.replaceState(null, "", reply.address.replacement);
+  if (reply.go) location.hash = reply.go;
+  if (reply.sound) playSound(reply.sound);
+  reply.notices?.forEach(notify);
+
+  // Drawing an answer to an earlier message would undo the preview of a later one.
+  undrawn.push(reply);
+  if (!settled) return;
+  for (const { screen, view, settings: latest } of undrawn.splice(0)) {
+    if (screen && view) views[screen] = view;
+    settings = latest ?? settings;
+  }
+  draw();
+  keepLastView({ view: { ...views[HOME], dialog: null }, settings });
+}
+
+/** @type {(loaded: number, total: number) => void} */
+function onProgress(loaded, total) {
+  showProgress({ loaded, total });
+}
+
+/** @type {(state: import("./bridge.js").EngineState, reason: string) => void} */
+function onState(state, reason) {
+  showProgress(state === "loading" ? { loaded: 0, total: 0 } : null);
+  if (state !== "failed") return;
+  notify({ text: fill(words.failed, { reason }), action: { text: words.retry, run: restart }, stays: true });
+}
+
+function restart() {
+  greetingAddress = location.hash;
+  python.restart();
+  openScreen();
+}
+
+/** @param {string} trace */
+function onError(trace) {
+  console.error(trace);
+  notify({ text: fill(words.error, { reason: trace.trim().split("\n").at(-1) ?? "" }), stays: true });
+}
+
+addEventListener("hashchange", () => {
+  python.send({ type: "address", address: location.hash });
+  openScreen();
+});
+document.addEventListener("visibilitychange", () => python.send({ type: "visibility", hidden: document.hidden }));
+
+document.addEventListener("keydown", (event) => {
+  const typing = event.target instanceof Element && event.target.closest("dialog, input, select, textarea");
+  const name = currentScreen();
+  const message = SCREENS[name].keys?.[(event.ctrlKey || event.metaKey ? "Ctrl+" : "") + event.key];
+  if (!message || typing || event.altKey) return;
+  event.preventDefault();
+  sender(name)(...message);
+});
+
+for (const gesture of ["pointerup", "keyup"]) addEventListener(gesture, () => settings.sound && allowSound());
+
+keepOffline({
+  onReady: (firstTime) => firstTime && notify({ text: words.offline_ready }),
+  onUpdate: (run) => notify({ text: words.update, action: { text: words.reload, run }, stays: true }),
+});
+openScreen();

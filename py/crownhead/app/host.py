@@ -1,0 +1,81 @@
+"""What every screen shares: settings, stored state, the engine, the time, and the reply being put together."""
+
+import time
+from collections.abc import Callable
+from random import Random
+from typing import Any, TypeVar
+
+from crownhead.engine.player import Engine
+from crownhead.records.settings import checked_setting, default_settings, read_settings, write_settings
+from crownhead.records.stored import NewerDataError, StoredDataError
+from crownhead.text import say
+
+T = TypeVar("T")
+Json = dict[str, Any]
+
+
+class Host:
+    def __init__(self, seconds: Callable[[], float] = time.monotonic, seed: int | None = None) -> None:
+        self.seconds = seconds
+        self.random = Random(seed)
+        self.engine = Engine()
+        self.settings = default_settings()
+        self.reply: Json = {}
+        self.handover: tuple[str, str, Json] | None = None
+        self._state: Json = {}
+        self._left_alone: set[str] = set()
+
+    def start(self, state: Json) -> None:
+        """Take in the "state" store, as the page read it."""
+        self._state = state
+        self.settings = self.load("settings", read_settings) or default_settings()
+
+    def now(self) -> int:
+        """The date, in milliseconds since 1970. Durations come from `seconds`, which never jumps."""
+        return int(time.time() * 1000)
+
+    def new_key(self) -> str:
+        return f"{self.random.getrandbits(64):016x}"
+
+    def load(self, name: str, read: Callable[[object], T]) -> T | None:
+        """Read a stored value. One that cannot be read is reported, and is never lost."""
+        stored = self._state.get(name)
+        if stored is None:
+            return None
+        try:
+            return read(stored)
+        except NewerDataError:
+            self._left_alone.add(name)
+            self.notify(say("stored.left_alone"))
+        except StoredDataError as error:
+            self.save("unreadable", f"{name}-{self.now()}", stored)
+            self.keep(name, None)
+            self.notify(say("stored.set_aside", reason=error))
+        return None
+
+    def keep(self, name: str, value: Json | None) -> None:
+        """Store a value that `load` will find on the next visit."""
+        if name not in self._left_alone:
+            self._state[name] = value
+            self.save("state", name, value)
+
+    def save(self, store: str, key: str, value: object) -> None:
+        """Have the page write to one of its stores. None deletes."""
+        self.reply.setdefault("writes", []).append({"store": store, "key": key, "value": value})
+
+    def change_settings(self, changes: Json) -> None:
+        self.settings |= {name: checked_setting(name, value) for name, value in changes.items()}
+        self.keep("settings", write_settings(self.settings))
+
+    def go(self, screen: str, kind: str, **fields: object) -> None:
+        """Move to another screen, and hand it a message. The fields may be any Python values."""
+        self.handover = screen, kind, fields
+        self.reply["go"] = f"#{screen}"
+
+    def notify(self, text: str, link: Json | None = None) -> None:
+        """Show a passing message, perhaps with a link: {"text", "href"}."""
+        self.reply.setdefault("notices", []).append({"text": text, "link": link})
+
+    def sound(self, name: str) -> None:
+        if self.settings["sound"]:
+            self.reply["sound"] = name

@@ -1,0 +1,55 @@
+"""Starting games: from the dialog's choices, from a link, or as a rematch."""
+
+from crownhead.app.host import Host
+from crownhead.clock import Clock
+from crownhead.game import Game
+from crownhead.openings import deck
+from crownhead.records.links import FRIEND, PositionLink
+from crownhead.records.played_game import PlayedGame
+from crownhead.records.settings import Settings
+from crownhead.rules.position import Side
+from crownhead.rules.variants import HOUSE_RULES, Rules
+
+CHOICES = ("opponent", "level", "seconds", "side", "variant", *HOUSE_RULES, "ballot", "clock")
+
+
+def chosen_rules(choices: Settings) -> Rules:
+    """House rules stay chosen while another variant is played, but apply only to English."""
+    english = choices["variant"] == "english"
+    return Rules.named(choices["variant"], **{name: english and choices[name] for name in HOUSE_RULES})
+
+
+def from_choices(host: Host, choices: Settings) -> PlayedGame:
+    rules = chosen_rules(choices)
+    sides = {"first": rules.first, "second": rules.first.other, "random": host.random.choice(list(Side))}
+    computer = sides[choices["side"]].other if choices["opponent"] == "computer" else None
+    played = _begin(host, Game(rules), computer, choices["level"])
+    if choices["clock"] != "none":
+        minutes, seconds = map(int, choices["clock"].split("+"))
+        played.clock = Clock(minutes * 60_000, seconds * 1000)
+    if choices["ballot"] != "none" and rules == Rules():
+        random = choices["ballot"] == "random"
+        played.start_from_ballot(host.random.choice(list(deck())) if random else int(choices["ballot"]))
+    return played
+
+
+def from_link(host: Host, link: PositionLink) -> PlayedGame:
+    level = host.settings["level"] if link.level is None else link.level
+    return _begin(host, link.game, None if level == FRIEND else link.game.turn.other, level)
+
+
+def rematch(host: Host, last: PlayedGame, level: int) -> PlayedGame:
+    """The same game again. A ballot is played from both sides, as in a match, since it may favour one."""
+    computer = last.computer.other if last.computer and last.ballot else last.computer
+    played = _begin(host, Game(last.game.rules, last.game.start_fen), computer, level)
+    if last.clock:
+        played.clock = Clock(last.clock.base, last.clock.increment)
+    if last.ballot:
+        played.start_from_ballot(last.ballot)
+    return played
+
+
+def _begin(host: Host, game: Game, computer: Side | None, level: int) -> PlayedGame:
+    seed = host.random.getrandbits(31)
+    level = level if computer else FRIEND
+    return PlayedGame(game, key=host.new_key(), started=host.now(), seed=seed, computer=computer, level=level)

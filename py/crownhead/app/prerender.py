@@ -1,0 +1,14 @@
+"""What the build writes into index.html, so that the page has something to show before Python is up."""
+
+import json
+
+from crownhead.app.host import Host
+from crownhead.app.shell import Shell
+
+
+def fragments() -> dict[str, str]:
+    """HTML by name. Each replaces the comment <!--name-->."""
+    reply = Shell(Host(seed=0)).handle({"type": "hello", "state": {}, "address": "", "hidden": False})
+    first = json.dumps({"view": reply["view"], "settings": reply["settings"]}, separators=(",", ":"))
+    escaped = first.replace("<", "\\u003c")
+    return {"first-view": f'<script type="application/json" id="first-view">{escaped}</script>'}

@@ -1,0 +1,34 @@
+"""What the shell asks of each screen's controller."""
+
+from abc import ABC, abstractmethod
+
+from crownhead.app.host import Host, Json
+
+
+class Screen(ABC):
+    """A message {"type": "click", "square": 11} calls `on_click(square=11)`, and is answered with `view()`."""
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.active = False  # on show, in a visible tab
+
+    def follow_link(self, query: str) -> bool:
+        """Act on what follows "?" in the address. Say whether that used it up, so that a reload will not repeat it."""
+        return False
+
+    def set_active(self, active: bool) -> None:
+        self.active = active
+
+    def handle(self, kind: str, fields: Json) -> None:
+        getattr(self, f"on_{kind}")(**fields)
+
+    def wake(self) -> int | None:
+        """The milliseconds until this screen wants a `tick`, if it has work to do."""
+        return None
+
+    def tick(self) -> bool:
+        """Do one short slice of work. Say whether the view changed."""
+        return False
+
+    @abstractmethod
+    def view(self) -> Json: ...

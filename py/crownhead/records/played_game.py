@@ -1,0 +1,126 @@
+"""A game as people play it here: with players, a clock, and moves that can be taken back and redone."""
+
+from crownhead.clock import Clock
+from crownhead.game import Game, Outcome, Reason
+from crownhead.openings import deck
+from crownhead.rules.position import Move, Side
+
+DECLARED = (Reason.RESIGNATION, Reason.TIME, Reason.AGREEMENT, Reason.REPETITION)
+
+
+class PlayedGame:
+    def __init__(
+        self, game: Game, *, key: str, started: int, seed: int = 0, computer: Side | None = None, level: int = 0
+    ) -> None:
+        self.game = game
+        self.key = key
+        self.started = self.updated = started  # milliseconds since 1970
+        self.seed = seed
+        self.computer = computer  # the side that it plays, or None between friends
+        self.level = level
+        self.ballot: int | None = None
+        self.clock: Clock | None = None
+        self.undone: list[Move] = []  # the next to redo is last
+        self.undone_ending: Outcome | None = None
+
+    @property
+    def ply(self) -> int:
+        return len(self.game.moves)
+
+    @property
+    def given_plies(self) -> int:
+        """The moves that a ballot made, which nobody can take back."""
+        return len(deck()[self.ballot].moves) if self.ballot else 0
+
+    @property
+    def computer_to_move(self) -> bool:
+        return self.game.turn is self.computer and not self.game.outcome
+
+    @property
+    def declared(self) -> Outcome | None:
+        """An ending that the moves alone do not show."""
+        outcome = self.game.outcome
+        return outcome if outcome and outcome.reason in DECLARED else None
+
+    @property
+    def clock_runs(self) -> bool:
+        """The first move is free, so that nobody loses time while settling in."""
+        return self.clock is not None and self.ply > self.given_plies and not self.game.outcome
+
+    @property
+    def worth_keeping(self) -> bool:
+        """Whether there is more to it than a new game would give."""
+        set_up = self.game.positions[0] != self.game.rules.start
+        return set_up or self.ply + len(self.undone) > self.given_plies
+
+    def start_from_ballot(self, number: int) -> None:
+        self.ballot = number
+        for move in deck()[number].moves:
+            self.play(move)
+
+    def play(self, move: Move | str) -> Move:
+        side, ply, timed = self.game.turn, self.ply, self.clock_runs
+        move = self.game.play(move)
+        if self.clock:
+            self.clock.press(side, ply, timed=timed)
+        self.undone, self.undone_ending = [], None
+        return move
+
+    def declare(self, ending: Outcome) -> None:
+        """End the game here. Whatever was waiting to be redone no longer follows."""
+        if ending.reason is Reason.RESIGNATION and ending.winner:
+            self.game.resign(ending.winner.other)
+        elif ending.reason is Reason.TIME:
+            self.game.lose_on_time()
+            if self.clock:
+                self.clock.used = self.clock.readings[self.ply][self.game.turn]
+        elif ending.reason is Reason.AGREEMENT:
+            self.game.agree_draw()
+        elif ending.reason is Reason.REPETITION:
+            self.game.claim_draw()
+        else:
+            raise ValueError(f"a game cannot be declared over by {ending.reason}")
+        self.undone, self.undone_ending = [], None
+
+    @property
+    def can_undo(self) -> bool:
+        return self.declared is not None or self._plies_to_undo() > 0
+
+    def undo(self) -> list[Move]:
+        """Go back to a person's last turn, or withdraw a declared ending. Returns the moves taken back."""
+        if not self.can_undo:
+            return []
+        count = self._plies_to_undo()
+        if declared := self.declared:
+            self.undone_ending = declared
+            self.game.resume()
+            # The computer would only claim its draw again, so the move that allowed the claim goes too.
+            if not (declared.reason is Reason.REPETITION and self.computer):
+                count = 0
+        taken_back = [self.game.undo() for _ in range(count)]
+        self.undone += taken_back
+        self._restart_turn()
+        return taken_back
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self.undone or self.undone_ending)
+
+    def redo(self) -> list[Move]:
+        """Go forward to a person's next turn. Returns the moves made again."""
+        redone: list[Move] = []
+        while self.undone and (not redone or self.computer_to_move):
+            redone.append(self.game.play(self.undone.pop()))
+            self._restart_turn()
+        ending = self.undone_ending
+        if ending and not self.undone and (not redone or self.computer_to_move or ending.reason is Reason.REPETITION):
+            self.declare(ending)
+        return redone
+
+    def _plies_to_undo(self) -> int:
+        count = 2 if self.game.turn.other is self.computer else 1
+        return count if self.ply - count >= self.given_plies else 0
+
+    def _restart_turn(self) -> None:
+        if self.clock:
+            self.clock.used = 0

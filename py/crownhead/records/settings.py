@@ -1,0 +1,63 @@
+"""The player's settings, and their choices for the next game. docs/formats.md describes the format."""
+
+from collections.abc import Container
+from typing import Any
+
+from crownhead.engine.levels import LEVELS
+from crownhead.openings import deck
+from crownhead.records.stored import StoredDataError, check_version
+from crownhead.rules.variants import HOUSE_RULES, VARIANTS
+from crownhead.text import say
+
+VERSION = 1
+THINKING_SECONDS = (1, 2, 5, 10, 30)
+CLOCKS = ("none", "1+1", "3+2", "5+3", "10+5", "15+10", "30+20")  # minutes, and seconds added a move
+
+
+class _Ballots:
+    """The deck is read only when a ballot is chosen."""
+
+    def __contains__(self, value: object) -> bool:
+        return value in ("none", "random") or any(value == str(number) for number in deck())
+
+
+_SWITCH = (False, True)
+
+# Each setting's default, and the values that it may take.
+_SETTINGS: dict[str, tuple[object, Container[object]]] = {
+    "theme": ("auto", ("auto", "light", "dark")),
+    "sound": (True, _SWITCH),
+    "numbers": (False, _SWITCH),
+    "flipped": (False, _SWITCH),
+    "seconds": (1, THINKING_SECONDS),
+    "opponent": ("computer", ("computer", "friend")),
+    "level": (2, range(1, len(LEVELS) + 1)),
+    "side": ("first", ("first", "second", "random")),
+    "variant": ("english", tuple(VARIANTS)),
+    **dict.fromkeys(HOUSE_RULES, (False, _SWITCH)),
+    "ballot": ("none", _Ballots()),
+    "clock": ("none", CLOCKS),
+}
+
+Settings = dict[str, Any]
+
+
+def default_settings() -> Settings:
+    return {name: default for name, (default, _) in _SETTINGS.items()}
+
+
+def checked_setting(name: str, value: object) -> object:
+    default, allowed = _SETTINGS.get(name, (None, ()))
+    if type(value) is not type(default) or value not in allowed:
+        raise StoredDataError(say("stored.bad_field", name=name))
+    return value
+
+
+def write_settings(settings: Settings) -> dict[str, Any]:
+    return {"version": VERSION, **settings}
+
+
+def read_settings(stored: object) -> Settings:
+    """A setting that is not there takes its default, so adding one needs no new version."""
+    data = check_version(stored, VERSION)
+    return {name: checked_setting(name, data.get(name, default)) for name, default in default_settings().items()}

@@ -1,0 +1,40 @@
+"""What every stored format shares: a version, and fields that are checked as they are read."""
+
+from typing import Any, TypeVar
+
+from crownhead.text import say
+
+T = TypeVar("T")
+
+
+class StoredDataError(ValueError):
+    """Stored data cannot be read."""
+
+
+class NewerDataError(StoredDataError):
+    """Stored data was written by a later release, and must be left as it is."""
+
+
+def check_version(data: object, newest: int) -> dict[str, Any]:
+    if not isinstance(data, dict):
+        raise StoredDataError(say("stored.not_a_record"))
+    version = field(data, "version", int)
+    if version > newest:
+        raise NewerDataError(say("stored.newer"))
+    if version < 1:
+        raise StoredDataError(say("stored.bad_field", name="version"))
+    return data
+
+
+def field(data: dict[str, Any], name: str, kind: type[T]) -> T:
+    value = data.get(name)
+    if type(value) is not kind:
+        raise StoredDataError(say("stored.bad_field", name=name))
+    return value
+
+
+def list_field(data: dict[str, Any], name: str, kind: type[T]) -> list[T]:
+    values = field(data, name, list)
+    if any(type(value) is not kind for value in values):
+        raise StoredDataError(say("stored.bad_field", name=name))
+    return values
