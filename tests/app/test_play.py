@@ -1,0 +1,206 @@
+import random
+
+import pytest
+from fake_page import FakePage
+from positions import ALL_RULES, pieces_of, rules_id
+
+from crownhead.openings import deck
+
+FRIEND = "#play?opponent=friend"
+SHUFFLE = (1, 5, 32, 28, 5, 1, 28, 32)
+
+
+def test_a_first_visit_is_a_gentle_game_ready_for_its_first_move():
+    page = FakePage()
+    assert (page.status, page.view["dialog"], page.stores) == ("Your turn, Dark.", None, {})
+    assert page.view["top"]["name"].endswith("level 2")
+    assert [square for square, found in page.board["destinations"].items() if found] == ["9", "10", "11", "12"]
+
+
+def test_the_computer_takes_a_moment_and_less_when_forced():
+    page = FakePage().click(11, 15).wait(0.5)
+    assert (page.status, page.moves) == ("Light is thinking…", ["11-15"])
+    assert len(page.wait(0.6).moves) == 2
+    assert FakePage("#play?fen=B:W22,32:B15,1").click(15, 18).wait(0.4).moves == ["15-18", "22x15"]
+
+
+def test_the_computer_moves_first_when_the_player_takes_the_second_side():
+    page = FakePage().new_game(side="second").wait(2)
+    assert (len(page.moves), page.view["bottom"]["side"], page.view["can"]["undo"]) == (1, "light", False)
+
+
+def test_a_click_while_the_computer_thinks_says_so():
+    assert FakePage().click(11, 15, 9).status.startswith("It is Light’s turn")
+
+
+def test_move_now_answers_at_once():
+    page = FakePage("#play?opponent=10").click(11, 15).send("move_now")
+    assert (len(page.moves), "wake" in page.reply) == (2, False)
+
+
+@pytest.mark.parametrize("interrupt", [lambda page: page.send("undo"), FakePage.new_game])
+def test_a_stale_answer_is_never_played(interrupt):
+    page = FakePage("#play?opponent=9").click(11, 15).post({"type": "tick"})
+    interrupt(page).time += 5
+    page.post({"type": "tick"}).send("move_now")
+    assert (page.moves, page.status) == ([], "Your turn, Dark.")
+
+
+def test_the_computer_rests_while_the_tab_is_hidden():
+    page = FakePage().click(11, 15).post({"type": "visibility", "hidden": True}).wait(5)
+    assert page.moves == ["11-15"]
+    assert len(page.post({"type": "visibility", "hidden": False}).wait(2).moves) == 2
+
+
+def test_undo_and_redo_go_by_the_players_turns_and_survive_a_reload():
+    page = FakePage().click(11, 15).wait(2)
+    played = page.moves
+    page = page.send("undo").reload()
+    assert (page.moves, page.view["can"]["redo"]) == ([], True)
+    assert page.send("redo").moves == played
+    assert not page.send("undo").click(9, 13).view["can"]["redo"]
+
+
+def test_undo_and_redo_work_after_the_end():
+    page = FakePage("#play?fen=B:W17:B14").click(14, 21)
+    assert (page.status, page.view["ending"]["title"]) == ("Dark wins: Light has no pieces left.", "You won!")
+    assert page.send("undo").view["ending"] is None
+    assert page.send("redo").view["ending"]["title"] == "You won!"
+
+
+def test_resigning_asks_first_and_can_be_undone():
+    page = FakePage(FRIEND).click(11, 15).send("resign")
+    assert page.view["dialog"]["title"] == "Resign as Light?"
+    assert page.send("close").send("confirm").view["ending"] is None
+    assert page.send("resign").send("confirm").reload().status == "Dark wins: Light resigned."
+    assert (page.send("undo").status, page.moves) == ("Light to move.", ["11-15"])
+    assert page.reload().send("redo").status == "Dark wins: Light resigned."
+
+
+def test_a_friend_is_asked_about_a_draw_and_the_computer_judges_it():
+    assert FakePage(FRIEND).send("draw").send("confirm").status == "A draw, agreed by both players."
+    assert FakePage().send("draw").status == "Light declines the draw and plays on."
+    assert FakePage("#play?fen=B:W32:B1-6").send("draw").status == "A draw, agreed by both players."
+
+
+def test_a_third_repetition_can_be_claimed():
+    page = FakePage(FRIEND + "&fen=B:WK32:BK1").click(*SHUFFLE)
+    assert not page.view["can"]["claim"]
+    assert page.click(*SHUFFLE).view["status"]["action"] == "claim_draw"
+    assert page.send("draw").status == "A draw: the same position came up three times."
+
+
+@pytest.mark.parametrize(("fen", "claims"), [("B:WK32:BK1", True), ("B:WK32,K30,K29:BK1", False)])
+def test_the_computer_claims_a_repetition_unless_it_is_winning(fen, claims):
+    stores = FakePage(f"{FRIEND}&fen={fen}").click(*SHUFFLE * 2).stores
+    stores["state"]["game"]["computer"] = {"side": "light", "level": 3}
+    page = FakePage(stores=stores).click(1, 5)
+    assert (page.view["ending"] is not None) == claims
+    assert page.send("undo").status.startswith("Your turn")
+
+
+def test_the_countdown_shows_for_the_last_ten_moves():
+    page = FakePage(FRIEND + "&fen=B:WK32:BK1").click(*SHUFFLE * 14, 1, 5, 32, 28, 5, 1)
+    assert page.view["countdown"] is None
+    assert page.click(28, 32).view["countdown"].startswith("Drawn in 10 moves")
+    assert page.click(*SHUFFLE * 5).status == "A draw: 40 moves each with no capture and no man moved."
+
+
+def test_the_view_marks_forced_pieces_a_half_entered_jump_and_what_was_taken():
+    page = FakePage(FRIEND + "&fen=B:W14,K23,32:B9,1")
+    assert (page.status, page.board["forced"]) == ("Dark to move. You must jump.", [9])
+    board = page.click(9, 18).board
+    assert (board["pieces"]["18"], board["pieces"]["14"], board["jumped"]) == ("dark-man", "light-man", [14])
+    assert "18" not in page.send("cancel").board["pieces"]
+    assert page.click(9, 27).board["last"] == {"path": [9, 18, 27], "taken": {"14": "light-man", "23": "light-king"}}
+    assert page.view["bottom"]["taken"] == ["light-king", "light-man"]
+
+
+def test_no_piece_is_marked_as_forced_when_captures_are_optional():
+    page = FakePage(FRIEND + "&rules=captures_optional&fen=B:W14:B9")
+    assert (page.status, page.board["forced"]) == ("Dark to move.", [])
+    assert page.view["rules"] == "English draughts · Optional captures"
+
+
+def test_stepping_through_the_moves_leaves_the_game_alone():
+    page = FakePage(FRIEND).click(11, 15, 23, 19).send("step", plies=-1)
+    assert ("23" in page.board["pieces"], "destinations" in page.board, len(page.moves)) == (True, False, 2)
+    assert page.send("step", plies=-5).view["ply"] == 0
+    assert page.click(9).view["ply"] == 2
+
+
+def test_a_link_is_used_once_and_the_game_that_it_displaced_is_kept():
+    page = FakePage().click(11, 15).reload("#play?variant=russian&opponent=7&fen=B%3AWa1%3ABKb8")
+    assert page.reply["address"]["replacement"] == "#play"
+    assert (page.status, page.view["top"]["name"][-7:]) == ("Your turn, Dark.", "level 7")
+    assert sorted(game["moves"] for game in page.stores["games"].values()) == [[], ["11-15"]]
+    assert page.reload().view == page.view
+
+
+def test_a_bad_link_says_why_and_leaves_the_game():
+    page = FakePage(FRIEND).click(11, 15).reload("#play?fen=B:W40:B1")
+    assert "no square 40" in page.status
+    assert page.moves == ["11-15"]
+
+
+def test_the_dialog_offers_only_what_applies_and_remembers_what_was_started():
+    page = FakePage().send("setup").send("choose", name="flying_kings", value=True)
+    assert page.view["dialog"]["ballots"] is None
+    assert page.send("choose", name="variant", value="italian").view["dialog"]["house_rules"] is None
+    assert page.send("start").view["rules"] == "Italian draughts"
+    page.send("setup").send("choose", name="variant", value="pool").send("close")
+    assert page.reload().send("setup").view["dialog"]["choices"]["variant"] == "italian"
+
+
+def test_a_ballot_is_played_for_both_sides_and_cannot_be_undone():
+    page = FakePage().new_game(ballot="1", side="second")
+    assert (page.moves, page.view["can"]["undo"]) == (["9-13", "21-17", "5-9"], False)
+    assert page.view["opening"] == "Ballot 1 · Edinburgh"
+    assert page.send("rematch").view["bottom"]["side"] == "dark"
+
+
+def test_random_ballots_come_from_the_deck():
+    page = FakePage()
+    drawn = {page.new_game(ballot="random").stores["state"]["game"]["ballot"] for _ in range(10)}
+    assert len(drawn) > 5
+    assert drawn <= set(deck())
+
+
+def test_three_losses_suggest_the_level_below_and_one_game_counts_once():
+    page = FakePage()
+    for _ in range(3):
+        assert page.send("resign").send("confirm").view["ending"]["suggestion"] is None
+        page.send("undo")
+    page.send("redo")
+    for _ in range(2):
+        page.send("rematch").send("resign").send("confirm")
+    assert page.reload().view["ending"]["suggestion"]["label"] == "Try level 1"
+    assert page.send("rematch", suggested=True).view["top"]["name"].endswith("level 1")
+
+
+def test_a_muted_game_makes_no_sound():
+    assert FakePage().click(11, 15).reply["sound"] == "move"
+    assert "sound" not in FakePage().post({"type": "setting", "name": "sound", "value": False}).click(11, 15).reply
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=rules_id)
+def test_random_input_keeps_the_board_the_game_and_the_store_in_step(rules):
+    chance = random.Random(4)
+    page = FakePage().new_game(variant=rules.variant, clock="1+1", **dict.fromkeys(rules.house_rules, True))
+    assert page.send("rules").view["dialog"]["title"] == page.view["rules"]
+    buttons = ["undo", "redo", "redo", "cancel", "move_now", "flip", "draw", "resign", "confirm", "close"]
+    for _ in range(300):
+        hinted = page.board.get("destinations", {})
+        squares = [found["square"] for found in hinted.get(str(page.board.get("selected")), [])]
+        squares = squares or [int(square) for square, found in hinted.items() if found]
+        if squares and chance.random() < 0.8:
+            page.click(chance.choice([*squares, *squares, chance.choice(rules.board.squares)]))
+        else:
+            page.send(chance.choice(buttons)).wait(chance.choice([0, 2]))
+        if len(page.board.get("trail", [])) < 2:
+            pieces = pieces_of(page.shell.screen("play").played.game)
+            assert page.board["pieces"] == {
+                str(square): f"{side}-{'king' if king else 'man'}" for square, (side, king) in pieces.items()
+            }
+    reloaded = page.reload()
+    assert (reloaded.moves, reloaded.view["can"], reloaded.notices) == (page.moves, page.view["can"], [])

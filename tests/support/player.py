@@ -1,0 +1,55 @@
+"""What a person does on the play screen, for the browser tests."""
+
+from playwright.sync_api import expect
+
+from crownhead import Game
+
+
+def visit(page, address=""):
+    page.goto("about:blank")
+    page.goto(f"./{address}")
+    ready(page)
+
+
+def ready(page):
+    expect(page.locator("html")).to_have_attribute("data-engine", "ready")
+
+
+def square(page, number):
+    return page.locator(f'[data-square="{number}"]')
+
+
+def click(page, *squares):
+    for number in squares:
+        square(page, number).click()
+
+
+def centre(page, number):
+    box = square(page, number).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).last.click()
+
+
+def status(page):
+    return expect(page.locator("#status"))
+
+
+def listed_moves(page):
+    return page.locator(".move-list li button")
+
+
+def pieces(page):
+    found = page.evaluate(
+        "[...document.querySelectorAll('[data-square][data-piece]')].map(({dataset}) => [dataset.square, dataset.piece])"
+    )
+    return {int(number): piece for number, piece in found}
+
+
+def listed_game(page, rules=None, fen=None):
+    game = Game(rules, fen)
+    for move in listed_moves(page).all_text_contents():
+        game.play(move)
+    return game

@@ -1,0 +1,147 @@
+import copy
+import pickle
+
+import pytest
+
+from crownhead import AmbiguousMoveError, Game, IllegalMoveError, InvalidMoveError, Move, Rules, perft
+from crownhead.rules.variants import VARIANTS
+
+
+def play(game, moves):
+    for move in moves.split():
+        game.play(move)
+    return game
+
+
+def test_a_new_game_is_english():
+    game = Game()
+    assert game.fen == Game(Rules.named("english"), "B:W21-32:B1-12").fen
+    assert [str(move) for move in game.legal_moves] == ["9-13", "9-14", "10-14", "10-15", "11-15", "11-16", "12-16"]
+    assert (game.turn, game.outcome, game.moves) == ("dark", None, [])
+
+
+def test_a_move_has_its_route_and_its_captures():
+    (move,) = Game(fen="W:W18:B7,15").legal_moves
+    assert (move.path, move.captured, move.crowns, str(move)) == ((18, 11, 2), (15, 7), True, "18x11x2")
+
+
+def test_undo_restores_the_position():
+    game = play(Game(), "11-15 22-18")
+    before = game.fen, game.legal_moves
+    played = game.play("15x22")
+    assert game.undo() == played
+    assert (game.fen, game.legal_moves) == before
+
+
+def test_undo_at_the_start_says_why_not():
+    with pytest.raises(ValueError, match="no move to take back"):
+        Game().undo()
+
+
+def test_the_lists_that_a_game_hands_out_are_copies():
+    game = play(Game(), "11-15")
+    game.moves.clear()
+    game.legal_moves.clear()
+    assert (len(game.moves), len(game.legal_moves)) == (1, 7)
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))])
+def test_a_copy_is_independent(duplicate):
+    game = play(Game(Rules.named("russian")), "c3-d4")
+    twin = play(duplicate(game), "b6-a5")
+    assert (len(game.moves), len(twin.moves)) == (1, 2)
+    assert twin.rules == game.rules
+
+
+@pytest.mark.parametrize(
+    ("move", "error", "reason"),
+    [
+        ("9-14", IllegalMoveError, "must jump"),
+        (Move((9, 14)), IllegalMoveError, "must jump"),
+        ("2x18", AmbiguousMoveError, "2x9x18 or 2x11x18|2x11x18 or 2x9x18"),
+        ("castle", InvalidMoveError, "not a move"),
+        ("", InvalidMoveError, "not a move"),
+        ("2-", InvalidMoveError, "not a move"),
+        ("2-33", InvalidMoveError, "no square 33"),
+        ("c3-d4", InvalidMoveError, "uses numbers"),
+        (11, InvalidMoveError, "must be text"),
+        (None, InvalidMoveError, "must be text"),
+    ],
+)
+def test_a_bad_move_says_why_and_changes_nothing(move, error, reason):
+    fen = "B:W6,7,14,15:B2" if error is AmbiguousMoveError else "B:W6,7:B2,9"
+    game = Game(fen=fen)
+    with pytest.raises(error, match=reason):
+        game.play(move)
+    assert (game.fen, game.moves) == (fen, [])
+
+
+@pytest.mark.parametrize(
+    ("fen", "moves", "outcome"),
+    [
+        ("B:W17:B14", "14x21", ("dark", "no_pieces")),
+        ("B:W29:B18,25", "18-22", ("dark", "blocked")),
+        ("B:W5:B", "", ("light", "no_pieces")),
+        ("B:W:B5", "", ("dark", "no_pieces")),
+    ],
+)
+def test_a_player_with_no_move_loses(fen, moves, outcome):
+    game = play(Game(fen=fen), moves)
+    assert (game.outcome, game.legal_moves) == (outcome, [])
+    with pytest.raises(IllegalMoveError, match="game is over"):
+        game.play("1-5")
+
+
+def test_a_new_king_waits_a_turn_and_then_must_capture():
+    game = play(Game(fen="B:W26,27,21:B22,1"), "22x31 21-17")
+    assert [str(move) for move in game.legal_moves] == ["31x24"]
+
+
+def test_resigning_and_agreeing_end_the_game_until_undone():
+    game = play(Game(), "11-15")
+    game.resign()
+    assert game.outcome == ("dark", "resignation")
+    with pytest.raises(ValueError, match="game is over"):
+        game.agree_draw()
+    game.resume()
+    game.agree_draw()
+    assert game.outcome == (None, "agreement")
+    game.undo()
+    assert game.outcome is None
+
+
+def test_the_third_repetition_may_be_claimed_but_does_not_end_the_game():
+    game = play(Game(fen="B:WK32:BK1"), "1-5 32-28 5-1 28-32 1-5 32-28 5-1")
+    with pytest.raises(ValueError, match="three times"):
+        game.claim_draw()
+    game.play("28-32")
+    assert game.outcome is None
+    game.claim_draw()
+    assert game.outcome == (None, "repetition")
+
+
+def test_perft_ignores_a_declared_ending():
+    game = Game()
+    game.agree_draw()
+    assert [perft(game, depth) for depth in (0, 1, 2)] == [1, 7, 49]
+
+
+@pytest.mark.parametrize(
+    ("name", "switches", "reason"),
+    [
+        ("turkish", {}, "no variant called “turkish”"),
+        ("english", {"huffing": True}, "no house rule called “huffing”"),
+        ("italian", {"flying_kings": True}, "House rules are for English"),
+    ],
+)
+def test_unknown_rules_are_refused(name, switches, reason):
+    with pytest.raises(ValueError, match=reason):
+        Rules.named(name, **switches)
+
+
+def test_rules_are_values():
+    assert Rules.named("english", flying_kings=False) == Rules()
+    assert Rules.named("russian", flying_kings=True) == VARIANTS["russian"]
+    assert Rules.named("english", flying_kings=True).house_rules == ("flying_kings",)
+    with pytest.raises(AttributeError):
+        Rules().flying_kings = True
