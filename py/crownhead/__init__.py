@@ -1,11 +1,23 @@
 """Checkers and draughts: the rules, and an engine to play against. See docs/python.md."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from crownhead.engine.player import Engine
 from crownhead.game import Game, Outcome, Reason, perft
 from crownhead.notation.fen import FenError
 from crownhead.notation.move_text import AmbiguousMoveError, IllegalMoveError, InvalidMoveError
 from crownhead.rules.position import Move, Side
 from crownhead.rules.variants import Rules
+
+if TYPE_CHECKING:
+    from crownhead.records.pdn.decoding import PdnError
+    from crownhead.records.pdn.reader import read_pdn
+    from crownhead.records.pdn.writer import write_pdn
+    from crownhead.records.tree import Record
+
+# Loaded on first use, so that the page does not wait for them to start a game.
+_RECORDS = {"PdnError": "pdn.decoding", "Record": "tree", "read_pdn": "pdn.reader", "write_pdn": "pdn.writer"}
 
 __all__ = [
     "AmbiguousMoveError",
@@ -16,8 +28,18 @@ __all__ = [
     "InvalidMoveError",
     "Move",
     "Outcome",
+    "PdnError",
     "Reason",
+    "Record",
     "Rules",
     "Side",
     "perft",
+    "read_pdn",
+    "write_pdn",
 ]
+
+
+def __getattr__(name: str) -> object:
+    if name not in _RECORDS:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"crownhead.records.{_RECORDS[name]}"), name)

@@ -22,6 +22,20 @@ def legal_moves(rules: Rules, position: Position) -> list[Move]:
     )
 
 
+def moves_from(rules: Rules, position: Position, start: int, end: int | None = None) -> list[Move]:
+    """The legal routes from one square, or between two. Quicker than `legal_moves` for replaying a game."""
+    board = rules.board
+    square, first, last = board.square_of_bit.__getitem__, board.bit[start], end and board.bit[end]
+    routes = _generator(rules).routes(position.own, position.enemy, position.kings, position.turn is Side.LIGHT)
+    return sorted(
+        [
+            Move(tuple(map(square, path)), tuple(map(square, victims)), crowns, rules.algebraic)
+            for path, victims, crowns in routes
+            if path[0] == first and (path[-1] == last or not last)
+        ]
+    )
+
+
 def count_leaves(rules: Rules, position: Position, depth: int) -> int:
     if depth == 0:
         return 1

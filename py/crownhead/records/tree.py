@@ -1,0 +1,139 @@
+"""A recorded game: its tags, and a tree of moves with variations and comments."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from crownhead.game import Game, Outcome
+from crownhead.notation.fen import write_fen
+from crownhead.notation.move_text import write_move
+from crownhead.rules.moves import legal_moves
+from crownhead.rules.position import Move, Position
+from crownhead.rules.variants import Rules
+
+# Results by who won: the side that moves first, neither, or the other side.
+FIRST_WINS, DRAWN, SECOND_WINS, UNFINISHED = "1-0", "1/2-1/2", "0-1", "*"
+_TWO_POINT_RESULTS = {FIRST_WINS: "2-0", DRAWN: "1-1", SECOND_WINS: "0-2"}
+_RESULTS = {spelling: result for result, other in _TWO_POINT_RESULTS.items() for spelling in (result, other)}
+
+
+class Node:
+    """A position and the move that led to it. The root, and a position set up in mid-game, have no move.
+
+    The first child continues the line and the others are variations. A node does not know its parent: a place in the
+    tree is the list of nodes that leads to it.
+    """
+
+    __slots__ = ("children", "comment", "intro", "mark", "move", "nags", "position", "text")
+
+    def __init__(self, position: Position, move: Move | None = None, text: str = "") -> None:
+        self.position = position
+        self.move = move
+        self.text = text  # the move as PDN writes it
+        self.children: list[Node] = []
+        self.comment = ""
+        self.intro = ""  # a comment before the first move of a variation
+        self.mark = ""  # such as "!?"
+        self.nags: tuple[int, ...] = ()
+
+    def play(self, move: Move, rules: Rules) -> "Node":
+        """The child that a legal move leads to, added as the last variation if it is new."""
+        position = self.position.after(move, rules.board)
+        for child in self.children:
+            if child.move and child.position == position:
+                return child
+        child = Node(position, move, move_text(move, legal_moves(rules, self.position)))
+        self.children.append(child)
+        return child
+
+    def line(self) -> list["Node"]:
+        """This node and the main line that follows it."""
+        nodes = [node := self]
+        while node.children:
+            nodes.append(node := node.children[0])
+        return nodes
+
+    def walk(self) -> Iterator["Node"]:
+        """This node and everything after it, each line before its variations."""
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting.extend(reversed(node.children))
+
+
+class Record:
+    """One game of a collection.
+
+    `problems` says what could not be read, or was repaired. A game whose rules or starting position are not understood
+    has no moves, and keeps its text in `unread`.
+    """
+
+    def __init__(self, rules: Rules, start: Position | None = None, tags: dict[str, str] | None = None) -> None:
+        self.rules = rules
+        self.root = Node(start or rules.start)
+        self.tags = tags or {}
+        self.problems: list[str] = []
+        self.guessed = False  # whether the rules were inferred
+        self.unread: str | None = None
+
+    @staticmethod
+    def of_game(game: Game, tags: dict[str, str] | None = None) -> "Record":
+        record = Record(game.rules, game.positions[0], {**(tags or {}), "Result": result_tag(game.outcome, game.rules)})
+        node = record.root
+        for move in game.moves:
+            node = node.play(move, game.rules)
+        return record
+
+    @property
+    def game(self) -> Game:
+        """The main line, as far as it is legal."""
+        return game_along(self.root.line(), self.rules)
+
+    @property
+    def result(self) -> str:
+        """One of the four results, however the tags spell it."""
+        tag = self.tags.get("Result") or self.tags.get("Risultato", "")
+        return _RESULTS.get("".join(tag.split()).replace("½", "1/2").replace("–", "-"), UNFINISHED)
+
+    def __repr__(self) -> str:
+        return f"<Record {self.rules.variant} {self.tags}>"
+
+
+def move_text(move: Move, routes: Sequence[Move]) -> str:
+    """A move as PDN writes it. Of the routes with one effect, the standard wants the one with the shortest hops."""
+    same = [route for route in routes if (route.effect, route.captured) == (move.effect, move.captured)]
+    return write_move(min(same, key=lambda route: [abs(a - b) for a, b in pairwise(route.path)]), routes)
+
+
+def game_along(line: list[Node], rules: Rules) -> Game:
+    """The game that ends with these nodes. It starts from the last position that was set up."""
+    start = max(index for index, node in enumerate(line) if node.move is None)
+    game = Game(rules, write_fen(line[start].position, rules))
+    for node in line[start + 1 :]:
+        assert node.move
+        game.play(node.move, past_draw=True)
+    return game
+
+
+def result_of(outcome: Outcome | None, rules: Rules) -> str:
+    if outcome is None:
+        return UNFINISHED
+    return DRAWN if outcome.winner is None else FIRST_WINS if outcome.winner is rules.first else SECOND_WINS
+
+
+def result_tag(outcome: Outcome | None, rules: Rules) -> str:
+    result = result_of(outcome, rules)
+    return _TWO_POINT_RESULTS.get(result, result) if rules.variant == "international" else result
+
+
+def first_ply(start: Position, rules: Rules) -> int:
+    """Plies count from 0, so that move n is plies 2n - 2 and 2n - 1. The second player's turn is an odd ply."""
+    return int(start.turn is not rules.first)
+
+
+def ply_after(ply: int, node: Node, rules: Rules) -> int:
+    """The ply to be played from a node, given the ply that was to be played from its parent."""
+    return ply + (ply % 2 != first_ply(node.position, rules))
+
+
+def move_number(ply: int) -> str:
+    return f"{ply // 2 + 1}{'...' if ply % 2 else '.'}"
