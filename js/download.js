@@ -6,31 +6,40 @@ import { cacheNames } from "./caches.js";
 const SITE = new URL("..", location.href);
 export const CACHES = cacheNames(SITE);
 
+/** @typedef {Uint8Array<ArrayBuffer>} Bytes */
+
+/** @type {Promise<unknown>[]} */
+const writes = [];
+
 /**
  * Fetch a file, from the cache if it is there. A damaged copy is thrown away and fetched again past every cache.
  * @param {Asset} asset
  * @param {string} cacheName
  * @param {{onResponse?: (response: Response) => void, onBytes?: (received: number) => void}} [listeners]
  *   `onResponse` sees each attempt before its body is read or checked
- * @returns {Promise<Blob>}
+ * @returns {Promise<Bytes>}
  */
 export async function download(asset, cacheName, { onResponse, onBytes } = {}) {
   const url = new URL(asset.url, SITE);
-  const cache = await openCache(cacheName);
   for (const mode of /** @type {const} */ (["default", "reload"])) {
-    const kept = await cache?.match(url);
+    const kept = await self.caches?.match(url, { cacheName }).catch(() => undefined);
     const response = kept ?? (await fetch(url, { cache: mode }));
     if (!response.ok) throw new Error(`${asset.url} could not be downloaded (HTTP ${response.status}).`);
     onResponse?.(response);
-    const body = await readBody(response, asset.type, onBytes);
-    if (await isIntact(body, asset)) {
-      // The service worker finds it there, and does not download it again. A full disk only costs offline use.
-      if (!kept) await cache?.put(url, new Response(body)).catch(() => {});
-      return body;
+    const bytes = await readBody(response, asset.size, onBytes);
+    if (bytes && (await isIntact(bytes, asset))) {
+      const headers = { "Content-Type": asset.type };
+      if (!kept) writes.push(useCache(cacheName, (cache) => cache.put(url, new Response(bytes, { headers }))));
+      return bytes;
     }
-    await cache?.delete(url);
+    await useCache(cacheName, (cache) => cache.delete(url));
   }
   throw new Error(`${asset.url} arrived damaged.`);
+}
+
+/** Resolve once the downloads are in the cache, where the service worker finds them instead of fetching them again. */
+export function whenCached() {
+  return Promise.all(writes);
 }
 
 /**
@@ -38,50 +47,55 @@ export async function download(asset, cacheName, { onResponse, onBytes } = {}) {
  * @param {string} cacheName
  * @param {Asset[]} assets
  */
-export async function keepOnly(cacheName, assets) {
-  const cache = await openCache(cacheName);
+export function keepOnly(cacheName, assets) {
   const wanted = assets.map((asset) => new URL(asset.url, SITE).href);
-  for (const request of (await cache?.keys()) ?? []) {
-    if (!wanted.includes(request.url)) await cache?.delete(request);
-  }
+  return useCache(cacheName, async (cache) => {
+    for (const request of await cache.keys()) if (!wanted.includes(request.url)) await cache.delete(request);
+  });
 }
 
-/** @param {Blob} gzipped */
+/** @param {Bytes} gzipped */
 export function gunzip(gzipped) {
-  return new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip")));
+  return new Response(new Response(gzipped).body?.pipeThrough(new DecompressionStream("gzip")));
 }
 
 /**
- * There is no Cache Storage over plain HTTP, or in some private windows.
+ * Plain HTTP and some private windows have no Cache Storage, and a disk can be full. That only costs offline use.
  * @param {string} name
+ * @param {(cache: Cache) => Promise<unknown>} action
  */
-function openCache(name) {
-  return self.caches?.open(name).catch(() => undefined);
+async function useCache(name, action) {
+  await self.caches
+    ?.open(name)
+    .then(action)
+    .catch(() => {});
 }
 
 /**
+ * The body, unless it is not of the expected size.
  * @param {Response} response
- * @param {string} type
+ * @param {number} size
  * @param {(received: number) => void} [onBytes]
  */
-async function readBody(response, type, onBytes) {
-  const chunks = [];
+async function readBody(response, size, onBytes) {
+  const bytes = new Uint8Array(size);
   const reader = response.body?.getReader();
-  for (let received = 0, chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
-    chunks.push(chunk.value);
+  let received = 0;
+  for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
+    if (received + chunk.value.length > size) return undefined;
+    bytes.set(chunk.value, received);
     received += chunk.value.length;
     onBytes?.(received);
   }
-  return new Blob(chunks, { type });
+  return received === size ? bytes : undefined;
 }
 
 /**
- * @param {Blob} body
+ * @param {Bytes} bytes
  * @param {Asset} asset
  */
-async function isIntact(body, asset) {
-  if (body.size !== asset.size) return false;
-  if (!crypto.subtle) return true; // Plain HTTP again.
-  const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", await body.arrayBuffer()));
+async function isIntact(bytes, asset) {
+  if (!crypto.subtle) return true; // Over plain HTTP the size must do.
+  const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
   return `sha256-${btoa(String.fromCharCode(...hash))}` === asset.integrity;
 }

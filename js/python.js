@@ -1,23 +1,24 @@
 // Starting Pyodide from the files that the build packed. Downloading, compiling and unpacking all overlap.
 
 import { loadPyodide } from "pyodide";
-import { CACHES, download, gunzip, keepOnly } from "./download.js";
+import { CACHES, download, gunzip, keepOnly, whenCached } from "./download.js";
 
 /** @typedef {import("pyodide").PyodideAPI} Pyodide */
+/** @typedef {import("./download.js").Bytes} Bytes */
 
 // Pyodide fetches pyodide.asm.wasm from its index and would fetch packages from a CDN. This address costs nothing.
 const NOWHERE = "data:,/";
 
 /**
  * @param {(loadedBytes: number, totalBytes: number) => void} onProgress
- * @returns {Promise<Pyodide>} with `crownhead` ready to import
+ * @returns {Promise<Pyodide>} with `crownhead.app` imported
  */
 export async function startPython(onProgress) {
   const { wasm, glue, stdlib, library } = RUNTIME;
   const fetchAsset = meteredDownloader([wasm, glue, stdlib, library], onProgress);
-  const [module, createPyodideModule, stdLibURL, files] = await Promise.all([
+  const [module, { default: createPyodideModule }, stdLibURL, files] = await Promise.all([
     compile((onResponse) => fetchAsset(wasm, onResponse)),
-    fetchAsset(glue).then(async (script) => (await import(URL.createObjectURL(script))).default),
+    fetchAsset(glue).then((script) => import(URL.createObjectURL(new Blob([script], { type: glue.type })))),
     fetchAsset(stdlib).then(async (packed) => URL.createObjectURL(await gunzip(packed).blob())),
     fetchAsset(library).then((packed) => gunzip(packed).arrayBuffer()),
   ]);
@@ -40,6 +41,12 @@ export async function startPython(onProgress) {
     writeFile(pyodide, path, new Uint8Array(files, offset, size));
     offset += size;
   }
+  pyodide.pyimport("crownhead.app");
+  // The build's sitecustomize.py paused the collector. What exists by now lives for good, and need never be scanned.
+  const gc = pyodide.pyimport("gc");
+  gc.freeze();
+  gc.enable();
+  await whenCached();
   return pyodide;
 }
 
@@ -68,12 +75,12 @@ function meteredDownloader(assets, onProgress) {
   // Sizes come from the build, since Content-Length counts other bytes when the server compresses.
   const total = assets.reduce((sum, asset) => sum + asset.size, 0);
   const received = new Map(assets.map((asset) => [asset, 0]));
-  /** @type {(asset: Asset, onResponse?: (response: Response) => void) => Promise<Blob>} */
+  /** @type {(asset: Asset, onResponse?: (response: Response) => void) => Promise<Bytes>} */
   return (asset, onResponse) =>
     download(asset, CACHES.app, {
       onResponse,
       onBytes(bytes) {
-        received.set(asset, Math.min(bytes, asset.size));
+        received.set(asset, bytes);
         const loaded = [...received.values()].reduce((sum, part) => sum + part);
         onProgress(loaded, total);
       },
@@ -82,7 +89,7 @@ function meteredDownloader(assets, onProgress) {
 
 /**
  * Compile the interpreter while it downloads, and use the result only once the download has proved intact.
- * @param {(onResponse: (response: Response) => void) => Promise<Blob>} fetchWasm
+ * @param {(onResponse: (response: Response) => void) => Promise<Bytes>} fetchWasm
  */
 async function compile(fetchWasm) {
   /** @type {Promise<WebAssembly.Module | undefined> | undefined} */
@@ -91,7 +98,7 @@ async function compile(fetchWasm) {
     // Streaming also fails on a server that does not know the type of .wasm.
     streamed = WebAssembly.compileStreaming(response.clone()).catch(() => undefined);
   });
-  return (await streamed) ?? WebAssembly.compile(await bytes.arrayBuffer());
+  return (await streamed) ?? WebAssembly.compile(bytes);
 }
 
 /**

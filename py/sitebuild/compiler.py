@@ -61,7 +61,10 @@ CHECKED = Target(
 WASM = Target(
     "wasm",
     _UNCHECKED,
-    ("-O3", "--target=wasm32-unknown-emscripten", "-D__wasi__", "-msimd128", "-mbulk-memory"),
+    (
+        *("-O3", "--target=wasm32-unknown-emscripten", "-D__wasi__", "-msimd128", "-mbulk-memory"),
+        *("-mllvm", "-vectorizer-maximize-bandwidth"),  # Without it, 16-bit dot products use four lanes of eight.
+    ),
     ".abi3.so",
 )
 

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from zipfile import ZipFile
 
 from sitebuild.builds import pyodide_command
 from sitebuild.cache import Files, cached, digest, read_files
@@ -46,9 +47,7 @@ def installed_library(wheel: Path) -> Library:
 
     def install(folder: Path) -> None:
         say("Installing the wheel with micropip")
-        _run_step(
-            "await packing.pack_library('/mnt/2', '/mnt/3', '/mnt/1')", folder, micropip_wheel().parent, wheel.parent
-        )
+        _run_step("packing.pack_library('/mnt/2', '/mnt/3', '/mnt/1')", folder, micropip_wheel().parent, wheel.parent)
 
     folder = cached("library", digest(wheel.read_bytes(), _step_key()), install, keep=12)
     files = {f"/{path}": content for path, content in read_files(folder).items()}
@@ -62,7 +61,10 @@ def trimmed_stdlib(sources: Files) -> bytes:
 
     def trim(folder: Path) -> None:
         say("Trimming the standard library")
-        _run_step(f"packing.pack_stdlib({names}, at_start, '/mnt/1/stdlib.zip')", folder)
+        _write_lean_stdlib(folder / "lean.zip")
+        call = f"packing.pack_stdlib({names}, at_start, '/mnt/1/stdlib.zip')"
+        _run_step(call, folder, env={"PYODIDE_STDLIB": str(folder / "lean.zip")})
+        (folder / "lean.zip").unlink()
 
     return (cached("stdlib", digest(*names, _step_key()), trim, keep=12) / "stdlib.zip").read_bytes()
 
@@ -71,6 +73,15 @@ def lock_file() -> str:
     """Pyodide's list of packages, with none in it."""
     info = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"]
     return json.dumps({"info": info, "packages": {}})
+
+
+def _write_lean_stdlib(output: Path) -> None:
+    """The whole standard library, with stand-ins for what is slow to import and of no use to the worker."""
+    stand_ins = read_files(HERE / "in_pyodide/stand_ins")
+    with ZipFile(PYODIDE / "python_stdlib.zip") as stock, ZipFile(output, "w") as lean:
+        for name in sorted({*stock.namelist(), *stand_ins}):
+            if f"{name.partition('/')[0]}.py" not in stand_ins or name in stand_ins:  # A module may replace a package.
+                lean.writestr(name, stand_ins.get(name) or stock.read(name))
 
 
 def _imports(path: str, source: bytes) -> Iterator[str]:
@@ -84,10 +95,10 @@ def _imports(path: str, source: bytes) -> Iterator[str]:
         yield from (name for name in names if name.partition(".")[0] in sys.stdlib_module_names)
 
 
-def _run_step(call: str, *folders: Path) -> None:
+def _run_step(call: str, *folders: Path, env: dict[str, str] | None = None) -> None:
     """Call a function of packing.py in Pyodide. The folders are /mnt/1 onward."""
     code = f"at_start = list(sys.modules); sys.path.append('/mnt/0'); import packing\n{call}"
-    run("Packing for Pyodide", *pyodide_command(code, HERE / "in_pyodide", *folders))
+    run("Packing for Pyodide", *pyodide_command(code, HERE / "in_pyodide", *folders), env=env)
 
 
 def _step_key() -> str:

@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from sitebuild import runtime
 from sitebuild.builds import run_python
 from sitebuild.bundler import bundle
-from sitebuild.cache import digest, mirror
+from sitebuild.cache import Files, digest, mirror
 from sitebuild.icons import icon_files
 from sitebuild.notices import notices_page
 from sitebuild.paths import DIST, HERE, PYODIDE, ROOT
@@ -49,8 +49,9 @@ def build_site() -> Path:
 
 def site_files() -> dict[str, bytes]:
     site = Site()
-    wheel = wasm_wheel()
-    worker = site.add_bundle("js/worker.js", RUNTIME=_add_runtime(site, wheel))
+    sources = browser_sources()
+    wheel = wasm_wheel(sources)
+    worker = site.add_bundle("js/worker.js", RUNTIME=_add_runtime(site, sources, wheel))
     links = {"js/main.js": site.add_bundle("js/main.js", WORKER_URL=worker)}
     links["css/main.css"] = site.add_bundle("css/main.css")
     page = render_page((ROOT / "index.html").read_text(encoding="utf-8"), links, _fragments()).encode()
@@ -77,7 +78,7 @@ def render_page(template: str, links: dict[str, str], fragments: dict[str, str])
     return re.sub("|".join(map(re.escape, replacements)), lambda marker: replacements[marker[0]], template)
 
 
-def _add_runtime(site: Site, wheel: Path) -> dict[str, object]:
+def _add_runtime(site: Site, sources: Files, wheel: Path) -> dict[str, object]:
     """Add Python and the library, and describe them as the `RUNTIME` of bundler.d.ts.
 
     Packed files are gzipped here, so they are small from any server. They end in .bin, so that none unzips them.
@@ -86,7 +87,7 @@ def _add_runtime(site: Site, wheel: Path) -> dict[str, object]:
     return {
         "wasm": site.add_download("pyodide.wasm", (PYODIDE / "pyodide.asm.wasm").read_bytes(), "application/wasm"),
         "glue": site.add_download("pyodide.js", (PYODIDE / "pyodide.asm.mjs").read_bytes(), "text/javascript"),
-        "stdlib": site.add_download("stdlib.bin", runtime.gzipped(runtime.trimmed_stdlib(browser_sources()))),
+        "stdlib": site.add_download("stdlib.bin", runtime.gzipped(runtime.trimmed_stdlib(sources))),
         "library": site.add_download("library.bin", runtime.gzipped(b"".join(library.core.values()))),
         "libraryFiles": [(path, len(content)) for path, content in library.core.items()],
         "tables": {

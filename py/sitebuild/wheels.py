@@ -25,9 +25,8 @@ def browser_sources() -> dict[str, bytes]:
     return {name: content for name, content in read_sources("crownhead").items() if name != "crownhead/serve.py"}
 
 
-def wasm_wheel() -> Path:
-    sources = browser_sources()
-    return _wheel(sources | compile_modules(sources, WASM), _WASM_PLATFORM, {})
+def wasm_wheel(sources: Files) -> Path:
+    return _wheel({**sources, **compile_modules(sources, WASM)}, _WASM_PLATFORM, {})
 
 
 def host_wheel(site: Files) -> Path:

@@ -12,10 +12,11 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-# No import statement names these: C code loads them, on a codec's first use or to format an exception or parse a date.
+# No import statement names these: C code loads them, on a codec's first use or to format an exception.
 _CODECS = ("utf_8_sig", "utf_16", "utf_16_le", "utf_16_be", "cp1251", "cp1252", "latin_1", "ascii", "unicode_escape")
-_UNNAMED_NEEDS = (*(f"encodings.{codec}" for codec in _CODECS), "traceback", "warnings", "_strptime")
-_SELF_TESTS = ("main", "_main", "test", "_test")
+_UNNAMED_NEEDS = (*(f"encodings.{codec}" for codec in _CODECS), "traceback", "warnings")
+# Modules import these on demand for their own command lines and self-tests, and for URLs and copying files.
+_NEVER_CALLED_FOR = ("argparse", "doctest", "shutil", "statistics", "urllib")
 
 
 async def pack_library(micropip_folder: str, wheel_folder: str, output: str) -> None:
@@ -36,7 +37,7 @@ async def pack_library(micropip_folder: str, wheel_folder: str, output: str) -> 
         copy = Path(output, path.relative_to("/"))
         copy.parent.mkdir(parents=True, exist_ok=True)
         if path.suffix == ".py":
-            copy.with_suffix(".pyc").write_bytes(_bytecode(path.read_bytes(), str(path.relative_to(packages)), 0))
+            copy.with_suffix(".pyc").write_bytes(_bytecode(path.read_bytes(), str(path.relative_to(packages))))
         else:
             copy.write_bytes(path.read_bytes())
 
@@ -50,24 +51,23 @@ def pack_stdlib(imports: list[str], at_start: list[str], output: str) -> None:
     # Forget this file's own imports, so that they count only if something else loads them.
     for name in set(sys.modules) - set(at_start):
         del sys.modules[name]
-    wanted = [name for name in (*imports, *_UNNAMED_NEEDS) if name in paths]
+    date_parsing = ["_strptime"] if "datetime" in imports else []
+    wanted = [name for name in (*imports, *_UNNAMED_NEEDS, *date_parsing) if name in paths]
     lazy = [name for module in wanted for name in _function_imports(sources[paths[module]])]
-    for name in (*wanted, *lazy):
+    for name in (*wanted, *(name for name in lazy if not name.startswith(_NEVER_CALLED_FOR))):
         with contextlib.suppress(ImportError):
             importlib.import_module(name)
 
     # Stored, not deflated: the browser inflates the whole file faster than WebAssembly would its parts.
     with zipfile.ZipFile(output, "w") as trimmed:
         for path in sorted(paths[name] for name in sys.modules if name in paths):
-            # Pyodide reads its own docstrings as it starts.
-            optimize = 1 if path.startswith(("_pyodide/", "pyodide/")) else 2
-            trimmed.writestr(zipfile.ZipInfo(f"{path}c"), _bytecode(sources[path], path, optimize))
+            trimmed.writestr(zipfile.ZipInfo(f"{path}c"), _bytecode(sources[path], path, optimize=2))
 
 
 def _function_imports(source: bytes) -> Iterator[str]:
     """What a module imports only when a function runs, as `Counter.most_common` does `heapq`."""
     for function in ast.walk(ast.parse(source)):
-        if isinstance(function, ast.FunctionDef) and function.name not in _SELF_TESTS:
+        if isinstance(function, ast.FunctionDef):
             for node in ast.walk(function):
                 if isinstance(node, ast.Import):
                     yield from (alias.name for alias in node.names)
@@ -75,7 +75,7 @@ def _function_imports(source: bytes) -> Iterator[str]:
                     yield node.module
 
 
-def _bytecode(source: bytes, path: str, optimize: int) -> bytes:
+def _bytecode(source: bytes, path: str, optimize: int = 0) -> bytes:
     """A .pyc file whose header has no date, so that equal sources give equal files."""
     code = compile(source, path, "exec", dont_inherit=True, optimize=optimize)
     return importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)

@@ -1,0 +1,1 @@
+"""Pyodide's core imports asyncio to bridge promises. Only strings cross our bridge."""

@@ -1,0 +1,1 @@
+"""Pyodide's own would set up an event loop."""

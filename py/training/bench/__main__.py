@@ -1,0 +1,55 @@
+"""`python3 build.py bench [names]`: print a Markdown table, and fail if a target is missed."""
+
+import argparse
+import os
+import platform
+import sys
+
+from playwright.sync_api import sync_playwright
+
+from sitebuild.hosting import launch_options
+from sitebuild.shell import BuildError
+from training.bench import speed
+from training.bench.results import HEADING
+from training.bench.startup import startup
+
+BENCHMARKS = {
+    benchmark.__name__: benchmark
+    for benchmark in (
+        startup,
+        speed.search,
+        speed.slicing,
+        speed.perft,
+        speed.international,
+        speed.generality,
+        speed.tables,
+    )
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="build.py bench", description="Measure speed and size against their targets.")
+    parser.add_argument("names", nargs="*", help=f"any of {', '.join(BENCHMARKS)}; all by default")
+    names = parser.parse_args().names or BENCHMARKS
+    if unknown := [name for name in names if name not in BENCHMARKS]:
+        parser.error(f"there is no benchmark {unknown[0]!r}: choose from {', '.join(BENCHMARKS)}")
+
+    missed = []
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(**launch_options())
+        print(f"Chromium {browser.version}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
+        print(HEADING, flush=True)
+        for name in names:
+            for result in BENCHMARKS[name](browser):
+                print(result, flush=True)
+                if result.missed:
+                    missed.append(result.name)
+    if missed:
+        sys.exit(f"Missed: {'; '.join(missed)}.")
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except BuildError as error:
+        sys.exit(str(error))

@@ -1,0 +1,64 @@
+"""A first visit: how long Python takes, how much is downloaded, and whether the board waits for it."""
+
+from collections.abc import Iterator
+from statistics import median
+
+from playwright.sync_api import Browser, Page
+
+from sitebuild.hosting import Host, gzipped
+from sitebuild.site import site_files
+from sitebuild.wheels import browser_sources, wasm_wheel
+from training.bench.lab import ROUNDS, StockPage, stock_files
+from training.bench.results import Result
+
+# Notes when each selector first matches, in seconds from the start of the navigation.
+_STOPWATCH = """
+window.times = {};
+const events = { ready: "html[data-engine=ready]", moved: "[data-square='15'][data-piece]" };
+new MutationObserver(() => {
+  for (const name in events) if (document.querySelector(events[name])) times[name] ??= performance.now() / 1000;
+}).observe(document, { attributes: true, childList: true, subtree: true });
+"""
+
+
+def startup(browser: Browser) -> Iterator[Result]:
+    wheel = wasm_wheel(browser_sources())
+    with Host(site_files()) as site, Host(stock_files(wheel)) as stock_site:
+        for content in (*site.files.values(), *stock_site.files.values()):
+            gzipped(content)  # Compressing is not the browser's time.
+        ours, stock = [], []
+        for _ in range(ROUNDS):
+            site.sent.clear()
+            ours.append(_times(_first_visit(browser, site))["ready"])
+            visit = StockPage(browser, stock_site, wheel)
+            visit.ask("python", "import crownhead.app")
+            stock.append(visit.page.evaluate("performance.now() / 1000"))
+            visit.page.close()
+        downloaded = dict(site.sent)
+
+        eager = _first_visit(browser, site)
+        for square in (11, 15):
+            eager.locator(f"[data-square='{square}']").click()
+        early = _times(eager)
+
+    detail = f"{median(ours):.2f} s and {median(stock):.2f} s"
+    yield Result("Python ready ÷ stock Pyodide with micropip", median(ours) / median(stock), detail, at_most=1 / 3)
+    detail = f"{early['moved']:.2f} s and {early['ready']:.2f} s"
+    yield Result("First move on the board ÷ Python ready", early["moved"] / early["ready"], detail, at_most=1)
+    megabytes = sum(downloaded.values()) / 1e6
+    yield Result("First playable download, MB gzipped", megabytes, f"{len(downloaded)} files", at_most=7)
+
+
+def _first_visit(browser: Browser, site: Host) -> Page:
+    # The service worker starts only after Python is ready. Blocking it keeps its downloads out of the count.
+    page = browser.new_page(service_workers="block")
+    page.add_init_script(_STOPWATCH)
+    page.goto(site.url, wait_until="commit")
+    return page
+
+
+def _times(page: Page) -> dict[str, float]:
+    page.wait_for_selector("html[data-engine=ready]", state="attached")
+    times: dict[str, float] = page.evaluate("times")
+    page.close()
+    return times
