@@ -62,6 +62,7 @@ export async function loadTables(pyodide, onTable) {
     const table = await download(asset, CACHES.tables).catch(() => undefined);
     if (!table) continue;
     writeFile(pyodide, path, new Uint8Array(await gunzip(table).arrayBuffer()));
+    await whenCached();
     onTable();
   }
 }

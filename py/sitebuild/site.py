@@ -1,4 +1,4 @@
-"""Assembling the site. Every file that changes with a release has its hash in its name, under assets/."""
+"""Assembling the site. Every file that changes with a release has its hash in its name, under assets/ or tables/."""
 
 import base64
 import hashlib
@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from sitebuild import runtime
 from sitebuild.builds import run_python
 from sitebuild.bundler import bundle
-from sitebuild.cache import Files, digest, mirror
+from sitebuild.cache import digest, mirror
 from sitebuild.icons import icon_files
 from sitebuild.notices import notices_page
 from sitebuild.paths import DIST, HERE, PYODIDE, ROOT
@@ -17,55 +17,21 @@ from sitebuild.shell import BuildError
 from sitebuild.wheels import browser_sources, wasm_wheel
 
 
-class Site:
-    def __init__(self) -> None:
-        self.files: dict[str, bytes] = {}
-        self.packages: set[str] = set()
-        """The npm packages that ship."""
-
-    def add_hashed(self, name: str, content: bytes, folder: str = "assets") -> str:
-        path = PurePosixPath(name)
-        url = f"{folder}/{path.stem}-{digest(content)[:10]}{path.suffix}"
-        self.files[url] = content
-        return url
-
-    def add_download(
-        self, name: str, content: bytes, media_type: str = "application/octet-stream", folder: str = "assets"
-    ) -> dict[str, object]:
-        """Add a file that the worker fetches, and describe it as the `Asset` of bundler.d.ts."""
-        url = self.add_hashed(name, content, folder)
-        return {"url": url, "type": media_type, "size": len(content), "integrity": _integrity(content)}
-
-    def add_bundle(self, entry: str, **constants: object) -> str:
-        bundled = bundle(ROOT / entry, constants)
-        self.files |= {f"assets/{name}": content for name, content in bundled.files.items()}
-        self.packages |= bundled.packages
-        return self.add_hashed(entry, bundled.code)
-
-
 def build_site() -> Path:
     return mirror(DIST, site_files())
 
 
 def site_files() -> dict[str, bytes]:
-    site = Site()
     sources = browser_sources()
     wheel = wasm_wheel(sources)
-    worker = site.add_bundle("js/worker.js", RUNTIME=_add_runtime(site, sources, wheel))
-    links = {"js/main.js": site.add_bundle("js/main.js", WORKER_URL=worker)}
-    links["css/main.css"] = site.add_bundle("css/main.css")
-    page = render_page((ROOT / "index.html").read_text(encoding="utf-8"), links, _fragments()).encode()
-
-    site.files |= icon_files()
-    site.files["manifest.webmanifest"] = (HERE / "web/manifest.webmanifest").read_bytes()
-    # The notices name the service worker's libraries, and the service worker caches the notices.
-    site.files["notices.html"] = notices_page(site.packages | bundle(ROOT / "js/service-worker.js").packages).encode()
-    cached_page = site.add_hashed("page.html", page)
-    files = [_precache_entry(url, content) for url, content in site.files.items() if not url.startswith("tables/")]
-    service_worker = bundle(
-        ROOT / "js/service-worker.js", {"PRECACHE": {"page": cached_page, "files": files}}, classic=True
-    )
-    return site.files | {"index.html": page, "service-worker.js": service_worker.code, wheel.name: wheel.read_bytes()}
+    site = Site()
+    worker = site.add_worker(runtime.trimmed_stdlib(sources), runtime.installed_library(wheel))
+    links = {
+        "js/main.js": site.add_bundle("js/main.js", WORKER_URL=worker),
+        "css/main.css": site.add_bundle("css/main.css"),
+    }
+    page = render_page((ROOT / "index.html").read_text(encoding="utf-8"), links, _fragments())
+    return {**site.finish(page), wheel.name: wheel.read_bytes()}
 
 
 def render_page(template: str, links: dict[str, str], fragments: dict[str, str]) -> str:
@@ -78,24 +44,62 @@ def render_page(template: str, links: dict[str, str], fragments: dict[str, str])
     return re.sub("|".join(map(re.escape, replacements)), lambda marker: replacements[marker[0]], template)
 
 
-def _add_runtime(site: Site, sources: Files, wheel: Path) -> dict[str, object]:
-    """Add Python and the library, and describe them as the `RUNTIME` of bundler.d.ts.
+class Site:
+    """Collects files. Each `add_` method returns the address of what it added."""
 
-    Packed files are gzipped here, so they are small from any server. They end in .bin, so that none unzips them.
-    """
-    library = runtime.installed_library(wheel)
-    return {
-        "wasm": site.add_download("pyodide.wasm", (PYODIDE / "pyodide.asm.wasm").read_bytes(), "application/wasm"),
-        "glue": site.add_download("pyodide.js", (PYODIDE / "pyodide.asm.mjs").read_bytes(), "text/javascript"),
-        "stdlib": site.add_download("stdlib.bin", runtime.gzipped(runtime.trimmed_stdlib(sources))),
-        "library": site.add_download("library.bin", runtime.gzipped(b"".join(library.core.values()))),
-        "libraryFiles": [(path, len(content)) for path, content in library.core.items()],
-        "tables": {
-            path: site.add_download(f"{PurePosixPath(path).stem}.bin", runtime.gzipped(content), folder="tables")
-            for path, content in sorted(library.tables.items(), key=lambda table: len(table[1]))
-        },
-        "lockFile": runtime.lock_file(),
-    }
+    def __init__(self) -> None:
+        self._files: dict[str, bytes] = {}
+        self._npm_packages: set[str] = set()
+
+    def add_bundle(self, entry: str, **constants: object) -> str:
+        bundled = bundle(ROOT / entry, constants)
+        self._files |= {f"assets/{name}": content for name, content in bundled.files.items()}
+        self._npm_packages |= bundled.packages
+        return self._add_hashed(f"assets/{PurePosixPath(entry).name}", bundled.code)
+
+    def add_worker(self, stdlib: bytes, library: runtime.Library) -> str:
+        """Add the worker and all that it downloads, described to it as the `RUNTIME` of bundler.d.ts."""
+        wasm, glue = ((PYODIDE / name).read_bytes() for name in ("pyodide.asm.wasm", "pyodide.asm.mjs"))
+        description = {
+            "wasm": self._download("assets/pyodide.wasm", wasm, "application/wasm"),
+            "glue": self._download("assets/pyodide.js", glue, "text/javascript"),
+            "stdlib": self._packed("assets/stdlib", stdlib),
+            "library": self._packed("assets/library", b"".join(library.core.values())),
+            "libraryFiles": [(path, len(content)) for path, content in library.core.items()],
+            "tables": {
+                path: self._packed(f"tables/{PurePosixPath(path).stem}", library.tables[path])
+                for path in sorted(library.tables, key=lambda path: len(library.tables[path]))
+            },
+            "lockFile": runtime.lock_file(),
+        }
+        return self.add_bundle("js/worker.js", RUNTIME=description)
+
+    def finish(self, page: str) -> dict[str, bytes]:
+        """All the files, with the page, the icons, the notices and a service worker that caches them."""
+        script = ROOT / "js/service-worker.js"
+        self._files |= icon_files()
+        self._files["manifest.webmanifest"] = (HERE / "web/manifest.webmanifest").read_bytes()
+        # The notices name the service worker's libraries, and the service worker caches the notices.
+        self._files["notices.html"] = notices_page(self._npm_packages | bundle(script).packages).encode()
+        cached_page = self._add_hashed("assets/page.html", page.encode())
+        entries = [_precache_entry(url, self._files[url]) for url in self._files if not url.startswith("tables/")]
+        service_worker = bundle(script, {"PRECACHE": {"page": cached_page, "files": entries}}, classic=True)
+        return {**self._files, "index.html": page.encode(), script.name: service_worker.code}
+
+    def _packed(self, stem: str, content: bytes) -> dict[str, object]:
+        """Gzipped here, so that it is small from any server, and named .bin, so that none unzips it."""
+        return self._download(f"{stem}.bin", runtime.gzipped(content), "application/octet-stream")
+
+    def _download(self, name: str, content: bytes, media_type: str) -> dict[str, object]:
+        """Add a file, and describe it as an `Asset` of bundler.d.ts."""
+        url = self._add_hashed(name, content)
+        return {"url": url, "type": media_type, "size": len(content), "integrity": _integrity(content)}
+
+    def _add_hashed(self, name: str, content: bytes) -> str:
+        path = PurePosixPath(name)
+        url = str(path.with_stem(f"{path.stem}-{digest(content)[:10]}"))
+        self._files[url] = content
+        return url
 
 
 def _fragments() -> dict[str, str]:

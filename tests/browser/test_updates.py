@@ -1,0 +1,103 @@
+"""What the service worker keeps, and how one version gives way to the next."""
+
+from collections import Counter
+
+import pytest
+from playwright.sync_api import expect
+from toy_site import ask, expect_flag, toy_site
+
+CACHED = """async () => {
+    const urls = [];
+    for (const name of await caches.keys()) urls.push(...(await (await caches.open(name)).keys()).map(key => key.url));
+    return urls;
+}"""
+
+
+@pytest.fixture(scope="module")
+def dist():
+    return toy_site()
+
+
+def expect_tables(page, tables):
+    page.wait_for_function("count => Object.keys(heard.replies.at(-1)?.tables ?? {}).length === count", arg=len(tables))
+    assert page.evaluate("heard.replies.at(-1).tables") == tables
+
+
+def hashed(names):
+    return {name for name in names if name.startswith(("assets/", "tables/"))}
+
+
+def test_large_files_come_once_and_tables_last_and_all_work_offline(page, site):
+    page.goto("./")
+    expect_tables(page, {"small": "s", "large": "large one"})
+    assert page.evaluate("heard.offline") == [True]
+    names = [name for name, _ in site.sent]
+    assert [name.partition("-")[0] for name in names[-2:]] == ["tables/small", "tables/large"]
+    assert {count for name, count in Counter(names).items() if len(site.files[name]) > 200_000} == {1}
+
+    site.stop()
+    page.goto("./index.html?from=a-link#play")
+    expect_tables(page, {"small": "s", "large": "large one"})
+    assert page.evaluate("heard.offline") == [False]
+
+
+def test_a_table_that_fails_is_passed_over(page, site):
+    site.intercept = lambda name, content: b"" if name.startswith("tables/small") else content
+    page.goto("./")
+    expect_tables(page, {"large": "large one"})
+    assert page.evaluate("heard.errors") == []
+
+
+def test_an_update_waits_to_be_applied_and_leaves_other_caches_alone(page, site):
+    page.goto("./")
+    expect_flag(page, "offline", "ready")
+    page.evaluate("async () => (await caches.open('another-project')).put('/theirs', new Response('kept'))")
+
+    site.files = toy_site("two")
+    page.reload()
+    page.wait_for_function("'applyUpdate' in window")
+    # Until it is applied the old version stays whole, with nothing from the server.
+    site.stop()
+    page.evaluate("bridge.restart()")
+    assert (page.title(), ask(page, "VERSION")) == ("one", "one")
+
+    page.evaluate("applyUpdate()")
+    expect(page).to_have_title("two")
+    assert ask(page, "VERSION") == "two"
+
+    site.start()
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect_tables(page, {"small": "s", "large": "large two"})
+    cached = page.evaluate(CACHED)
+    assert hashed(url.removeprefix(site.url) for url in cached) == hashed(site.files)
+    assert any(url.endswith("/theirs") for url in cached)
+
+
+def test_an_emptied_or_damaged_cache_is_filled_again(page, site):
+    page.goto("./")
+    expect_flag(page, "offline", "ready")
+    [wasm] = [name for name in site.files if name.endswith(".wasm")]
+    page.evaluate(
+        """async wasm => {
+            const name = (await caches.keys()).find(name => name.endsWith(":app"));
+            await caches.delete(name);
+            await (await caches.open(name)).put(wasm, new Response("rubbish"));
+        }""",
+        wasm,
+    )
+    page.reload()
+    expect_flag(page, "offline", "ready")
+    site.stop()
+    page.reload()
+    assert ask(page, "VERSION") == "one"
+
+
+def test_offline_is_not_promised_until_every_file_is_cached(page, site):
+    notices = site.files.pop("notices.html")
+    page.goto("./")
+    expect_flag(page, "offline", "unavailable")
+    assert ask(page, "VERSION") == "one"
+
+    site.files["notices.html"] = notices
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect_flag(page, "offline", "ready")
