@@ -30,6 +30,7 @@ export function connect({ greeting, onReply, onProgress, onState, onError }) {
   const queue = [];
   let sent = 0;
   let answered = 0;
+  let leftUnsettled = false;
   let attemptsLeft = 0;
   let silentSeconds = 0;
 
@@ -97,6 +98,17 @@ export function connect({ greeting, onReply, onProgress, onState, onError }) {
     if (state === "ready") post({ kind: "tables" });
   }
 
+  /**
+   * An answer with nothing in it is passed on only to say that an earlier, unsettled one was the last word.
+   * @param {object} [reply]
+   */
+  function report(reply) {
+    const settled = answered === sent && queue.length === 0;
+    if (!reply && !(settled && leftUnsettled)) return;
+    leftUnsettled = !settled;
+    onReply(reply ?? {}, { settled });
+  }
+
   /** @param {import("./worker.js").FromWorker} message */
   function receive(message) {
     silentSeconds = 0;
@@ -109,10 +121,12 @@ export function connect({ greeting, onReply, onProgress, onState, onError }) {
         return fail(message.text);
       case "error":
         answered = message.sequence;
-        return state === "loading" ? fail(message.text) : onError(message.text);
+        if (state === "loading") return fail(message.text);
+        onError(message.text);
+        return report();
       case "reply":
         answered = message.sequence;
-        if (message.reply) onReply(message.reply, { settled: answered === sent && queue.length === 0 });
+        report(message.reply);
         if (state === "loading" && answered > 0) becomeReady();
     }
   }

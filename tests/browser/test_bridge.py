@@ -3,6 +3,7 @@
 import threading
 
 import pytest
+
 from toy_site import ask, expect_flag, toy_site
 
 
@@ -37,7 +38,11 @@ def test_messages_wait_for_python_and_follow_the_greeting(page, site):
     assert page.evaluate("heard.states") == [["loading", ""], ["ready", ""]]
 
     # The server gzips, so Content-Length is not what arrives.
-    total = sum(len(site.files[name]) for name in site.files if name.startswith(("assets/pyodide", "assets/stdlib", "assets/library")))
+    total = sum(
+        len(site.files[name])
+        for name in site.files
+        if name.startswith(("assets/pyodide", "assets/stdlib", "assets/library"))
+    )
     progress = page.evaluate("heard.progress")
     assert len(progress) > 4
     assert progress == sorted(progress)
@@ -46,10 +51,11 @@ def test_messages_wait_for_python_and_follow_the_greeting(page, site):
 
 def test_ticks_give_way_to_the_player_and_each_reply_replaces_the_wake(page):
     page.goto("./")
+    expect_flag(page, "engine", "ready")
     endless = {"type": "think", "reply": "{'wake': 0}", "on_tick": "{'wake': 0, 'type': 'tick'}"}
     page.evaluate("message => bridge.send(message)", endless)
     page.wait_for_function("heard.replies.filter(reply => reply.type === 'tick').length > 20")
-    assert "think" not in [reply["type"] for reply in replies(page)]
+    assert "think" not in [reply.get("type") for reply in replies(page)]
     assert ask(page, "'stopped'") == "stopped"
     ask(page, "'still'")
     assert [reply.get("answer") for reply in replies(page)[-2:]] == ["stopped", "still"]
@@ -62,6 +68,15 @@ def test_ticks_give_way_to_the_player_and_each_reply_replaces_the_wake(page):
     page.wait_for_function("heard.replies.length > 0")
     page.wait_for_timeout(300)
     assert replies(page) == [{"type": "late", "settled": True}]
+
+
+@pytest.mark.parametrize("last_reply", ["{}", "1 / 0"])
+def test_the_page_hears_that_all_is_settled_even_if_the_last_message_has_no_reply(page, last_reply):
+    page.goto("./")
+    expect_flag(page, "engine", "ready")
+    page.evaluate("reply => { bridge.send({type: 'first'}); bridge.send({type: 'last', reply}) }", last_reply)
+    page.wait_for_function("heard.replies.some(reply => Object.keys(reply).length === 1)")
+    assert replies(page)[1:] == [{"type": "first", "settled": False}, {"settled": True}]
 
 
 def test_python_outlives_an_exception_and_can_be_restarted(page):

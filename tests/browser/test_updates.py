@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
+
 from toy_site import ask, expect_flag, toy_site
 
 CACHED = """async () => {

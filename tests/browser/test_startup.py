@@ -1,0 +1,39 @@
+"""The real app's first visit."""
+
+import threading
+
+from playwright.sync_api import expect
+
+from sitebuild.hosting import gzipped
+from toy_site import expect_flag
+
+
+def test_the_board_takes_a_move_while_python_is_still_downloading(page, site):
+    release = threading.Event()
+    site.intercept = lambda name, content: content if not name.endswith(".wasm") or release.wait(30) else b""
+    page.goto("./")
+    for square in (9, 13):
+        page.locator(f"[data-square='{square}']").click()
+    expect(page.locator("[data-square='13']")).to_have_attribute("data-piece", "dark-man")
+    expect_flag(page, "engine", "loading")
+
+    release.set()
+    front_row = page.locator(", ".join(f"[data-square='{square}'][data-piece]" for square in range(21, 25)))
+    expect(front_row).to_have_count(3)
+    expect(page.locator("[data-square='13']")).to_have_attribute("data-piece", "dark-man")
+
+
+def test_a_failed_download_says_why_and_can_be_tried_again(page, site):
+    site.intercept = lambda name, content: b"<html>" if name.endswith(".wasm") else content
+    page.goto("./")
+    expect_flag(page, "engine", "failed")
+    expect(page.locator("#notices")).to_contain_text("arrived damaged")
+
+    site.intercept = lambda name, content: content
+    page.locator("#notices").get_by_role("button", name="Try again").click()
+    expect_flag(page, "engine", "ready")
+
+
+def test_all_but_the_tables_and_the_wheel_is_under_seven_megabytes_gzipped(dist):
+    first = [name for name in dist if not name.startswith("tables/") and not name.endswith(".whl")]
+    assert sum(len(gzipped(dist[name])) for name in first) <= 7_000_000
