@@ -1,10 +1,10 @@
 import random
 
 import pytest
-from positions import ALL_RULES, random_game, rules_id
 
 from crownhead import Game, Rules
 from crownhead.app.move_entry import MoveEntry
+from positions import ALL_RULES, random_game, rules_id
 
 FORK = "B:W6,7,14,15:B2"
 DOUBLE = "B:W14,23,32:B9,1"

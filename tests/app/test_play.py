@@ -1,10 +1,10 @@
 import random
 
 import pytest
-from fake_page import FakePage
-from positions import ALL_RULES, pieces_of, rules_id
 
 from crownhead.openings import deck
+from fake_page import FakePage
+from positions import ALL_RULES, pieces_of, rules_id
 
 FRIEND = "#play?opponent=friend"
 SHUFFLE = (1, 5, 32, 28, 5, 1, 28, 32)

@@ -3,12 +3,12 @@
 import re
 
 import pytest
-from player import centre, click, listed_game, listed_moves, pieces, press, ready, square, status, visit
 from playwright.sync_api import expect
-from positions import pieces_of
 
 from crownhead import Engine, Game, Rules
 from crownhead.rules.variants import VARIANTS
+from player import centre, click, follow, listed_game, listed_moves, pieces, press, ready, square, status, visit
+from positions import pieces_of
 
 FRIEND = "#play?opponent=friend"
 
@@ -75,11 +75,11 @@ def test_each_house_rule_allows_what_is_otherwise_refused(page, label, switch, f
     click(page, *path)
     status(page).to_contain_text(refusal)
 
-    visit(page, f"{FRIEND}&fen={fen}&rules={switch}")
+    follow(page, f"{FRIEND}&fen={fen}&rules={switch}")
     click(page, *path)
     expect(listed_moves(page)).to_have_count(1)
 
-    visit(page, FRIEND)
+    follow(page, FRIEND)
     press(page, "New game")
     page.get_by_label(label).check()
     press(page, "Start game")
@@ -146,7 +146,7 @@ def test_undo_new_game_and_move_now_interrupt_a_long_think(page):
     press(page, "Start game")
     # A set-up position, so that no book move or forced move ends the think early.
     for interrupt, moves in [(["Undo"], 0), (["Move now"], 2), (["New game", "Start game"], 0)]:
-        visit(page, "#play?opponent=10&fen=B:W21-31:B2-12")
+        follow(page, "#play?opponent=10&fen=B:W21-31:B2-12")
         click(page, 11, 15)
         page.wait_for_timeout(1200)
         status(page).to_contain_text("thinking")

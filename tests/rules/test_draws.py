@@ -6,22 +6,27 @@ from crownhead import Game, IllegalMoveError, Rules
 from crownhead.rules.moves import legal_moves
 
 
-def shuffle(game, plies, allowed=lambda move: True):
-    """Play kings' moves that neither take nor offer anything."""
-    rules = game.rules
-    for _ in range(plies):
-        assert game.outcome is None, f"over after {len(game.moves)} plies"
-        position = game.position
-        game.play(
-            next(
-                move
-                for move in game.legal_moves
-                if position.kings & rules.board.bit[move.start]
-                and allowed(move)
-                and not move.captured
-                and not any(reply.captured for reply in legal_moves(rules, position.after(move, rules.board)))
-            )
-        )
+def by_a_king(game, move):
+    return bool(game.position.kings & game.rules.board.bit[move.start])
+
+
+def find_moves(game, plies, allowed):
+    if not plies:
+        return True
+    assert game.outcome is None, f"over after {len(game.moves)} plies"
+    for move in game.legal_moves:
+        if allowed(game, move) and not move.crowns:
+            game.play(move)
+            offers = any(reply.captured for reply in legal_moves(game.rules, game.position))
+            if not offers and find_moves(game, plies - 1, allowed):
+                return True
+            game.undo()
+    return False
+
+
+def shuffle(game, plies, allowed=by_a_king):
+    """Play moves that take nothing, offer nothing and crown nothing. The game must not end before the last."""
+    assert find_moves(game, plies, allowed)
     return game
 
 
@@ -36,13 +41,9 @@ def counts(game):
 LONG_DIAGONAL = {4, 8, 11, 15, 18, 22, 25, 29}
 
 
-def off_long_diagonal(move):
-    return move.end not in LONG_DIAGONAL
-
-
 QUIET = [
     ("english", "B:WK32,21:BK1,4", 80, "4-8"),
-    ("italian", "B:WK29,24:BK4,1", 80, "1-5"),
+    ("italian", "B:WK29,24:BK1,4", 80, "4-8"),
     ("pool", "B:WK32,21:BK3,12", 80, "12-16"),
     ("international", "B:WK50,36:BK2,15", 50, "15-20"),
     ("russian", "B:WK32,21:BK3,12", 30, "12-16"),
@@ -118,38 +119,34 @@ def test_three_kings_or_more_have_15_moves_and_a_mans_move_does_not_help(variant
 
 @pytest.mark.parametrize("variant", ["russian", "brazilian"])
 def test_a_king_on_the_long_diagonal_draws_in_5_moves_and_leaving_it_resets(variant):
-    def dark_keeps_the_diagonal(move):
-        return (move.start in LONG_DIAGONAL) == (move.end in LONG_DIAGONAL)
+    def dark_keeps_the_diagonal(game, move):
+        return by_a_king(game, move) and (game.turn == "dark") == (move.end in LONG_DIAGONAL)
 
     game = shuffle(start(variant, "W:WKe1,Kg1,a3:BKh8"), 10, dark_keeps_the_diagonal)
     assert game.countdowns[0] == ("long_diagonal", 5, 0)
     assert game.outcome == (None, "ending_limit")
-    game.undo()
-    shuffle(game, 1, off_long_diagonal)
+    for _ in range(3):
+        game.undo()
+    assert counts(game)["long_diagonal"] == 3
+    game.play(next(move for move in game.legal_moves if move.end not in LONG_DIAGONAL))
     assert (game.outcome, "long_diagonal" in counts(game)) == (None, False)
 
 
 @pytest.mark.parametrize("variant", ["russian", "brazilian"])
 @pytest.mark.parametrize(
-    ("fen", "moves", "man_moves"),
+    ("fen", "moves"),
     [
-        ("W:WKg1,a1:BKb8,h8", 30, ["a1-b2", "b2-a3"]),
-        ("W:WKg1,a1,h2:BKd8,h8", 30, ["a1-b2", "b2-a3"]),
-        ("W:WKg1,a1,c1:BKb8,h8,h6", 60, ["a1-b2", "b2-a3", "c1-b2", "a3-b4", "b2-a3"]),
-        ("W:WKg1,a1,c1,h2:BKd8,h8,h6", 60, ["a1-b2", "b2-a3", "c1-b2", "a3-b4", "b2-a3"]),
+        ("W:WKg1,a1:BKb8,h8", 30),
+        ("W:WKg1,a1,h2:BKd8,h8", 30),
+        ("W:WKg1,a1,c1:BKb8,h8,h6", 60),
+        ("W:WKg1,a1,c1,h2:BKd8,h8,h6", 60),
     ],
 )
-def test_unchanged_material_draws_though_men_move(variant, fen, moves, man_moves):
-    game = start(variant, fen)
+def test_unchanged_material_draws_though_men_move(variant, fen, moves):
+    def a_man_moves_now_and_then(game, move):
+        return by_a_king(game, move) == (game.quiet_plies < 24)
 
-    def keeps_to_the_right(move):
-        return game.rules.board.place[move.end][1] >= 4
-
-    for move in man_moves:
-        shuffle(game, 20, keeps_to_the_right)
-        game.play(move)
-        shuffle(game, 1, keeps_to_the_right)
-    shuffle(game, 2 * moves - len(game.moves), keeps_to_the_right)
+    game = shuffle(start(variant, fen), 2 * moves, a_man_moves_now_and_then)
     assert game.outcome == (None, "ending_limit")
     assert game.countdowns[0] == ("same_material", moves, 0)
 

@@ -1,10 +1,10 @@
 import random
 
 import pytest
-from positions import ALL_RULES, random_game, rules_id
 
 from crownhead import Game, IllegalMoveError, Rules
 from crownhead.rules.refusals import why_not, why_stuck
+from positions import ALL_RULES, random_game, rules_id
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """The page's part, played without a browser: it sends messages, keeps the stores, and lets time pass."""
 
 import json
+import math
 
 from crownhead.app.host import Host
 from crownhead.app.shell import Shell
@@ -16,6 +17,7 @@ class FakePage:
 
     def post(self, message):
         self.reply = json.loads(json.dumps(self.shell.handle(json.loads(json.dumps(message)))))
+        self.due = self.time + self.reply.get("wake", math.inf) / 1000
         for write in self.reply.get("writes", []):
             store = self.stores.setdefault(write["store"], {})
             store[write["key"]] = write["value"]
@@ -43,8 +45,8 @@ class FakePage:
     def wait(self, seconds):
         """Tick when asked to, as the worker does."""
         end = self.time + seconds
-        while "wake" in self.reply and self.time + self.reply["wake"] / 1000 <= end:
-            self.time += self.reply["wake"] / 1000
+        while self.due <= end:
+            self.time = max(self.time, self.due)
             self.post({"type": "tick"})
         self.time = end
         return self

@@ -1,14 +1,23 @@
 """What a person does on the play screen, for the browser tests."""
 
+import re
+
 from playwright.sync_api import expect
 
 from crownhead import Game
 
 
 def visit(page, address=""):
+    """Load the page afresh, even where only the fragment differs."""
     page.goto("about:blank")
     page.goto(f"./{address}")
     ready(page)
+
+
+def follow(page, link):
+    """Open a link in the running page, and wait until it has been used."""
+    page.goto(f"./{link}")
+    expect(page).to_have_url(re.compile("#play$"))
 
 
 def ready(page):
@@ -42,9 +51,8 @@ def listed_moves(page):
 
 
 def pieces(page):
-    found = page.evaluate(
-        "[...document.querySelectorAll('[data-square][data-piece]')].map(({dataset}) => [dataset.square, dataset.piece])"
-    )
+    squares = page.locator("[data-square][data-piece]")
+    found = squares.evaluate_all("all => all.map(({dataset}) => [dataset.square, dataset.piece])")
     return {int(number): piece for number, piece in found}
 
 
