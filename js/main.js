@@ -39,8 +39,8 @@ const python = connect({ greeting, onReply, onProgress, onState, onError });
 const first = lastView() ?? JSON.parse(element("first-view").textContent ?? "");
 // A link is about to replace the game, so until then show an empty board and not the wrong pieces.
 if (location.hash.includes("?")) first.view.board = { ...first.view.board, pieces: {}, last: null, destinations: {} };
-/** @type {Record<string, object>} */
-const views = { [HOME]: { ...first.view, dialog: null } };
+/** @type {Record<string, {at_rest?: boolean}>} */
+const views = { [HOME]: first.view };
 let settings = first.settings;
 /** Replies that are not yet drawn, because a later message is still unanswered. @type {Reply[]} */
 const undrawn = [];
@@ -103,7 +103,8 @@ function onReply(reply, { settled }) {
     settings = latest ?? settings;
   }
   draw();
-  keepLastView({ view: { ...views[HOME], dialog: null }, settings });
+  // A selection, a dialog or a look back is gone after a reload, so a picture of one would mislead.
+  if (views[HOME].at_rest) keepLastView({ view: views[HOME], settings });
 }
 
 /** @type {(loaded: number, total: number) => void} */

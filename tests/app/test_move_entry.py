@@ -41,6 +41,12 @@ def test_a_fork_is_shown_and_never_guessed():
     assert (move, entry.path, sorted(map(str, entry.fork))) == (None, (2,), ["2x11x18", "2x9x18"])
 
 
+def test_a_refusal_about_another_capture_points_to_it():
+    assert enter(DOUBLE, 1)[0].arrows == [(9, 18, 27)]
+    assert enter("W:W32,35:B27,17,30", 35, 24, variant="international")[0].arrows == [(32, 21, 12)]
+    assert enter(DOUBLE, 9)[0].arrows == []
+
+
 def test_routes_with_one_effect_are_no_fork():
     entry, move = enter("W:WK46:B41,19", 46, 5, variant="international")
     assert (entry.fork, move[:3], move[-2:]) == ([], "46x", "x5")

@@ -1,9 +1,9 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from positions import ALL_RULES, games
 
 from crownhead import FenError, Game, Rules
+from positions import ALL_RULES, games
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,10 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from positions import ALL_RULES, games
 
 from crownhead import Game, Rules
 from crownhead.notation.move_text import write_move
+from positions import ALL_RULES, games
 
 
 @pytest.mark.parametrize(

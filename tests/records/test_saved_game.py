@@ -2,10 +2,10 @@ import json
 from pathlib import Path
 
 import pytest
-from fake_page import FakePage
 
 from crownhead.records.saved_game import read_game, write_game
 from crownhead.records.stored import StoredDataError
+from fake_page import FakePage
 
 STORED = Path(__file__).parents[1] / "data" / "stored"
 GAME = json.loads((STORED / "game-1.json").read_text())

@@ -64,7 +64,7 @@ def entry_view(entry: MoveEntry, pieces: dict[int, str]) -> Json:
         "jumped": entry.jumped,
         "forced": sorted(jumpers) if entry.jumping or not entry.rules.captures_optional else [],
         "destinations": {path[-1]: _destinations(entry, path) for path in paths},
-        "routes": list({move.effect: move.path[len(entry.path) - 1 :] for move in entry.fork}.values()),
+        "routes": entry.arrows,
     }
 
 

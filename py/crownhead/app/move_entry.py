@@ -4,6 +4,10 @@ from crownhead.game import Game
 from crownhead.rules.position import Move
 from crownhead.rules.refusals import Refusal, refusal, why_not, why_stuck
 
+# These refusals are about some other move, so it is shown.
+_ABOUT_ANOTHER_CAPTURE = ("must_jump", "longest_capture", "capture_with_king", "most_kings", "earliest_king")
+_MOST_ARROWS = 4  # more cannot be told apart, and the landing squares still show every choice
+
 
 class MoveEntry:
     """One move being entered in a game's current position. Make a new one when the position changes."""
@@ -24,6 +28,13 @@ class MoveEntry:
     @property
     def jumped(self) -> tuple[int, ...]:
         return self.routes(self.path)[0].captured[: len(self.path) - 1] if self.jumping else ()
+
+    @property
+    def arrows(self) -> list[tuple[int, ...]]:
+        """The routes to draw after the last click: those of a fork, or the captures that are compulsory."""
+        compulsory = self.refusal and self.refusal.rule in _ABOUT_ANOTHER_CAPTURE
+        moves = self.routes(self.path if self.jumping else ()) if compulsory else self.fork
+        return list({move.effect: move.path[len(self.path) - 1 :] for move in moves}.values())[:_MOST_ARROWS]
 
     def routes(self, path: tuple[int, ...]) -> list[Move]:
         return [move for move in self.moves if move.path[: len(path)] == path]

@@ -295,6 +295,7 @@ class PlayScreen(Screen):
                 "claim": game.can_claim_draw,
             },
             "dialog": self.dialog,
+            "at_rest": not (self.entry.path or self.dialog) and self.browsing is None,
         }
 
     def _board(self, bottom: Side) -> Json:
