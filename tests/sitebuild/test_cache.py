@@ -1,3 +1,4 @@
+import os
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -45,3 +46,13 @@ def test_mirror_removes_what_is_no_longer_wanted(tmp_path):
     mirror(folder, {"kept": b"3", "new/file": b"4"})
     assert read_files(folder) == {"kept": b"3", "new/file": b"4"}
     assert not (folder / "old").exists()
+
+
+def test_the_results_used_longest_ago_are_forgotten():
+    def use(key, when):
+        folder = cached("kind", key, lambda _: None, keep=2)
+        os.utime(folder.with_suffix(".lock"), (when, when))
+        return folder
+
+    folders = [use("first", 1), use("second", 2), use("first", 3), use("third", 4)]
+    assert [folder.exists() for folder in folders] == [True, False, True, True]

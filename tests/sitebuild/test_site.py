@@ -1,0 +1,40 @@
+import re
+
+import pytest
+
+from sitebuild import notices
+from sitebuild.cache import write_files
+from sitebuild.paths import HERE
+from sitebuild.shell import BuildError
+from sitebuild.site import render_page, site_files
+
+
+def test_links_and_fragments_are_replaced_in_one_pass():
+    template = '<script src="js/main.js"></script><!--one--><!--two--><!-- a comment -->'
+    page = render_page(template, {"js/main.js": "assets/main-1.js"}, {"one": r"<!--two--> \1", "two": '"js/main.js"'})
+    assert page == r'<script src="assets/main-1.js"></script><!--two--> \1"js/main.js"<!-- a comment -->'
+
+
+def test_a_fragment_with_no_place_is_an_error():
+    with pytest.raises(BuildError, match="has no <!--guide-->"):
+        render_page("<body></body>", {}, {"guide": "<p>"})
+
+
+def test_the_site_is_self_contained():
+    files = site_files()
+    links = set(re.findall(r'<(?:link|script)[^>]* (?:href|src)="([^"]+)"', files["index.html"].decode()))
+    assert len(links) >= 4
+    assert links <= set(files)
+
+
+def test_every_licence_text_is_on_the_page():
+    page = notices.notices_page([])
+    assert page.count("<details>") == len(list((HERE / "licences").glob("*.txt"))) + 1
+    assert "Mozilla Public License Version 2.0" in page
+
+
+def test_a_package_cannot_ship_without_a_licence(tmp_path, monkeypatch):
+    write_files(tmp_path, {"bare/package.json": b'{"version": "1.0.0"}'})
+    monkeypatch.setattr(notices, "NODE_MODULES", tmp_path)
+    with pytest.raises(BuildError, match="bare has no licence file"):
+        notices.notices_page(["bare"])

@@ -1,0 +1,42 @@
+import os
+import subprocess
+import sys
+import urllib.request
+import zipfile
+
+from sitebuild import backend
+from sitebuild.paths import SOURCE
+from sitebuild.shell import run
+from sitebuild.sources import hot_modules
+from sitebuild.tools import PIP, python_in
+from sitebuild.wheels import browser_sources, wasm_wheel
+
+
+def test_the_webassembly_wheel_has_every_hot_module_compiled():
+    sources = browser_sources()
+    with zipfile.ZipFile(wasm_wheel(sources)) as wheel:
+        binaries = {name: wheel.read(name)[:4] for name in wheel.namelist() if name.endswith(".so")}
+    assert "crownhead/rules/movegen.abi3.so" in binaries
+    assert binaries == {f"{module.stem}.abi3.so": b"\0asm" for module in hot_modules(sources)}
+
+
+def test_the_host_wheel_gives_the_library_and_the_command_outside_the_checkout(tmp_path, monkeypatch):
+    wheel = tmp_path / backend.build_wheel(str(tmp_path))
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    python = python_in(tmp_path / "venv")
+    run("venv", sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
+    run("pip", sys.executable, *PIP, "--python", python, "install", "--no-index", wheel)
+
+    code = "from crownhead import *; from crownhead.rules import movegen; print(perft(Game(), 5), movegen.__file__)"
+    leaves, module = run("The library", python, "-c", code, cwd=tmp_path).split(maxsplit=1)
+    assert leaves == "7361"
+    assert not module.startswith(os.fspath(SOURCE))
+    assert not module.strip().endswith(".py")
+
+    command = [python.with_name("crownhead"), "--no-browser", "--port", "0"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = server.stdout.readline().split()[3]
+            assert b"<title>Crownhead" in urllib.request.urlopen(address).read()
+        finally:
+            server.terminate()
