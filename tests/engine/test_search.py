@@ -125,14 +125,17 @@ from crownhead.engine.settings import BASELINE
 from crownhead.rules.variants import VARIANTS
 for rules in [*VARIANTS.values(), Rules.named(captures_optional=True)]:
     game = Game(rules)
-    for seed in range(70):
-        if seed % 23 == 0:
+    for seed in range(69):
+        if seed % 34 == 0:
             print(Engine().search(game, nodes=700), Engine(BASELINE).search(game, depth=3))
         move = Engine().choose(game, level=1 + seed % 2, seed=seed)
         game.play(move)
         if game.outcome:
             break
     print(game.moves)
+for fen in ("B:WK28,K32,24:BK1,K2,K19", "W:WK19,K23:B12,K28"):
+    print(Engine().search(Game(fen=fen), nodes=1000))
+print([Engine().choose(Game(), level=9, seed=seed) for seed in range(5)])
 """
 
 

@@ -20,13 +20,20 @@ class Line(NamedTuple):
 class Deepening:
     """`lines` holds the best that is known so far, best first. Before the search it holds one line of depth 0."""
 
-    def __init__(self, search: Search, moves: int, aspiration: int, allowed: Sequence[int] | None = None) -> None:
-        """Choose among the root's `moves` moves, or only those in `allowed`."""
+    def __init__(self, search: Search, moves: int, aspiration: int) -> None:
+        """Choose among the root's `moves` moves."""
         self.search = search
         self.aspiration = aspiration
-        self.allowed = range(moves) if allowed is None else allowed
-        self.barred = [move for move in range(moves) if move not in self.allowed]
-        self.lines = [Line([self.allowed[0]], 0, 0)]
+        self.allowed: Sequence[int] = range(moves)
+        self.barred: list[int] = []
+        self.lines = [Line([0], 0, 0)]
+
+    def allow(self, places: Sequence[int]) -> None:
+        """Narrow the choice to these moves."""
+        self.barred += [place for place in self.allowed if place not in places]
+        self.allowed = places
+        if self.lines[0].places[0] not in places:
+            self.lines = [self.lines[0]._replace(places=places[:1])]
 
     def run(self, depth: int = DEEPEST, nodes: int = UNLIMITED, lines: int = 1) -> Iterator[bool]:
         """Yield False every STEP_NODES nodes and True after each depth, until a limit is reached or all is proven."""
@@ -36,10 +43,10 @@ class Deepening:
                 if self.search.nodes >= nodes:
                     return
             self.lines.sort(key=lambda line: -line.score)
+            yield True
             # Reductions can hide a quicker win, so look a little further than the one in hand.
             if all((plies_to_end(line.score) or DEEPEST) + 4 <= now for line in self.lines):
                 return
-            yield True
 
     def _find_line(self, rank: int, depth: int, nodes: int) -> Iterator[bool]:
         """Find the best move but for those of the first `rank` lines, widening the window until it holds the score."""

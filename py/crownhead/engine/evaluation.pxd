@@ -1,17 +1,26 @@
 cimport cython
 
 from crownhead.engine cimport intrinsics as bits
+from crownhead.engine.network cimport Network
 from crownhead.rules.movegen cimport u64
 
+cdef int DECISIVE
+
+@cython.final
 cdef class Evaluator:
+    cdef Network network
+    cdef bint learned
     cdef u64 board, centre, edge, left, right, long_diagonal, dark_back_row, light_back_row
     cdef u64[4] row_digits
     cdef int[64] row, column
     cdef int last_row, king, full_board
     cdef bint flying_kings
 
-    @cython.locals(pieces=int, lead=int, score=int, leader=u64, trailer=u64)
+    @cython.locals(score=int, size=int, plain=int)
     cpdef int evaluate(self, u64 own, u64 enemy, u64 kings, bint light) noexcept
+
+    @cython.locals(pieces=int, lead=int, score=int, leader=u64, trailer=u64, needed=int)
+    cdef int by_hand(self, u64 own, u64 enemy, u64 kings, bint light) noexcept
 
     @cython.locals(men=u64, empty=u64, rows=int, digit=int, guards=u64, steps=int, backed=int, score=int, tilt=int)
     cdef int placement(self, u64 own, u64 enemy, u64 kings, bint light, int pieces) noexcept

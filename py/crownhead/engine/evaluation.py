@@ -1,17 +1,23 @@
-"""The hand-written evaluation, for any rules. A hot module.
+"""The evaluation: a network's where there is one, otherwise written by hand for any rules. A hot module.
 
-It is part of the frozen baseline, so its numbers stay as they are.
+The hand-written terms are part of the frozen baseline, so their numbers stay as they are.
 """
 
 from crownhead.engine import bits
+from crownhead.engine.network import Network
 from crownhead.rules.board import board_of
 from crownhead.rules.variants import Rules
+
+DECISIVE = 250  # past this the network is sure of the result
 
 
 class Evaluator:
     """Judges a position in which the side to move has no capture to make."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, network: Network | None = None) -> None:
+        self.learned = network is not None
+        if network is not None:
+            self.network = network
         board = board_of(rules.size, False)
         last = rules.size - 1
 
@@ -40,6 +46,19 @@ class Evaluator:
 
     def evaluate(self, own: int, enemy: int, kings: int, light: bool) -> int:
         """The score for `own`, who is to move."""
+        if not self.learned:
+            return self.by_hand(own, enemy, kings, light)
+        score = self.network.evaluate(own, enemy, kings, light)
+        size = abs(score)
+        if size <= DECISIVE:
+            return score
+        # Results teach nothing about the way from won to more won, so the hand-written terms lead from here on.
+        plain = self.by_hand(own, enemy, kings, light)
+        plain = max((plain if score > 0 else -plain) - 100, 0)
+        size = DECISIVE + ((size - DECISIVE) >> 2) + (plain * min(size - DECISIVE, 128) >> 7)
+        return size if score > 0 else -size
+
+    def by_hand(self, own: int, enemy: int, kings: int, light: bool) -> int:
         pieces = bits.count(own | enemy)
         lead = 100 * (bits.count(own & ~kings) - bits.count(enemy & ~kings))
         lead += self.king * (bits.count(own & kings) - bits.count(enemy & kings))

@@ -13,6 +13,7 @@ class Level(NamedTuple):
     noise: int = 0  # each position is misjudged by up to this much
     oversight: int = 0  # the percentage of captures past the horizon that it fails to see
     finishes: bool = True  # it concentrates once it is clearly winning
+    book: bool = False
 
     @property
     def name(self) -> str:
@@ -36,8 +37,8 @@ LEVELS = (
     Level(6, 3_000, depth=6, noise=20),
     Level(7, 10_000, noise=14),
     Level(8, 40_000, noise=8),
-    Level(9, 250_000, noise=4),
-    Level(10, UNLIMITED),
+    Level(9, 250_000, noise=4, book=True),
+    Level(10, UNLIMITED, book=True),
 )
 # What a level that is clearly winning searches with, if its own budget is less.
 FINISHING_NODES = 100_000

@@ -2,18 +2,23 @@
 
 import time
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import lru_cache
 from math import inf
 from random import Random
 
-from crownhead.engine.deepening import DEEPEST, UNLIMITED, Deepening
+from crownhead.engine.book import BookMove, book_moves, pick
+from crownhead.engine.deepening import DEEPEST, UNLIMITED, Deepening, Line
+from crownhead.engine.endgame import Verdict, covers, play_ending, probe, tables_for
 from crownhead.engine.evaluation import Evaluator
 from crownhead.engine.levels import FINISHING_NODES, LEVELS, Level
-from crownhead.engine.places import set_root
+from crownhead.engine.network import Network
+from crownhead.engine.places import moves_by_place, set_root
 from crownhead.engine.search import Search
 from crownhead.engine.settings import Settings
+from crownhead.engine.tables import Tables
 from crownhead.engine.thought import Found, Thought, Timing
 from crownhead.engine.transpositions import Transpositions
+from crownhead.engine.weights import load_weights
 from crownhead.game import Game
 from crownhead.rules.position import Move, Side
 from crownhead.rules.variants import Rules
@@ -28,7 +33,11 @@ LEVEL = 25
 # The top level varies its first moves by this much noise.
 OPENING_PLIES, OPENING_NOISE = 8, 6
 
-_evaluator = cache(Evaluator)
+
+@lru_cache(maxsize=8)
+def _evaluator(rules: Rules, choice: str) -> Evaluator:
+    weights = load_weights(choice, rules)
+    return Evaluator(rules, weights and Network(rules, weights))
 
 
 class Engine:
@@ -70,12 +79,14 @@ class Engine:
             table = self._kept_table(game.rules)
         else:
             table = _new_table(min(most_nodes, 256 << most_depth))
-        deepening = self._prepare(game, table)
+        deepening = self._prepare(game, table, self._endings(game))
         return Thought(game, deepening, deepening.run(most_depth, most_nodes, lines), timing)
 
     def choose(self, game: Game, level: int = 10, seed: int | None = None, *, seconds: float = 1.0) -> Move:
         """The move that a level plays."""
-        return self.think(game, level, seed, seconds=seconds).finish().move
+        thought = self.think(game, level, seed, seconds=seconds)
+        thought.advance(UNLIMITED)
+        return thought.move
 
     def think(
         self,
@@ -102,10 +113,32 @@ class Engine:
             thrifty=True,
         )
         table = self._kept_table(game.rules) if player.is_timed else _new_table(max(player.nodes, FINISHING_NODES))
-        deepening = self._prepare(game, table)
-        if player.is_timed and len(game.moves) < OPENING_PLIES and game.positions[0] == game.rules.start:
-            player = player._replace(noise=OPENING_NOISE)
-        return Thought(game, deepening, _play(deepening, player, Random(seed).getrandbits(64)), timing)
+        # The tables may not have arrived, so only the level that already depends on the device uses them.
+        endings = self._endings(game) if player.is_timed else None
+        deepening = self._prepare(game, table, endings)
+        random = Random(seed)
+        work: Iterator[bool]
+        if player.book and self.settings.book and (known := self.book_moves(game)):
+            move, score = pick(known, random)
+            effects = [each.effect for each in moves_by_place(game.rules, game.position)]
+            deepening.lines, work = [Line([effects.index(move.effect)], score, 0)], iter(())
+        elif endings and covers(endings, game.position) and len(deepening.allowed) > 1:
+            work = play_ending(deepening, endings, game.position)
+        else:
+            if player.is_timed and len(game.moves) < OPENING_PLIES and game.positions[0] == game.rules.start:
+                player = player._replace(noise=OPENING_NOISE)
+            work = _play(deepening, player, random.getrandbits(64))
+        return Thought(game, deepening, work, timing)
+
+    def probe(self, game: Game) -> Verdict | None:
+        """What the endgame tables say, or None if they do not cover the position or have not arrived."""
+        _check_game(game, may_be_over=True)
+        return probe(game.rules, game.position)
+
+    def book_moves(self, game: Game) -> list[BookMove]:
+        """The opening book's moves and their scores, best first."""
+        _check_game(game, may_be_over=True)
+        return [] if game.outcome else book_moves(game.rules, game.position)
 
     def accepts_draw(self, game: Game, side: Side | str) -> bool:
         """Whether the computer, playing `side`, takes a draw: when it is worse, or level with little left to try."""
@@ -127,8 +160,13 @@ class Engine:
         score = self.search(Game(game.rules, game.fen), nodes=GLANCE_NODES).score
         return score if game.turn == side else -score
 
-    def _prepare(self, game: Game, table: Transpositions) -> Deepening:
-        search = Search(game.rules, self.settings, _evaluator(game.rules), table)
+    def _endings(self, game: Game) -> Tables | None:
+        return tables_for(game.rules) if self.settings.tables else None
+
+    def _prepare(self, game: Game, table: Transpositions, endings: Tables | None) -> Deepening:
+        search = Search(game.rules, self.settings, _evaluator(game.rules, self.settings.weights), table)
+        if endings:
+            search.use_endings(endings)
         return Deepening(search, set_root(search, game), self.settings.aspiration)
 
     def _kept_table(self, rules: Rules) -> Transpositions:
@@ -153,10 +191,10 @@ def _new_table(nodes: int) -> Transpositions:
     return Transpositions(min(nodes // 2 + 1, LARGEST_TABLE))
 
 
-def _check_game(game: Game) -> None:
+def _check_game(game: Game, may_be_over: bool = False) -> None:
     if not isinstance(game, Game):
         raise ValueError(say("engine.not_a_game", value=repr(game)))
-    if game.outcome:
+    if game.outcome and not may_be_over:
         raise ValueError(say("engine.game_over"))
 
 

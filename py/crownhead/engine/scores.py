@@ -1,12 +1,16 @@
 """The scale of scores. A score is for the side to move, and a man is worth 100."""
 
 MAN = 100
+LOGIT = 40  # the learned evaluation expects a result of 1 / (1 + exp(-score / LOGIT)), with a draw as a half
 MOST_PLIES = 120  # no line is searched further
 # A win that the search has seen to its end scores WIN less its length in plies, which is above PROVEN.
 WIN = 30000
 PROVEN = WIN - 1000
 # A win that the endgame tables promise scores between KNOWN and PROVEN. Every estimate is below KNOWN.
 KNOWN = 10000
+TABLE_WIN = 20000  # to which the evaluation is added, so that the search still makes progress
+# Results in the endgame tables.
+LOST, DRAWN, WON = -1, 0, 1
 
 
 def plies_to_end(score: int) -> int | None:

@@ -2,10 +2,11 @@ cimport cython
 
 from crownhead.engine cimport intrinsics as bits
 from crownhead.engine.evaluation cimport Evaluator
+from crownhead.engine.tables cimport Tables
 from crownhead.engine.transpositions cimport Transpositions
 from crownhead.rules.movegen cimport MoveGenerator, u64
 
-cdef int WIN, PROVEN, KNOWN, MOST_PLIES, OPEN, PAST, TRIED, BARRED, NO_LIMIT
+cdef int WIN, PROVEN, KNOWN, TABLE_WIN, MOST_PLIES, OPEN, PAST, TRIED, BARRED, NO_LIMIT
 cdef u64 WORD, MIX_A, MIX_B, MIX_C
 
 @cython.locals(key=u64)
@@ -16,6 +17,9 @@ cdef class Search:
     cdef readonly MoveGenerator moves
     cdef Evaluator evaluator
     cdef Transpositions table
+    cdef Tables endings
+    cdef int ending_pieces
+    cdef bint root_in_endings
     cdef bint use_history, extend_forced, extend_threats, crowning_restarts
     cdef int trial_margin, futility_margin, quiet_limit
     cdef const unsigned char[::1] reductions
@@ -41,6 +45,9 @@ cdef class Search:
 
     @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, depth=int, key=u64, left=int, back=int, score=int)
     cdef int enter(self, int ply) noexcept
+
+    @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, result=int)
+    cdef int look_up(self, int ply) noexcept
 
     @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, score=int)
     cdef int settle(self, int ply) noexcept

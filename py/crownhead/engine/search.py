@@ -15,6 +15,7 @@ from math import log
 from crownhead.engine import bits, scores
 from crownhead.engine.evaluation import Evaluator
 from crownhead.engine.settings import Settings
+from crownhead.engine.tables import Tables
 from crownhead.engine.transpositions import Transpositions
 from crownhead.rules.movegen import MoveGenerator
 from crownhead.rules.variants import Rules
@@ -23,6 +24,7 @@ from crownhead.rules.variants import Rules
 WIN = scores.WIN
 PROVEN = scores.PROVEN
 KNOWN = scores.KNOWN
+TABLE_WIN = scores.TABLE_WIN
 MOST_PLIES = scores.MOST_PLIES
 
 OPEN = 32000
@@ -68,9 +70,9 @@ class Search:
         self.extend_forced = settings.extend_forced
         self.extend_threats = settings.extend_threats
         self.history = array("i", [1 << 15]) * (2 * 64 * 64)
-        self.noise = self.oversight = self.seed = 0
+        self.noise = self.oversight = self.seed = self.ending_pieces = 0
         self.nodes = self.score = self.ply = self.root_hint = 0
-        self.root_light = self.crowning_restarts = False
+        self.root_light = self.crowning_restarts = self.root_in_endings = False
         self.barred: list[int] = []
 
         column = [0] * 128
@@ -88,6 +90,11 @@ class Search:
         self.best, self.best_move, self.line_length = column[:], column[:], column[:]
         self.lines = array("i", [0]) * (128 * 128)
 
+    def use_endings(self, endings: Tables) -> None:
+        """Consult the endgame tables, from the next `set_root` on."""
+        self.endings = endings
+        self.ending_pieces = endings.most_pieces
+
     def set_root(self, positions: Sequence[tuple[int, int, int]], light: bool) -> int:
         """Take (own, enemy, kings) since the last capture or man move, the root last. Return how many moves it has."""
         positions = positions[-PAST:]
@@ -97,6 +104,7 @@ class Search:
         self.root_light = light
         self.quiet[0] = len(positions) - 1
         self.ending_left[0] = NO_LIMIT
+        self.root_in_endings = bits.count(self.own[0] | self.enemy[0]) <= self.ending_pieces
         self.nodes = self.moves.top = 0
         self.moves.generate(self.own[0], self.enemy[0], self.kings[0], light)
         return self.moves.top
@@ -166,6 +174,10 @@ class Search:
         if ply >= MOST_PLIES:
             return self.estimate(ply)
         depth = self.depth[ply]
+        if bits.count(own | enemy) <= self.ending_pieces:
+            score = self.look_up(ply)
+            if score != OPEN:
+                return score
         if depth <= 0:
             return self.settle(ply)
 
@@ -181,6 +193,19 @@ class Search:
                 if self.table.at_least if score >= self.beta[ply] else self.table.at_most:
                     return score
         return self.expand(ply)
+
+    def look_up(self, ply: int) -> int:
+        """The tables' score, or OPEN where the search must go on to find the way to the win."""
+        own, enemy, kings, light = self.own[ply], self.enemy[ply], self.kings[ply], self.is_light(ply)
+        result = self.endings.result(own, enemy, kings, light)
+        if result and self.root_in_endings and self.depth[ply] > 0:
+            return OPEN
+        if self.moves.capturers(own, enemy, kings, light) or not self.moves.can_move(own, enemy, kings, light):
+            return OPEN if result else 0
+        if result:
+            return result * (TABLE_WIN - ply) + self.estimate(ply)
+        # A draw in which the opponent has to be careful is a little better than one in which we do.
+        return max(-10, min((self.estimate(ply) + 4) >> 3, 10))
 
     def settle(self, ply: int) -> int:
         """Past the horizon: play out the captures, and judge the position once there are none."""

@@ -6,6 +6,9 @@ from typing import NamedTuple
 class Settings(NamedTuple):
     """A margin of zero turns its feature off."""
 
+    weights: str = "shipped"  # or "none" for the hand-written evaluation, a set's name, or a file's path
+    tables: bool = True
+    book: bool = True
     history: bool = True  # try first the steps that have been best elsewhere
     aspiration: int = 20  # half the width of the first window around the last score
     reductions: int = 40  # how much less deeply late moves are searched, in hundredths of log(depth) * log(moves)
@@ -17,6 +20,9 @@ class Settings(NamedTuple):
 
 # Frozen: the yardstick that every later engine is measured against.
 BASELINE = Settings(
+    weights="none",
+    tables=False,
+    book=False,
     history=True,
     aspiration=0,
     reductions=0,

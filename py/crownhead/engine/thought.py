@@ -43,6 +43,11 @@ class Thought:
         self._spent = 0.0
 
     @property
+    def move(self) -> Move:
+        """`found.move`, without the work of spelling out its line."""
+        return line_of(self._rules, self._position, self._deepening.lines[0].places[:1])[0]
+
+    @property
     def found(self) -> Found:
         """The best so far. It holds a legal move even before the first slice."""
         return self._found(self._deepening.lines[0])

@@ -1,0 +1,105 @@
+"""Win, loss or draw for every English ending of up to five pieces. A hot module. See docs/endings.md."""
+
+from math import comb
+from pathlib import Path
+
+from crownhead.engine import bits, scores
+from crownhead.engine.material import MOST_PIECES, Material, materials
+from crownhead.engine.sealed import DamagedError, check, unseal
+from crownhead.rules.movegen import MoveGenerator
+from crownhead.rules.variants import Rules
+
+KIND, VERSION = b"CHWL", 1
+LOST = scores.LOST  # a copy, so that it is a C integer here
+
+
+def file_name(material: Material) -> str:
+    return f"{material.name}.bin"
+
+
+class Tables:
+    """Ask `result` only of positions with at most `most_pieces` pieces. Each table is inflated when first needed.
+
+    A cell is two bits, and holds the result plus 2.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.most_pieces = 0
+        self.moves = MoveGenerator(Rules())
+        self.files: dict[int, bytes] = {}
+        self.cells = bytearray()
+        square, offset, size = [0] * 64, [0] * 625, 0
+        for number, bit in Rules().board.bit.items():
+            square[bits.first(bit)] = number - 1
+        for material in materials():
+            offset[material.code] = size
+            size += material.size
+        self.square, self.offset = square, offset
+        self.packed = [False] * 625
+        self.choose = [comb(squares, pieces) for pieces in range(5) for squares in range(33)]
+
+    def look_for_files(self) -> None:
+        """Take up the files that have arrived. A number of pieces counts once all its files are there and sound."""
+        for material in materials():
+            if material.code not in self.files:
+                try:
+                    data = (self.folder / file_name(material)).read_bytes()
+                    check(KIND, VERSION, data)
+                except (OSError, DamagedError):
+                    self.most_pieces = material.pieces - 1
+                    return
+                self.files[material.code] = data
+                self.packed[material.code] = True
+        self.most_pieces = MOST_PIECES
+
+    def span(self, material: Material) -> memoryview:
+        """A table's bytes. The first call sets aside room for them all."""
+        if len(self.cells) == 0:
+            self.cells = bytearray(sum([each.size for each in materials()]))
+        start = self.offset[material.code]
+        return memoryview(self.cells)[start : start + material.size]
+
+    def unpack(self, code: int) -> None:
+        material = Material(code // 125, code // 25 % 5, code // 5 % 5, code % 5)
+        self.span(material)[:] = unseal(KIND, VERSION, self.files[code])
+        self.packed[code] = False
+
+    def result(self, own: int, enemy: int, kings: int, light: bool) -> int:
+        """LOST, DRAWN or WON, without the 40-move rule. The tables leave out captures, so these are played."""
+        if not own:
+            return LOST
+        base = self.moves.top
+        if not self.moves.push_captures(own, enemy, kings, light):
+            cell = self.cell(own, enemy, kings, light)
+            return (self.cells[cell >> 2] >> 2 * (cell & 3) & 3) - 2
+        best = LOST
+        for i in range(base, self.moves.top):
+            moved = own ^ self.moves.start[i] ^ self.moves.end[i]
+            best = max(best, -self.result(enemy ^ self.moves.taken[i], moved, self.moves.kings[i], not light))
+        self.moves.top = base
+        return best
+
+    def cell(self, own: int, enemy: int, kings: int, light: bool) -> int:
+        """A position's place among all the cells. Men are ranked from their own back row, kings from the mover's."""
+        men, own_kings = bits.count(own & ~kings), bits.count(own & kings)
+        enemy_men, enemy_kings = bits.count(enemy & ~kings), bits.count(enemy & kings)
+        code = ((men * 5 + own_kings) * 5 + enemy_men) * 5 + enemy_kings
+        if self.packed[code]:
+            self.unpack(code)
+        cell = self.rank(own & ~kings, light)
+        cell = cell * self.choose[33 * enemy_men + 28] + self.rank(enemy & ~kings, not light)
+        cell = cell * self.choose[33 * own_kings + 32] + self.rank(own & kings, light)
+        cell = cell * self.choose[33 * enemy_kings + 32] + self.rank(enemy & kings, light)
+        return 4 * self.offset[code] + cell
+
+    def rank(self, pieces: int, turned: bool) -> int:
+        """The place of a set of squares among all sets of its size, on a board that may be turned round."""
+        rank = 0
+        order = bits.count(pieces) if turned else 1
+        while pieces:
+            square = self.square[bits.first(pieces)]
+            pieces &= pieces - 1
+            rank += self.choose[33 * order + (31 - square if turned else square)]
+            order += -1 if turned else 1
+        return rank

@@ -1,0 +1,58 @@
+"""Does the engine win the endings that can be won? It plays sampled ones against the solver's best defence."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from crownhead import Game, Move, Rules, Side
+from crownhead.engine.endgame import distances_for, result_of
+from crownhead.engine.material import Material
+from crownhead.engine.scores import WON
+from crownhead.engine.tables import Tables
+from crownhead.notation.fen import write_fen
+from crownhead.rules.position import Position
+
+RULES = Rules()
+
+
+def random_position(material: Material, random: Random) -> Position:
+    """Any position with this material, with either colour to move."""
+    board, turn = RULES.board, random.choice(list(Side))
+    while True:
+        squares = iter(random.sample(board.squares, material.pieces))
+        men, kings, enemy_men, enemy_kings = (board.mask([next(squares) for _ in range(n)]) for n in material)
+        own, enemy = men | kings, enemy_men | enemy_kings
+        dark, light = (own, enemy) if turn is Side.DARK else (enemy, own)
+        all_men = men | enemy_men
+        if not all_men & (dark & board.light_back_row | light & board.dark_back_row):
+            return Position(dark, light, kings | enemy_kings, turn)
+
+
+def won_ending(tables: Tables, materials: Sequence[Material], random: Random) -> Game:
+    """A game that the side to move can win. No such ending needs more than the 40-move rule allows."""
+    while True:
+        position = random_position(random.choice(materials), random)
+        if result_of(tables, position) == WON:
+            return Game(RULES, write_fen(position, RULES))
+
+
+def best_defence(tables: Tables, game: Game) -> Move:
+    """The best result, and within it the longest way to the next capture or man's move."""
+    position = game.position
+    distances = distances_for(tables, position)
+    for _ in distances.solve():
+        pass
+
+    def merit(move: Move) -> tuple[int, int]:
+        after = position.after(move, RULES.board)
+        quiet = not move.captured and position.kings & RULES.board.bit[move.start]
+        return -result_of(tables, after), distances.plies(after) + 1 if quiet else 0
+
+    return max(game.legal_moves, key=merit)
+
+
+def converts(tables: Tables, game: Game, choose: Callable[[Game], Move]) -> bool:
+    """Play the game out, with `choose` for the side to move. The defender claims any repetition."""
+    attacker = game.turn
+    while not game.outcome and not game.can_claim_draw:
+        game.play(choose(game) if game.turn is attacker else best_defence(tables, game))
+    return game.outcome is not None and game.outcome.winner is attacker

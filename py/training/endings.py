@@ -1,0 +1,62 @@
+"""Building the endgame tables."""
+
+from array import array
+from pathlib import Path
+
+import numpy as np
+
+from crownhead.engine.endgame import SHIPPED_FILE, SHIPPED_KIND, SHIPPED_KINGS, SHIPPED_VERSION
+from crownhead.engine.material import MOST_PIECES, Material, materials, placements
+from crownhead.engine.sealed import seal
+from crownhead.engine.solver import Solver
+from crownhead.engine.tables import KIND, VERSION, Tables, file_name
+from crownhead.rules.variants import Rules
+from training.cells import record, tally
+from training.runs import write_whole
+
+ALL_STEPS = (1 << 31) - 1
+
+
+def arrangements(material: Material) -> list[tuple[int, int]]:
+    """Every way to place Dark's and Light's men. A man's move leads to an earlier one."""
+    board = Rules().board
+    dark = [men for men in reversed(placements(material.men)) if not men & board.light_back_row]
+    light = [men for men in placements(material.enemy_men) if not men & board.dark_back_row]
+    return [(ours, theirs) for ours in dark for theirs in light if not ours & theirs]
+
+
+def build_tables(folder: Path, most_pieces: int = MOST_PIECES) -> None:
+    """Solve every ending from nothing, and write a file for each material."""
+    tables = Tables(folder)
+    for material in materials():
+        turned = Material(*material[2:], *material[:2])
+        if material.pieces > most_pieces or turned > material:
+            continue
+        spans = {each: tables.span(each) for each in (material, turned)}
+        solver, longest = Solver(tables, material.kings, material.enemy_kings), 0
+        for men in arrangements(material):
+            solver.place_men(*men)
+            solver.run(ALL_STEPS)
+            longest = max(longest, record(solver, tables))
+        for each, cells in spans.items():
+            write_whole(folder / file_name(each), seal(KIND, VERSION, fill_gaps(cells)))
+        if material == (0, SHIPPED_KINGS[0], 0, SHIPPED_KINGS[1]):
+            write_whole(folder / SHIPPED_FILE, seal(SHIPPED_KIND, SHIPPED_VERSION, bytes(solver.plies)))
+        print(f"{material.name}: at most {longest} plies to the next capture or man's move", flush=True)
+
+
+def fill_gaps(packed: memoryview) -> bytes:
+    """Give the cells that are never read the table's commonest result, so that it compresses well."""
+    shifts = np.array([0, 2, 4, 6], np.uint8)
+    cells = np.frombuffer(packed, np.uint8)[:, None] >> shifts & 3
+    cells[cells == 0] = 1 + np.bincount(cells.ravel(), minlength=4)[1:].argmax()
+    return bytes(np.bitwise_or.reduce(cells << shifts, axis=1))
+
+
+def census(tables: Tables, material: Material) -> tuple[int, ...]:
+    """How many positions the tables call lost, drawn and won."""
+    solver, counts = Solver(tables, material.kings, material.enemy_kings), array("q", [0, 0, 0])
+    for men in arrangements(material):
+        solver.place_men(*men)
+        tally(solver, tables, counts)
+    return tuple(counts)

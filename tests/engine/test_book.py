@@ -1,0 +1,52 @@
+from pathlib import Path
+
+from crownhead import Engine, Game, Rules
+from crownhead.engine.book import SOUND, Book, BookMove, write_book
+from crownhead.openings import deck
+
+
+def after(*moves):
+    game = Game()
+    for move in moves:
+        game.play(move)
+    return game
+
+
+def test_a_version_1_book_is_read_and_written():
+    start, reply = Game(), after("11-15")
+    expected = {
+        start.position: [BookMove(after("11-15").moves[0], 3), BookMove(after("9-14").moves[0], -2)],
+        reply.position: [BookMove(after("11-15", "22-18").moves[1], -3)],
+    }
+    for data in ((Path(__file__).parents[1] / "data" / "stored" / "book-1.bin").read_bytes(), write_book(expected)):
+        assert {position: Book(data).moves(position) for position in expected} == expected
+        assert Book(data).moves(after("11-15", "22-18").position) == []
+        assert Book(data).moves(start.position._replace(kings=1)) == []
+
+
+def test_every_ballot_has_sound_book_moves():
+    for ballot in deck().values():
+        game = after(*ballot.moves)
+        while len(game.legal_moves) == 1:
+            game.play(game.legal_moves[0])
+        moves, scores = zip(*Engine().book_moves(game), strict=True)
+        assert set(moves) <= set(game.legal_moves)
+        assert scores[0] == max(scores) <= min(scores) + SOUND
+
+
+def test_the_book_is_for_standard_english_and_the_strong_levels():
+    assert Engine().book_moves(Game(Rules.named("pool"))) == []
+    assert Engine().book_moves(Game(Rules.named(captures_optional=True))) == []
+    from_book = [Engine().think(Game(), level=level, seed=1).finish().nodes == 0 for level in range(1, 11)]
+    assert from_book == [False] * 8 + [True] * 2
+
+
+def test_twenty_games_against_one_first_move_show_many_openings():
+    def opening(seed):
+        game = after("11-15")
+        for ply in range(5):
+            # The opponent always gives the same answer.
+            game.play(Engine().choose(game, level=9, seed=0 if ply % 2 else 10 * seed + ply))
+        return game.fen
+
+    assert len({opening(seed) for seed in range(20)}) >= 8

@@ -1,0 +1,85 @@
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import pytest
+
+from crownhead import Engine, Game, Rules, Side
+from crownhead.engine.evaluation import Evaluator
+from crownhead.engine.network import Network
+from crownhead.engine.scores import LOGIT
+from crownhead.engine.sealed import DamagedError
+from crownhead.engine.settings import Settings
+from crownhead.engine.weights import FOLDER, inputs, load_weights, read_weights, write_weights
+from positions import random_game
+from training.fit import Model, encode
+from training.selfplay import ROW
+
+SETS = [("english", "english"), ("international", "international"), ("flying", "russian")]
+
+
+def as_bits(position):
+    return position.own, position.enemy, position.kings, position.turn is Side.LIGHT
+
+
+@pytest.mark.property
+@pytest.mark.parametrize(("name", "variant"), SETS)
+def test_the_integer_network_agrees_with_the_model_that_was_fitted(name, variant):
+    rules, random = Rules.named(variant), Random(1)
+    weights = load_weights(name, rules)
+    positions = [as_bits(random_game(rules, random).position) for _ in range(300)]
+    model = Model(weights.squares, weights.king, 32, 4, np.random.default_rng(0))
+    model.load(weights)
+    rows = np.array([(*position, True, 0, 0) for position in positions], ROW)
+    expected = LOGIT * model.forward(*encode(rows, rules.board, weights.king))[3]
+    network = Network(rules, weights)
+    scores = [network.evaluate(*position) for position in positions]
+    assert np.abs(scores - expected).max() < 2
+    assert [network.evaluate(*position) for position in reversed(positions)] == scores[::-1]
+
+
+@pytest.mark.property
+@pytest.mark.parametrize(("name", "variant"), SETS)
+def test_both_colours_are_judged_alike(name, variant):
+    rules, random = Rules.named(variant), Random(2)
+    board = rules.board
+
+    def turned(bits):
+        return board.mask([len(board.squares) + 1 - square for square in board.squares_in(bits)])
+
+    for evaluator in (Evaluator(rules), Evaluator(rules, Network(rules, load_weights(name, rules)))):
+        for _ in range(200):
+            *pieces, light = as_bits(random_game(rules, random).position)
+            assert evaluator.evaluate(*pieces, light) == evaluator.evaluate(*map(turned, pieces), not light)
+
+
+@pytest.mark.parametrize(("name", "variant"), SETS)
+def test_no_board_overflows_the_integers(name, variant):
+    weights = load_weights(name, Rules.named(variant))
+    first = np.abs(np.reshape(weights.first, (-1, weights.width)).astype(int))
+    sums = first[: inputs(0)].max(0) + first[inputs(0) :].reshape(4, weights.squares, -1).max(0).sum(0)
+    assert sums.max() < 1 << 15
+    second = np.abs(np.reshape(weights.second, (-1, weights.width))) @ sums + np.abs(weights.second_bias)
+    assert second.max() < 1 << 31
+    assert 16383 * np.abs(weights.third).sum() < 1 << 31
+
+
+def test_a_version_1_file_is_read_and_written():
+    data = (Path(__file__).parents[1] / "data" / "stored" / "weights-1.bin").read_bytes()
+    weights = read_weights(data)
+    assert (weights.squares, weights.king, weights.width, list(weights.third)) == (32, 130, 32, [4096, 0, 0, -7])
+    assert read_weights(write_weights(weights)) == weights
+    # Each of Dark's men on squares 1 to 3 adds its square's number to the one unit that counts.
+    assert Network(Rules(), weights).evaluate(*as_bits(Game(fen="B:W30,31,32:B1,2,3").position)) == 6
+
+
+def test_unsound_weights_are_refused(tmp_path):
+    data = (FOLDER / "english.bin").read_bytes()
+    with pytest.raises(DamagedError, match="checksum"):
+        read_weights(data[:-1])
+    with pytest.raises(DamagedError, match="version 1"):
+        read_weights(data[:4] + b"\x02" + data[5:])
+    with pytest.raises(DamagedError, match="another shape"):
+        read_weights(write_weights(read_weights(data)._replace(squares=50)))
+    with pytest.raises(ValueError, match="board of 50 squares"):
+        Engine(Settings(weights="international")).search(Game(), depth=1)
