@@ -1,0 +1,110 @@
+"""Building the opening book from our own searches.
+
+It grows from the starting position and from every ballot, the likeliest lines first, and each move takes its score
+from the deepest search below it.
+"""
+
+import heapq
+import json
+from functools import cache
+from itertools import count
+from pathlib import Path
+
+from crownhead import Engine, Game, Rules
+from crownhead.engine.book import SOUND, BookMove, write_book
+from crownhead.notation.fen import write_fen
+from crownhead.openings import deck
+from crownhead.rules.moves import legal_moves
+from crownhead.rules.position import Move, Position
+from training.runs import RUNS, write_whole
+
+RULES = Rules()
+SEARCHES_VERSION = 1
+PLY_COST = 4  # a line is put off by this much for each choice in it, and by what its moves give away
+BALLOT_COST = 4 * PLY_COST
+ROUND = 50  # positions searched before the scores are brought up to date
+LARGEST = 1000
+
+
+def next_choice(position: Position, move: Move | None = None) -> Position:
+    """The first position with a choice, after a move and any forced ones."""
+    if move:
+        position = position.after(move, RULES.board)
+    while len(moves := legal_moves(RULES, position)) == 1:
+        position = position.after(moves[0], RULES.board)
+    return position
+
+
+class Builder:
+    def __init__(self, nodes: int) -> None:
+        self.nodes = nodes
+        self.path = RUNS / "book" / f"{SEARCHES_VERSION}-{nodes}.json"
+        self.searched: dict[Position, list[BookMove]] = {}
+        for fen, lines in (json.loads(self.path.read_bytes()) if self.path.exists() else {}).items():
+            game = Game(fen=fen)
+            self.searched[game.position] = [BookMove(game.legal_moves[index], score) for index, score in lines]
+        self.roots = [(0, RULES.start)]
+        for ballot in deck().values():
+            game = Game()
+            for move in ballot.moves:
+                game.play(move)
+            # Whatever is played in the first two moves, the book has an answer.
+            self.roots += [(0, next_choice(position)) for position in game.positions[1:3]]
+            self.roots.append((BALLOT_COST, next_choice(game.position)))
+
+    def scored(self) -> dict[Position, list[BookMove]]:
+        """Each searched position's sound moves, best first."""
+
+        @cache
+        def moves_of(position: Position) -> list[BookMove]:
+            moves = []
+            for move, score in self.searched[position]:
+                if (reached := next_choice(position, move)) in self.searched:
+                    score = moves_of(reached)[0].score * (1 if reached.turn is position.turn else -1)
+                moves.append(BookMove(move, score))
+            moves.sort(key=lambda entry: -entry.score)
+            return [entry for entry in moves if entry.score >= moves[0].score - SOUND]
+
+        return {position: moves_of(position) for position in self.searched}
+
+    def wanted(self, most: int) -> list[Position]:
+        """The positions to search next: any root that is missing, then the cheapest to reach."""
+        scored, order = self.scored(), count()
+        wanted = list(dict.fromkeys(position for _, position in self.roots if position not in scored))
+        waiting = sorted((cost, next(order), position) for cost, position in self.roots)
+        seen = set(wanted)
+        while waiting and len(wanted) < most:
+            cost, _, position = heapq.heappop(waiting)
+            if position in seen or position.kings or not legal_moves(RULES, position):
+                continue
+            seen.add(position)
+            if position not in scored:
+                wanted.append(position)
+                continue
+            for move, score in scored[position]:
+                price = cost + PLY_COST + scored[position][0].score - score
+                heapq.heappush(waiting, (price, next(order), next_choice(position, move)))
+        return wanted[:most]
+
+    def grow(self, positions: int) -> None:
+        engine = Engine()
+        while wanted := self.wanted(min(ROUND, positions - len(self.searched))):
+            for position in wanted:
+                lines = 7 if position == RULES.start else 3
+                thought = engine.analyse(Game(fen=write_fen(position, RULES)), lines=lines, nodes=self.nodes)
+                thought.finish()
+                self.searched[position] = [
+                    BookMove(found.move, max(-LARGEST, min(found.score, LARGEST))) for found in thought.lines
+                ]
+            saved = {
+                write_fen(position, RULES): [(legal_moves(RULES, position).index(move), score) for move, score in moves]
+                for position, moves in self.searched.items()
+            }
+            write_whole(self.path, json.dumps(saved).encode())
+            print(f"book: {len(self.searched)} positions", flush=True)
+
+
+def build_book(file: Path, positions: int, nodes: int) -> None:
+    builder = Builder(nodes)
+    builder.grow(max(positions, len(builder.searched)))
+    write_whole(file, write_book(builder.scored()))

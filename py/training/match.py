@@ -1,0 +1,160 @@
+"""Play two players against each other: each opening with both colours. Stop it at any time; it goes on from there.
+
+A player is `name:option=value,...`:
+
+    crownhead   level=1..10, seconds=S or nodes=N, build=wasm, and any field of the engine's Settings
+    baseline    the same, starting from the frozen settings
+    samuel      depth=D         rapid   depth=D         dame    seconds=S         novice         random
+
+With `seconds=equal`, the first player's time is steered so that its mean CPU time a move matches the second's.
+"""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from crownhead import Engine, Game, Rules
+from crownhead.engine.settings import BASELINE
+from crownhead.openings import deck
+from crownhead.rules.variants import HOUSE_RULES, VARIANTS
+from sitebuild.cache import digest
+from sitebuild.sources import read_sources
+from training.players import Crownhead, Player, Scripted, Spec
+from training.rivals import Dame, InPyodide, Rapid, Samuel
+from training.runs import RUNS, write_whole
+from training.tally import DECISIVE_RATIO, Tally
+
+RESULTS_VERSION = 1
+BALANCED = 60  # a random opening is used if the baseline scores it within this
+
+
+class Played(NamedTuple):
+    points: float  # the first player's
+    seconds: list[float]  # each player's CPU time
+    turns: list[int]
+    moves: str
+
+
+def make_player(text: str, rules: Rules) -> Player:
+    spec = Spec.read(text)
+    if spec.name in ("crownhead", "baseline"):
+        here = Crownhead(spec)
+        return InPyodide(text) if spec.options.get("build") == "wasm" else here
+    if spec.name in ("novice", "random"):
+        return Scripted(spec)
+    rivals: dict[str, type[Samuel | Rapid | Dame]] = {"samuel": Samuel, "rapid": Rapid, "dame": Dame}
+    if spec.name not in rivals:
+        raise ValueError(f"There is no player called “{spec.name}”.")
+    return rivals[spec.name](spec, rules)
+
+
+def openings(rules: Rules, seed: int) -> Iterator[Game]:
+    """In English, the 156 ballots in a shuffled order. After them, and under other rules, level random openings."""
+    random, judge, seen = Random(seed), Engine(BASELINE), set()
+    if rules == Rules():
+        for ballot in random.sample(list(deck().values()), len(deck())):
+            game = Game()
+            for move in ballot.moves:
+                game.play(move)
+            yield game
+    while True:
+        game = Game(rules)
+        for _ in range(random.choice([4, 5, 6])):
+            game.play(random.choice(game.legal_moves))
+        if game.position not in seen and abs(judge.search(game, depth=7).score) <= BALANCED:
+            seen.add(game.position)
+            yield game
+
+
+def equal_time(games: Sequence[Played]) -> float:
+    """The first player's time for its next move: the second's mean, corrected for what it is over or under so far."""
+    ours, theirs = (sum(game.seconds[side] for game in games) for side in (0, 1))
+    our_turns, their_turns = (sum(game.turns[side] for game in games) for side in (0, 1))
+    mean = theirs / their_turns if their_turns else 0.01
+    return min(max(1.5 * mean + (mean * our_turns - ours) / 200, 0.2 * mean, 1e-4), max(3 * mean, 1e-4))
+
+
+def play_game(players: Sequence[Player], game: Game, mover: int, seed: str, before: Sequence[Played] | None) -> Played:
+    """Play from an opening, in which `players[mover]` is to move. `before` asks for equal time over those games."""
+    random, played = Random(seed), Played(0, [0, 0], [0, 0], "")
+    first_side = game.turn if mover == 0 else game.turn.other
+    while not game.outcome and not game.can_claim_draw:
+        seconds = equal_time([*before, played]) if before is not None and mover == 0 else None
+        reply = players[mover].reply(game, random.getrandbits(32), seconds)
+        game.play(reply.move)
+        played.seconds[mover] += reply.seconds
+        played.turns[mover] += 1
+        mover = 1 - mover
+    winner = game.outcome and game.outcome.winner
+    return played._replace(points=float(winner is first_side) if winner else 0.5, moves=" ".join(map(str, game.moves)))
+
+
+def results_path(names: Sequence[str], rules: Rules, seed: int) -> Path:
+    """A file for this match with this engine, so that results from before a change are never mixed in."""
+    parts = ("crownhead/engine/", "crownhead/rules/", "crownhead/data/weights/", "crownhead/data/book")
+    engine = {name: content for name, content in read_sources("crownhead").items() if name.startswith(parts)}
+    return RUNS / "matches" / f"{digest(*names, repr(rules), str(seed), str(RESULTS_VERSION), engine)}.json"
+
+
+def tally_of(games: Sequence[Played]) -> Tally:
+    return Tally([(games[at].points, games[at + 1].points) for at in range(0, len(games), 2)])
+
+
+def play_match(
+    names: Sequence[str], rules: Rules, pairs: int, seed: int = 1, test: tuple[float, float] | None = None
+) -> list[Played]:
+    """Play until there are this many pairs, or until the sequential test between two Elo gains has its answer."""
+    players, path = [make_player(name, rules) for name in names], results_path(names, rules, seed)
+    games = [Played(*game) for game in json.loads(path.read_bytes())][: 2 * pairs] if path.exists() else []
+    equal = Spec.read(names[0]).options.get("seconds") == "equal"
+    for pair, opening in zip(range(pairs), openings(rules, seed), strict=False):
+        if 2 * pair < len(games):
+            continue
+        if test and games and abs(tally_of(games).likelihood_ratio(*test)) >= DECISIVE_RATIO:
+            break
+        for mover in (0, 1):
+            games.append(play_game(players, opening.copy(), mover, f"{seed} {len(games)}", games if equal else None))
+        write_whole(path, json.dumps(games).encode())
+        if sys.stderr.isatty():
+            print(tally_of(games), end="\x1b[K\r", file=sys.stderr)
+    return games
+
+
+def report(names: Sequence[str], games: Sequence[Played], test: tuple[float, float] | None = None) -> str:
+    tally = tally_of(games)
+    times = [1000 * sum(game.seconds[at] for game in games) / sum(game.turns[at] for game in games) for at in (0, 1)]
+    text = f"{names[0]} v {names[1]}: {tally}; {times[0]:.1f} and {times[1]:.1f} ms a move"
+    if test:
+        ratio = tally.likelihood_ratio(*test)
+        verdict = "undecided" if abs(ratio) < DECISIVE_RATIO else "passed" if ratio > 0 else "failed"
+        text += f"; test {verdict} (log-likelihood ratio {ratio:.2f})"
+    return text
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(
+        "build.py match", description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("players", nargs=2, metavar="PLAYER")
+    parser.add_argument("--variant", choices=VARIANTS, default="english")
+    parser.add_argument("--house", choices=HOUSE_RULES, nargs="+", default=[], metavar="RULE", help="house rules")
+    parser.add_argument("--games", type=int, default=200, help="an even number")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--test", type=float, nargs=2, metavar="ELO", help="stop once the gain is nearer one of these")
+    options = parser.parse_args(arguments)
+    if options.games < 2 or options.games % 2:
+        parser.error("--games must be an even number from 2 up, since each opening is played with both colours")
+    try:
+        rules = Rules.named(options.variant, **dict.fromkeys(options.house, True))
+        games = play_match(options.players, rules, options.games // 2, options.seed, options.test)
+    except (ValueError, OSError) as error:
+        parser.error(str(error))
+    print(report(options.players, games, options.test))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,97 @@
+from itertools import islice
+from random import Random
+
+import pytest
+
+from crownhead import Game, Rules
+from crownhead.openings import deck
+from training import match
+from training.match import Played, equal_time, main, openings, play_match, tally_of
+from training.tally import DECISIVE_RATIO, Tally, elo, expected_score
+
+
+@pytest.fixture(autouse=True)
+def runs(tmp_path, monkeypatch):
+    monkeypatch.setattr(match, "RUNS", tmp_path)
+
+
+def test_the_interval_holds_the_true_score_about_95_times_in_100():
+    random, held = Random(1), 0
+    for _ in range(400):
+        points = random.choices([1, 0.5, 0], [3, 6, 1], k=200)
+        low, high = Tally(list(zip(points[::2], points[1::2], strict=True))).interval
+        held += low <= 0.6 <= high
+    assert 375 <= held <= 398
+
+
+def test_an_opening_that_one_colour_always_wins_is_no_evidence():
+    tally = Tally([(1, 0)] * 100)
+    assert str(tally) == "200 games: +100 -100 =0, 50.0% (48.6% to 51.4%), +0 Elo"
+    assert tally.likelihood_ratio(0, 20) < -DECISIVE_RATIO
+    assert elo(expected_score(35)) == pytest.approx(35)
+
+
+def test_english_openings_are_the_ballots_and_then_new_ones():
+    games = list(islice(openings(Rules(), 1), 170))
+    assert {tuple(map(str, game.moves)) for game in games[:156]} == {ballot.moves for ballot in deck().values()}
+    assert len({game.fen for game in games[156:]}) == 14
+
+
+def test_a_match_gives_each_opening_to_both_colours_and_credits_the_winner():
+    games = play_match(["crownhead:nodes=500", "random"], Rules.named("russian"), pairs=2)
+    winners = []
+    for played in games:
+        game = Game(Rules.named("russian"))
+        for move in played.moves.split():
+            game.play(move)
+        winners.append(game.outcome.winner)
+    assert [played.points for played in games] == [1] * 4
+    assert winners[0] == winners[1].other
+    assert games[0].moves.split()[:4] == games[1].moves.split()[:4]
+
+
+def test_a_match_goes_on_where_it_stopped():
+    players = ["novice", "crownhead:level=1"]
+    first = play_match(players, Rules(), pairs=2)
+    longer = play_match(players, Rules(), pairs=4)
+    assert longer[:4] == first  # even to their times
+    assert play_match(players, Rules(), pairs=1) == first[:2]
+    assert len({played.moves for played in longer}) == 8
+
+
+def test_a_sequential_test_stops_early():
+    games = play_match(["crownhead:level=4", "random"], Rules(), pairs=100, test=(0, 100))
+    assert len(games) < 40
+    assert tally_of(games).likelihood_ratio(0, 100) >= DECISIVE_RATIO
+
+
+def test_equal_time_converges_on_the_other_players_mean():
+    played = Played(0, [0, 0], [0, 0], "")
+    for _ in range(5000):
+        played.seconds[0] += 0.001 + 0.7 * equal_time([played])
+        played.seconds[1] += 0.02
+        played.turns[:] = [turns + 1 for turns in played.turns]
+    assert played.seconds[0] == pytest.approx(played.seconds[1], rel=0.01)
+
+
+def test_the_engine_in_pyodide_plays_the_same_games():
+    here = play_match(["crownhead:level=3", "novice"], Rules(), pairs=1)
+    there = play_match(["crownhead:level=3,build=wasm", "novice"], Rules(), pairs=1)
+    assert [played.moves for played in there] == [played.moves for played in here]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["cake", "random"], "no player called “cake”"),
+        (["crownhead:levle=3", "random"], "no option “levle”"),
+        (["crownhead:level", "random"], "needs a value"),
+        (["crownhead:level=12", "random"], "from 1 to 10"),
+        (["novice", "random", "--games", "3"], "even number"),
+        (["novice", "samuel", "--variant", "pool"], "samuel plays only English"),
+    ],
+)
+def test_a_bad_command_says_what_is_wrong(arguments, message, capsys):
+    with pytest.raises(SystemExit):
+        main(arguments)
+    assert message in capsys.readouterr().err
