@@ -7,6 +7,7 @@ import "./board/board.js";
 import { connect } from "./bridge.js";
 import { keepOffline } from "./offline.js";
 import { games } from "./screens/games.js";
+import { learn } from "./screens/learn.js";
 import { play } from "./screens/play/index.js";
 import { allowSound, playSound } from "./sounds.js";
 import { keepLastView, lastView, readAll, write } from "./store.js";
@@ -28,7 +29,7 @@ import { notify, showProgress } from "./ui/notices.js";
  */
 
 /** @type {Record<string, import("./screens/screen.js").Screen>} */
-const SCREENS = { play, games };
+const SCREENS = { play, learn, games };
 const HOME = "play";
 
 /** Messages queue behind the greeting, so it must give the address that they were made at. */
@@ -70,6 +71,7 @@ function draw() {
 
 function openScreen() {
   const name = currentScreen();
+  if ((document.documentElement.dataset.screen ?? name) !== name) scrollTo(0, 0);
   draw();
   SCREENS[name].open?.(sender(name));
 }

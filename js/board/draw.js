@@ -120,7 +120,7 @@ function drawRoute(view, path, index, count) {
  * @param {DrawOptions} options
  */
 export function drawBoard(view, options) {
-  const { cells, selected, trail = [], routes = [] } = view;
+  const { cells, selected, trail = [], routes = [], barred = [] } = view;
   const side = view.size * UNIT;
   return html`<svg viewBox="0 0 ${side} ${side}" class="size-${view.size}" role=${options.still ? "img" : "group"}
     aria-label=${words.board}>
@@ -133,6 +133,7 @@ export function drawBoard(view, options) {
       ${repeat(Object.keys(view.pieces).map(Number), Number, (square) => drawPiece(view, square, options))}
       ${cells.map(({ name, x, y }) => svg`<text class="number" x=${x * UNIT + 3} y=${y * UNIT + 3}>${name}</text>`)}
       ${routes.map((path, index) => drawRoute(view, path, index, routes.length))}
+      ${barred.map((path) => svg`<polyline class="barred" points=${listed(centres(view, path))} marker-end="url(#cross)" />`)}
       ${drawDestinations(view)}
       <g class="moving"></g>
     </g>

@@ -10,6 +10,8 @@ const DRAG_DISTANCE = 18;
 export function listenToPointer(board) {
   /** @type {{id: number, square: number, x: number, y: number, wasSelected: boolean, held?: SVGElement} | null} */
   let press = null;
+  /** A finger that may be starting to scroll the page, so that only its release is a click. @type {number | null} */
+  let tap = null;
 
   /** @param {PointerEvent} event */
   function locate(event) {
@@ -25,7 +27,7 @@ export function listenToPointer(board) {
 
   function release() {
     press?.held?.remove();
-    press = null;
+    press = tap = null;
     board.hold(null, null);
   }
 
@@ -37,6 +39,9 @@ export function listenToPointer(board) {
     if (square !== null && square in (view.destinations ?? {})) {
       press = { id: event.pointerId, square, x, y, wasSelected };
       board.setPointerCapture(event.pointerId);
+    } else if (event.pointerType !== "mouse" && !board.hasAttribute("main")) {
+      tap = event.pointerId;
+      return;
     }
     // A press on the selected piece may be the start of a drag, so its click waits for the release.
     if (!wasSelected) board.choose(square);
@@ -53,7 +58,15 @@ export function listenToPointer(board) {
     board.hold(press.square, at.square);
   });
 
+  // A finger on one of the player's pieces drags it, and does not scroll. Safari ignores touch-action inside an SVG.
+  board.addEventListener("touchmove", (event) => press && event.cancelable && event.preventDefault(), {
+    passive: false,
+  });
+
   board.addEventListener("pointerup", (event) => {
+    const tapped = tap === event.pointerId && locate(event);
+    tap = null;
+    if (tapped) return board.choose(tapped.square);
     const at = press?.id === event.pointerId && locate(event);
     if (!press || !at) return;
     const { square, held, wasSelected } = press;

@@ -22,6 +22,7 @@
  * @property {number[]} [jumped] the pieces that it has jumped
  * @property {number[]} [forced] the pieces that must jump
  * @property {number[][]} [routes] arrows
+ * @property {number[][]} [barred] moves that are not allowed, crossed out
  * @property {Motion[]} [motions] what has just moved
  * @property {"dark" | "light" | null} [winner]
  */
@@ -59,7 +60,8 @@ export function preview(view, square) {
   const { size, cells, selected, destinations = {} } = view;
   const motion = selected && destinations[selected]?.find((destination) => destination.square === square)?.preview;
   if (square === null) return view;
-  if (!motion) return square in destinations ? { ...view, selected: square, routes: [], motions: [] } : view;
+  if (!motion)
+    return square in destinations ? { ...view, selected: square, routes: [], barred: [], motions: [] } : view;
   const { [selected]: piece, ...pieces } = view.pieces;
   for (const victim of motion.taken) delete pieces[victim];
   pieces[square] = piece;

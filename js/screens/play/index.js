@@ -9,10 +9,13 @@ import info from "lucide-static/icons/info.svg";
 import plus from "lucide-static/icons/plus.svg";
 import redo from "lucide-static/icons/redo-2.svg";
 import undo from "lucide-static/icons/undo-2.svg";
+import cross from "lucide-static/icons/x.svg";
+import learnWords from "../../../py/crownhead/text/en/learn.json";
 import pageWords from "../../../py/crownhead/text/en/page.json";
 import words from "../../../py/crownhead/text/en/play.json";
 import { fill } from "../../text.js";
-import { icon, pieceIcon } from "../../ui/icon.js";
+import { icon, iconButton, pieceIcon } from "../../ui/icon.js";
+import { lessonOn } from "../learn.js";
 import { playDialog } from "./dialogs.js";
 import { moveList } from "./move-list.js";
 
@@ -33,6 +36,7 @@ import { moveList } from "./move-list.js";
  * @property {Player} bottom
  * @property {{text: string, refused: string | null, action: keyof typeof ACTIONS | null}} status
  * @property {string | null} countdown
+ * @property {boolean} invitation to the guide
  * @property {{title: string, suggestion: {text: string, label: string} | null} | null} ending
  * @property {string} rules
  * @property {string} opening
@@ -58,14 +62,17 @@ const playerBar = ({ side, name, role, to_move, taken, clock }, place) =>
   </div>`;
 
 /** @type {(view: PlayView, send: Send) => unknown} */
-function statusCard({ status: { text, refused, action }, ending, countdown }, send) {
+function statusCard({ status: { text, refused, action }, ending, countdown, invitation }, send) {
   const suggestion = ending?.suggestion;
   return html`<div class="status-card ${ending ? "ended" : refused ? "refused" : ""}">
     <div class="words">
       ${ending ? html`<h2>${ending.title}</h2>` : nothing}
       <p id="status" role="status">${text}</p>
+      ${refused ? html`<a class="link rule" href=${lessonOn(refused)}>${learnWords.why}</a>` : nothing}
+      ${invitation ? html`<p class="invitation"><a class="link" href="#learn">${learnWords.invitation}</a></p>` : nothing}
       ${countdown ? html`<p class="countdown">${icon(hourglass)}${countdown}</p>` : nothing}
     </div>
+    ${invitation ? iconButton(cross, learnWords.dismiss, () => send("dismiss_invitation")) : nothing}
     ${action ? html`<button type="button" class="button ${action}" @click=${() => send(ACTIONS[action])}>${words[action]}</button>` : nothing}
     ${ending && !action ? html`<button type="button" class="button primary" @click=${() => send("rematch")}>${words.rematch}</button>` : nothing}
     ${

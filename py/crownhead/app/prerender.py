@@ -3,7 +3,9 @@
 import json
 
 from crownhead.app.host import Host
+from crownhead.app.learn.page import guide_html
 from crownhead.app.shell import Shell
+from crownhead.coach.lessons import chapters
 
 
 def fragments() -> dict[str, str]:
@@ -11,4 +13,7 @@ def fragments() -> dict[str, str]:
     reply = Shell(Host(seed=0)).handle({"type": "hello", "state": {}, "address": "", "hidden": False})
     first = json.dumps({"view": reply["view"], "settings": reply["settings"]}, separators=(",", ":"))
     escaped = first.replace("<", "\\u003c")
-    return {"first-view": f'<script type="application/json" id="first-view">{escaped}</script>'}
+    return {
+        "first-view": f'<script type="application/json" id="first-view">{escaped}</script>',
+        "guide": guide_html(chapters()),
+    }

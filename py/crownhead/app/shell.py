@@ -8,6 +8,7 @@ from crownhead.app.screen import Screen
 # A controller is imported when its screen is first opened, to keep start-up short.
 SCREENS = {
     "play": ("crownhead.app.play.screen", "PlayScreen"),
+    "learn": ("crownhead.app.learn.screen", "LearnScreen"),
     "games": ("crownhead.app.games", "GamesScreen"),
 }
 HOME = "play"

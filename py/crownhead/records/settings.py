@@ -29,6 +29,7 @@ _SETTINGS: dict[str, tuple[object, Container[object]]] = {
     "sound": (True, _SWITCH),
     "numbers": (False, _SWITCH),
     "flipped": (False, _SWITCH),
+    "invitation": (True, _SWITCH),  # to the guide, on the play screen
     "seconds": (1, THINKING_SECONDS),
     "opponent": ("computer", ("computer", "friend")),
     "level": (2, range(1, len(LEVELS) + 1)),

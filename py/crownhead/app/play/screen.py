@@ -143,6 +143,9 @@ class PlayScreen(Screen):
     def on_flip(self) -> None:
         self.host.change_settings({"flipped": not self.host.settings["flipped"]})
 
+    def on_dismiss_invitation(self) -> None:
+        self.host.change_settings({"invitation": False})
+
     # Ending a game
 
     def on_resign(self) -> None:
@@ -276,11 +279,15 @@ class PlayScreen(Screen):
         played, game, ply = self.played, self.played.game, self._ply_shown
         bottom = played.computer.other if played.computer else game.rules.first
         bottom = bottom.other if self.host.settings["flipped"] else bottom
+        status = self._status()
+        # The invitation shares the status line, so it shows only while that has little to say.
+        calm = played.ply < 2 and not (game.outcome or status["action"]) and status["text"] == turn_text(played)
         return {
             "board": self._board(bottom),
             "top": player_view(played, bottom.other, ply),
             "bottom": player_view(played, bottom, ply),
-            "status": self._status(),
+            "status": status,
+            "invitation": calm and self.host.settings["invitation"],
             "countdown": countdown_text(game),
             "ending": ending_view(played, suggested_level(self.results, played)),
             "rules": rules_label(game.rules),

@@ -1,0 +1,100 @@
+"""The guide as HTML, which the build puts in index.html. It can be read and printed with no script at all."""
+
+import re
+from collections.abc import Sequence
+
+from crownhead.app.learn.diagram import diagram, shared_squares
+from crownhead.app.learn.lesson_board import step_label
+from crownhead.coach.attempt import Attempt
+from crownhead.coach.checker import check
+from crownhead.coach.lessons import Chapter, Lesson
+from crownhead.game import Game
+from crownhead.notation.move_text import read_path
+from crownhead.records.links import VERSION
+from crownhead.text import say
+
+# html.escape would add its table of entities to every player's download.
+_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
+
+
+def guide_html(chapters: Sequence[Chapter]) -> str:
+    check(chapters)
+    return (
+        f'<article id="learn" class="guide">'
+        f"{shared_squares(lesson.rules for chapter in chapters for lesson in chapter.lessons)}"
+        f'<header><h2>{say("learn.title")}</h2><p class="guide-lead">{say("learn.lead")}</p>'
+        '<div id="guide-progress"></div></header>'
+        f'<nav aria-label="{say("learn.contents")}"><ol>{"".join(map(_contents, chapters))}</ol></nav>'
+        f"{''.join(map(_chapter, chapters))}</article>"
+    )
+
+
+def _escaped(text: str) -> str:
+    return text.translate(_ESCAPES)
+
+
+def _prose(text: str) -> str:
+    """Paragraphs, lists of lines that start with "- ", **bold** words and [links](#learn/name)."""
+    marked = re.sub(r"\*\*(.+?)\*\*", r"<strong>\1</strong>", _escaped(text.strip()), flags=re.DOTALL)
+    marked = re.sub(r"\[([^]]+)\]\((#[^)]+)\)", r'<a href="\2">\1</a>', marked)
+    blocks = []
+    for block in filter(None, marked.split("\n\n")):
+        items = "".join(f"<li>{item}</li>" for item in block.removeprefix("- ").split("\n- "))
+        blocks.append(f"<ul>{items}</ul>" if block.startswith("- ") else f"<p>{block}</p>")
+    return "".join(blocks).replace("\n", " ")
+
+
+def _link(part: Chapter | Lesson) -> str:
+    return f'<a href="#learn/{part.name}">{_escaped(part.title)}</a>'
+
+
+def _contents(chapter: Chapter) -> str:
+    return f"<li>{_link(chapter)}<ol>{''.join(f'<li>{_link(lesson)}</li>' for lesson in chapter.lessons)}</ol></li>"
+
+
+def _chapter(chapter: Chapter) -> str:
+    return (
+        f'\n<section id="learn/{chapter.name}" class="chapter">'
+        f"<h3>{_escaped(chapter.title)}</h3>{_prose(chapter.text)}{''.join(map(_lesson, chapter.lessons))}"
+        f'<a class="to-contents" href="#learn">{say("learn.to_contents")}</a></section>'
+    )
+
+
+def _lesson(lesson: Lesson) -> str:
+    explains = f' data-explains="{" ".join(lesson.explains)}"' if lesson.explains else ""
+    return (
+        f'\n<section id="learn/{lesson.name}" class="lesson"{explains}>'
+        f'<div class="lesson-text"><h4>{_escaped(lesson.title)}</h4>{_prose(lesson.text)}</div>'
+        f"{_first_task(lesson) if lesson.tasks else _picture(lesson)}{_play_button(lesson)}</section>"
+    )
+
+
+def _first_task(lesson: Lesson) -> str:
+    """It stands in for the live board. The stylesheet shows its answer only on paper, or where there is no script."""
+    attempt = Attempt(lesson.tasks[0])
+    line = attempt.line
+    return (
+        '<div class="task still">'
+        f'<p class="ask"><small>{step_label(lesson, 0)}</small> {_escaped(attempt.task.ask)}</p>'
+        f"{diagram(lesson.rules, attempt.game.position, [line.moves[0].path])}"
+        f'<div class="reply"><p class="answer">{_escaped(line.answer.say)}</p>'
+        f'<p class="loading">{say("learn.loading")}</p></div></div><div class="task live"></div>'
+    )
+
+
+def _picture(lesson: Lesson) -> str:
+    if not (picture := lesson.diagram):
+        return ""
+    game = Game(lesson.rules, picture.fen)
+    arrows = [game.copy().play(move).path for move in picture.arrows]
+    barred = [read_path(move, lesson.rules)[-2:] for move in picture.barred]
+    return diagram(lesson.rules, game.position, arrows, barred)
+
+
+def _play_button(lesson: Lesson) -> str:
+    if not (button := lesson.play):
+        return ""
+    rules = lesson.rules
+    values = {"v": VERSION, "variant": rules.variant, "rules": ",".join(rules.house_rules), "opponent": button.level}
+    query = "&amp;".join(f"{name}={value}" for name, value in values.items() if value)
+    return f'<a class="button start-game" href="#play?{query}">{_escaped(button.label)}</a>'

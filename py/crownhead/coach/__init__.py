@@ -1,0 +1,1 @@
+"""Teaching: the guide's lessons."""

@@ -1,0 +1,185 @@
+"""The guide, as a newcomer uses it."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from crownhead.coach.attempt import lines_of
+from guide import LESSONS, TO_DO, readers_moves
+from player import click, press, ready, status, visit
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+def lesson_on(page, name):
+    return page.locator(f'[id="learn/{name}"]')
+
+
+def cell(lesson, number):
+    return lesson.locator(f'[data-cell="{number}"]')
+
+
+def reaches(lesson, state):
+    expect(lesson.locator(".live .reply")).to_have_attribute("data-state", state)
+
+
+def at_the_top(lesson):
+    expect(lesson.locator("h4")).to_be_in_viewport()
+    lesson.page.wait_for_function("e => Math.abs(e.getBoundingClientRect().top) < 30", arg=lesson.element_handle())
+
+
+def swipe(page, start, end):
+    """Move one finger from the middle of one element to the middle of another."""
+    session = page.context.new_cdp_session(page)
+    (x, y), (to_x, to_y) = (
+        (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        for box in (start.bounding_box(), end.bounding_box())
+    )
+    for step in range(11):
+        point = {"x": x + (to_x - x) * step / 10, "y": y + (to_y - y) * step / 10}
+        session.send(
+            "Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": [point]}
+        )
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+@pytest.fixture
+def phone(browser_context_args, request):
+    browser_context_args.update(PHONE)
+    return request.getfixturevalue("page")
+
+
+def test_the_whole_guide_on_a_phone_with_the_server_gone(phone, site):
+    visit(phone)
+    expect(phone.locator("html")).to_have_attribute("data-offline", "ready")
+    site.stop()
+    visit(phone, "#learn")
+    for data in TO_DO:
+        lesson = lesson_on(phone, data.name)
+        for index, task in enumerate(data.tasks):
+            line = lines_of(task)[0]
+            if index:
+                lesson.get_by_role("button", name="Next").tap()
+            expect(lesson.locator(".live .ask")).to_contain_text(task.ask)
+            if not line.own_plies:
+                lesson.get_by_role("button", name="Watch").tap()
+            for move in readers_moves(line):
+                expect(lesson.locator(f'[data-at="{move.start}"].movable')).to_be_attached()
+                for number in move.path:
+                    cell(lesson, number).tap()
+            expect(lesson.locator(".live .reply p")).to_have_text(line.answer.say)
+            expect(lesson.locator(".live .reply")).to_be_in_viewport(ratio=1)
+    visit(phone, "#learn")
+    expect(phone.locator("#guide-progress")).to_have_text("All done. You are ready to play!")
+    expect(phone.locator("nav .finished")).to_have_count(len(TO_DO))
+    expect(phone.locator("[data-square], #status")).to_have_count(0)
+    assert phone.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_the_guide_can_be_read_without_javascript(browser_context_args, request):
+    browser_context_args["java_script_enabled"] = False
+    page = request.getfixturevalue("page")
+    page.goto("./")
+    for data in LESSONS.values():
+        lesson = lesson_on(page, data.name)
+        words = re.sub(r"\*\*|\[|\]\(.*?\)|^- ", "", data.text, flags=re.MULTILINE)
+        assert lesson.locator(".lesson-text").inner_text().split() == f"{data.title} {words}".split()
+        expect(lesson.get_by_role("img")).to_be_visible()
+    expect(page.get_by_text("You took it!")).to_be_visible()
+    page.get_by_role("navigation").get_by_role("link", name="Draws").click()
+    expect(lesson_on(page, "draws")).to_be_in_viewport()
+
+
+def test_the_text_comes_before_python_and_stays_put_when_the_boards_come_alive(phone):
+    held = []
+    phone.route("**/worker-*.js", lambda route: held.append(route))
+    phone.goto("./#learn/kings")
+    lesson = lesson_on(phone, "kings")
+    at_the_top(lesson)
+    expect(lesson.get_by_text("The board is getting ready")).to_be_visible()
+    expect(lesson.locator(".answer")).to_be_hidden()
+    phone.evaluate("document.fonts.ready")
+    before = lesson.locator(".diagram").bounding_box(), phone.evaluate("document.body.scrollHeight")
+    held[0].continue_()
+    ready(phone)
+    assert (lesson.locator("draughts-board").bounding_box(), phone.evaluate("document.body.scrollHeight")) == before
+
+
+def test_on_paper_each_lesson_has_its_diagram_and_answer(page):
+    visit(page, "#learn")
+    page.emulate_media(media="print", color_scheme="dark")
+    expect(page.locator(".diagram:visible")).to_have_count(len(LESSONS))
+    expect(page.locator(".answer:visible")).to_have_count(len(TO_DO))
+    expect(page.locator(":is(draughts-board, button, nav):visible")).to_have_count(0)
+    expect(page.locator("body")).to_have_css("color", "rgb(43, 36, 30)")
+
+
+def test_a_finger_drags_a_piece_and_scrolls_from_anywhere_else(phone):
+    visit(phone, "#learn/support")
+    lesson = lesson_on(phone, "support")
+    at_the_top(lesson)
+    top = phone.evaluate("scrollY")
+    swipe(phone, cell(lesson, 15), cell(lesson, 18))
+    reaches(lesson, "wrong")
+    assert phone.evaluate("scrollY") == top
+    expect(cell(lesson, 14)).to_have_attribute("data-piece", "light-man")
+
+    lesson.get_by_role("button", name="Try again").tap()
+    reaches(lesson, "asking")
+    cell(lesson, 6).tap()
+    expect(cell(lesson, 6)).to_have_attribute("aria-pressed", "true")
+    swipe(phone, cell(lesson, 10), cell(lesson, 26))
+    phone.wait_for_function("top => scrollY > top + 50", arg=top)
+    expect(cell(lesson, 6)).to_have_attribute("data-piece", "dark-man")
+
+
+def test_a_lesson_by_keyboard(page):
+    visit(page, "#learn/jumping")
+    lesson = lesson_on(page, "jumping")
+    reaches(lesson, "asking")
+    cell(lesson, 14).focus()
+    for key in ("Enter", "ArrowUp", "ArrowUp", "ArrowLeft", "Enter"):
+        page.keyboard.press(key)
+    reaches(lesson, "right")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(lesson.locator(".live .ask")).to_contain_text("2 of 2")
+
+
+def test_a_refused_move_leads_to_its_lesson_and_back(phone):
+    visit(phone, "#play?opponent=friend&fen=B:W18,32:B12,14")
+    expect(phone.locator(".guide")).to_be_hidden()
+    expect(phone.locator(".guide draughts-board")).to_have_count(0)
+    click(phone, 12)
+    phone.get_by_role("link", name="See the rule").tap()
+    expect(phone).to_have_url(re.compile("#learn/must-jump$"))
+    at_the_top(lesson_on(phone, "must-jump"))
+    phone.go_back()
+    status(phone).to_have_text("You must jump when you can.")
+    expect(phone.locator("draughts-board[main]")).to_be_in_viewport(ratio=1)
+
+
+def test_a_variation_starts_its_game_and_back_returns_to_it(phone):
+    visit(phone, "#learn")
+    phone.get_by_role("link", name="Play on the 10×10 board").tap()
+    expect(phone.locator("[data-square]")).to_have_count(50)
+    expect(phone.locator("draughts-board[main]")).to_be_in_viewport(ratio=1)
+    phone.go_back()
+    expect(lesson_on(phone, "international").locator("draughts-board")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (360, 740)])
+def test_the_invitation_takes_no_room_and_can_be_dismissed(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    visit(page)
+    invitation = page.get_by_role("link", name="New to checkers?")
+    expect(invitation).to_have_attribute("href", "#learn")
+    expect(page.locator(".controls")).to_be_in_viewport(ratio=1)
+    page.evaluate("document.fonts.ready")
+    controls = page.locator(".controls").bounding_box()
+    press(page, "Hide this invitation")
+    expect(invitation).to_have_count(0)
+    assert page.locator(".controls").bounding_box() == controls
+    visit(page)
+    expect(invitation).to_have_count(0)

@@ -1,0 +1,97 @@
+"""A lesson is data alone, and faulty data is refused with its cause."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from crownhead.app.learn.page import guide_html
+from crownhead.coach.checker import check
+from crownhead.coach.lessons import LessonError, chapters, read_chapter
+
+CHAPTER = """
+name = "more"
+title = "More"
+
+[[lesson]]
+name = "block"
+title = "Blocks & <traps>"
+text = '''
+Stand **in the way**. See [this](#learn/more).
+
+- <b>one</b>
+- two
+'''
+diagram = { arrows = ["11-15"], barred = ["11-18"] }
+
+[[lesson.task]]
+fen = "B:W13:B5,6"
+ask = "Win."
+
+[[lesson.task.right]]
+goal = "win"
+say = "Yes."
+result = "win"
+
+[[lesson.task.wrong]]
+lines = ["6-9 13x6", "6-10 13-9 5x14"]
+say = "No."
+
+[[lesson.task]]
+fen = "B:W17,19,28:B3,7,11"
+ask = "Shoot."
+
+[[lesson.task.right]]
+lines = ["11-15 19x10 7x14x21"]
+say = "Yes."
+pieces = 1
+
+[[lesson.task.wrong]]
+goal = "move"
+say = "No."
+"""
+
+
+def test_a_new_lesson_becomes_a_page_and_its_words_stay_words():
+    html = guide_html([read_chapter(CHAPTER, "more.toml")])
+    assert '<section id="learn/block" class="lesson">' in html
+    assert "<h4>Blocks &amp; &lt;traps&gt;</h4>" in html
+    assert '<p>Stand <strong>in the way</strong>. See <a href="#learn/more">this</a>.</p>' in html
+    assert "<ul><li>&lt;b&gt;one&lt;/b&gt;</li><li>two</li></ul>" in html
+    assert (html.count('href="#dark-man"'), html.count('href="#light-man"'), html.count('class="arrow"')) == (2, 1, 1)
+
+
+def test_the_example_in_the_manual_joins_the_guide():
+    [example] = re.findall(r"```toml\n(.*?)```", (Path(__file__).parents[2] / "docs/lessons.md").read_text(), re.DOTALL)
+    added = read_chapter(f'name = "more"\ntitle = "More"\n{example}', "lessons.md")
+    assert '<a href="#learn/blocking">Blocking</a>' in guide_html([*chapters(), added])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('ask = "Win."', "ask = ", "more.toml: .*line"),
+        ('ask = "Win."', "", "more.toml: block: Task.*'ask'"),
+        ("pieces = 1", "peices = 1", "block: Answer.*'peices'"),
+        ('name = "block"', 'name = "block"\nvariant = "turkish"', "block: There is no variant"),
+        ('name = "block"', 'name = "more"', "more: the name is used twice"),
+        ('name = "block"', 'name = "A block"', "small letters"),
+        ("#learn/more", "#learn/less", "no lesson called “less”"),
+        ("B:W13:B5,6", "B:W13:B5,13", "block: Square 13 has two pieces"),
+        ("6-9 13x6", "6-9 13-9", "block: 13-9 is not legal"),
+        ('"6-9 13x6", ', "", "no answer covers 6-9"),
+        ('"11-15 19x10 7x14x21"', '"7-10 28-24 11-15"', "no answer covers 7-10 28-24 10-14"),
+        ('goal = "win"', 'goal = "crown"', "no right answer"),
+        ('goal = "win"', 'goal = "triumph"', "no goal called “triumph”"),
+        ("pieces = 1", "pieces = 2", "wins 1 pieces, not 2"),
+        ('result = "win"', 'result = "draw"', "ends in a win, not a draw"),
+        ('result = "win"', 'result = "won"', "a result is one of"),
+        ('arrows = ["11-15"]', 'arrows = ["11-18"]', "11-18 is not legal"),
+        ('barred = ["11-18"]', 'barred = ["11-16"]', "11-16 is crossed out, but it is legal"),
+        ('ask = "Win."', 'ask = ""\n[[lesson.task]]\nask = ""\n[[lesson.task]]\nask = ""', "at most 3 tasks"),
+    ],
+)
+def test_a_fault_is_named(old, new, cause):
+    assert old in CHAPTER
+    with pytest.raises(LessonError, match=cause):
+        check([read_chapter(CHAPTER.replace(old, new), "more.toml")])
