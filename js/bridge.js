@@ -1,11 +1,12 @@
 // The page's side of the worker: it starts Python, queues messages until then, and notices when Python is lost.
 
+import { takeWorker } from "./launch.js";
 import { whenFlag } from "./page-flags.js";
 
 /** @typedef {"loading" | "ready" | "failed"} EngineState */
 /**
  * @typedef {object} Listeners
- * @property {() => Promise<object>} greeting the first message for a fresh Python, asked for once that is up
+ * @property {() => Promise<object>} greeting the first message for a fresh Python
  * @property {(reply: any, status: {settled: boolean}) => void} onReply `settled`: every message has been answered
  * @property {(loadedBytes: number, totalBytes: number) => void} onProgress
  * @property {(state: EngineState, detail: string) => void} onState `detail` is the cause of a failure
@@ -17,7 +18,7 @@ const PATIENCE_SECONDS = 30;
 const START_ATTEMPTS = 2;
 
 /**
- * Start Python. Call this first: the download begins here.
+ * Start Python, or take over the start that early.js made.
  * @param {Listeners} listeners
  * @returns {{send: (message: object) => void, restart: () => void}}
  */
@@ -28,6 +29,8 @@ export function connect({ greeting, onReply, onProgress, onState, onError }) {
   let state = "loading";
   /** Messages wait here until Python has taken its greeting. @type {string[]} */
   const queue = [];
+  /** @type {Promise<object> | undefined} */
+  let nextGreeting;
   let sent = 0;
   let answered = 0;
   let leftUnsettled = false;
@@ -58,14 +61,18 @@ export function connect({ greeting, onReply, onProgress, onState, onError }) {
   function spawn() {
     worker?.terminate();
     attemptsLeft -= 1;
+    nextGreeting = undefined;
     sent = answered = silentSeconds = 0;
-    const own = new Worker(WORKER_URL, { type: "module" });
-    own.onmessage = ({ data }) => own === worker && receive(data);
-    own.onerror = (event) => {
-      event.preventDefault();
-      if (own === worker) fail(event.message || "The worker's script could not be loaded.");
-    };
+    const { worker: own, missed } = takeWorker();
+    /** @param {Event} event */
+    function listen(event) {
+      if (own !== worker) return;
+      if (event instanceof MessageEvent) receive(event.data);
+      else fail(event instanceof ErrorEvent ? event.message : "The worker's script could not be loaded.");
+    }
+    own.onmessage = own.onerror = listen;
     worker = own;
+    queueMicrotask(() => missed.forEach(listen));
   }
 
   /** @param {string} detail */
@@ -76,11 +83,18 @@ export function connect({ greeting, onReply, onProgress, onState, onError }) {
     setState("failed", detail);
   }
 
+  /** Reading the stored data takes a while, so it begins when the download ends and overlaps Python's start. */
+  function prepareGreeting() {
+    nextGreeting ??= greeting();
+    nextGreeting.catch(() => {}); // `greet` reports it.
+    return nextGreeting;
+  }
+
   async function greet() {
     const own = worker;
     attemptsLeft = 0; // Python is up, so a fault from here on would only happen again.
     try {
-      const json = JSON.stringify(await greeting());
+      const json = JSON.stringify(await prepareGreeting());
       if (own === worker) deliver(json);
     } catch (error) {
       if (own === worker) fail(String(error));
@@ -114,6 +128,7 @@ export function connect({ greeting, onReply, onProgress, onState, onError }) {
     silentSeconds = 0;
     switch (message.kind) {
       case "progress":
+        if (message.loaded === message.total) prepareGreeting();
         return onProgress(message.loaded, message.total);
       case "started":
         return greet();
@@ -140,10 +155,10 @@ export function connect({ greeting, onReply, onProgress, onState, onError }) {
   addEventListener("online", fetchTables);
 
   attemptsLeft = START_ATTEMPTS;
-  spawn();
   document.documentElement.dataset.engine = state;
   // The caller's listeners may need the value that this function has yet to return.
   queueMicrotask(() => onState(state, ""));
+  spawn();
 
   return {
     send(message) {

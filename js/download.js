@@ -11,6 +11,11 @@ export const CACHES = cacheNames(SITE);
 /** @type {Promise<unknown>[]} */
 const writes = [];
 
+/** @param {Asset} asset */
+export function addressOf(asset) {
+  return new URL(asset.url, SITE).href;
+}
+
 /**
  * Fetch a file, from the cache if it is there. A damaged copy is thrown away and fetched again past every cache.
  * @param {Asset} asset
@@ -20,7 +25,7 @@ const writes = [];
  * @returns {Promise<Bytes>}
  */
 export async function download(asset, cacheName, { onResponse, onBytes } = {}) {
-  const url = new URL(asset.url, SITE);
+  const url = addressOf(asset);
   for (const mode of /** @type {const} */ (["default", "reload"])) {
     const kept = await self.caches?.match(url, { cacheName }).catch(() => undefined);
     const response = kept ?? (await fetch(url, { cache: mode }));
@@ -48,15 +53,16 @@ export function whenCached() {
  * @param {Asset[]} assets
  */
 export function keepOnly(cacheName, assets) {
-  const wanted = assets.map((asset) => new URL(asset.url, SITE).href);
+  const wanted = assets.map(addressOf);
   return useCache(cacheName, async (cache) => {
     for (const request of await cache.keys()) if (!wanted.includes(request.url)) await cache.delete(request);
   });
 }
 
 /** @param {Bytes} gzipped */
-export function gunzip(gzipped) {
-  return new Response(new Response(gzipped).body?.pipeThrough(new DecompressionStream("gzip")));
+export async function gunzip(gzipped) {
+  const stream = new Response(gzipped).body?.pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
 /**

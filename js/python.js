@@ -1,13 +1,17 @@
 // Starting Pyodide from the files that the build packed. Downloading, compiling and unpacking all overlap.
 
 import { loadPyodide } from "pyodide";
-import { CACHES, download, gunzip, keepOnly, whenCached } from "./download.js";
+import { addressOf, CACHES, download, gunzip, keepOnly, whenCached } from "./download.js";
 
 /** @typedef {import("pyodide").PyodideAPI} Pyodide */
 /** @typedef {import("./download.js").Bytes} Bytes */
+/** @typedef {Pyodide["FS"]} FileSystem */
+/** @typedef {(received: number) => void} OnBytes */
 
-// Pyodide fetches pyodide.asm.wasm from its index and would fetch packages from a CDN. This address costs nothing.
+// Pyodide fetches its interpreter and standard library from its index, and packages from a CDN. This costs nothing.
 const NOWHERE = "data:,/";
+const STDLIB_PATH = "/lib/trimmed.zip";
+const REPORT_MILLISECONDS = 100;
 
 /**
  * @param {(loadedBytes: number, totalBytes: number) => void} onProgress
@@ -15,32 +19,35 @@ const NOWHERE = "data:,/";
  */
 export async function startPython(onProgress) {
   const { wasm, glue, stdlib, library } = RUNTIME;
-  const fetchAsset = meteredDownloader([wasm, glue, stdlib, library], onProgress);
-  const [module, { default: createPyodideModule }, stdLibURL, files] = await Promise.all([
-    compile((onResponse) => fetchAsset(wasm, onResponse)),
-    fetchAsset(glue).then((script) => import(URL.createObjectURL(new Blob([script], { type: glue.type })))),
-    fetchAsset(stdlib).then(async (packed) => URL.createObjectURL(await gunzip(packed).blob())),
-    fetchAsset(library).then((packed) => gunzip(packed).arrayBuffer()),
-  ]);
+  const meter = progressMeter([wasm, glue, stdlib, library], onProgress);
+  /** @param {Asset} asset */
+  const unpack = async (asset) => gunzip(await download(asset, CACHES.app, { onBytes: meter(asset) }));
+  const interpreter = compile(wasm, meter(wasm));
+  // Importing it by address reads the cached copy that was just checked, and lets the browser keep its compiled code.
+  const script = download(glue, CACHES.app, { onBytes: meter(glue) }).then(() => import(addressOf(glue)));
+  const files = Promise.all([unpack(stdlib), unpack(library)]);
 
   /** @type {Pyodide} */
   const pyodide = await new Promise((resolve, reject) => {
+    Promise.all([interpreter, script, files]).catch(reject);
     // loadPyodide takes no compiled module, and hangs if this call fails. Standing in for the call mends both.
     WebAssembly.instantiateStreaming = async (_, imports) => {
+      const module = await interpreter;
       const instance = WebAssembly.instantiate(module, imports);
       instance.catch(reject);
       return { module, instance: await instance };
     };
-    const options = { indexURL: NOWHERE, packageBaseUrl: NOWHERE, lockFileContents: RUNTIME.lockFile };
-    loadPyodide({ ...options, stdLibURL, createPyodideModule }).then(resolve, reject);
+    loadPyodide({
+      indexURL: NOWHERE,
+      packageBaseUrl: NOWHERE,
+      lockFileContents: RUNTIME.lockFile,
+      env: { PYTHONPATH: STDLIB_PATH },
+      createPyodideModule: async (settings) => (await script).default(settings),
+      // Pyodide would start without the files if this failed, so then it never returns.
+      fsInit: (FS) => new Promise((done) => files.then((both) => done(install(FS, ...both))).catch(reject)),
+    }).then(resolve, reject);
   });
-  URL.revokeObjectURL(stdLibURL);
 
-  let offset = 0;
-  for (const [path, size] of RUNTIME.libraryFiles) {
-    writeFile(pyodide, path, new Uint8Array(files, offset, size));
-    offset += size;
-  }
   pyodide.pyimport("crownhead.app");
   // The build's sitecustomize.py paused the collector. What exists by now lives for good, and need never be scanned.
   const gc = pyodide.pyimport("gc");
@@ -61,53 +68,69 @@ export async function loadTables(pyodide, onTable) {
     if (pyodide.FS.analyzePath(path).exists) continue;
     const table = await download(asset, CACHES.tables).catch(() => undefined);
     if (!table) continue;
-    writeFile(pyodide, path, new Uint8Array(await gunzip(table).arrayBuffer()));
+    writeFile(pyodide.FS, path, await gunzip(table));
     await whenCached();
     onTable();
   }
 }
 
 /**
- * A function that downloads any of these files, and reports the progress of them all.
+ * Sizes come from the build, since Content-Length counts other bytes when the server compresses.
  * @param {Asset[]} assets
  * @param {(loadedBytes: number, totalBytes: number) => void} onProgress
+ * @returns {(asset: Asset) => OnBytes}
  */
-function meteredDownloader(assets, onProgress) {
-  // Sizes come from the build, since Content-Length counts other bytes when the server compresses.
+function progressMeter(assets, onProgress) {
   const total = assets.reduce((sum, asset) => sum + asset.size, 0);
   const received = new Map(assets.map((asset) => [asset, 0]));
-  /** @type {(asset: Asset, onResponse?: (response: Response) => void) => Promise<Bytes>} */
-  return (asset, onResponse) =>
-    download(asset, CACHES.app, {
-      onResponse,
-      onBytes(bytes) {
-        received.set(asset, bytes);
-        const loaded = [...received.values()].reduce((sum, part) => sum + part);
-        onProgress(loaded, total);
-      },
-    });
+  let nextReport = 0;
+  return (asset) => (bytes) => {
+    received.set(asset, bytes);
+    const loaded = [...received.values()].reduce((sum, part) => sum + part);
+    // Chunks come by the hundred, and each report makes the page draw.
+    if (loaded < total && performance.now() < nextReport) return;
+    nextReport = performance.now() + REPORT_MILLISECONDS;
+    onProgress(loaded, total);
+  };
 }
 
 /**
  * Compile the interpreter while it downloads, and use the result only once the download has proved intact.
- * @param {(onResponse: (response: Response) => void) => Promise<Bytes>} fetchWasm
+ * @param {Asset} wasm
+ * @param {OnBytes} onBytes
  */
-async function compile(fetchWasm) {
+async function compile(wasm, onBytes) {
   /** @type {Promise<WebAssembly.Module | undefined> | undefined} */
   let streamed;
-  const bytes = await fetchWasm((response) => {
+  /** @param {Response} response */
+  function onResponse(response) {
     // Streaming also fails on a server that does not know the type of .wasm.
     streamed = WebAssembly.compileStreaming(response.clone()).catch(() => undefined);
-  });
+  }
+  const bytes = await download(wasm, CACHES.app, { onResponse, onBytes });
   return (await streamed) ?? WebAssembly.compile(bytes);
 }
 
 /**
- * @param {Pyodide} pyodide
- * @param {string} path
- * @param {Uint8Array} bytes
+ * @param {FileSystem} FS
+ * @param {Bytes} stdlib
+ * @param {Bytes} library
  */
-function writeFile({ FS }, path, bytes) {
+function install(FS, stdlib, library) {
+  writeFile(FS, STDLIB_PATH, stdlib);
+  let offset = 0;
+  for (const [path, size] of RUNTIME.libraryFiles) {
+    writeFile(FS, path, library.subarray(offset, offset + size));
+    offset += size;
+  }
+}
+
+/**
+ * @param {FileSystem} FS
+ * @param {string} path
+ * @param {Bytes} bytes
+ */
+function writeFile(FS, path, bytes) {
   FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
   FS.writeFile(path, bytes, { canOwn: true });
 }

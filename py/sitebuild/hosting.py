@@ -4,6 +4,7 @@ import contextlib
 import gzip
 import mimetypes
 import threading
+import zlib
 from collections.abc import Callable
 from functools import cache
 from http import HTTPStatus
@@ -54,6 +55,12 @@ class Host:
         host = self
 
         class Handler(BaseHTTPRequestHandler):
+            protocol_version = "HTTP/1.1"  # Chromium ignores an ETag over 1.0.
+
+            def end_headers(self) -> None:
+                self.send_header("Connection", "close")  # An open connection would outlive `stop`.
+                super().end_headers()
+
             def do_GET(self) -> None:
                 with contextlib.suppress(ConnectionError):
                     host._answer(self)
@@ -84,10 +91,16 @@ class Host:
             request.send_error(HTTPStatus.NOT_FOUND)
             return
         content = self.intercept(name, self.files[name])
+        tag = f'"{zlib.crc32(content):x}"'
+        if request.headers["If-None-Match"] == tag:
+            request.send_response(HTTPStatus.NOT_MODIFIED)
+            request.end_headers()
+            return
         media_type = self.media_types.get(name[name.rfind(".") :]) or mimetypes.guess_type(name)[0]
         request.send_response(HTTPStatus.OK)
         request.send_header("Content-Type", media_type or "application/octet-stream")
         request.send_header("Cache-Control", f"max-age={self.max_age}")
+        request.send_header("ETag", tag)
         if self.compress:
             content = gzipped(content)
             request.send_header("Content-Encoding", "gzip")

@@ -15,6 +15,8 @@ from sitebuild.paths import HERE, PYODIDE
 from sitebuild.shell import run, say
 from sitebuild.tools import PIP, pyproject
 
+_DEFERRED = ("inspect", "traceback")
+
 
 @dataclass(frozen=True)
 class Library:
@@ -62,7 +64,9 @@ def trimmed_stdlib(sources: Files) -> bytes:
     def trim(folder: Path) -> None:
         say("Trimming the standard library")
         _write_lean_stdlib(folder / "lean.zip")
-        call = f"packing.pack_stdlib({names}, at_start, '/mnt/1/stdlib.zip')"
+        call = (
+            f"packing.pack_stdlib({names + [f'_real_{module}' for module in _DEFERRED]}, at_start, '/mnt/1/stdlib.zip')"
+        )
         _run_step(call, folder, env={"PYODIDE_STDLIB": str(folder / "lean.zip")})
         (folder / "lean.zip").unlink()
 
@@ -79,6 +83,9 @@ def _write_lean_stdlib(output: Path) -> None:
     """The whole standard library, with stand-ins for what is slow to import and of no use to the worker."""
     stand_ins = read_files(HERE / "in_pyodide/stand_ins")
     with ZipFile(PYODIDE / "python_stdlib.zip") as stock, ZipFile(output, "w") as lean:
+        for module in _DEFERRED:
+            stand_ins[f"_real_{module}.py"] = stock.read(f"{module}.py")
+            stand_ins[f"{module}.py"] = (HERE / "in_pyodide/deferred.py").read_bytes()
         for name in sorted({*stock.namelist(), *stand_ins}):
             if f"{name.partition('/')[0]}.py" not in stand_ins or name in stand_ins:  # A module may replace a package.
                 lean.writestr(name, stand_ins.get(name) or stock.read(name))
@@ -97,7 +104,7 @@ def _imports(path: str, source: bytes) -> Iterator[str]:
 
 def _run_step(call: str, *folders: Path, env: dict[str, str] | None = None) -> None:
     """Call a function of packing.py in Pyodide. The folders are /mnt/1 onward."""
-    code = f"at_start = list(sys.modules); sys.path.append('/mnt/0'); import packing\n{call}"
+    code = f"at_start = list(sys.modules); sys.path.append('/mnt/0'); import packing; {call}"
     run("Packing for Pyodide", *pyodide_command(code, HERE / "in_pyodide", *folders), env=env)
 
 

@@ -31,6 +31,8 @@ def site_files() -> dict[str, bytes]:
         "css/main.css": site.add_bundle("css/main.css"),
     }
     page = render_page((ROOT / "index.html").read_text(encoding="utf-8"), links, _fragments())
+    early = site.add_bundle("js/early.js", WORKER_URL=worker)
+    page = page.replace("</head>", f'<script async type="module" src="{early}"></script></head>', 1)
     return {**site.finish(page), wheel.name: wheel.read_bytes()}
 
 

@@ -44,7 +44,7 @@ def test_messages_wait_for_python_and_follow_the_greeting(page, site):
         if name.startswith(("assets/pyodide", "assets/stdlib", "assets/library"))
     )
     progress = page.evaluate("heard.progress")
-    assert len(progress) > 4
+    assert any(0 < loaded < total for loaded, _ in progress)
     assert progress == sorted(progress)
     assert progress[-1] == [total, total]
 
@@ -98,6 +98,8 @@ def test_the_trimmed_library_has_what_is_loaded_on_demand(page):
         assert ask(page, f"'é'.encode({codec!r}).decode({codec!r})") == "é"
     assert ask(page, "b'\\xf8'.decode('cp1251')") == "ш"
     assert ask(page, "__import__('collections').Counter('aab').most_common(1)") == [["a", 2]]
+    assert ask(page, "__import__('traceback').format_exception_only(ValueError('why'))") == ["ValueError: why\n"]
+    assert ask(page, "str(__import__('inspect').signature(handle))") == "(message_json)"
     assert ask(page, "__import__('gc').isenabled()")
 
 

@@ -2,6 +2,7 @@
 
 import threading
 
+import pytest
 from playwright.sync_api import expect
 
 from sitebuild.hosting import gzipped
@@ -32,6 +33,19 @@ def test_a_failed_download_says_why_and_can_be_tried_again(page, site):
     site.intercept = lambda name, content: content
     page.locator("#notices").get_by_role("button", name="Try again").click()
     expect_flag(page, "engine", "ready")
+
+
+@pytest.mark.parametrize("late", ["assets/main-", "assets/early-"])
+def test_one_worker_starts_whichever_script_comes_first(page, site, late):
+    release = threading.Event()
+    [script] = [name for name in site.files if name.startswith(late) and name.endswith(".js")]
+    site.intercept = lambda name, content: content if name != script or release.wait(30) else b""
+    with page.expect_worker():
+        page.goto("./", wait_until="commit")
+    release.set()
+    page.wait_for_load_state()
+    expect_flag(page, "engine", "ready")
+    assert len(page.workers) == 1
 
 
 def test_all_but_the_tables_and_the_wheel_is_under_seven_megabytes_gzipped(dist):

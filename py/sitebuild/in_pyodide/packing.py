@@ -12,9 +12,9 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-# No import statement names these: C code loads them, on a codec's first use or to format an exception.
+# No import statement names these: C code loads them, on a codec's first use or for a warning.
 _CODECS = ("utf_8_sig", "utf_16", "utf_16_le", "utf_16_be", "cp1251", "cp1252", "latin_1", "ascii", "unicode_escape")
-_UNNAMED_NEEDS = (*(f"encodings.{codec}" for codec in _CODECS), "traceback", "warnings")
+_UNNAMED_NEEDS = (*(f"encodings.{codec}" for codec in _CODECS), "warnings")
 # Modules import these on demand for their own command lines and self-tests, and for URLs and copying files.
 _NEVER_CALLED_FOR = ("argparse", "doctest", "shutil", "statistics", "urllib")
 
