@@ -5,12 +5,14 @@ import { keyed } from "lit-html/directives/keyed.js";
 import words from "../py/crownhead/text/en/page.json";
 import "./board/board.js";
 import { connect } from "./bridge.js";
+import { saveFile } from "./files.js";
 import { keepOffline } from "./offline.js";
-import { games } from "./screens/games.js";
+import { analyse } from "./screens/analyse/index.js";
+import { games } from "./screens/games/index.js";
 import { learn } from "./screens/learn.js";
 import { play } from "./screens/play/index.js";
 import { allowSound, playSound } from "./sounds.js";
-import { keepLastView, lastView, readAll, write } from "./store.js";
+import { keepLastView, lastView, read, readAll, write } from "./store.js";
 import { fill } from "./text.js";
 import { masthead } from "./ui/masthead.js";
 import { notify, showProgress } from "./ui/notices.js";
@@ -22,6 +24,8 @@ import { notify, showProgress } from "./ui/notices.js";
  * @property {object} [view]
  * @property {Settings} [settings]
  * @property {import("./store.js").Write[]} [writes]
+ * @property {import("./store.js").Read[]} [reads]
+ * @property {{name: string, text: string}} [download]
  * @property {import("./ui/notices.js").Notice[]} [notices]
  * @property {string} [sound]
  * @property {{used: string, replacement: string}} [address] a link that has been acted on
@@ -29,7 +33,7 @@ import { notify, showProgress } from "./ui/notices.js";
  */
 
 /** @type {Record<string, import("./screens/screen.js").Screen>} */
-const SCREENS = { play, learn, games };
+const SCREENS = { play, learn, analyse, games };
 const HOME = "play";
 
 /** Messages queue behind the greeting, so it must give the address that they were made at. */
@@ -92,6 +96,8 @@ async function greeting() {
  */
 function onReply(reply, { settled }) {
   if (reply.writes) write(reply.writes).catch(storageFailed);
+  for (const request of reply.reads ?? []) read(request).then((found) => python.send({ type: "stored", ...found }));
+  if (reply.download) saveFile(reply.download.name, reply.download.text);
   if (reply.address?.used === location.hash) history.replaceState(null, "", reply.address.replacement);
   if (reply.go) location.hash = reply.go;
   if (reply.sound) playSound(reply.sound);

@@ -3,8 +3,9 @@
 import { openDB } from "idb";
 
 /** @typedef {{store: string, key: string, value: unknown}} Write  A null value deletes. */
+/** @typedef {{ticket: number, store: string, start: string, limit: number}} Read */
 
-const STORES = ["state", "games", "unreadable"];
+const STORES = ["state", "games", "imported", "studies", "unreadable"];
 const LAST_VIEW = "crownhead:last-view";
 
 /** @type {Promise<import("idb").IDBPDatabase> | undefined} */
@@ -26,12 +27,28 @@ function database() {
 
 /**
  * @param {string} store
+ * @param {string} [start] the lowest key
+ * @param {number} [limit]
  * @returns {Promise<Record<string, unknown>>}
  */
-export async function readAll(store) {
+export async function readAll(store, start = "", limit = undefined) {
   const records = (await database()).transaction(store).store;
-  const [keys, values] = await Promise.all([records.getAllKeys(), records.getAll()]);
+  const range = IDBKeyRange.lowerBound(start);
+  const [keys, values] = await Promise.all([records.getAllKeys(range, limit), records.getAll(range, limit)]);
   return Object.fromEntries(keys.map((key, index) => [key, values[index]]));
+}
+
+/**
+ * Answer one of Python's reads. The store is counted only for a read from its start, since counting takes a while.
+ * @param {Read} request
+ */
+export async function read({ ticket, store, start, limit }) {
+  try {
+    const values = await readAll(store, start, limit);
+    return { ticket, values, count: start ? 0 : await (await database()).count(store) };
+  } catch {
+    return { ticket, values: {}, count: null };
+  }
 }
 
 /**

@@ -134,6 +134,7 @@ export function drawBoard(view, options) {
       ${cells.map(({ name, x, y }) => svg`<text class="number" x=${x * UNIT + 3} y=${y * UNIT + 3}>${name}</text>`)}
       ${routes.map((path, index) => drawRoute(view, path, index, routes.length))}
       ${barred.map((path) => svg`<polyline class="barred" points=${listed(centres(view, path))} marker-end="url(#cross)" />`)}
+      <g class="advice">${view.advice?.map((path) => drawRoute(view, path, 0, 1))}</g>
       ${drawDestinations(view)}
       <g class="moving"></g>
     </g>

@@ -23,6 +23,7 @@
  * @property {number[]} [forced] the pieces that must jump
  * @property {number[][]} [routes] arrows
  * @property {number[][]} [barred] moves that are not allowed, crossed out
+ * @property {number[][]} [advice] the engine's moves, the best first
  * @property {Motion[]} [motions] what has just moved
  * @property {"dark" | "light" | null} [winner]
  */
@@ -61,7 +62,9 @@ export function preview(view, square) {
   const motion = selected && destinations[selected]?.find((destination) => destination.square === square)?.preview;
   if (square === null) return view;
   if (!motion)
-    return square in destinations ? { ...view, selected: square, routes: [], barred: [], motions: [] } : view;
+    return square in destinations
+      ? { ...view, selected: square, routes: [], barred: [], advice: [], motions: [] }
+      : view;
   const { [selected]: piece, ...pieces } = view.pieces;
   for (const victim of motion.taken) delete pieces[victim];
   pieces[square] = piece;

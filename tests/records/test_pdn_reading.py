@@ -43,10 +43,7 @@ def test_spellings_of_the_same_moves(text):
 @pytest.mark.parametrize(
     ("encoding", "name"),
     [
-        *(
-            (encoding, "Müller – Жуков")
-            for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-        ),
+        *((encoding, "Müller – Жуков") for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
         ("cp1252", "Éric Müller, 69° “torneo”"),
         ("cp1251", "Блиндер Б."),
     ],

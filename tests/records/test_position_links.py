@@ -7,14 +7,14 @@ from crownhead.records.links import FRIEND, LinkError, read_position_link
 @pytest.mark.parametrize("rules", ["flying_kings,captures_optional", "flying_kings+captures_optional"])
 @pytest.mark.parametrize("fen", ["W:WK30:B1-2", "W%3AWK30%3AB1%2C2"])
 def test_version_1_opens_whole(rules, fen):
-    game, level = read_position_link(f"v=1&variant=english&rules={rules}&fen={fen}&opponent=friend")
+    game, level, _ = read_position_link(f"v=1&variant=english&rules={rules}&fen={fen}&opponent=friend")
     assert game.rules == Rules.named("english", flying_kings=True, captures_optional=True)
     assert (game.fen, level) == ("W:WK30:B1,2", FRIEND)
 
 
 @pytest.mark.parametrize("query", ["v=1", "rules=&fen=&from=newsletter"])
 def test_every_parameter_is_optional(query):
-    game, level = read_position_link(query)
+    game, level, _ = read_position_link(query)
     assert (game.fen, game.rules, level) == (Game().fen, Rules(), None)
 
 

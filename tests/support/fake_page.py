@@ -12,6 +12,7 @@ class FakePage:
         self.time = 0.0
         self.stores = json.loads(json.dumps(stores or {}))
         self.notices = []
+        self.download = None
         self.shell = Shell(Host(lambda: self.time, seed))
         self.post({"type": "hello", "state": self.stores.get("state", {}), "address": address, "hidden": False})
 
@@ -26,6 +27,12 @@ class FakePage:
         self.notices += [notice["text"] for notice in self.reply.get("notices", [])]
         if "view" in self.reply:
             self.screen, self.view = self.reply["screen"], self.reply["view"]
+        self.download = self.reply.get("download", self.download)
+        for request in self.reply.get("reads", []):
+            store = self.stores.get(request["store"], {})
+            keys = sorted(key for key in store if key >= request["start"])[: request["limit"]]
+            values = {key: store[key] for key in keys}
+            self.post({"type": "stored", "ticket": request["ticket"], "values": values, "count": len(store)})
         return self
 
     def send(self, kind, **fields):

@@ -5,6 +5,7 @@ import { live } from "lit-html/directives/live.js";
 import words from "../../../py/crownhead/text/en/setup.json";
 import { closeDialog, dialog } from "../../ui/dialog.js";
 import { radio, segments, select, toggle } from "../../ui/fields.js";
+import { shareDialog } from "../../ui/share.js";
 
 /** @typedef {import("../../ui/fields.js").Option} Option */
 /** @typedef {import("../../ui/fields.js").Form} Form */
@@ -25,7 +26,7 @@ import { radio, segments, select, toggle } from "../../ui/fields.js";
  */
 /** @typedef {{kind: "rules", title: string, sections: {title: string, text: string}[]}} RulesCard */
 /** @typedef {{kind: "question", title: string, text: string, yes: string, no: string}} Question */
-/** @typedef {Setup | RulesCard | Question} Dialog */
+/** @typedef {Setup | RulesCard | Question | import("../../ui/share.js").Share} Dialog */
 
 const OPPONENTS = /** @type {const} */ (["computer", "friend"]).map((value) => ({ value, label: words[value] }));
 
@@ -92,6 +93,7 @@ function setupForm(view, form) {
  */
 export function playDialog(view, send) {
   const onClose = () => send("close");
+  if (view.kind === "share") return shareDialog(view, onClose);
   if (view.kind === "setup") {
     const body = setupForm(view, { values: view.choices, change: (name, value) => send("choose", { name, value }) });
     return dialog({ title: words.title, body, actions: confirmButton(words.start, "start", send), onClose });

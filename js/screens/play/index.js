@@ -48,7 +48,13 @@ import { moveList } from "./move-list.js";
  */
 
 /** The message that each of the status line's buttons sends. */
-const ACTIONS = { move_now: "move_now", cancel_jump: "cancel", back_to_game: "cancel", claim_draw: "draw" };
+const ACTIONS = {
+  move_now: "move_now",
+  cancel_jump: "cancel",
+  back_to_game: "cancel",
+  claim_draw: "draw",
+  send_link: "share",
+};
 
 /** @type {(player: Player, place: string) => unknown} */
 const playerBar = ({ side, name, role, to_move, taken, clock }, place) =>

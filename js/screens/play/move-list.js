@@ -6,25 +6,13 @@ import first from "lucide-static/icons/chevron-first.svg";
 import last from "lucide-static/icons/chevron-last.svg";
 import previous from "lucide-static/icons/chevron-left.svg";
 import next from "lucide-static/icons/chevron-right.svg";
+import analyse from "lucide-static/icons/microscope.svg";
+import share from "lucide-static/icons/share-2.svg";
 import words from "../../../py/crownhead/text/en/play.json";
 import { iconButton } from "../../ui/icon.js";
+import { reveal } from "../../ui/reveal.js";
 
 /** @typedef {{number: number, plies: ({ply: number, text: string} | null)[]}} Row */
-
-/**
- * Bring the current move into view. scrollIntoView would move the page too.
- * @param {Element | undefined} button
- */
-function reveal(button) {
-  if (!(button instanceof HTMLElement)) return;
-  requestAnimationFrame(() => {
-    const list = button.closest("ol");
-    list?.scrollTo(
-      button.offsetLeft + (button.offsetWidth - list.clientWidth) / 2,
-      button.offsetTop + (button.offsetHeight - list.clientHeight) / 2,
-    );
-  });
-}
 
 /**
  * @param {{rows: Row[], ply: number, plies: number}} view
@@ -41,10 +29,12 @@ export function moveList({ rows, ply: shown, plies }, send) {
   return html`<div class="move-list" role="group" aria-label=${words.moves}>
     ${
       rows.length
-        ? html`<ol>${rows.map((row) => html`<li><span>${row.number}.</span>${row.plies.map(moveButton)}</li>`)}</ol>`
+        ? html`<ol data-scrolls>${rows.map((row) => html`<li><span>${row.number}.</span>${row.plies.map(moveButton)}</li>`)}</ol>`
         : html`<p class="empty">${words.no_moves}</p>`
     }
     <div class="steps">
+      ${iconButton(analyse, words.analyse, () => send("analyse"))}
+      ${iconButton(share, words.share, () => send("share"))}
       ${iconButton(first, words.first_position, () => send("browse", { ply: 0 }), shown > 0)}
       ${iconButton(previous, words.previous_move, () => send("step", { plies: -1 }), shown > 0)}
       ${iconButton(next, words.next_move, () => send("step", { plies: 1 }), shown < plies)}

@@ -12,6 +12,7 @@ from crownhead.text import say
 
 T = TypeVar("T")
 Json = dict[str, Any]
+Reader = Callable[[Json, int | None], None]
 
 
 class Host:
@@ -22,6 +23,9 @@ class Host:
         self.settings = default_settings()
         self.reply: Json = {}
         self.handover: tuple[str, str, Json] | None = None
+        self.readers: dict[int, Reader] = {}
+        self.state_replaced = False  # so the screens that are not on show must start again
+        self._reads = 0
         self._state: Json = {}
         self._left_alone: set[str] = set()
 
@@ -62,6 +66,19 @@ class Host:
     def save(self, store: str, key: str, value: object) -> None:
         """Have the page write to one of its stores. None deletes."""
         self.reply.setdefault("writes", []).append({"store": store, "key": key, "value": value})
+
+    def read(self, store: str, reader: Reader, *, start: str = "", limit: int = 1) -> None:
+        """Have the page read values in order of key, from `start` on, after every write so far.
+
+        `reader` gets them by key, and a count: None if the store cannot be read, or its size if there is no `start`.
+        """
+        self._reads += 1
+        self.readers[self._reads] = reader
+        request = {"ticket": self._reads, "store": store, "start": start, "limit": limit}
+        self.reply.setdefault("reads", []).append(request)
+
+    def download(self, name: str, text: str) -> None:
+        self.reply["download"] = {"name": name, "text": text}
 
     def change_settings(self, changes: Json) -> None:
         self.settings |= {name: checked_setting(name, value) for name, value in changes.items()}

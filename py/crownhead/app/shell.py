@@ -9,7 +9,8 @@ from crownhead.app.screen import Screen
 SCREENS = {
     "play": ("crownhead.app.play.screen", "PlayScreen"),
     "learn": ("crownhead.app.learn.screen", "LearnScreen"),
-    "games": ("crownhead.app.games", "GamesScreen"),
+    "analyse": ("crownhead.app.analyse.screen", "AnalyseScreen"),
+    "games": ("crownhead.app.games.screen", "GamesScreen"),
 }
 HOME = "play"
 
@@ -41,6 +42,9 @@ class Shell:
             self.host.handover = None
             self.on_address(handover[0])
             self.screen(self.name).handle(*handover[1:])
+        if self.host.state_replaced:
+            self.host.state_replaced = False
+            self._screens = {self.name: self.screen(self.name)}
 
         screen = self.screen(self.name)
         view = {"screen": self.name, "view": screen.view(), "settings": dict(self.host.settings)} if changed else {}
@@ -69,6 +73,11 @@ class Shell:
     def on_visibility(self, hidden: bool) -> None:
         self.hidden = hidden
         self.screen(self.name).set_active(not hidden)
+
+    def on_stored(self, ticket: int, values: Json, count: int | None) -> None:
+        """The answer to `Host.read`. A Python that has started again does not know its ticket."""
+        if reader := self.host.readers.pop(ticket, None):
+            reader(values, count)
 
     def on_setting(self, name: str, value: object) -> None:
         self.host.change_settings({name: value})

@@ -1,16 +1,20 @@
-"""Links that start a game from a position: #play?v=1&variant=english&rules=flying_kings&fen=…&opponent=friend."""
+"""Links to play: #play?v=1&variant=english&rules=flying_kings&fen=…&opponent=friend. See docs/formats.md."""
 
 import re
+from binascii import crc32
 from typing import NamedTuple
 
 from crownhead.engine.levels import LEVELS
-from crownhead.game import Game
+from crownhead.game import Game, Reason
 from crownhead.notation.squares import excerpt
+from crownhead.rules.position import Side
 from crownhead.rules.variants import Rules
 from crownhead.text import say
 
 VERSION = 1
 FRIEND = 0
+LONGEST_LINK = 100_000
+_CHECKED = ("variant", "rules", "fen", "game", "end", "moves")
 
 
 class LinkError(ValueError):
@@ -20,6 +24,7 @@ class LinkError(ValueError):
 class PositionLink(NamedTuple):
     game: Game
     level: int | None  # FRIEND, or None where the link does not say
+    key: str | None = None  # of the saved game that two friends are playing by link
 
 
 def read_query(query: str) -> dict[str, str]:
@@ -33,10 +38,24 @@ def read_query(query: str) -> dict[str, str]:
     return {unquote(name): unquote(value) for name, _, value in pairs if value}
 
 
-def read_position_link(query: str) -> PositionLink:
+def read_values(query: str) -> dict[str, str]:
+    """The parameters of a link that this version can read."""
+    if len(query) > LONGEST_LINK:
+        raise LinkError(say("links.too_long"))
     values = read_query(query)
     if values.get("v", str(VERSION)) != str(VERSION):
         raise LinkError(say("links.version", version=excerpt(values["v"])))
+    return values
+
+
+def read_position_link(query: str) -> PositionLink:
+    """Raises LinkError, and nothing else."""
+    values = read_values(query)
+    key = values.get("game")
+    if (key or "check" in values) and values.get("check") != _checksum(values):
+        raise LinkError(say("links.damaged"))
+    if key and not re.fullmatch(r"[\w-]{1,99}", key):
+        raise LinkError(say("links.damaged"))
     opponents = {"friend": FRIEND} | {str(level.number): level.number for level in LEVELS}
     opponent = values.get("opponent")
     if opponent is not None and opponent not in opponents:
@@ -44,6 +63,56 @@ def read_position_link(query: str) -> PositionLink:
     house_rules = dict.fromkeys(values.get("rules", "").replace(",", " ").split(), True)
     try:
         game = Game(Rules.with_house_rules(values.get("variant", "english"), house_rules), values.get("fen"))
+        for move in values.get("moves", "").replace(".", " ").split():
+            game.play(move)
+        if "end" in values:
+            _declare(game, values["end"])
     except ValueError as error:
         raise LinkError(str(error)) from error
-    return PositionLink(game, None if opponent is None else opponents[opponent])
+    return PositionLink(game, None if opponent is None else opponents[opponent], key)
+
+
+def write_position_link(screen: str, rules: Rules, fen: str) -> str:
+    return _link(screen, _rules_values(rules) | {"fen": fen})
+
+
+def write_game_link(game: Game, key: str) -> str:
+    """A game between friends, for the other one to continue."""
+    values = _rules_values(game.rules) | {"fen": game.start_fen if game.positions[0] != game.rules.start else ""}
+    rest = {"game": key, "end": _ending(game), "moves": ".".join(map(str, game.moves))}
+    # The checksum comes first, so that it is still there when a message has cut the link short.
+    return _link("play", {"check": _checksum(values | rest), **values, **rest})
+
+
+def _rules_values(rules: Rules) -> dict[str, str]:
+    return {"variant": rules.variant, "rules": ",".join(rules.house_rules)}
+
+
+def _link(screen: str, values: dict[str, str]) -> str:
+    return f"#{screen}?v={VERSION}" + "".join(f"&{name}={value}" for name, value in values.items() if value)
+
+
+def _checksum(values: dict[str, str]) -> str:
+    return f"{crc32('&'.join(values.get(name, '') for name in _CHECKED).encode()):08x}"
+
+
+def _ending(game: Game) -> str:
+    """An ending that the moves do not show."""
+    outcome = game.outcome
+    if outcome and outcome.winner and outcome.reason is Reason.RESIGNATION:
+        return f"{outcome.winner.other}-resigned"
+    declared = outcome and outcome.reason in (Reason.AGREEMENT, Reason.REPETITION, Reason.TIME)
+    return outcome.reason.value if outcome and declared else ""
+
+
+def _declare(game: Game, ending: str) -> None:
+    endings = {
+        "dark-resigned": lambda: game.resign(Side.DARK),
+        "light-resigned": lambda: game.resign(Side.LIGHT),
+        Reason.AGREEMENT: game.agree_draw,
+        Reason.REPETITION: game.claim_draw,
+        Reason.TIME: game.lose_on_time,
+    }
+    if ending not in endings:
+        raise ValueError(say("links.ending", name=excerpt(ending)))
+    endings[ending]()

@@ -18,6 +18,7 @@ class PlayedGame:
         self.seed = seed
         self.computer = computer  # the side that it plays, or None between friends
         self.level = level
+        self.remote: Side | None = None  # the side of a friend who plays by link
         self.ballot: int | None = None
         self.clock: Clock | None = None
         self.undone: list[Move] = []  # the next to redo is last

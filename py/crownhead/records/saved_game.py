@@ -28,6 +28,7 @@ def write_game(played: PlayedGame) -> dict[str, Any]:
         "fen": game.start_fen,
         "ballot": played.ballot,
         "computer": played.computer and {"side": played.computer.value, "level": played.level},
+        "remote": played.remote and played.remote.value,
         "moves": [str(move) for move in game.moves],
         "ending": _write_ending(played.declared),
         "undone": [str(move) for move in reversed(played.undone)],
@@ -62,6 +63,8 @@ def _read_game(data: dict[str, Any]) -> PlayedGame:
         computer = field(data, "computer", dict)
         played.computer, played.level = Side(field(computer, "side", str)), field(computer, "level", int)
         _require(1 <= played.level <= len(LEVELS), "level")
+    if data.get("remote") is not None:
+        played.remote = Side(field(data, "remote", str))
     if data.get("ballot") is not None:
         played.ballot = field(data, "ballot", int)
         _require(played.ballot in deck(), "ballot")

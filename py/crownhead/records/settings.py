@@ -30,6 +30,7 @@ _SETTINGS: dict[str, tuple[object, Container[object]]] = {
     "numbers": (False, _SWITCH),
     "flipped": (False, _SWITCH),
     "invitation": (True, _SWITCH),  # to the guide, on the play screen
+    "analysis_engine": (True, _SWITCH),
     "seconds": (1, THINKING_SECONDS),
     "opponent": ("computer", ("computer", "friend")),
     "level": (2, range(1, len(LEVELS) + 1)),

@@ -77,7 +77,8 @@ class Record:
 
     @staticmethod
     def of_game(game: Game, tags: dict[str, str] | None = None) -> "Record":
-        record = Record(game.rules, game.positions[0], {**(tags or {}), "Result": result_tag(game.outcome, game.rules)})
+        result = result_tag(result_of(game.outcome, game.rules), game.rules)
+        record = Record(game.rules, game.positions[0], {**(tags or {}), "Result": result})
         node = record.root
         for move in game.moves:
             node = node.play(move, game.rules)
@@ -120,8 +121,7 @@ def result_of(outcome: Outcome | None, rules: Rules) -> str:
     return DRAWN if outcome.winner is None else FIRST_WINS if outcome.winner is rules.first else SECOND_WINS
 
 
-def result_tag(outcome: Outcome | None, rules: Rules) -> str:
-    result = result_of(outcome, rules)
+def result_tag(result: str, rules: Rules) -> str:
     return _TWO_POINT_RESULTS.get(result, result) if rules.variant == "international" else result
 
 

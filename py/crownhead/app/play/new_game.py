@@ -23,7 +23,7 @@ def from_choices(host: Host, choices: Settings) -> PlayedGame:
     rules = chosen_rules(choices)
     sides = {"first": rules.first, "second": rules.first.other, "random": host.random.choice(list(Side))}
     computer = sides[choices["side"]].other if choices["opponent"] == "computer" else None
-    played = _begin(host, Game(rules), computer, choices["level"])
+    played = begin(host, Game(rules), computer, choices["level"])
     if choices["clock"] != "none":
         minutes, seconds = map(int, choices["clock"].split("+"))
         played.clock = Clock(minutes * 60_000, seconds * 1000)
@@ -35,13 +35,13 @@ def from_choices(host: Host, choices: Settings) -> PlayedGame:
 
 def from_link(host: Host, link: PositionLink) -> PlayedGame:
     level = host.settings["level"] if link.level is None else link.level
-    return _begin(host, link.game, None if level == FRIEND else link.game.turn.other, level)
+    return begin(host, link.game, link.game.turn.other, level)
 
 
 def rematch(host: Host, last: PlayedGame, level: int) -> PlayedGame:
     """The same game again. A ballot is played from both sides, as in a match, since it may favour one."""
     computer = last.computer.other if last.computer and last.ballot else last.computer
-    played = _begin(host, Game(last.game.rules, last.game.start_fen), computer, level)
+    played = begin(host, Game(last.game.rules, last.game.start_fen), computer, level)
     if last.clock:
         played.clock = Clock(last.clock.base, last.clock.increment)
     if last.ballot:
@@ -49,7 +49,7 @@ def rematch(host: Host, last: PlayedGame, level: int) -> PlayedGame:
     return played
 
 
-def _begin(host: Host, game: Game, computer: Side | None, level: int) -> PlayedGame:
+def begin(host: Host, game: Game, computer: Side | None, level: int) -> PlayedGame:
     seed = host.random.getrandbits(31)
-    level = level if computer else FRIEND
+    computer, level = (computer, level) if computer and level != FRIEND else (None, FRIEND)
     return PlayedGame(game, key=host.new_key(), started=host.now(), seed=seed, computer=computer, level=level)

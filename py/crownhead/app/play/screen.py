@@ -3,7 +3,7 @@
 from crownhead.app.board_view import board_view, entry_view, last_move_view, motion
 from crownhead.app.host import Host, Json
 from crownhead.app.move_entry import MoveEntry
-from crownhead.app.play import dialogs, new_game
+from crownhead.app.play import by_link, dialogs, new_game
 from crownhead.app.play.computer_turn import ComputerTurn
 from crownhead.app.play.view import ending_view, move_rows, opening_text, player_view, turn_text
 from crownhead.app.screen import Screen
@@ -205,10 +205,20 @@ class PlayScreen(Screen):
     def follow_link(self, query: str) -> bool:
         self._run_clock()
         try:
-            self.on_begin(new_game.from_link(self.host, read_position_link(query)))
+            link = read_position_link(query)
         except LinkError as error:
             self.remark = say("links.refused", reason=error)
+        else:
+            by_link.open_link(self.host, link, self.on_begin)
         return True
+
+    def on_share(self) -> None:
+        from crownhead.app.share import share_played  # it needs PDN, which start-up does not
+
+        self.dialog = share_played(self.host, self.played, self._ply_shown, self._bottom)
+
+    def on_analyse(self) -> None:
+        self.host.go("analyse", "played", played=self.played, ply=self._ply_shown, bottom=self._bottom)
 
     def on_begin(self, played: PlayedGame) -> None:
         """Put a game on the board. The one that it displaces is already among the stored games."""
@@ -275,10 +285,13 @@ class PlayScreen(Screen):
     def _ply_shown(self) -> int:
         return self.played.ply if self.browsing is None else self.browsing
 
+    @property
+    def _bottom(self) -> Side:
+        opponent = self.played.computer or self.played.remote or self.played.game.rules.first.other
+        return opponent if self.host.settings["flipped"] else opponent.other
+
     def view(self) -> Json:
-        played, game, ply = self.played, self.played.game, self._ply_shown
-        bottom = played.computer.other if played.computer else game.rules.first
-        bottom = bottom.other if self.host.settings["flipped"] else bottom
+        played, game, ply, bottom = self.played, self.played.game, self._ply_shown, self._bottom
         status = self._status()
         # The invitation shares the status line, so it shows only while that has little to say.
         calm = played.ply < 2 and not (game.outcome or status["action"]) and status["text"] == turn_text(played)
@@ -325,7 +338,9 @@ class PlayScreen(Screen):
         if self.browsing is not None:
             text, action = say("play.browsing"), "back_to_game"
         elif game.outcome:
-            text = outcome_text(game)
+            text, action = outcome_text(game), "send_link" if self.played.remote else None
+        elif game.turn is self.played.remote and not self.entry.path:
+            text, action = say("links.send"), "send_link"
         elif self.played.computer_to_move:
             text, action = turn_text(self.played), "move_now"
         else:

@@ -1,5 +1,6 @@
 """Reading a collection of games."""
 
+import re
 from collections.abc import Iterator
 
 from crownhead.records.pdn.decoding import PdnError, decode
@@ -21,6 +22,11 @@ def read_pdn(data: bytes | str, rules: Rules | None = None) -> list[Record]:
     or is past a limit, raises `PdnError`.
     """
     return [record for record in PdnReader(data, rules) if record]
+
+
+def as_pdn(pasted: str) -> str:
+    """A bare FEN is a game with no moves."""
+    return f'[FEN "{pasted.strip()}"] *' if re.fullmatch(r"\s*[WBwb?]\s*:[\w ,:.-]*\s*", pasted[:999]) else pasted
 
 
 class PdnReader:

@@ -1,0 +1,56 @@
+// The tree of moves, and the moves that the library's games played from here.
+
+import { html, nothing } from "lit-html";
+import { ref } from "lit-html/directives/ref.js";
+import words from "../../../py/crownhead/text/en/analyse.json";
+import gamesWords from "../../../py/crownhead/text/en/games.json";
+import { reveal } from "../../ui/reveal.js";
+
+/** @typedef {import("../screen.js").Send} Send */
+/** @typedef {{node: number, number: string, text: string, second: boolean} | {comment: string} | {variation: Part[]}} Part */
+/** @typedef {{loading: boolean, rows: {move: string, games: number, scores: number[], meaning: string}[]}} Library */
+
+/** A share of a bar that is too narrow for its figure. */
+const NARROW = 0.14;
+
+/** @type {(view: import("./index.js").AnalyseView, send: Send) => unknown} */
+export function moveTree({ tree, node: shown, result }, send) {
+  /** @type {(part: Part) => unknown} */
+  function draw(part) {
+    if ("comment" in part) return html`<p class="comment">${part.comment}</p>`;
+    if ("variation" in part) return html`<div class="variation">${part.variation.map(draw)}</div>`;
+    const { node, number, text, second } = part;
+    return html`<button type="button" class=${second ? "second" : nothing} aria-current=${node === shown ? "step" : nothing}
+      tabindex=${node === Math.max(shown, 1) ? 0 : -1} ${ref(node === shown ? reveal : undefined)}
+      @click=${() => send("go", { node })}>${number ? html`<span>${number}</span> ` : nothing}${text}</button>`;
+  }
+  return html`<div class="move-tree" data-scrolls role="group" aria-label=${words.moves}>
+    ${tree.length ? tree.map(draw) : html`<p class="empty">${words.no_moves}</p>`}
+    ${result ? html`<p class="result">${result}</p>` : nothing}
+  </div>`;
+}
+
+/** @param {Library["rows"][number]} row */
+function scoreBar({ scores, meaning }) {
+  const total = scores.reduce((sum, score) => sum + score);
+  /** @param {number} score */
+  const part = (score) =>
+    html`<span .style=${`flex: ${score}`}>${score / total > NARROW ? `${Math.round((100 * score) / total)}%` : ""}</span>`;
+  return html`<span class="score-bar" role="img" aria-label=${meaning} title=${meaning}>${scores.map(part)}</span>`;
+}
+
+/** @type {(library: Library, send: Send) => unknown} */
+export function libraryTable({ loading, rows }, send) {
+  if (!rows.length) {
+    return html`<div class="explorer"><p class="empty">${loading ? gamesWords.loading : words.library_empty}</p></div>`;
+  }
+  return html`<div class="explorer">
+    <small aria-hidden="true"><span>${words.move}</span><span>${words.games}</span><span>${words.outcomes}</span></small>
+    ${rows.map(
+      (row) => html`<button type="button" class="played" @click=${() => send("move", { text: row.move })}>
+        <strong>${row.move}</strong><span>${row.games.toLocaleString()}</span>${scoreBar(row)}
+      </button>`,
+    )}
+    <button type="button" class="link" @click=${() => send("games")}>${words.library_games}</button>
+  </div>`;
+}

@@ -1,0 +1,87 @@
+// The list of games. Only the rows near the window exist, so that a library of any size scrolls alike.
+
+import { html, nothing } from "lit-html";
+import { repeat } from "lit-html/directives/repeat.js";
+import more from "lucide-static/icons/ellipsis-vertical.svg";
+import words from "../../../py/crownhead/text/en/games.json";
+import { fill } from "../../text.js";
+import { iconButton } from "../../ui/icon.js";
+
+/** @typedef {import("../screen.js").Send} Send */
+/**
+ * @typedef {object} Row
+ * @property {{store: string, key: string}} id
+ * @property {string} title
+ * @property {string} about
+ * @property {number | null} updated
+ * @property {string} facts
+ * @property {string} verdict
+ * @property {string} tone
+ * @property {import("../../board/view.js").BoardView} board
+ */
+
+/** More rows are asked for when fewer than this are left beyond the window. */
+const SPARE_ROWS = 3;
+const DATE = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
+
+/** @type {{view: import("./index.js").GamesView, send: Send} | undefined} */
+let drawn;
+let asked = "";
+
+function followScroll() {
+  const list = document.querySelector(".game-list");
+  if (!list || !drawn) return;
+  const { first_row: first, rows, found } = drawn.view;
+  const { top, height } = list.getBoundingClientRect();
+  const [row, last] = [-top, innerHeight - top].map((y) => Math.max(0, Math.floor((y / height) * found)));
+  const covered = first <= Math.max(0, row - SPARE_ROWS) && first + rows.length >= Math.min(found, last + SPARE_ROWS);
+  if (covered || asked === `${first} ${row}`) return;
+  asked = `${first} ${row}`;
+  drawn.send("scroll", { row });
+}
+
+for (const type of ["scroll", "resize"]) addEventListener(type, followScroll, { passive: true });
+
+/** @param {Row} row */
+export function summary({ title, about, updated, facts }) {
+  const date = new Date(updated ?? Number.NaN);
+  return html`<span class="summary">
+    <strong>${title}</strong><small>${Number.isNaN(date.valueOf()) ? about : DATE.format(date)}</small><small>${facts}</small>
+  </span>`;
+}
+
+/** A picture costs more than the rest of its row, so one that has not changed is not drawn again. */
+const pictures = new Map();
+
+/** @param {Row} row */
+function pictureOf({ board }) {
+  const key = JSON.stringify([board.cells[0], board.size, board.pieces]);
+  if (pictures.size > 200) pictures.clear();
+  if (!pictures.has(key)) pictures.set(key, board);
+  return pictures.get(key);
+}
+
+/** @type {(row: Row, place: number, count: number, send: Send) => unknown} */
+const gameRow = (row, place, count, send) =>
+  html`<li aria-posinset=${place + 1} aria-setsize=${count}>
+    <button type="button" class="game" @click=${() => send("open", row.id)}>
+      <draughts-board still aria-hidden="true" .view=${pictureOf(row)}></draughts-board>
+      ${summary(row)}
+      ${row.verdict ? html`<span class="verdict ${row.tone}">${row.verdict}</span>` : nothing}
+    </button>
+    ${iconButton(more, fill(words.details, { title: row.title }), () => send("details", row.id))}
+  </li>`;
+
+/** @type {(view: import("./index.js").GamesView, send: Send) => unknown} */
+export function gameList(view, send) {
+  const { rows, first_row: first, found } = view;
+  drawn = { view, send };
+  requestAnimationFrame(followScroll);
+  return html`<ul class="game-list" .style=${`--first: ${first}; --rows: ${found}`}>
+    ${repeat(
+      rows,
+      ({ id }) => id.store + id.key,
+      (row, index) => gameRow(row, first + index, found, send),
+    )}
+  </ul>`;
+}

@@ -1,0 +1,1 @@
+"""The games screen: the library, import, export and backups."""

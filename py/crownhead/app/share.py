@@ -1,0 +1,66 @@
+"""The view of the share dialog, on any screen. The page only copies and saves what is in it."""
+
+import re
+
+from crownhead.app.host import Host, Json
+from crownhead.notation.fen import write_fen
+from crownhead.records.diagram import diagram_svg
+from crownhead.records.library import PLAYER_TAGS, record_of_played
+from crownhead.records.links import LONGEST_LINK, write_game_link, write_position_link
+from crownhead.records.pdn.writer import write_record
+from crownhead.records.played_game import PlayedGame
+from crownhead.records.record_links import write_record_link
+from crownhead.records.tree import Record
+from crownhead.rules.position import Position, Side
+from crownhead.rules.variants import Rules
+from crownhead.text import say
+
+
+def tag(tags: dict[str, str], *names: str) -> str:
+    """The first of these tags that says anything."""
+    return next((value for name in names if (value := tags.get(name, "").strip()).strip("?.-")), "")
+
+
+def headline(tags: dict[str, str], rules: Rules) -> tuple[str, str]:
+    """A game's title, which is its players if it has any, and what else tells it apart."""
+    sides = rules.first, rules.first.other
+    names = [tag(tags, *PLAYER_TAGS[side]) for side in sides]
+    event, date = tag(tags, "Event", "Dati"), tag(tags, "Date", "Anno").replace(".??", "").replace("-??", "")
+    date = "" if date in event else date
+    # Books of problems put the colours where the players would be.
+    if all(name.lower() in ("", "red", "black", "white") for name in names):
+        return event, date
+    players = " – ".join(name or side.label for name, side in zip(names, sides, strict=True))
+    return players, ", ".join(filter(None, (event, date)))
+
+
+def file_stem(record: Record) -> str:
+    return "-".join(re.findall(r"\w+", headline(record.tags, record.rules)[0].lower()))[:60] or "crownhead"
+
+
+def share_view(host: Host, record: Record, position: Position, bottom: Side, to_play: str | None = None) -> Json:
+    pdn, fen = write_record(record), write_fen(position, record.rules)
+    links = {
+        "to_play": to_play,
+        "game": write_record_link(pdn) if record.root.children else None,
+        "position": write_position_link("analyse", record.rules, fen),
+    }
+    return {
+        "kind": "share",
+        "links": [
+            {"name": name, "label": say(f"share.{name}"), "about": say(f"share.{name}_about"), "address": address}
+            for name, address in links.items()
+            if address and len(address) <= LONGEST_LINK
+        ],
+        "fen": fen,
+        "pdn": pdn,
+        "svg": diagram_svg(record.rules, position, bottom, numbers=host.settings["numbers"]),
+        "stem": file_stem(record),
+    }
+
+
+def share_played(host: Host, played: PlayedGame, ply: int, bottom: Side) -> Json:
+    game = played.game
+    by_link = not played.computer and (played.remote or not game.outcome)
+    to_play = write_game_link(game, played.key) if by_link else None
+    return share_view(host, record_of_played(played), game.positions[ply], bottom, to_play)

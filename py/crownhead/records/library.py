@@ -1,0 +1,225 @@
+"""The games that are kept, in a form that is quick to list and search. docs/formats.md describes what is stored."""
+
+import re
+import time
+from binascii import a2b_base64, b2a_base64, crc32
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from hashlib import sha256
+from struct import Struct
+from typing import Any, NamedTuple
+from unicodedata import normalize
+
+from crownhead.notation.fen import write_fen
+from crownhead.records.pdn.decoding import PdnError
+from crownhead.records.pdn.reader import read_pdn
+from crownhead.records.pdn.writer import write_record
+from crownhead.records.played_game import PlayedGame
+from crownhead.records.saved_game import read_game
+from crownhead.records.stored import StoredDataError, check_version, field, list_field
+from crownhead.records.tree import DRAWN, FIRST_WINS, SECOND_WINS, UNFINISHED, Record, result_of
+from crownhead.rules.moves import legal_moves
+from crownhead.rules.position import Move, Position, Side
+from crownhead.rules.variants import Rules
+from crownhead.text import say
+
+VERSION = 1
+PLAYED, IMPORTED, STUDIES = STORES = "games", "imported", "studies"
+RESULTS = FIRST_WINS, DRAWN, SECOND_WINS, UNFINISHED
+PLAYER_TAGS = {Side.DARK: ("Black", "Nero"), Side.LIGHT: ("White", "Bianco")}
+
+_POSITION = Struct("<QQQ?").pack
+_CHECKSUM = 4  # bytes a position
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_UNSEARCHED = ("FEN", "GameType", "SetUp", "Setup")
+
+
+class Entry(NamedTuple):
+    """A game as the list knows it. `stored` has the rest."""
+
+    store: str
+    key: str
+    stored: dict[str, Any]
+    rules: Rules
+    tags: dict[str, str]
+    result: str
+    fen: str  # the last position
+    trail: bytes  # a checksum of each position of the main line
+    words: str  # what a search looks through
+    order: tuple[int, int]  # the newest first, and then as in their file
+    level: int = 0  # of the computer, if it played
+    computer: Side | None = None
+
+    @property
+    def plies(self) -> int:
+        return len(self.trail) // _CHECKSUM - 1
+
+    @property
+    def updated(self) -> int:
+        return -self.order[0]
+
+    def record(self) -> Record:
+        """The whole game. Raises StoredDataError."""
+        if self.store == PLAYED:
+            return record_of_played(read_game(self.stored))
+        return read_record(self.stored["pdn"])
+
+    def pdn(self) -> str:
+        return write_record(self.record()) if self.store == PLAYED else str(self.stored["pdn"])
+
+
+class Search(NamedTuple):
+    """What to list. An empty part allows anything."""
+
+    words: str = ""
+    store: str = ""
+    variant: str = ""
+    result: str = ""
+    position: tuple[Rules, Position] | None = None
+
+
+def read_record(pdn: str) -> Record:
+    """The one game in text that we wrote. Raises StoredDataError."""
+    try:
+        records = read_pdn(pdn)
+    except PdnError as error:
+        raise StoredDataError(str(error)) from error
+    if len(records) != 1:
+        raise StoredDataError(say("stored.bad_field", name="pdn"))
+    if records[0].problems:
+        raise StoredDataError(records[0].problems[0])
+    return records[0]
+
+
+def record_of_played(played: PlayedGame) -> Record:
+    return Record.of_game(played.game, _played_tags(played))
+
+
+def _played_tags(played: PlayedGame) -> dict[str, str]:
+    try:
+        date = "{}.{:02}.{:02}".format(*time.localtime(played.started // 1000))
+    except (OverflowError, OSError, ValueError):
+        date = "????.??.??"
+    tags = {"Event": say("games.event"), "Date": date}
+    for side in (played.game.rules.first, played.game.rules.first.other):
+        name = say("games.computer", level=played.level) if side is played.computer else say("games.player")
+        tags[PLAYER_TAGS[side][0]] = name if played.computer else side.label
+    return tags
+
+
+def fingerprint(pdn: str) -> str:
+    """The same for the same game, whatever the order of its tags. It is an imported game's key."""
+    header, _, moves = pdn.partition("\n\n")
+    return sha256("\n".join([*sorted(header.split("\n")), moves]).encode()).hexdigest()[:24]
+
+
+def write_kept(record: Record, pdn: str, updated: int, number: int = 0) -> dict[str, Any]:
+    """An imported game or a study as it is stored: its PDN, and enough to list it without replaying it."""
+    line = record.root.line()
+    return {
+        "version": VERSION,
+        "updated": updated,
+        "number": number,
+        "pdn": pdn,
+        "variant": record.rules.variant,
+        "house_rules": list(record.rules.house_rules),
+        "tags": {name: value for name, value in record.tags.items() if name not in _UNSEARCHED},
+        "result": record.result,
+        "fen": write_fen(line[-1].position, record.rules),
+        "trail": b2a_base64(_trail([node.position for node in line]), newline=False).decode(),
+    }
+
+
+def read_entry(store: str, key: str, stored: object) -> Entry:
+    """Raises StoredDataError, and nothing else."""
+    if store == PLAYED:
+        return _played_entry(key, stored)
+    data = check_version(stored, VERSION)
+    tags, result = field(data, "tags", dict), field(data, "result", str)
+    field(data, "pdn", str)
+    if result not in RESULTS or any(type(value) is not str for value in tags.values()):
+        raise StoredDataError(say("stored.bad_field", name="tags" if result in RESULTS else "result"))
+    try:
+        rules = _rules(field(data, "variant", str), *list_field(data, "house_rules", str))
+        trail = a2b_base64(field(data, "trail", str))
+    except ValueError as error:
+        raise StoredDataError(str(error)) from error
+    order = -field(data, "updated", int), field(data, "number", int)
+    return Entry(store, key, data, rules, tags, result, field(data, "fen", str), trail, _words(tags), order)
+
+
+def _played_entry(key: str, stored: Any) -> Entry:
+    played = read_game(stored)
+    game, tags = played.game, _played_tags(played)
+    listed = game.rules, tags, result_of(game.outcome, game.rules), game.fen, _trail(game.positions), _words(tags)
+    return Entry(PLAYED, key, stored, *listed, (-played.updated, 0), played.level, played.computer)
+
+
+@lru_cache(maxsize=32)
+def _rules(variant: str, *house_rules: str) -> Rules:
+    return Rules.with_house_rules(variant, dict.fromkeys(house_rules, True))
+
+
+def _plain(text: str) -> str:
+    """Text with no capitals or accents."""
+    return text.lower() if text.isascii() else _ACCENTS.sub("", normalize("NFKD", text.casefold()))
+
+
+def _words(tags: dict[str, str]) -> str:
+    return _plain(" ".join(tags.values()))
+
+
+def _trail(positions: Sequence[Position]) -> bytes:
+    sums = [crc32(_POSITION(dark, light, kings, turn is Side.LIGHT)) for dark, light, kings, turn in positions]
+    return Struct(f"<{len(sums)}I").pack(*sums)
+
+
+def matching(entries: Iterable[Entry], search: Search) -> list[Entry]:
+    found = list(entries)
+    if search.store:
+        found = [entry for entry in found if entry.store == search.store]
+    if search.variant:
+        found = [entry for entry in found if entry.rules.variant == search.variant]
+    if search.result:
+        found = [entry for entry in found if entry.result == search.result]
+    for word in _plain(search.words).split():
+        found = [entry for entry in found if word in entry.words]
+    if search.position:
+        found = [entry for entry, _ in _reaching(found, *search.position)]
+    return found
+
+
+def _reaching(entries: Iterable[Entry], rules: Rules, position: Position) -> list[tuple[Entry, int]]:
+    """The games that came to a position, each with the place in its trail. A study is not a game."""
+    checksum = _trail([position])
+    return [
+        (entry, at)
+        for entry in entries
+        if (at := entry.trail.find(checksum)) % _CHECKSUM == 0 and entry.rules == rules and entry.store != STUDIES
+    ]
+
+
+def moves_played(entries: Iterable[Entry], rules: Rules, position: Position) -> dict[Move, Counter[str]]:
+    """The results of the games in which each move was played from a position, the commonest move first."""
+    moves = {_trail([position.after(move, rules.board)]): move for move in reversed(legal_moves(rules, position))}
+    pairs = Counter(
+        (entry.trail[at + _CHECKSUM : at + 2 * _CHECKSUM], entry.result)
+        for entry, at in _reaching(entries, rules, position)
+    )
+    played: dict[Move, Counter[str]] = {}
+    for (after, result), count in pairs.items():
+        if after in moves:
+            played.setdefault(moves[after], Counter())[result] = count
+    return dict(sorted(played.items(), key=lambda item: (-item[1].total(), item[0])))
+
+
+def scores_by_level(entries: Iterable[Entry]) -> dict[tuple[Rules, int], Counter[str]]:
+    """How often the player "won", "drew" and "lost" against the computer, by rules and level."""
+    scores: dict[tuple[Rules, int], Counter[str]] = {}
+    for entry in entries:
+        if entry.computer and entry.result != UNFINISHED:
+            lost = (entry.result == FIRST_WINS) == (entry.computer is entry.rules.first)
+            score = "drew" if entry.result == DRAWN else "lost" if lost else "won"
+            scores.setdefault((entry.rules, entry.level), Counter())[score] += 1
+    return scores

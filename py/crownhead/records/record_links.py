@@ -1,0 +1,34 @@
+"""Links to the analysis board: #analyse?v=1&pdn=… holds a whole record, and a position is given as for #play."""
+
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+
+from crownhead.records.library import read_record
+from crownhead.records.links import VERSION, LinkError, read_position_link, read_values
+from crownhead.records.pdn.scanner import LONGEST_GAME
+from crownhead.records.stored import StoredDataError
+from crownhead.records.tree import Record
+from crownhead.text import say
+
+
+def write_record_link(pdn: str) -> str:
+    return f"#analyse?v={VERSION}&pdn={urlsafe_b64encode(zlib.compress(pdn.encode(), 9)).decode().rstrip('=')}"
+
+
+def read_record_link(query: str) -> Record:
+    """Raises LinkError, and nothing else."""
+    packed = read_values(query).get("pdn")
+    if packed is None:
+        return Record.of_game(read_position_link(query).game)
+    unpacker = zlib.decompressobj()
+    try:
+        # The limit stops a short link from unpacking into something huge.
+        pdn = unpacker.decompress(urlsafe_b64decode(packed + "=="), LONGEST_GAME).decode()
+    except (ValueError, zlib.error):
+        raise LinkError(say("links.damaged")) from None
+    if not unpacker.eof:
+        raise LinkError(say("links.too_long" if unpacker.unconsumed_tail else "links.damaged"))
+    try:
+        return read_record(pdn)
+    except StoredDataError as error:
+        raise LinkError(str(error)) from error
