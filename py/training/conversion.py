@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
+from statistics import fmean
 
 from crownhead import Game, Move, Rules, Side
-from crownhead.engine.endgame import distances_for, result_of
-from crownhead.engine.material import Material
+from crownhead.engine.endgame import distances_for, result_of, tables_for
+from crownhead.engine.material import MOST_PIECES, Material, materials
 from crownhead.engine.scores import WON
 from crownhead.engine.tables import Tables
 from crownhead.notation.fen import write_fen
+from crownhead.rules.moves import legal_moves
 from crownhead.rules.position import Position
+from training.players import Player
 
 RULES = Rules()
 
@@ -27,10 +30,12 @@ def random_position(material: Material, random: Random) -> Position:
             return Position(dark, light, kings | enemy_kings, turn)
 
 
-def won_ending(tables: Tables, materials: Sequence[Material], random: Random) -> Game:
-    """A game that the side to move can win. No such ending needs more than the 40-move rule allows."""
+def won_ending(tables: Tables, among: Sequence[Material], random: Random) -> Game:
+    """A game that the side to move can win, but has no capture to make. All such wins fit the 40-move rule."""
     while True:
-        position = random_position(random.choice(materials), random)
+        position = random_position(random.choice(among), random)
+        if any(move.captured for move in legal_moves(RULES, position)):
+            continue
         if result_of(tables, position) == WON:
             return Game(RULES, write_fen(position, RULES))
 
@@ -56,3 +61,22 @@ def converts(tables: Tables, game: Game, choose: Callable[[Game], Move]) -> bool
     while not game.outcome and not game.can_claim_draw:
         game.play(choose(game) if game.turn is attacker else best_defence(tables, game))
     return game.outcome is not None and game.outcome.winner is attacker
+
+
+def report_endings(player: Player, pieces: int, games: int, seed: int) -> str:
+    """With `pieces` at 4, the endings have up to four pieces or three kings against two. At 5, they have five."""
+    tables, random = tables_for(RULES), Random(seed)
+    if tables is None or tables.most_pieces < MOST_PIECES:
+        raise ValueError("The endgame tables are missing or damaged. Make them with `build.py train tables`.")
+    if pieces == MOST_PIECES:
+        among = [material for material in materials() if material.pieces == pieces]
+    else:
+        among = [material for material in materials() if material.pieces <= pieces] + [Material(0, 3, 0, 2)]
+    lengths, missed = [], []
+    for _ in range(games):
+        game = won_ending(tables, among, random)
+        if not converts(tables, game, lambda game: player.reply(game, random.getrandbits(32), None).move):
+            missed.append(f"\nNot won: {game.start_fen}")
+        lengths.append(len(game.moves))
+    summary = f"Won {games - len(missed)} of {games} endings, in {fmean(lengths):.1f} plies on average"
+    return f"{summary} and {max(lengths)} at most." + "".join(missed)

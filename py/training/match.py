@@ -7,6 +7,7 @@ A player is `name:option=value,...`:
     samuel      depth=D         rapid   depth=D         dame    seconds=S         novice         random
 
 With `seconds=equal`, the first player's time is steered so that its mean CPU time a move matches the second's.
+With `solver` as the second player, the first plays won English endings against the best defence.
 """
 
 import argparse
@@ -23,6 +24,7 @@ from crownhead.openings import deck
 from crownhead.rules.variants import HOUSE_RULES, VARIANTS
 from sitebuild.cache import digest
 from sitebuild.sources import read_sources
+from training.conversion import report_endings
 from training.players import Crownhead, Player, Scripted, Spec
 from training.rivals import Dame, InPyodide, Rapid, Samuel
 from training.runs import RUNS, write_whole
@@ -145,15 +147,21 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--games", type=int, default=200, help="an even number")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--test", type=float, nargs=2, metavar="ELO", help="stop once the gain is nearer one of these")
+    parser.add_argument("--pieces", type=int, choices=(4, 5), default=4, help="in the endings against `solver`")
     options = parser.parse_args(arguments)
     if options.games < 2 or options.games % 2:
         parser.error("--games must be an even number from 2 up, since each opening is played with both colours")
     try:
         rules = Rules.named(options.variant, **dict.fromkeys(options.house, True))
-        games = play_match(options.players, rules, options.games // 2, options.seed, options.test)
+        if options.players[1] != "solver":
+            games = play_match(options.players, rules, options.games // 2, options.seed, options.test)
+            print(report(options.players, games, options.test))
+        elif rules == Rules():
+            print(report_endings(make_player(options.players[0], rules), options.pieces, options.games, options.seed))
+        else:
+            parser.error("the solver plays only English draughts")
     except (ValueError, OSError) as error:
         parser.error(str(error))
-    print(report(options.players, games, options.test))
 
 
 if __name__ == "__main__":

@@ -147,3 +147,22 @@ def test_only_a_game_in_progress_can_be_searched():
             ask(game)
         with pytest.raises(ValueError, match="needs a Game"):
             ask("B:W21:B1")
+
+
+@pytest.mark.parametrize(
+    ("variant", "fen"),
+    [
+        ("english", "W:WK29,K30:BK1"),
+        ("english", "W:WK29,K30,K31:BK1,K5"),
+        ("english", "B:W29,30,K32:B1,2,3,4,5,K10"),
+        ("italian", "W:WK29,K30:BK4"),
+        ("russian", "W:Wa1,c1,e1,g1,Kb2:BKh6"),
+        ("international", "W:W46,47,48,49,K50:BK1"),
+    ],
+)
+def test_level_3_finishes_off_a_clearly_won_game(variant, fen):
+    game, engine = Game(Rules.named(variant), fen), Engine()
+    leader = game.turn
+    while not game.outcome and not game.can_claim_draw:
+        game.play(engine.choose(game, 3, seed=1) if game.turn is leader else engine.search(game, nodes=10_000).move)
+    assert game.outcome.winner is leader

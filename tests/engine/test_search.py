@@ -109,7 +109,7 @@ def test_a_lead_is_worth_nothing_when_the_count_runs_out(variant, fen, plies):
 
 def test_the_side_behind_repeats_and_the_side_ahead_does_not():
     game = Game(fen="B:WK32,29,30:BK1,2,3,4,8")
-    for move in ("1-5", "32-27", "5-1"):
+    for move in ("1-5", "32-27", "5-1", "27-32", "1-5", "32-27", "5-1"):
         game.play(move)
     found = Engine().search(game, depth=6)
     assert (str(found.move), found.score) == ("27-32", 0)

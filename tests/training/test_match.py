@@ -80,6 +80,13 @@ def test_the_engine_in_pyodide_plays_the_same_games():
     assert [played.moves for played in there] == [played.moves for played in here]
 
 
+def test_the_solver_shows_who_can_finish(capsys):
+    main(["crownhead", "solver", "--games", "4"])
+    assert capsys.readouterr().out.startswith("Won 4 of 4 endings")
+    main(["random", "solver", "--games", "4"])
+    assert "Not won: " in capsys.readouterr().out
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

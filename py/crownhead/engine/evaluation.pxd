@@ -10,7 +10,7 @@ cdef int DECISIVE
 cdef class Evaluator:
     cdef Network network
     cdef bint learned
-    cdef u64 board, centre, edge, left, right, long_diagonal, dark_back_row, light_back_row
+    cdef u64 board, centre, edge, left, right, long_diagonal, double_corners, dark_back_row, light_back_row
     cdef u64[4] row_digits
     cdef int[64] row, column
     cdef int last_row, king, full_board
@@ -19,7 +19,13 @@ cdef class Evaluator:
     @cython.locals(score=int, size=int, plain=int)
     cpdef int evaluate(self, u64 own, u64 enemy, u64 kings, bint light) noexcept
 
-    @cython.locals(pieces=int, lead=int, score=int, leader=u64, trailer=u64, needed=int)
+    cdef bint can_hunt(self, u64 leader, u64 trailer) noexcept
+    cdef int needed(self, u64 trailer_kings) noexcept
+
+    @cython.locals(lead=int, left=int, score=int, guarded=u64, room=u64)
+    cdef int hunt(self, u64 leader, u64 trailer) noexcept
+
+    @cython.locals(pieces=int, lead=int, score=int, leader=u64, trailer=u64)
     cdef int by_hand(self, u64 own, u64 enemy, u64 kings, bint light) noexcept
 
     @cython.locals(men=u64, empty=u64, rows=int, digit=int, guards=u64, steps=int, backed=int, score=int, tilt=int)

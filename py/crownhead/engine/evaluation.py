@@ -34,6 +34,8 @@ class Evaluator:
         self.edge = rows[0] | rows[last] | columns[0] | columns[last]
         self.left = sum(columns[: last // 2])
         self.right = sum(columns[last // 2 + 2 :])
+        self.double_corners = (rows[0] | rows[1]) & (columns[0] | columns[1])
+        self.double_corners |= (rows[last] | rows[last - 1]) & (columns[last] | columns[last - 1])
         self.long_diagonal = board.long_diagonal
         self.dark_back_row = board.dark_back_row
         self.light_back_row = board.light_back_row
@@ -48,6 +50,10 @@ class Evaluator:
         """The score for `own`, who is to move."""
         if not self.learned:
             return self.by_hand(own, enemy, kings, light)
+        if kings == own | enemy and self.can_hunt(own, enemy):
+            return self.hunt(own, enemy)
+        if kings == own | enemy and self.can_hunt(enemy, own):
+            return -self.hunt(enemy, own)
         score = self.network.evaluate(own, enemy, kings, light)
         size = abs(score)
         if size <= DECISIVE:
@@ -57,6 +63,27 @@ class Evaluator:
         plain = max((plain if score > 0 else -plain) - 100, 0)
         size = DECISIVE + ((size - DECISIVE) >> 2) + (plain * min(size - DECISIVE, 128) >> 7)
         return size if score > 0 else -size
+
+    def can_hunt(self, leader: int, trailer: int) -> bool:
+        """Whether these kings are enough to catch those. Quick games seldom show it, so no network has learned it."""
+        if not self.flying_kings:
+            return bits.count(leader) > bits.count(trailer)
+        return bits.count(trailer) == 1 and bits.count(leader) >= self.needed(trailer)
+
+    def hunt(self, leader: int, trailer: int) -> int:
+        """The leader's score: exchange, close in, and drive the prey out of the double corners."""
+        lead, left = bits.count(leader) - bits.count(trailer), bits.count(trailer)
+        score = DECISIVE + (self.king + 40) * lead + 180 // left
+        if self.flying_kings:
+            return score + 8 * bits.count(leader & self.centre) + (30 if leader & self.long_diagonal else 0)
+        guarded = leader << 5 | leader << 6 | leader >> 5 | leader >> 6
+        room = (trailer << 5 | trailer << 6 | trailer >> 5 | trailer >> 6) & self.board & ~(leader | guarded)
+        score -= 16 * bits.count(trailer & self.double_corners) + 3 * bits.count(room)
+        return score + self.pursuit(leader, trailer, leader)
+
+    def needed(self, trailer_kings: int) -> int:
+        """Three pieces catch a flying king only on the small board, and only if they hold the long diagonal."""
+        return 4 if self.last_row > 7 or trailer_kings & self.long_diagonal else 3
 
     def by_hand(self, own: int, enemy: int, kings: int, light: bool) -> int:
         pieces = bits.count(own | enemy)
@@ -72,11 +99,8 @@ class Evaluator:
         if not self.flying_kings:
             if pieces <= 10 and bits.count(leader) > bits.count(trailer):
                 score += self.pursuit(leader, trailer, kings)
-        elif trailer & kings:
-            # Three pieces catch a flying king only on the small board, and only if they hold the long diagonal.
-            needed = 4 if self.last_row > 7 or trailer & kings & self.long_diagonal else 3
-            if bits.count(leader) < needed:
-                score >>= 3
+        elif trailer & kings and bits.count(leader) < self.needed(trailer & kings):
+            score >>= 3
         return score if lead > 0 else -score
 
     def placement(self, own: int, enemy: int, kings: int, light: bool, pieces: int) -> int:

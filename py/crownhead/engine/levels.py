@@ -12,7 +12,7 @@ class Level(NamedTuple):
     depth: int = DEEPEST
     noise: int = 0  # each position is misjudged by up to this much
     oversight: int = 0  # the percentage of captures past the horizon that it fails to see
-    finishes: bool = True  # it concentrates once it is clearly winning
+    finishes: bool = True  # it concentrates to finish off a won game
     book: bool = False
 
     @property
@@ -40,5 +40,5 @@ LEVELS = (
     Level(9, 250_000, noise=4, book=True),
     Level(10, UNLIMITED, book=True),
 )
-# What a level that is clearly winning searches with, if its own budget is less.
-FINISHING_NODES = 100_000
+# A level that is winning, late in the game, searches this much more for each ply without progress, up to a limit.
+FINISHING_NODES, MOST_FINISHING_NODES = 6_000, 200_000

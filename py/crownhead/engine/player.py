@@ -10,7 +10,7 @@ from crownhead.engine.book import BookMove, book_moves, pick
 from crownhead.engine.deepening import DEEPEST, UNLIMITED, Deepening, Line
 from crownhead.engine.endgame import Verdict, covers, play_ending, probe, tables_for
 from crownhead.engine.evaluation import Evaluator
-from crownhead.engine.levels import FINISHING_NODES, LEVELS, Level
+from crownhead.engine.levels import FINISHING_NODES, LEVELS, MOST_FINISHING_NODES, Level
 from crownhead.engine.network import Network
 from crownhead.engine.places import moves_by_place, set_root
 from crownhead.engine.search import Search
@@ -25,9 +25,8 @@ from crownhead.rules.variants import Rules
 from crownhead.text import say
 
 LARGEST_TABLE = 1 << 21  # entries of 8 bytes
-GLANCE_NODES = 10_000  # for a quick judgement
+GLANCE_NODES, BLINK_NODES = 10_000, 300  # for quick judgements
 WINNING = 70
-CLEARLY_WINNING = 150
 WORSE = -40
 LEVEL = 25
 # The top level varies its first moves by this much noise.
@@ -112,7 +111,9 @@ class Engine:
             inf if deadline is None else _check_time("deadline", deadline, zero=True),
             thrifty=True,
         )
-        table = self._kept_table(game.rules) if player.is_timed else _new_table(max(player.nodes, FINISHING_NODES))
+        if player.finishes and (nodes := self._finishing_nodes(game)) > player.nodes:
+            player = Level(player.number, nodes)
+        table = self._kept_table(game.rules) if player.is_timed else _new_table(player.nodes)
         # The tables may not have arrived, so only the level that already depends on the device uses them.
         endings = self._endings(game) if player.is_timed else None
         deepening = self._prepare(game, table, endings)
@@ -143,8 +144,7 @@ class Engine:
     def accepts_draw(self, game: Game, side: Side | str) -> bool:
         """Whether the computer, playing `side`, takes a draw: when it is worse, or level with little left to try."""
         score = self._glance(game, side)
-        pieces = (game.position.dark | game.position.light).bit_count()
-        played_out = 3 * pieces <= 2 * game.rules.board.men_a_side or game.quiet_plies >= 20 or game.can_claim_draw
+        played_out = _is_ending(game) or game.quiet_plies >= 20 or game.can_claim_draw
         return score <= WORSE or (played_out and score <= LEVEL)
 
     def is_winning(self, game: Game, side: Side | str) -> bool:
@@ -156,9 +156,21 @@ class Engine:
         if side not in tuple(Side):
             raise ValueError(say("engine.bad_side", value=repr(side)))
         _check_game(game)
-        # Without its past, since the side that is behind would see a draw in every position that has been before.
-        score = self.search(Game(game.rules, game.fen), nodes=GLANCE_NODES).score
+        score = self._fresh_score(game, GLANCE_NODES, self._endings(game))
         return score if game.turn == side else -score
+
+    def _fresh_score(self, game: Game, nodes: int, endings: Tables | None) -> int:
+        """The position's score without its past, in which the side that is behind would see a draw."""
+        deepening = self._prepare(Game(game.rules, game.fen), _new_table(nodes), endings)
+        for _ in deepening.run(nodes=nodes):
+            pass
+        return deepening.lines[0].score
+
+    def _finishing_nodes(self, game: Game) -> int:
+        """The budget for finishing off the game, or 0 unless the side to move is winning and it is time to."""
+        if (_is_ending(game) or game.quiet_plies >= 4) and self._fresh_score(game, BLINK_NODES, None) >= WINNING:
+            return min(FINISHING_NODES * (game.quiet_plies + 2), MOST_FINISHING_NODES)
+        return 0
 
     def _endings(self, game: Game) -> Tables | None:
         return tables_for(game.rules) if self.settings.tables else None
@@ -178,13 +190,14 @@ class Engine:
 
 def _play(deepening: Deepening, level: Level, seed: int) -> Iterator[bool]:
     """The work of choosing a level's move."""
-    search = deepening.search
+    search, forced = deepening.search, len(deepening.allowed) == 1
     search.blur(seed, level.noise, level.oversight)
-    yield from deepening.run(1 if len(deepening.allowed) == 1 else level.depth, level.nodes)
-    clearly_winning = deepening.lines[0].score >= CLEARLY_WINNING + level.noise
-    if level.finishes and clearly_winning and level.nodes < FINISHING_NODES and len(deepening.allowed) > 1:
-        search.blur(seed, 0, 0)
-        yield from deepening.run(nodes=FINISHING_NODES)
+    yield from deepening.run(1 if forced else level.depth, level.nodes)
+
+
+def _is_ending(game: Game) -> bool:
+    """Whether two thirds of the pieces are gone."""
+    return 3 * (game.position.dark | game.position.light).bit_count() <= 2 * game.rules.board.men_a_side
 
 
 def _new_table(nodes: int) -> Transpositions:

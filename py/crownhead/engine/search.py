@@ -99,7 +99,9 @@ class Search:
         """Take (own, enemy, kings) since the last capture or man move, the root last. Return how many moves it has."""
         positions = positions[-PAST:]
         for back, (own, enemy, kings) in enumerate(reversed(positions)):
-            self.keys[PAST - back] = position_key(own, enemy, kings, light ^ (back & 1 == 1))
+            # The way to a win may lead back through an earlier position, so only a third visit to one is a draw.
+            repeated = positions.count((own, enemy, kings)) > 1
+            self.keys[PAST - back] = position_key(own, enemy, kings, light ^ (back & 1 == 1)) if repeated else 0
         self.own[0], self.enemy[0], self.kings[0] = positions[len(positions) - 1]
         self.root_light = light
         self.quiet[0] = len(positions) - 1
@@ -186,11 +188,12 @@ class Search:
             self.slot[ply] = key ^ (left * MIX_A & WORD)
         if self.table.find(self.slot[ply]):
             self.hint[ply] = self.table.move
-            if self.table.depth >= depth and self.beta[ply] - self.alpha[ply] == 1:
+            if self.table.depth >= depth:
                 score = self.table.score
                 if abs(score) >= KNOWN:
                     score += -ply if score > 0 else ply
-                if self.table.at_least if score >= self.beta[ply] else self.table.at_most:
+                # A score inside the window is searched again, for the sake of its line.
+                if self.table.at_least if score >= self.beta[ply] else self.table.at_most and score <= self.alpha[ply]:
                     return score
         return self.expand(ply)
 
@@ -247,7 +250,8 @@ class Search:
                 if not self.moves.capturers(enemy, own, kings, not light) and self.estimate(ply) >= beta + margin:
                     self.moves.top = self.first[ply]
                     return beta
-            if self.trial_margin and depth >= 3:
+            # Small endings are won by long sacrifices, which a trial would dismiss.
+            if self.trial_margin and depth >= 3 and bits.count(own | enemy) > 6:
                 self.full_depth[ply] = depth
                 self.depth[ply] = depth * 2 // 5
                 self.beta[ply] += self.trial_margin * depth
@@ -393,14 +397,15 @@ class Search:
         self.line_length[ply] = length + 1
 
     def estimate(self, ply: int) -> int:
-        """The evaluation, blurred for the level, and fading as the count of quiet moves runs up."""
+        """The evaluation, blurred for the level, and faded in a line that lets the count of quiet moves run on."""
         score = self.evaluator.evaluate(self.own[ply], self.enemy[ply], self.kings[ply], self.is_light(ply))
         if self.noise:
             score += self.chance(ply, 2 * self.noise + 1) - self.noise
         size = min(abs(score), KNOWN // 2)
-        if self.quiet[ply] > 4:
+        # By the root's count: the node's own would make lines that were searched to different depths incomparable.
+        if self.quiet[ply] >= ply:
             spread = 2 * self.quiet_limit
-            size = size * (spread + 4 - self.quiet[ply]) // spread
+            size = size * (spread - self.quiet[0]) // spread
         return size if score > 0 else -size
 
     def chance(self, ply: int, outcomes: int) -> int:
