@@ -3,8 +3,9 @@
 import { html, nothing, render } from "lit-html";
 import down from "lucide-static/icons/arrow-down.svg";
 import tick from "lucide-static/icons/circle-check.svg";
+import restart from "lucide-static/icons/rotate-ccw.svg";
 import words from "../../py/crownhead/text/en/learn.json";
-import { icon } from "../ui/icon.js";
+import { icon, iconButton } from "../ui/icon.js";
 
 /** @typedef {import("./screen.js").Send} Send */
 /**
@@ -13,9 +14,10 @@ import { icon } from "../ui/icon.js";
  * @property {import("../board/view.js").BoardView} board
  * @property {string} step
  * @property {string} ask
- * @property {"asking" | "refused" | "waiting" | "playing" | "right" | "wrong"} state
+ * @property {"asking" | "refused" | "waiting" | "playing" | "right" | "wrong" | "unavailable"} state
  * @property {string} text
- * @property {"hint" | "watch" | "retry" | "next" | "again" | null} action
+ * @property {"hint" | "watch" | "retry" | "take_back" | "next" | "again" | null} action
+ * @property {boolean} can_restart
  * @property {boolean} finished
  */
 /** @typedef {{done: number, total: number, text: string, resume: {lesson: string, label: string} | null}} Progress */
@@ -35,7 +37,7 @@ export function lessonOn(rule) {
 }
 
 /** @type {(view: LessonView, onward: Element | undefined, send: Send) => unknown} */
-function task({ board, step, ask, state, text, action, finished }, onward, send) {
+function task({ board, step, ask, state, text, action, can_restart, finished }, onward, send) {
   const quiet = !action || action === "hint" || action === "again";
   // One button serves throughout, so that it keeps the keyboard's focus.
   return html`
@@ -47,6 +49,7 @@ function task({ board, step, ask, state, text, action, finished }, onward, send)
       <p aria-live="polite">${text}</p>
       <button type="button" class="button ${quiet ? "" : "primary"}" aria-disabled=${action ? nothing : "true"}
         @click=${() => send("act")}>${words[action ?? "hint"]}</button>
+      ${can_restart ? iconButton(restart, words.restart, () => send("restart")) : nothing}
       ${action === "again" && onward ? html`<a class="button primary" href="#${onward.id}">${words.onward}${icon(down)}</a>` : nothing}
     </div>`;
 }

@@ -12,38 +12,9 @@ from crownhead.coach.lessons import chapters
 from crownhead.records.links import read_position_link
 from crownhead.rules.variants import HOUSE_RULES, VARIANTS
 from fake_page import FakePage
-from guide import LESSONS, TO_DO, readers_moves
+from guide import LESSONS, TO_DO, Reader, readers_moves
 
 STORED = json.loads((Path(__file__).parents[1] / "data/stored/guide-1.json").read_text())
-
-
-class Reader:
-    def __init__(self, lesson, page=None):
-        self.lesson = lesson
-        self.page = page or FakePage("#learn")
-
-    @property
-    def view(self):
-        return self.page.view["lessons"][self.lesson]
-
-    def click(self, *squares):
-        for square in squares:
-            self.page.send("click", lesson=self.lesson, square=square)
-        return self
-
-    def act(self):
-        self.page.send("act", lesson=self.lesson)
-        return self
-
-    def follow(self, line):
-        """Make the line's moves for as long as the board asks for them."""
-        if self.view["state"] == "waiting":
-            self.act()
-        for move in line.moves[::2]:
-            if self.view["state"] == "asking":
-                self.click(*move.path)
-            self.page.wait(20)
-        return self
 
 
 def with_progress(done):
@@ -75,7 +46,7 @@ def test_the_whole_guide_can_be_finished_and_stays_finished():
             Reader(lesson.name, page).follow(lines_of(task)[0]).act()
     view = page.reload("#learn").view
     assert view["progress"]["text"] == "All done. You are ready to play!"
-    assert [lesson["finished"] for lesson in view["lessons"].values()] == [True] * len(TO_DO)
+    assert [name for name, lesson in view["lessons"].items() if lesson["finished"]] == [each.name for each in TO_DO]
 
 
 def test_the_reader_makes_their_own_moves_and_the_guide_pauses_before_its_own():
@@ -87,6 +58,20 @@ def test_the_reader_makes_their_own_moves_and_the_guide_pauses_before_its_own():
     assert reader.click(7, 14).view["text"] == "This piece must keep jumping."
     assert reader.click(21).view["state"] == "right"
     assert "wake" not in reader.page.reply
+
+
+def test_a_tap_on_the_board_tries_again_once_the_answer_has_been_seen():
+    reader = Reader("crowning").click(10, 14, 14)
+    assert reader.view["state"] == "wrong"
+    reader.page.wait(2)
+    assert reader.click(14).view["state"] == "asking"
+
+
+def test_start_again_goes_back_to_the_first_task():
+    reader = Reader("kings", with_progress({"kings": 2}))
+    assert (reader.view["step"], reader.view["can_restart"]) == ("Try it: 3 of 3", True)
+    reader.page.send("restart", lesson="kings")
+    assert (reader.view["step"], reader.view["can_restart"]) == ("Try it: 1 of 3", False)
 
 
 def test_two_lessons_can_play_at_once():

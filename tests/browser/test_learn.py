@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from crownhead.coach.attempt import lines_of
-from guide import LESSONS, TO_DO, readers_moves
+from guide import LESSONS, TO_DO, perfect_move, readers_moves
 from player import click, press, ready, status, visit
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -75,6 +75,23 @@ def test_the_whole_guide_on_a_phone_with_the_server_gone(phone, site):
     expect(phone.locator("nav .finished")).to_have_count(len(TO_DO))
     expect(phone.locator("[data-square], #status")).to_have_count(0)
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_drill_with_the_server_gone(phone, site):
+    visit(phone, "#learn/two-kings-against-one")
+    lesson = lesson_on(phone, "two-kings-against-one")
+    reaches(lesson, "asking")
+    site.stop()
+    visit(phone, "#learn/two-kings-against-one")
+    reply = lesson.locator(".live .reply")
+    for _ in range(10):
+        reaches(lesson, "asking")
+        shown = lesson.locator("[data-piece]").evaluate_all("all => all.map(({dataset}) => ({...dataset}))")
+        move = perfect_move({square["cell"]: square["piece"] for square in shown})
+        for number in move.path:
+            cell(lesson, number).tap()
+        expect(reply).not_to_have_attribute("data-state", "asking")
+    expect(reply).to_contain_text("Caught!")
 
 
 def test_the_guide_can_be_read_without_javascript(browser_context_args, request):

@@ -88,6 +88,7 @@ def test_the_example_in_the_manual_joins_the_guide():
         ('result = "win"', 'result = "won"', "a result is one of"),
         ('arrows = ["11-15"]', 'arrows = ["11-18"]', "11-18 is not legal"),
         ('barred = ["11-18"]', 'barred = ["11-16"]', "11-16 is crossed out, but it is legal"),
+        ("diagram =", 'drill = { fen = "B:WK1:BK32", ask = "", say = "" }\ndiagram =', "(?s)not both.*drill as a win"),
         ('ask = "Win."', 'ask = ""\n[[lesson.task]]\nask = ""\n[[lesson.task]]\nask = ""', "at most 3 tasks"),
     ],
 )

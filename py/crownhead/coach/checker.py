@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from crownhead.coach.attempt import Line, lines_of
 from crownhead.coach.lessons import Chapter, Lesson, LessonError, Task
+from crownhead.engine.endgame import probe
 from crownhead.game import Game
 from crownhead.notation.move_text import IllegalMoveError
 from crownhead.rules.position import Position, Side
@@ -42,6 +43,12 @@ def _lesson_faults(lesson: Lesson, names: Sequence[str]) -> Iterator[str]:
         yield f"a lesson has at most {MOST_TASKS} tasks."
     for task in lesson.tasks:
         yield from _task_faults(task)
+    if drill := lesson.drill:
+        verdict, wanted = probe(lesson.rules, drill.start().position), "draw" if drill.hold else "win"
+        if lesson.tasks:
+            yield "a lesson has tasks or a drill, not both."
+        if verdict is None or verdict.result != wanted:
+            yield f"the endgame tables do not give the drill as a {wanted}."
     if diagram := lesson.diagram:
         game = Game(lesson.rules, diagram.fen)
         for move in diagram.arrows:

@@ -56,6 +56,18 @@ class Task(NamedTuple):
         return game
 
 
+class Drill(NamedTuple):
+    """An English ending to play out against the tables."""
+
+    fen: str
+    ask: str
+    say: str  # once it is done
+    hold: int | None = None  # keep a draw for this many moves, instead of winning
+
+    def start(self) -> Game:
+        return Game(fen=self.fen)
+
+
 class Diagram(NamedTuple):
     """A picture, for a lesson with nothing to do."""
 
@@ -78,6 +90,7 @@ class Lesson(NamedTuple):
     rules: Rules
     tasks: tuple[Task, ...] = ()
     explains: tuple[str, ...] = ()  # the refusals that link here
+    drill: Drill | None = None
     diagram: Diagram | None = None
     play: PlayButton | None = None
 
@@ -109,9 +122,10 @@ def _lesson(table: Table) -> Lesson:
         house_rules = dict.fromkeys(table.pop("house_rules", []), True)
         rules = Rules.with_house_rules(table.pop("variant", "english"), house_rules)
         tasks = tuple(_task(task, rules) for task in table.pop("task", []))
+        drill = _made(Drill, table["drill"]) if "drill" in table else None
         diagram = _made(Diagram, table["diagram"]) if "diagram" in table else None
         play = _made(PlayButton, table["play"]) if "play" in table else None
-        return _made(Lesson, table, rules=rules, tasks=tasks, diagram=diagram, play=play)
+        return _made(Lesson, table, rules=rules, tasks=tasks, drill=drill, diagram=diagram, play=play)
     except ValueError as error:
         raise LessonError(f"{table.get('name', 'a lesson')}: {error}") from error
 

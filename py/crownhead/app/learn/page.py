@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from crownhead.app.learn.diagram import diagram, shared_squares
-from crownhead.app.learn.lesson_board import step_label
+from crownhead.app.learn.task_board import step_label
 from crownhead.coach.attempt import Attempt
 from crownhead.coach.checker import check
 from crownhead.coach.lessons import Chapter, Lesson
@@ -65,20 +65,27 @@ def _lesson(lesson: Lesson) -> str:
     return (
         f'\n<section id="learn/{lesson.name}" class="lesson"{explains}>'
         f'<div class="lesson-text"><h4>{_escaped(lesson.title)}</h4>{_prose(lesson.text)}</div>'
-        f"{_first_task(lesson) if lesson.tasks else _picture(lesson)}{_play_button(lesson)}</section>"
+        f"{_board(lesson)}{_play_button(lesson)}</section>"
     )
 
 
-def _first_task(lesson: Lesson) -> str:
-    """It stands in for the live board. The stylesheet shows its answer only on paper, or where there is no script."""
+def _board(lesson: Lesson) -> str:
+    if drill := lesson.drill:
+        return _stand_in(say("learn.drill"), drill.ask, diagram(lesson.rules, drill.start().position, []), "")
+    if not lesson.tasks:
+        return _picture(lesson)
     attempt = Attempt(lesson.tasks[0])
-    line = attempt.line
+    picture = diagram(lesson.rules, attempt.game.position, [attempt.line.moves[0].path])
+    answer = f'<p class="answer">{_escaped(attempt.line.answer.say)}</p>'
+    return _stand_in(step_label(lesson, 0), attempt.task.ask, picture, answer)
+
+
+def _stand_in(step: str, ask: str, picture: str, answer: str) -> str:
+    """It waits for the live board. The stylesheet shows its answer only on paper, or where there is no script."""
     return (
-        '<div class="task still">'
-        f'<p class="ask"><small>{step_label(lesson, 0)}</small> {_escaped(attempt.task.ask)}</p>'
-        f"{diagram(lesson.rules, attempt.game.position, [line.moves[0].path])}"
-        f'<div class="reply"><p class="answer">{_escaped(line.answer.say)}</p>'
-        f'<p class="loading">{say("learn.loading")}</p></div></div><div class="task live"></div>'
+        f'<div class="task still"><p class="ask"><small>{step}</small> {_escaped(ask)}</p>{picture}'
+        f'<div class="reply">{answer}<p class="loading">{say("learn.loading")}</p></div></div>'
+        '<div class="task live"></div>'
     )
 
 

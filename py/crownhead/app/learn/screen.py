@@ -1,9 +1,9 @@
 """The guide's controller. The text is already in the page, so the view holds only the live boards and the progress."""
 
-from math import ceil
-
 from crownhead.app.host import Host, Json
-from crownhead.app.learn.lesson_board import LessonBoard
+from crownhead.app.learn.drill_board import DrillBoard
+from crownhead.app.learn.live_board import LiveBoard
+from crownhead.app.learn.task_board import TaskBoard
 from crownhead.app.screen import Screen
 from crownhead.coach.lessons import chapters
 from crownhead.records.guide_progress import read_progress, write_progress
@@ -14,12 +14,13 @@ class LearnScreen(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.progress = host.load("guide", read_progress) or {}
-        self.boards = {
-            lesson.name: LessonBoard(host, lesson, self.progress.get(lesson.name, 0))
-            for chapter in chapters()
-            for lesson in chapter.lessons
-            if lesson.tasks
-        }
+        self.boards: dict[str, LiveBoard] = {}
+        for lesson in (lesson for chapter in chapters() for lesson in chapter.lessons):
+            done = self.progress.get(lesson.name, 0)
+            if lesson.drill:
+                self.boards[lesson.name] = DrillBoard(host, lesson.drill, done)
+            elif lesson.tasks:
+                self.boards[lesson.name] = TaskBoard(host, lesson, done)
         self._views: dict[str, Json] = {}
         for name in self.boards:
             self._changed(name)
@@ -37,17 +38,18 @@ class LearnScreen(Screen):
         self.boards[lesson].act()
         self._changed(lesson)
 
+    def on_restart(self, lesson: str) -> None:
+        self.boards[lesson].restart()
+        self._changed(lesson)
+
     def wake(self) -> int | None:
-        due = min((board.due for board in self.boards.values() if board.due is not None), default=None)
-        return None if due is None else max(0, ceil((due - self.host.seconds()) * 1000))
+        return min((wait for board in self.boards.values() if (wait := board.wake()) is not None), default=None)
 
     def tick(self) -> bool:
-        now = self.host.seconds()
-        due = [name for name, board in self.boards.items() if board.due is not None and board.due <= now]
-        for name in due:
-            self.boards[name].play_on()
+        changed = [name for name, board in self.boards.items() if board.wake() == 0 and board.tick()]
+        for name in changed:
             self._changed(name)
-        return bool(due)
+        return bool(changed)
 
     def _changed(self, name: str) -> None:
         board = self.boards[name]
@@ -58,6 +60,9 @@ class LearnScreen(Screen):
             self.host.keep("guide", write_progress(self.progress))
 
     def view(self) -> Json:
+        for name, board in self.boards.items():
+            if isinstance(board, DrillBoard) and board.look_for_tables():
+                self._changed(name)
         needed = [lesson for chapter in chapters() if not chapter.extra for lesson in chapter.lessons if lesson.tasks]
         left = [lesson for lesson in needed if not self._views[lesson.name]["finished"]]
         done = len(needed) - len(left)

@@ -1,0 +1,111 @@
+"""What every lesson's live board shares: reading clicks, showing moves, and the shape of its view."""
+
+from abc import ABC, abstractmethod
+from math import ceil
+
+from crownhead.app.board_view import board_view, entry_view, last_move_view, motion
+from crownhead.app.host import Host, Json
+from crownhead.app.move_entry import MoveEntry
+from crownhead.app.wording import entry_text
+from crownhead.game import Game
+from crownhead.rules.position import Move
+
+# The guide waits before each of its moves, long enough for a beginner to take in the last one.
+PAUSE_SECONDS = 0.9
+SECONDS_A_CAPTURE = 0.3
+
+
+class LiveBoard(ABC):
+    def __init__(self, host: Host, done: int) -> None:
+        self.host = host
+        self.done = done  # how many of the lesson's tasks, on this visit or an earlier one
+
+    def show(self, game: Game) -> None:
+        """Set out a position for the reader, who has the side to move."""
+        self.game = game
+        self.reader = game.turn
+        self.motions: list[Json] = []
+        self._due = 0.0
+        self.clear()
+
+    def clear(self) -> None:
+        """Drop the selection and any marks."""
+        self.entry = MoveEntry(self.game)
+        self.arrow: Move | None = None
+        self._barred: list[tuple[int, int]] = []
+
+    @property
+    @abstractmethod
+    def state(self) -> str:
+        """It is "asking" on the reader's turn. js/screens/learn.js lists the others."""
+
+    @abstractmethod
+    def act(self) -> None:
+        """Do what the lesson's main button offers."""
+
+    @abstractmethod
+    def restart(self) -> None: ...
+
+    @abstractmethod
+    def wake(self) -> int | None:
+        """The milliseconds until `tick` has something to do."""
+
+    @abstractmethod
+    def tick(self) -> bool:
+        """Do a short slice of work. Say whether the view changed."""
+
+    @abstractmethod
+    def play(self, move: Move, hops: tuple[int, ...]) -> None:
+        """Make a move for either side, then call `moved`."""
+
+    @abstractmethod
+    def words(self) -> Json:
+        """The part of the view that is not the board."""
+
+    def click(self, square: int | None, dropped: bool) -> None:
+        # A tap on the board does what the button would, but a stray one must not wipe out a fresh explanation.
+        if self.state in ("waiting", "wrong") and not self.pause_left():
+            self.act()
+        elif self.state == "asking":
+            entry = self.entry
+            move = entry.click(square, dropped=dropped)
+            self._barred = []
+            if entry.refusal and entry.path and square and square != entry.path[-1]:
+                self._barred = [(entry.path[-1], square)]
+            if move:
+                self.play(move, entry.hops)
+            elif entry.hops:
+                self.motions.append(motion(entry.hops))
+                self.host.sound("move")
+
+    def moved(self, move: Move, hops: tuple[int, ...]) -> None:
+        self.clear()
+        self.motions.append(motion(hops, move.captured))
+        self.host.sound("crown" if move.crowns else "capture" if move.captured else "move")
+        self._due = self.host.seconds() + PAUSE_SECONDS + SECONDS_A_CAPTURE * len(move.captured)
+
+    def pause_left(self) -> int:
+        """In milliseconds."""
+        return max(0, ceil((self._due - self.host.seconds()) * 1000))
+
+    def view(self) -> Json:
+        words = self.words()
+        return words | {
+            "board": self._board(),
+            "state": "refused" if self.entry.refusal else self.state,
+            "text": entry_text(self.entry) or words["text"],
+        }
+
+    def _board(self) -> Json:
+        game = self.game
+        board = board_view(game.rules, game.position, self.reader)
+        if game.moves:
+            board |= last_move_view(game.rules, game.positions[-2], game.moves[-1])
+        if game.outcome:
+            board["winner"] = game.outcome.winner
+        if self.state == "asking":
+            board |= entry_view(self.entry, board["pieces"]) | {"barred": self._barred}
+        if self.arrow and not self.entry.jumping:
+            board["routes"] = [self.arrow.path]
+        board["motions"], self.motions = self.motions, []
+        return board

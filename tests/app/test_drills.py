@@ -1,0 +1,110 @@
+import shutil
+
+import pytest
+
+from crownhead import Engine, Game
+from crownhead.coach.drill import Slip, judge, tables_covering
+from crownhead.engine import endgame
+from guide import DRILLS, Reader, dark_to_move, perfect_move
+
+
+def move(reader, *squares):
+    reader.click(*squares).page.wait(5)
+    return reader.view
+
+
+def judged(game, must_win=True):
+    work = judge(game, tables_covering(game), must_win)
+    try:
+        while True:
+            next(work)
+    except StopIteration as stop:
+        return stop.value
+
+
+@pytest.mark.parametrize("lesson", DRILLS, ids=lambda lesson: lesson.name)
+def test_following_the_hints_completes_a_drill(lesson):
+    reader, moves = Reader(lesson.name), 0
+    while reader.view["state"] == "asking":
+        reader.act().page.wait(1)
+        move(reader, *reader.view["board"]["routes"][0])
+        moves += 1
+    assert (reader.view["state"], reader.view["text"]) == ("right", lesson.drill.say)
+    assert moves == lesson.drill.hold or reader.view["board"]["winner"] == "dark"
+    view = reader.page.reload("#learn").view
+    assert (view["lessons"][lesson.name]["finished"], view["progress"]["done"]) == (True, 0)
+
+
+def test_light_holds_out_for_as_long_as_the_lesson_says():
+    reader, texts = Reader("two-kings-against-one"), []
+    while reader.view["state"] == "asking":
+        texts.append(move(reader, *perfect_move(reader.view["board"]["pieces"]).path)["text"])
+    assert len(texts) == 10
+    assert set(texts[1:-1]) == {"You are getting closer."}
+
+
+@pytest.mark.parametrize("lesson", DRILLS, ids=lambda lesson: lesson.name)
+def test_a_first_move_is_stopped_exactly_when_the_tables_say_that_it_throws_the_result_away(lesson):
+    reader = Reader(lesson.name)
+    for first in lesson.drill.start().legal_moves:
+        game = lesson.drill.start()
+        game.play(first)
+        keeps = Engine().probe(game).result == ("draw" if lesson.drill.hold else "loss")
+        assert move(reader, *first.path)["state"] == ("asking" if keeps else "wrong")
+        reader.page.send("restart", lesson=lesson.name)
+
+
+def test_a_losing_move_is_named_before_light_replies_and_can_be_taken_back():
+    reader = Reader("first-position")
+    start = reader.view["board"]["pieces"]
+    reader.click(14, 17).page.wait(0)
+    assert reader.view["text"] == "That loses the game. The arrow shows Light’s best reply."
+    assert reader.view["board"]["routes"] == [[21, 14, 7]]
+    assert (reader.act().view["state"], reader.view["board"]["pieces"]) == ("asking", start)
+    assert "guide" not in reader.page.stores["state"]
+
+
+def test_giving_up_the_extra_king_lets_the_win_go():
+    game = Game(fen="B:WK32:BK14,K23")
+    game.play("23-27")
+    assert (judged(game).slip, judged(game, must_win=False).slip) == (Slip.DRAWS, None)
+
+
+def test_dawdling_is_stopped_while_the_win_can_still_be_had():
+    reader, texts = Reader("two-kings-against-one"), []
+    while reader.view["state"] == "asking":
+        pieces = reader.view["board"]["pieces"]
+        texts.append(move(reader, *((15, 10) if "15" in pieces else (10, 15)))["text"])
+    assert "You can still win, but that brought you no closer." in texts
+    assert texts[-1].startswith("That is too slow")
+    reader.act()
+    moves = len(texts) - 1
+    while reader.view["state"] == "asking":
+        move(reader, *perfect_move(reader.view["board"]["pieces"]).path)
+        moves += 1
+    assert reader.view["state"] == "right"
+    assert moves in (39, 40)
+
+
+@pytest.mark.parametrize(
+    ("fen", "first_moves", "slip"),
+    [("W:WK25:BK4,K18", ["25-21"], None), ("B:WK25:BK8,K18", ["8-4", "25-21"], Slip.TOO_SLOW)],
+    ids=["capture on ply 80", "capture on ply 81"],
+)
+def test_the_last_of_the_forty_moves_may_be_the_capture(fen, first_moves, slip):
+    game = Game(fen=fen)
+    for text in [*first_moves, *["4-8", "21-25", "8-4", "25-21"] * 19, "18-22"]:
+        game.play(text)
+    assert judged(game) == (slip, 2)
+
+
+def test_a_drill_waits_for_the_tables_and_says_so(monkeypatch, tmp_path):
+    shipped = endgame.FOLDER
+    monkeypatch.setattr(endgame, "FOLDER", tmp_path)
+    reader = Reader("two-kings-against-one")
+    assert (move(reader, 15, 19)["state"], reader.act().view["action"]) == ("unavailable", None)
+    assert "have not arrived yet" in reader.view["text"]
+    shutil.copytree(shipped, tmp_path, dirs_exist_ok=True)
+    reader.page.post({"type": "tables"})
+    assert reader.view["state"] == "asking"
+    assert dark_to_move(reader.view["board"]["pieces"]).fen == "B:WK32:BK15,K18"
