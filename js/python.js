@@ -23,8 +23,7 @@ export async function startPython(onProgress) {
   /** @param {Asset} asset */
   const unpack = async (asset) => gunzip(await download(asset, CACHES.app, { onBytes: meter(asset) }));
   const interpreter = compile(wasm, meter(wasm));
-  // Importing it by address reads the cached copy that was just checked, and lets the browser keep its compiled code.
-  const script = download(glue, CACHES.app, { onBytes: meter(glue) }).then(() => import(addressOf(glue)));
+  const script = importChecked(glue, meter(glue));
   const files = Promise.all([unpack(stdlib), unpack(library)]);
 
   /** @type {Pyodide} */
@@ -109,6 +108,22 @@ async function compile(wasm, onBytes) {
   }
   const bytes = await download(wasm, CACHES.app, { onResponse, onBytes });
   return (await streamed) ?? WebAssembly.compile(bytes);
+}
+
+/**
+ * Import a script by its address, which lets the browser keep its compiled code, and check it meanwhile.
+ * @param {Asset} script
+ * @param {OnBytes} onBytes
+ */
+async function importChecked(script, onBytes) {
+  let attempts = 0;
+  const checked = download(script, CACHES.app, { onResponse: () => attempts++, onBytes });
+  const imported = import(addressOf(script));
+  await Promise.allSettled([checked, imported]);
+  await checked;
+  // An import cannot be repeated. The caches are mended now, for the next worker that the bridge starts.
+  if (attempts > 1) throw new Error(`${script.url} arrived damaged.`);
+  return imported;
 }
 
 /**

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Page
 
 from sitebuild.builds import start_python
 from sitebuild.bundler import bundle
@@ -46,11 +46,19 @@ def stock_files(wheel: Path) -> Files:
     }
 
 
+def blank_page(browser: Browser) -> Page:
+    """A tab in a new profile, once the browser has finished setting that up and clearing away the last."""
+    # The app's service worker starts only after Python is ready. Blocking it keeps its downloads out of the count.
+    page = browser.new_page(service_workers="block")
+    page.wait_for_timeout(1500)
+    return page
+
+
 class StockPage:
     """A first visit to a host of `stock_files`, with the wheel installed."""
 
     def __init__(self, browser: Browser, host: Host, wheel: Path) -> None:
-        self.page = browser.new_page()
+        self.page = blank_page(browser)
         self.page.goto(host.url)
         self.ask("start", micropip_wheel().name, wheel.name)
 

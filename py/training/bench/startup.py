@@ -8,7 +8,7 @@ from playwright.sync_api import Browser, Page
 from sitebuild.hosting import Host, gzipped
 from sitebuild.site import site_files
 from sitebuild.wheels import browser_sources, wasm_wheel
-from training.bench.lab import ROUNDS, StockPage, stock_files
+from training.bench.lab import ROUNDS, StockPage, blank_page, stock_files
 from training.bench.results import Result
 
 # Notes when each selector first matches, in seconds from the start of the navigation.
@@ -19,6 +19,11 @@ new MutationObserver(() => {
   for (const name in events) if (document.querySelector(events[name])) times[name] ??= performance.now() / 1000;
 }).observe(document, { attributes: true, childList: true, subtree: true });
 """
+# Our page is ready when Python has answered its greeting, so stock Pyodide answers the same.
+_FIRST_VIEW = """
+import crownhead.app, json
+crownhead.app.handle(json.dumps({"type": "hello", "state": {}, "address": "", "hidden": False}))
+"""
 
 
 def startup(browser: Browser) -> Iterator[Result]:
@@ -26,22 +31,23 @@ def startup(browser: Browser) -> Iterator[Result]:
     with Host(site_files()) as site, Host(stock_files(wheel)) as stock_site:
         for content in (*site.files.values(), *stock_site.files.values()):
             gzipped(content)  # Compressing is not the browser's time.
-        ours, stock = [], []
+        ours, stock, installed = [], [], []
         for _ in range(ROUNDS):
             site.sent.clear()
             ours.append(_times(_first_visit(browser, site))["ready"])
             visit = StockPage(browser, stock_site, wheel)
-            visit.ask("python", "import crownhead.app")
+            installed.append(visit.page.evaluate("performance.now() / 1000"))
+            visit.ask("python", _FIRST_VIEW)
             stock.append(visit.page.evaluate("performance.now() / 1000"))
             visit.page.close()
-        downloaded = dict(site.sent)
+        downloaded = {name: size for name, size in site.sent if not name.startswith("tables/")}
 
         eager = _first_visit(browser, site)
         for square in (11, 15):
             eager.locator(f"[data-square='{square}']").click()
         early = _times(eager)
 
-    detail = f"{median(ours):.2f} s and {median(stock):.2f} s"
+    detail = f"{median(ours):.2f} s and {median(stock):.2f} s (of which {median(installed):.2f} s to install)"
     yield Result("Python ready ÷ stock Pyodide with micropip", median(ours) / median(stock), detail, at_most=1 / 3)
     detail = f"{early['moved']:.2f} s and {early['ready']:.2f} s"
     yield Result("First move on the board ÷ Python ready", early["moved"] / early["ready"], detail, at_most=1)
@@ -50,8 +56,7 @@ def startup(browser: Browser) -> Iterator[Result]:
 
 
 def _first_visit(browser: Browser, site: Host) -> Page:
-    # The service worker starts only after Python is ready. Blocking it keeps its downloads out of the count.
-    page = browser.new_page(service_workers="block")
+    page = blank_page(browser)
     page.add_init_script(_STOPWATCH)
     page.goto(site.url, wait_until="commit")
     return page
