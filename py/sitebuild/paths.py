@@ -11,7 +11,7 @@ TOOLS = ROOT / ".tools"
 NODE_MODULES = ROOT / "node_modules"
 PYODIDE = NODE_MODULES / "pyodide"
 
-# Scratch space of this checkout alone.
-WORK = ROOT / ".cache"
+# Scratch space of this checkout alone. It is apart from the cache, so that their locks cannot share a name.
+WORK = ROOT / ".cache" / "checkout"
 # Results keyed by their inputs, which checkouts may share.
-CACHE = Path(os.environ.get("CROWNHEAD_CACHE") or WORK).resolve()
+CACHE = Path(os.environ.get("CROWNHEAD_CACHE") or ROOT / ".cache").resolve()

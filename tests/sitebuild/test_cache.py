@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from sitebuild import paths
-from sitebuild.cache import cached, digest, mirror, read_files
+from sitebuild.cache import cached, digest, locked, mirror, read_files
 
 
 @pytest.fixture(autouse=True)
@@ -56,3 +56,10 @@ def test_the_results_used_longest_ago_are_forgotten():
 
     folders = [use("first", 1), use("second", 2), use("first", 3), use("third", 4)]
     assert [folder.exists() for folder in folders] == [True, False, True, True]
+
+
+def test_a_result_can_be_made_while_the_checkout_holds_a_lock_of_the_same_name(tmp_path, monkeypatch):
+    """With no CROWNHEAD_CACHE, the checkout's locks and the cache's are both under .cache."""
+    monkeypatch.setattr(paths, "CACHE", tmp_path / ".cache")
+    with ThreadPoolExecutor(1) as pool, locked(tmp_path / paths.WORK.relative_to(paths.ROOT) / "native.lock"):
+        assert pool.submit(cached, "native", "key", lambda _: None).result(timeout=30).exists()
