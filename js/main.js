@@ -11,6 +11,8 @@ import { analyse } from "./screens/analyse/index.js";
 import { games } from "./screens/games/index.js";
 import { learn } from "./screens/learn.js";
 import { play } from "./screens/play/index.js";
+import { puzzles } from "./screens/puzzles.js";
+import { review } from "./screens/review.js";
 import { allowSound, playSound } from "./sounds.js";
 import { keepLastView, lastView, read, readAll, write } from "./store.js";
 import { fill } from "./text.js";
@@ -33,7 +35,7 @@ import { notify, showProgress } from "./ui/notices.js";
  */
 
 /** @type {Record<string, import("./screens/screen.js").Screen>} */
-const SCREENS = { play, learn, analyse, games };
+const SCREENS = { play, learn, puzzles, analyse, games, review };
 const HOME = "play";
 
 /** Messages queue behind the greeting, so it must give the address that they were made at. */

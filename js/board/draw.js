@@ -40,13 +40,14 @@ const listed = (points) => points.map(({ x, y }) => `${x},${y}`).join(" ");
  */
 function drawSquare(view, { square, name, x, y }, { main, still, focus }) {
   if (still) return svg`<rect class="square" x=${x * UNIT} y=${y * UNIT} width=${UNIT} height=${UNIT} />`;
-  const piece = view.pieces[square];
+  const piece = (view.actual ?? view.pieces)[square];
+  const label = fill(words.square, { name, content: words[piece ?? "empty"] });
   return svg`<rect
     class="square ${square in (view.destinations ?? {}) ? "own" : ""}"
     x=${x * UNIT} y=${y * UNIT} width=${UNIT} height=${UNIT}
     data-cell=${square} data-square=${main ? square : nothing} data-piece=${ifDefined(piece)}
     role="button" tabindex=${square === focus ? 0 : -1} aria-pressed=${square === view.selected ? "true" : nothing}
-    aria-label=${fill(words.square, { name, content: words[piece ?? "empty"] })} />`;
+    aria-label=${view.danger?.includes(square) ? fill(words.in_danger, { square: label }) : label} />`;
 }
 
 /** @type {(view: BoardView, square: number, kind: string) => unknown} */
@@ -85,7 +86,9 @@ function drawPiece(view, square, { held }) {
   };
   return svg`<g class=${classMap(classes)} data-at=${square} transform=${place(view, square)}>
     ${forced || movable ? svg`<circle class="ring" cx=${MIDDLE} cy=${MIDDLE} r="45" />` : nothing}
-    <use href="#${piece}" /></g>`;
+    <use href="#${piece}" />
+    ${view.danger?.includes(square) ? svg`<g class="danger"><circle cx="81" cy="19" r="16" /><path d="M81 10v10m0 8v.1" /></g>` : nothing}
+  </g>`;
 }
 
 /** @param {BoardView} view */
@@ -122,12 +125,13 @@ function drawRoute(view, path, index, count) {
 export function drawBoard(view, options) {
   const { cells, selected, trail = [], routes = [], barred = [] } = view;
   const side = view.size * UNIT;
-  return html`<svg viewBox="0 0 ${side} ${side}" class="size-${view.size}" role=${options.still ? "img" : "group"}
+  return html`<svg viewBox="0 0 ${side} ${side}" class="size-${view.size} ${view.actual ? "imagined" : ""}" role=${options.still ? "img" : "group"}
     aria-label=${words.board}>
     ${cells.map((cell) => drawSquare(view, cell, options))}
     <g class="overlay" aria-hidden="true">
       ${drawLastMove(view)}
       ${selected ? tint(view, selected, "selected") : nothing}
+      ${view.hinted ? tint(view, view.hinted, "hinted") : nothing}
       ${options.hover ? tint(view, options.hover, "hover") : nothing}
       ${trail.length > 1 ? svg`<polyline class="trail" points=${listed(centres(view, trail))} />` : nothing}
       ${repeat(Object.keys(view.pieces).map(Number), Number, (square) => drawPiece(view, square, options))}

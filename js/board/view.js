@@ -24,6 +24,9 @@
  * @property {number[][]} [routes] arrows
  * @property {number[][]} [barred] moves that are not allowed, crossed out
  * @property {number[][]} [advice] the engine's moves, the best first
+ * @property {number[]} [danger] pieces that could be captured
+ * @property {number} [hinted] the piece that a hint points to
+ * @property {Record<number, Piece>} [actual] the game's own pieces, while `pieces` shows what could happen
  * @property {Motion[]} [motions] what has just moved
  * @property {"dark" | "light" | null} [winner]
  */

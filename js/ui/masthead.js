@@ -4,12 +4,14 @@ import { html, nothing } from "lit-html";
 import gear from "lucide-static/icons/settings.svg";
 import soundOn from "lucide-static/icons/volume-2.svg";
 import soundOff from "lucide-static/icons/volume-x.svg";
+import coachWords from "../../py/crownhead/text/en/coach.json";
 import words from "../../py/crownhead/text/en/page.json";
 import { dialog } from "./dialog.js";
 import { segments, toggle } from "./fields.js";
 import { iconButton, pieceIcon } from "./icon.js";
 
 const THEMES = /** @type {const} */ (["auto", "light", "dark"]).map((value) => ({ value, label: words[value] }));
+const COACHING = /** @type {const} */ (["auto", "on", "off"]).map((value) => ({ value, label: coachWords[value] }));
 
 let settingsOpen = false;
 
@@ -23,6 +25,7 @@ function settingsDialog(form, onClose) {
     ${segments(form, "theme", words.theme, THEMES)}
     ${toggle(form, "sound", words.sound, words.sound_about)}
     ${toggle(form, "numbers", words.numbers, words.numbers_about)}
+    <div>${segments(form, "coach", coachWords.setting, COACHING)}<small>${coachWords.setting_about}</small></div>
     <p class="small-print">
       ${offline ? words.offline_ready : words.offline_waiting} <a href="notices.html">${words.licences}</a>
     </p>`;
@@ -30,7 +33,7 @@ function settingsDialog(form, onClose) {
 }
 
 /**
- * @param {Record<string, {label: string}>} screens
+ * @param {Record<string, {label?: string}>} screens
  * @param {string} current
  * @param {import("./fields.js").Form} settings
  * @param {() => void} redraw
@@ -45,10 +48,12 @@ export function masthead(screens, current, settings, redraw) {
   return html`
     <h1 class="brand">${pieceIcon("dark-king")}<span>Crownhead</span></h1>
     <nav aria-label=${words.screens}>
-      ${Object.entries(screens).map(
-        ([name, { label }]) =>
-          html`<a href="#${name}" aria-current=${name === current ? "page" : nothing}>${label}</a>`,
-      )}
+      ${Object.entries(screens)
+        .filter(([, { label }]) => label)
+        .map(
+          ([name, { label }]) =>
+            html`<a href="#${name}" aria-current=${name === current ? "page" : nothing}>${label}</a>`,
+        )}
     </nav>
     <span class="mute">
       ${iconButton(sound ? soundOn : soundOff, sound ? words.mute : words.unmute, () => settings.change("sound", !sound))}

@@ -21,7 +21,7 @@ def test_the_computer_takes_a_moment_and_less_when_forced():
     page = FakePage().click(11, 15).wait(0.5)
     assert (page.status, page.moves) == ("Light is thinking…", ["11-15"])
     assert len(page.wait(0.6).moves) == 2
-    assert FakePage("#play?fen=B:W22,32:B15,1").click(15, 18).wait(0.4).moves == ["15-18", "22x15"]
+    assert FakePage("#play?opponent=5&fen=B:W22,32:B15,1").click(15, 18).wait(0.4).moves == ["15-18", "22x15"]
 
 
 def test_the_computer_moves_first_when_the_player_takes_the_second_side():

@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import flipIcon from "lucide-static/icons/arrow-up-down.svg";
+import chart from "lucide-static/icons/chart-line.svg";
 import first from "lucide-static/icons/chevron-first.svg";
 import last from "lucide-static/icons/chevron-last.svg";
 import previous from "lucide-static/icons/chevron-left.svg";
@@ -15,6 +16,7 @@ import share from "lucide-static/icons/share-2.svg";
 import undo from "lucide-static/icons/undo-2.svg";
 import words from "../../../py/crownhead/text/en/analyse.json";
 import playWords from "../../../py/crownhead/text/en/play.json";
+import reviewWords from "../../../py/crownhead/text/en/review.json";
 import { icon, iconButton } from "../../ui/icon.js";
 import { analyseDialog, forgetEntries } from "./dialogs.js";
 import { editorPanel } from "./editor.js";
@@ -82,6 +84,7 @@ function panel(view, send) {
   return html`
     <header class="heading">
       <div><h2>${view.title}</h2><small>${view.about}</small></div>
+      ${iconButton(chart, reviewWords.review_game, () => send("review"), view.can.back || view.can.forward)}
       ${iconButton(pencil, words.details, () => send("dialog", { name: "details" }))}
     </header>
     <div class="state ${status.fault ? "fault" : ""}">

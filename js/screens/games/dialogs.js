@@ -3,6 +3,7 @@
 import { html, nothing } from "lit-html";
 import backUp from "lucide-static/icons/archive.svg";
 import restore from "lucide-static/icons/archive-restore.svg";
+import chart from "lucide-static/icons/chart-line.svg";
 import download from "lucide-static/icons/download.svg";
 import fileUp from "lucide-static/icons/file-up.svg";
 import microscope from "lucide-static/icons/microscope.svg";
@@ -11,6 +12,7 @@ import share from "lucide-static/icons/share-2.svg";
 import trash from "lucide-static/icons/trash-2.svg";
 import trophy from "lucide-static/icons/trophy.svg";
 import words from "../../../py/crownhead/text/en/games.json";
+import reviewWords from "../../../py/crownhead/text/en/review.json";
 import { dialog } from "../../ui/dialog.js";
 import { icon } from "../../ui/icon.js";
 import { shareDialog } from "../../ui/share.js";
@@ -86,6 +88,7 @@ function gameCard({ row, ending, tags, resume }, send) {
     </div>
     <div class="menu">
       ${resume ? item(playIcon, resume, "", leave("resume")) : nothing}
+      ${item(chart, reviewWords.review_game, "", leave("review"))}
       ${item(microscope, words.analyse, "", leave("analyse"))}
       ${item(share, words.share, "", () => send("share", row.id))}
       ${item(trash, words.delete, "", () => send("delete", row.id))}

@@ -4,20 +4,18 @@ import { html, nothing } from "lit-html";
 import flipIcon from "lucide-static/icons/arrow-up-down.svg";
 import flag from "lucide-static/icons/flag.svg";
 import handshake from "lucide-static/icons/handshake.svg";
-import hourglass from "lucide-static/icons/hourglass.svg";
 import info from "lucide-static/icons/info.svg";
 import plus from "lucide-static/icons/plus.svg";
 import redo from "lucide-static/icons/redo-2.svg";
 import undo from "lucide-static/icons/undo-2.svg";
-import cross from "lucide-static/icons/x.svg";
-import learnWords from "../../../py/crownhead/text/en/learn.json";
 import pageWords from "../../../py/crownhead/text/en/page.json";
 import words from "../../../py/crownhead/text/en/play.json";
 import { fill } from "../../text.js";
-import { icon, iconButton, pieceIcon } from "../../ui/icon.js";
-import { lessonOn } from "../learn.js";
+import { icon, pieceIcon } from "../../ui/icon.js";
+import { mainBoard } from "../../ui/main-board.js";
 import { playDialog } from "./dialogs.js";
 import { moveList } from "./move-list.js";
+import { statusCard } from "./status-card.js";
 
 /** @typedef {import("../screen.js").Send} Send */
 /**
@@ -30,14 +28,10 @@ import { moveList } from "./move-list.js";
  * @property {{text: string, low: boolean} | null} clock
  */
 /**
- * @typedef {object} PlayView
+ * @typedef {object} GameView
  * @property {import("../../board/view.js").BoardView} board
  * @property {Player} top
  * @property {Player} bottom
- * @property {{text: string, refused: string | null, action: keyof typeof ACTIONS | null}} status
- * @property {string | null} countdown
- * @property {boolean} invitation to the guide
- * @property {{title: string, suggestion: {text: string, label: string} | null} | null} ending
  * @property {string} rules
  * @property {string} opening
  * @property {import("./move-list.js").Row[]} rows
@@ -46,15 +40,7 @@ import { moveList } from "./move-list.js";
  * @property {{undo: boolean, redo: boolean, end: boolean, claim: boolean}} can
  * @property {import("./dialogs.js").Dialog | null} dialog
  */
-
-/** The message that each of the status line's buttons sends. */
-const ACTIONS = {
-  move_now: "move_now",
-  cancel_jump: "cancel",
-  back_to_game: "cancel",
-  claim_draw: "draw",
-  send_link: "share",
-};
+/** @typedef {GameView & import("./status-card.js").Status} PlayView */
 
 /** @type {(player: Player, place: string) => unknown} */
 const playerBar = ({ side, name, role, to_move, taken, clock }, place) =>
@@ -66,30 +52,6 @@ const playerBar = ({ side, name, role, to_move, taken, clock }, place) =>
     </span>
     ${clock ? html`<span class="clock ${clock.low ? "low" : ""}" role="timer" aria-label=${words.time_left}>${clock.text}</span>` : nothing}
   </div>`;
-
-/** @type {(view: PlayView, send: Send) => unknown} */
-function statusCard({ status: { text, refused, action }, ending, countdown, invitation }, send) {
-  const suggestion = ending?.suggestion;
-  return html`<div class="status-card ${ending ? "ended" : refused ? "refused" : ""}">
-    <div class="words">
-      ${ending ? html`<h2>${ending.title}</h2>` : nothing}
-      <p id="status" role="status">${text}</p>
-      ${refused ? html`<a class="link rule" href=${lessonOn(refused)}>${learnWords.why}</a>` : nothing}
-      ${invitation ? html`<p class="invitation"><a class="link" href="#learn">${learnWords.invitation}</a></p>` : nothing}
-      ${countdown ? html`<p class="countdown">${icon(hourglass)}${countdown}</p>` : nothing}
-    </div>
-    ${invitation ? iconButton(cross, learnWords.dismiss, () => send("dismiss_invitation")) : nothing}
-    ${action ? html`<button type="button" class="button ${action}" @click=${() => send(ACTIONS[action])}>${words[action]}</button>` : nothing}
-    ${ending && !action ? html`<button type="button" class="button primary" @click=${() => send("rematch")}>${words.rematch}</button>` : nothing}
-    ${
-      suggestion
-        ? html`<p class="suggestion">${suggestion.text}
-            <button type="button" class="link" @click=${() => send("rematch", { suggested: true })}>${suggestion.label}</button>
-          </p>`
-        : nothing
-    }
-  </div>`;
-}
 
 /** @type {(view: PlayView, send: Send) => unknown} */
 function controls({ can }, send) {
@@ -117,9 +79,7 @@ const draw = (view, send) =>
       <span class="opening">${view.opening}</span>
     </div>
     ${playerBar(view.top, "top")}
-    <draughts-board main .view=${view.board}
-      @square=${(/** @type {import("../../board/board.js").SquareEvent} */ { detail }) => send("click", detail)}>
-    </draughts-board>
+    ${mainBoard(view.board, send)}
     ${playerBar(view.bottom, "bottom")}
     ${statusCard(view, send)}
     ${controls(view, send)}

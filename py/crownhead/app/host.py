@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from crownhead.engine.player import Engine
 from crownhead.records.settings import checked_setting, default_settings, read_settings, write_settings
 from crownhead.records.stored import NewerDataError, StoredDataError
+from crownhead.rules.position import Move
 from crownhead.text import say
 
 T = TypeVar("T")
@@ -96,3 +97,6 @@ class Host:
     def sound(self, name: str) -> None:
         if self.settings["sound"]:
             self.reply["sound"] = name
+
+    def sound_move(self, move: Move) -> None:
+        self.sound("crown" if move.crowns else "capture" if move.captured else "move")

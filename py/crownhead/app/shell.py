@@ -9,6 +9,8 @@ from crownhead.app.screen import Screen
 SCREENS = {
     "play": ("crownhead.app.play.screen", "PlayScreen"),
     "learn": ("crownhead.app.learn.screen", "LearnScreen"),
+    "puzzles": ("crownhead.app.puzzles.screen", "PuzzlesScreen"),
+    "review": ("crownhead.app.review.screen", "ReviewScreen"),
     "analyse": ("crownhead.app.analyse.screen", "AnalyseScreen"),
     "games": ("crownhead.app.games.screen", "GamesScreen"),
 }

@@ -31,6 +31,7 @@ _SETTINGS: dict[str, tuple[object, Container[object]]] = {
     "flipped": (False, _SWITCH),
     "invitation": (True, _SWITCH),  # to the guide, on the play screen
     "analysis_engine": (True, _SWITCH),
+    "coach": ("auto", ("auto", "on", "off")),
     "seconds": (1, THINKING_SECONDS),
     "opponent": ("computer", ("computer", "friend")),
     "level": (2, range(1, len(LEVELS) + 1)),

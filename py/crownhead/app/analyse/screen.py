@@ -160,6 +160,9 @@ class AnalyseScreen(Screen):
     def on_games(self) -> None:
         self.host.go("games", "reached", rules=self.game.rules, position=self.game.position)
 
+    def on_review(self) -> None:
+        self.host.go("review", "begin", record=self.study.record)
+
     # Changing the record
 
     @contextmanager
@@ -184,7 +187,7 @@ class AnalyseScreen(Screen):
         with self._changing():
             self.study.play(move)
         self.motions.append(motion(hops, move.captured))
-        self.host.sound("crown" if move.crowns else "capture" if move.captured else "move")
+        self.host.sound_move(move)
 
     def on_click(self, square: int | None, dropped: bool = False) -> None:
         if self.editor:

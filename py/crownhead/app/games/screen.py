@@ -116,6 +116,10 @@ class GamesScreen(Screen):
         bottom = entry.computer and entry.computer.other
         self.host.go("analyse", "begin", record=record, ply=ply, bottom=bottom, key=key if store == STUDIES else None)
 
+    def on_review(self, store: str, key: str) -> None:
+        entry = self._entry(store, key)
+        self.host.go("review", "begin", record=entry.record(), player=entry.computer and entry.computer.other)
+
     def on_details(self, store: str, key: str) -> None:
         self.dialog = game_dialog(self._entry(store, key))
 

@@ -81,7 +81,7 @@ class LiveBoard(ABC):
     def moved(self, move: Move, hops: tuple[int, ...]) -> None:
         self.clear()
         self.motions.append(motion(hops, move.captured))
-        self.host.sound("crown" if move.crowns else "capture" if move.captured else "move")
+        self.host.sound_move(move)
         self._due = self.host.seconds() + PAUSE_SECONDS + SECONDS_A_CAPTURE * len(move.captured)
 
     def pause_left(self) -> int:

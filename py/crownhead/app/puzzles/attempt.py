@@ -1,0 +1,117 @@
+"""One puzzle on the board: the player's moves, the replies, and what becomes of a wrong try."""
+
+from math import ceil
+
+from crownhead.app.board_view import board_view, entry_view, last_move_view, motion
+from crownhead.app.host import Host, Json
+from crownhead.app.move_entry import MoveEntry
+from crownhead.app.playback import Playback
+from crownhead.coach.puzzles import Puzzle
+from crownhead.rules.position import Move
+
+REPLY_SECONDS, SECONDS_A_CAPTURE = 0.6, 0.25
+ANSWER_NODES = 20_000
+
+
+class Attempt:
+    def __init__(self, host: Host, puzzle: Puzzle) -> None:
+        self.host = host
+        self.puzzle = puzzle
+        whole = puzzle.game()
+        self.solution = [whole.play(move) for move in puzzle.moves]
+        self.game = puzzle.game()
+        self.solver = self.game.turn
+        self.entry = MoveEntry(self.game)
+        self.helped = False  # by a wrong try, a hint or the solution
+        self.was_wrong = False
+        self.revealing = False
+        self.hint_step = 0
+        self.refutation: Playback | None = None
+        self.motions: list[Json] = []
+        self._due = 0.0
+
+    @property
+    def finished(self) -> bool:
+        return len(self.game.moves) == len(self.solution)
+
+    @property
+    def asking(self) -> bool:
+        return self.game.turn is self.solver and not (self.finished or self.revealing or self.refutation)
+
+    @property
+    def _next(self) -> Move:
+        return self.solution[len(self.game.moves)]
+
+    def click(self, square: int | None, dropped: bool) -> None:
+        self.refutation = None
+        if not self.asking:
+            return
+        move = self.entry.click(square, dropped=dropped)
+        if self.entry.hops:
+            self.motions.append(motion(self.entry.hops, move.captured if move else ()))
+        if move and move.effect == self._next.effect:
+            self._play(move)
+        elif move:
+            self._refute(move)
+
+    def hint(self) -> None:
+        self.refutation = None
+        if self.asking:
+            self.helped = True
+            self.hint_step += 1
+            self.entry.cancel()
+
+    def reveal(self) -> None:
+        self.refutation = None
+        if not self.finished:
+            self.helped = self.revealing = True
+
+    def wait(self) -> int | None:
+        if self.refutation:
+            return self.refutation.wait()
+        return None if self.asking or self.finished else max(0, ceil((self._due - self.host.seconds()) * 1000))
+
+    def tick(self) -> bool:
+        if self.wait() != 0:
+            return False
+        if self.refutation:
+            self.refutation.tick()
+            self.refutation = None if self.refutation.done else self.refutation
+        else:
+            self.motions.append(motion(self._next.path, self._next.captured))
+            self._play(self._next)
+        return True
+
+    def _play(self, move: Move) -> None:
+        self.game.play(move)
+        self.host.sound_move(move)
+        self.entry, self.hint_step, self.was_wrong = MoveEntry(self.game), 0, False
+        pause = REPLY_SECONDS + SECONDS_A_CAPTURE * len(move.captured)
+        self._due = self.host.seconds() + pause * (1 + self.revealing)
+
+    def _refute(self, move: Move) -> None:
+        """Show the best answer to a wrong move, and then put both back."""
+        self.helped = self.was_wrong = True
+        self.host.sound_move(move)
+        trial = self.game.copy()
+        trial.play(move)
+        answer = [] if trial.outcome else [self.host.engine.search(trial, nodes=ANSWER_NODES).move]
+        self.refutation = Playback(self.host, trial.rules, self.game.position, [move, *answer], shown=1)
+        self.refutation.motions, self.motions = self.motions, []
+        self.entry = MoveEntry(self.game)
+
+    def board(self) -> Json:
+        if self.refutation:
+            return self.refutation.board(self.solver)
+        game = self.game
+        board = board_view(game.rules, game.position, self.solver)
+        if game.moves:
+            board |= last_move_view(game.rules, game.positions[-2], game.moves[-1])
+        if self.finished and not self.revealing:
+            board["winner"] = self.solver
+        if self.asking:
+            board |= entry_view(self.entry, board["pieces"])
+            if self.hint_step and not self.entry.jumping:
+                board |= {"hinted": self._next.start, "routes": [self._next.path] if self.hint_step > 1 else []}
+        board["motions"], self.motions = self.motions, []
+        return board

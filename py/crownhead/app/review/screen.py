@@ -1,0 +1,196 @@
+"""The review screen's controller."""
+
+from crownhead.app.board_view import board_view, last_move_view, motion
+from crownhead.app.host import Host, Json
+from crownhead.app.job import Job
+from crownhead.app.playback import Playback
+from crownhead.app.review.retry import Retry
+from crownhead.app.screen import Screen
+from crownhead.app.share import headline
+from crownhead.coach.annotate import annotated
+from crownhead.coach.chances import SIGNS, Mark
+from crownhead.coach.judge import Judge
+from crownhead.coach.review import Review
+from crownhead.game import Game
+from crownhead.records.library import record_of_played
+from crownhead.records.pdn.writer import write_pdn
+from crownhead.records.played_game import PlayedGame
+from crownhead.records.saved_game import read_game
+from crownhead.records.tree import Record, first_ply, move_number
+from crownhead.rules.position import Side
+from crownhead.text import say
+
+
+class ReviewScreen(Screen):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        # After a reload there is no handover, so the game on the board is the one to review.
+        played = host.load("game", read_game)
+        if played:
+            self.on_played(played)
+        else:
+            self.on_begin(Record.of_game(Game()))
+
+    def on_played(self, played: PlayedGame) -> None:
+        self.on_begin(record_of_played(played), played.computer and played.computer.other)
+
+    def on_begin(self, record: Record, player: Side | None = None) -> None:
+        """`player` is the side whose mistakes to go through, where the other was the computer."""
+        game = record.game
+        self.tags, self.rules, self.player = record.tags, game.rules, player
+        self.bottom = player or game.rules.first
+        self.review = Review(Judge(self.host.engine, game.rules), game.positions, game.moves)
+        self.job: Job[None] | None = Job(self.review.work()) if game.moves else None
+        self.ply = 0
+        self.playback: Playback | None = None
+        self.retry: Retry | None = None
+        self.motions: list[Json] = []
+
+    def wake(self) -> int | None:
+        if self.job or (self.retry and self.retry.state == "judging"):
+            return 0
+        return self.playback.wait() if self.playback else None
+
+    def tick(self) -> bool:
+        if self.playback and self.playback.tick():
+            return True
+        if self.retry and self.retry.judging and not self.retry.judging.done:
+            return self.retry.judging.advance()
+        if not self.job:
+            return False
+        judged = len(self.review.judgements)
+        if self.job.advance():
+            self.job = None
+        return not self.job or len(self.review.judgements) > judged
+
+    def on_stop(self) -> None:
+        """What has been judged so far stays."""
+        self.job = None
+
+    def on_resume(self) -> None:
+        self.job = Job(self.review.work())
+
+    def on_browse(self, ply: int) -> None:
+        moves = self.review.moves
+        ply = max(0, min(ply, len(moves)))
+        if ply == self.ply + 1 and not (self.playback or self.retry):
+            self.motions.append(motion(moves[self.ply].path, moves[self.ply].captured))
+        self.ply, self.playback, self.retry = ply, None, None
+
+    def on_step(self, plies: int) -> None:
+        self.on_browse(self.ply + plies)
+
+    def on_next_mistake(self) -> None:
+        if plies := self._mistakes():
+            trying = self.retry is not None
+            self.on_browse(next((ply for ply in plies if ply > self.ply), plies[0]))
+            if trying:
+                self.on_retry()
+
+    def on_show(self) -> None:
+        if explanation := self.review.explanations.get(self.ply - 1):
+            self.retry = None
+            self.playback = Playback(self.host, self.rules, self.review.positions[self.ply - 1], explanation.line)
+
+    def on_retry(self) -> None:
+        if self.ply - 1 in self.review.explanations:
+            self.playback = None
+            self.retry = Retry(self.host, self.review.judge, self.review.judgements[self.ply - 1])
+
+    def on_click(self, square: int | None, dropped: bool = False) -> None:
+        if self.retry and self.retry.state == "wrong":
+            self.on_retry()
+        if self.retry:
+            self.retry.click(square, dropped)
+
+    def on_flip(self) -> None:
+        self.bottom = self.bottom.other
+
+    def on_export(self) -> None:
+        self.host.download("review.pdn", write_pdn([annotated(self.review, self.tags)]))
+
+    def on_analyse(self) -> None:
+        self.host.go("analyse", "begin", record=annotated(self.review, self.tags), ply=self.ply, bottom=self.bottom)
+
+    def _mistakes(self) -> list[int]:
+        """The plies after the marked moves that are the player's to learn from."""
+        turns = {index: self.review.positions[index].turn for index in self.review.explanations}
+        return [index + 1 for index, turn in turns.items() if self.player in (None, turn)]
+
+    def _label(self, index: int) -> str:
+        number = move_number(index + first_ply(self.review.positions[0], self.rules))
+        mark = self.review.judgements[index].mark if index < len(self.review.judgements) else None
+        return f"{number} {self.review.moves[index]}{SIGNS[mark] if mark else ''}"
+
+    def view(self) -> Json:
+        review, turning_point = self.review, self.review.turning_point() if self.review.done else None
+        return {
+            "title": headline(self.tags, self.rules)[0] or self.rules.label,
+            "board": self._board(),
+            "ply": self.ply,
+            "plies": len(review.moves),
+            "progress": None if review.done else {"done": len(review.judgements), "running": bool(self.job)},
+            "graph": [round(value, 3) for value in review.graph(self.bottom)],
+            "bottom": self.bottom,
+            "marks": [
+                {
+                    "ply": index + 1,
+                    "label": self._label(index),
+                    "side": review.positions[index].turn,
+                    "mark": review.judgements[index].mark,
+                    "turning": index == turning_point,
+                }
+                for index in review.explanations
+            ],
+            "sides": [
+                {
+                    "side": side,
+                    "name": say("play.you") if side is self.player else side.label,
+                    "accuracy": review.accuracy(side),
+                    "counts": {mark: review.count(side, mark) for mark in Mark},
+                }
+                for side in (self.bottom, self.bottom.other)
+            ],
+            "card": self._card(turning_point),
+        }
+
+    def _board(self) -> Json:
+        if shown := self.playback or self.retry:
+            return shown.board(self.bottom)
+        review, index = self.review, self.ply - 1
+        board = board_view(self.rules, review.positions[self.ply], self.bottom)
+        if self.ply:
+            board |= last_move_view(self.rules, review.positions[index], review.moves[index])
+        if explanation := review.explanations.get(index):
+            # The move that the sentence names: the reply to this one, or the one that was better.
+            named = explanation.line[1:2] if explanation.line[0] == review.moves[index] else explanation.line[:1]
+            board["routes"] = [move.path for move in named]
+        board["motions"], self.motions = self.motions, []
+        return board
+
+    def _card(self, turning_point: int | None) -> Json:
+        """The words under the board, and the buttons that go with them."""
+        review, index = self.review, self.ply - 1
+        onward = ["next_mistake"] if self._mistakes() else []
+        if retry := self.retry:
+            actions = {"asking": ["give_up"], "judging": [], "wrong": ["retry", "give_up"], "right": onward}
+            return _card(say("review.try_again"), retry.text(), actions[retry.state], tone=retry.state)
+        if explanation := review.explanations.get(index):
+            mark = review.judgements[index].mark
+            name = say(f"review.{mark}_by", side=review.positions[index].turn.label)
+            title = " · ".join([self._label(index), name, *[say("review.turning_point")] * (index == turning_point)])
+            return _card(title, explanation.text, ["show", "retry", *onward], tone=mark, lesson=explanation.lesson)
+        if 0 <= index < len(review.judgements):
+            judgement = review.judgements[index]
+            return _card(self._label(index), say("review.forced" if judgement.forced else "review.sound"), onward)
+        if not review.moves:
+            return _card(say("review.title"), say("review.no_game"), [])
+        if not review.done:
+            return _card(say("review.title"), say("review.working" if self.job else "review.stopped"), [])
+        count = len(self._mistakes())
+        text = say("review.to_look_at", count=count) if count else say("review.clean")
+        return _card(say("review.title"), text, ["first_mistake"] if count else [])
+
+
+def _card(title: str, text: str, actions: list[str], tone: str | None = None, lesson: str | None = None) -> Json:
+    return {"title": title, "text": text, "actions": actions, "tone": tone, "lesson": lesson}

@@ -1,0 +1,68 @@
+"""A player's puzzle ratings, and which puzzles they have met. docs/formats.md describes the format."""
+
+from typing import Any
+
+from crownhead.records.stored import StoredDataError, check_version, field, list_field
+from crownhead.text import say
+
+VERSION = 1
+FIRST_RATING = 900
+COMES_BACK_AFTER = 4  # other puzzles
+
+
+class PuzzleProgress:
+    """Puzzles are known by their keys."""
+
+    def __init__(self) -> None:
+        self.ratings: dict[str, int] = {}  # by variant
+        self.tries = 0
+        self.solved: list[str] = []
+        self.missed: dict[str, int] = {}  # with the value of `tries` from which each is due again
+        self.daily = ""  # the date of the last daily puzzle solved
+
+    def rating(self, variant: str) -> int:
+        return self.ratings.get(variant, FIRST_RATING)
+
+    def record(self, key: str, variant: str, difficulty: int, *, solved: bool) -> int:
+        """Count a try, and return the change of rating. Only the first try at a puzzle is rated."""
+        change = 0
+        if key not in self.missed and key not in self.solved:
+            expected = 1 / (1 + 10 ** ((difficulty - self.rating(variant)) / 400))
+            # Elo's formula, with long strides while the rating is still a guess.
+            change = round(max(24, 96 - 4 * self.tries) * (solved - expected))
+            self.ratings[variant] = self.rating(variant) + change
+        self.tries += 1
+        if not solved:
+            self.missed[key] = self.tries + COMES_BACK_AFTER
+            return change
+        self.missed.pop(key, None)
+        if key not in self.solved:
+            self.solved.append(key)
+        return change
+
+
+def write_puzzle_progress(progress: PuzzleProgress) -> dict[str, Any]:
+    return {
+        "version": VERSION,
+        "ratings": dict(progress.ratings),
+        "tries": progress.tries,
+        "solved": list(progress.solved),
+        "missed": dict(progress.missed),
+        "daily": progress.daily,
+    }
+
+
+def read_puzzle_progress(stored: object) -> PuzzleProgress:
+    data = check_version(stored, VERSION)
+    progress = PuzzleProgress()
+    progress.ratings, progress.missed = _numbers(data, "ratings"), _numbers(data, "missed")
+    progress.tries, progress.daily = field(data, "tries", int), field(data, "daily", str)
+    progress.solved = list(list_field(data, "solved", str))
+    return progress
+
+
+def _numbers(data: dict[str, Any], name: str) -> dict[str, int]:
+    numbers = field(data, name, dict)
+    if any(type(number) is not int or abs(number) > 100_000 for number in numbers.values()):
+        raise StoredDataError(say("stored.bad_field", name=name))
+    return dict(numbers)

@@ -1,0 +1,1 @@
+"""The coach's data, and the check on its reviews."""

@@ -1,0 +1,32 @@
+"""Fit the winning-chance curves: the scale at which tanh(score / scale) best predicts the results of sparring games."""
+
+import json
+
+import numpy as np
+
+from crownhead.coach.chances import CURVES
+from crownhead.coach.judge import NODES
+from training.coach.sparring import sparring_game
+from training.runs import write_whole
+
+GAMES = {"english": 300, "international": 120, "russian": 150}
+SCALES = np.arange(20, 601, 5)
+
+
+def fit_curves() -> None:
+    scales = {variant: _fit(variant, count) for variant, count in GAMES.items()}
+    write_whole(CURVES, (json.dumps({"games": GAMES, "scales": scales}, indent=2) + "\n").encode())
+
+
+def _fit(variant: str, games: int) -> int:
+    scores: list[int] = []
+    results: list[int] = []
+    for seed in range(games):
+        game, found = sparring_game(variant, seed, NODES)
+        winner = game.outcome and game.outcome.winner
+        scores += found
+        results += [0 if not winner else 1 if each.turn is winner else -1 for each in game.positions[: len(found)]]
+    errors = [np.mean((np.tanh(np.array(scores) / scale) - results) ** 2) for scale in SCALES]
+    scale = int(SCALES[np.argmin(errors)])
+    print(f"{variant}: scale {scale} from {len(scores)} positions, mean squared error {min(errors):.3f}")
+    return scale

@@ -1,0 +1,114 @@
+"""Mine puzzles from sparring games. Each is one slip away from a position that was played."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from crownhead import Engine
+from crownhead.coach.judge import choices
+from crownhead.coach.puzzles import FOLDER, THEMES, Puzzle, read_puzzle, write_puzzle
+from crownhead.rules.position import Side
+from training.coach.solutions import WINNING, confirm, find_puzzle, real_choices
+from training.coach.sparring import Sparring, without_past
+from training.runs import RUNS, write_whole
+
+GLANCE_NODES, FINDING_NODES, CONFIRMING_NODES = 1_500, 12_000, 480_000
+
+
+class Quota(NamedTuple):
+    long: int  # with two or more real choices
+    short: int
+    each_theme: int
+
+
+QUOTAS = {"english": Quota(560, 440, 50), "international": Quota(110, 90, 0)}
+
+
+def candidates(variant: str, seed: int) -> Iterator[Puzzle]:
+    """Try every move at each turn. The game goes on with the level's choice, unless that loses."""
+    sparring = Sparring(variant, seed)
+    engine, game = sparring.engine, sparring.game
+    while not sparring.over:
+        holding = []
+        for move in choices(game.rules, game.position):
+            after = without_past(game)
+            after.play(move)
+            if after.outcome:
+                return
+            if engine.search(after, nodes=GLANCE_NODES).score < WINNING:
+                holding.append(move)
+            elif puzzle := find_puzzle(engine, after, FINDING_NODES):
+                yield puzzle
+        if not holding:
+            return
+        chosen = sparring.next_move()
+        game.play(chosen if chosen in holding else holding[0])
+
+
+class Collection:
+    def __init__(self, quota: Quota) -> None:
+        self.quota = quota
+        self.puzzles: list[Puzzle] = []
+        self.themes: Counter[str] = Counter()
+        self.long = 0
+        self._seen: set[object] = set()
+
+    @property
+    def complete(self) -> bool:
+        short = len(self.puzzles) - self.long
+        themed = all(self.themes[theme] >= self.quota.each_theme for theme in THEMES)
+        return themed and self.long >= max(self.quota.long, short) and short >= self.quota.short
+
+    def wants(self, puzzle: Puzzle) -> bool:
+        if self._seen & fingerprints(puzzle):
+            return False
+        short = len(self.puzzles) - self.long
+        if self.themes[puzzle.theme] < self.quota.each_theme:
+            return True
+        return self.long < max(self.quota.long, short) if real_choices(puzzle) > 1 else short < self.quota.short
+
+    def add(self, puzzle: Puzzle) -> None:
+        self.puzzles.append(puzzle)
+        self.themes[puzzle.theme] += 1
+        self.long += real_choices(puzzle) > 1
+        self._seen |= fingerprints(puzzle)
+
+
+def fingerprints(puzzle: Puzzle) -> set[object]:
+    """The solution and each position that the solver faces, as that side sees them. Duplicates share one."""
+    game = puzzle.game()
+    last = game.rules.board.squares[-1]
+
+    def seen(squares: tuple[int, ...] | list[int]) -> tuple[int, ...]:
+        return tuple(square if solver is Side.DARK else last + 1 - square for square in squares)
+
+    solver = game.turn
+    solution = tuple(seen(game.play(move).path) for move in puzzle.moves)
+    return {solution} | {
+        tuple(frozenset(seen(game.rules.board.squares_in(bits))) for bits in (each.own, each.enemy, each.kings))
+        for each in game.positions[:-1:2]
+    }
+
+
+def mine_puzzles() -> None:
+    for variant, quota in QUOTAS.items():
+        collection, games = _mine(variant, quota)
+        rows = [write_puzzle(puzzle) for puzzle in sorted(collection.puzzles, key=lambda puzzle: puzzle.rating)]
+        write_whole(FOLDER / f"{variant}.tsv", "".join(f"{row}\n" for row in rows).encode())
+        print(f"{variant}: {len(rows)} puzzles from {games} games, {collection.long} long, {dict(collection.themes)}")
+
+
+def _mine(variant: str, quota: Quota) -> tuple[Collection, int]:
+    progress = RUNS / "puzzles" / f"{variant}.json"
+    seed, rows = json.loads(progress.read_bytes()) if progress.exists() else (0, [])
+    collection, engine = Collection(quota), Engine()
+    for row in rows:
+        collection.add(read_puzzle(variant, row))
+    while not collection.complete:
+        for puzzle in candidates(variant, seed):
+            if collection.wants(puzzle) and confirm(engine, puzzle, CONFIRMING_NODES):
+                collection.add(puzzle)
+        seed += 1
+        write_whole(progress, json.dumps([seed, list(map(write_puzzle, collection.puzzles))]).encode())
+    return collection, seed

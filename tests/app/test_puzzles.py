@@ -1,0 +1,87 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from crownhead.coach.judge import choices
+from crownhead.records.puzzle_progress import COMES_BACK_AFTER, FIRST_RATING, read_puzzle_progress
+from crownhead.records.puzzle_progress import write_puzzle_progress as write_progress
+from crownhead.records.stored import StoredDataError
+from fake_page import FakePage
+
+STORED = json.loads((Path(__file__).parents[1] / "data" / "stored" / "puzzles-1.json").read_text())
+
+
+def attempt(page):
+    return page.shell.screen("puzzles").attempt
+
+
+def solve(page):
+    for move in attempt(page).solution[::2]:
+        page.click(*move.path).wait(5)
+    return page
+
+
+def test_solving_raises_the_rating_and_brings_harder_puzzles():
+    page = FakePage("#puzzles")
+    first = attempt(page).puzzle.rating
+    assert solve(page).view["card"]["title"] == "Solved!"
+    assert page.reload("#puzzles").view["rating"] == FIRST_RATING + page.view["change"] > FIRST_RATING
+    for _ in range(6):
+        solve(page.send("next"))
+    assert attempt(page).puzzle.rating > first + 100
+
+
+def test_a_wrong_move_is_answered_taken_back_and_counted_once():
+    page = FakePage("#puzzles")
+    start, game = page.board["pieces"], attempt(page).game
+    wrong = next(move for move in choices(game.rules, game.position) if move != attempt(page).solution[0])
+    rating = page.click(*wrong.path).view["rating"]
+    assert (page.view["card"]["tone"], rating < FIRST_RATING) == ("wrong", True)
+    assert page.wait(5).board["pieces"] == start
+    assert solve(page.click(*wrong.path).wait(5)).view["rating"] == rating
+
+
+def test_a_missed_puzzle_comes_back_unrated_until_it_is_solved():
+    page = FakePage("#puzzles")
+    missed = attempt(page).puzzle
+    assert page.send("solution").wait(30).view["card"]["title"] == "The solution"
+    for _ in range(COMES_BACK_AFTER):
+        assert attempt(page.send("next")).puzzle != missed
+        solve(page)
+    page = page.reload("#puzzles")
+    assert (attempt(page).puzzle, page.view["title"]) == (missed, "One that you missed")
+    assert (solve(page).view["change"], page.stores["state"]["puzzles"]["missed"]) == (0, {})
+
+
+def test_a_hint_shows_the_piece_and_then_the_move():
+    page = FakePage("#puzzles")
+    move = attempt(page).solution[0]
+    assert (page.send("hint").board["hinted"], page.board["routes"]) == (move.start, [])
+    assert page.send("hint").board["routes"] == [list(move.path)]
+
+
+def test_the_daily_puzzle_is_the_same_for_everyone_and_changes_with_the_date():
+    pages = [FakePage("#puzzles", seed=seed) for seed in range(3)]
+    for page, day in zip(pages, [20_000, 20_000, 20_001], strict=True):
+        page.shell.host.now = lambda day=day: day * 86_400_000
+    today, same_day, tomorrow = (attempt(page.send("daily")).puzzle for page in pages)
+    assert today == same_day != tomorrow
+    assert solve(pages[0]).view["daily_done"]
+
+
+def test_the_choice_of_game_and_theme_picks_the_puzzle():
+    page = FakePage("#puzzles").send("choose", name="theme", value="breakthrough")
+    puzzle = attempt(page.send("choose", name="variant", value="international")).puzzle
+    assert (puzzle.variant, puzzle.theme, page.board["size"]) == ("international", "breakthrough", 10)
+
+
+def test_version_1_progress_opens_whole():
+    assert write_progress(read_puzzle_progress(STORED)) == STORED
+    assert FakePage("#puzzles", {"state": {"puzzles": STORED}}).view["rating"] == 1034
+
+
+@pytest.mark.parametrize("name", ["ratings", "missed", "solved", "tries"])
+def test_damaged_progress_is_named(name):
+    with pytest.raises(StoredDataError, match=name):
+        read_puzzle_progress({**STORED, name: {"english": "high"}})

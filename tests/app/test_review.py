@@ -1,0 +1,49 @@
+import pytest
+
+from crownhead import read_pdn
+from fake_page import FakePage
+
+
+def finished_game():
+    page = FakePage("#play?opponent=friend&fen=B:W17,22,25:B1,6,11").click(6, 9, 17, 14, 9, 18, 22, 8)
+    return page.send("resign").send("confirm")
+
+
+@pytest.fixture
+def reviewed():
+    return finished_game().send("review").wait(0)
+
+
+def test_a_review_shows_progress_and_can_be_stopped_and_taken_up_again():
+    page = finished_game().send("review")
+    assert page.view["progress"] == {"done": 0, "running": True}
+    assert page.send("stop").wait(5).view["progress"] == {"done": 0, "running": False}
+    assert page.send("resume").wait(0).view["progress"] is None
+
+
+def test_a_mistake_has_its_sentence_its_lesson_and_a_line_to_play(reviewed):
+    card = reviewed.send("next_mistake").view["card"]
+    assert (card["title"], card["lesson"]) == ("1. 6-9?? · Dark’s blunder · Turning point", "two-for-one")
+    assert reviewed.board["routes"] == [[17, 14]]
+    assert "6" in reviewed.send("show").board["pieces"]
+    assert sorted(reviewed.wait(10).board["pieces"]) == ["1", "25", "8"]
+
+
+def test_trying_again_refuses_the_mistake_and_accepts_more_than_one_good_move(reviewed):
+    reviewed.send("next_mistake")
+    tones = {
+        move: reviewed.send("retry").click(*move).wait(0).view["card"]["tone"]
+        for move in [(6, 9), (6, 10), (11, 15), (11, 16), (1, 5)]
+    }
+    assert tones.pop((6, 9)) == "wrong"
+    assert list(tones.values()).count("right") > 1
+
+
+def test_the_export_is_annotated_pdn(reviewed):
+    (record,) = read_pdn(reviewed.send("export").reply["download"]["text"])
+    assert (record.root.children[0].mark, record.result) == ("??", "0-1")
+
+
+def test_a_reload_reviews_the_game_on_the_board_and_no_game_says_so(reviewed):
+    assert reviewed.reload("#review").wait(0).view["marks"] == reviewed.view["marks"]
+    assert "no game to review" in FakePage("#review").view["card"]["text"]

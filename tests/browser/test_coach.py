@@ -1,0 +1,67 @@
+"""A hint, a blunder, a review and a puzzle, with the server gone."""
+
+from playwright.sync_api import expect
+
+from crownhead import read_pdn
+from crownhead.coach.puzzles import puzzles_of
+from player import click, follow, listed_moves, pieces, press, status, visit
+from positions import pieces_of
+
+
+def go_offline(page, site):
+    visit(page)
+    expect(page.locator("html")).to_have_attribute("data-offline", "ready")
+    page.locator(".status-card .icon-button").click()  # the invitation to the guide
+    expect(page.get_by_role("button", name="Hint")).to_be_visible()
+    site.stop()
+    visit(page)
+
+
+def test_a_hint_a_blunder_and_a_review(page, site):
+    go_offline(page, site)
+    follow(page, "#play?fen=B:W17,19,28,29:B2,3,7,11")
+    press(page, "Hint")
+    expect(page.locator(".hinted")).to_have_count(1)
+    press(page, "Which move?")
+    expect(page.locator(".coach")).to_contain_text("Play 11-15.")
+    press(page, "Why?")
+    expect(page.locator(".coach")).to_contain_text("You give one man and take two men.")
+
+    follow(page, "#play?fen=B:W17,22,25:B1,6,11")
+    click(page, 6, 9)
+    expect(page.locator(".coach")).to_contain_text("This lets Light give one man with 17-14 and take two men.")
+    press(page, "Take it back")
+    expect(listed_moves(page)).to_have_count(0)
+
+    follow(page, "#play?opponent=friend&fen=B:W17,22,25:B1,6,11")
+    click(page, 6, 9, 17, 14, 9, 18, 22, 8)
+    press(page, "Resign")
+    page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    press(page, "Review the game")
+    press(page, "Go through them")
+    status(page).to_have_text("This lets Light give one man with 17-14 and take two men.")
+    press(page, "Show me")
+    expect(page.locator('[data-square="8"]')).to_have_attribute("data-piece", "light-man")
+    press(page, "Try again")
+    status(page).to_contain_text("Find a better move")
+    click(page, 11, 15)
+    status(page).to_contain_text("Yes!")
+    with page.expect_download() as download:
+        press(page, "Export as PDN")
+    (record,) = read_pdn(download.value.path().read_bytes())
+    assert record.root.children[0].mark == "??"
+
+
+def test_the_daily_puzzle(page, site):
+    go_offline(page, site)
+    page.get_by_role("link", name="Puzzles").click()
+    press(page, "Today’s puzzle")
+    expect(page.get_by_role("heading", name="Today’s puzzle")).to_be_visible()
+    shown = {number: (piece.split("-")[0], "king" in piece) for number, piece in pieces(page).items()}
+    puzzle = next(puzzle for puzzle in puzzles_of("english") if pieces_of(puzzle.game()) == shown)
+    game = puzzle.game()
+    for move in [game.play(text) for text in puzzle.moves][::2]:
+        expect(page.locator(f'.piece.movable[data-at="{move.start}"]')).to_have_count(1)
+        click(page, *move.path)
+    expect(page.get_by_role("heading", name="Solved!")).to_be_visible()
+    expect(page.locator(".rating .up")).to_be_visible()
