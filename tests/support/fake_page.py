@@ -13,13 +13,14 @@ class FakePage:
         self.stores = json.loads(json.dumps(stores or {}))
         self.notices = []
         self.download = None
+        self.full = False  # whether writes fail
         self.shell = Shell(Host(lambda: self.time, seed))
         self.post({"type": "hello", "state": self.stores.get("state", {}), "address": address, "hidden": False})
 
     def post(self, message):
         self.reply = json.loads(json.dumps(self.shell.handle(json.loads(json.dumps(message)))))
         self.due = self.time + self.reply.get("wake", math.inf) / 1000
-        for write in self.reply.get("writes", []):
+        for write in [] if self.full else self.reply.get("writes", []):
             store = self.stores.setdefault(write["store"], {})
             store[write["key"]] = write["value"]
             if write["value"] is None:
@@ -37,6 +38,9 @@ class FakePage:
 
     def send(self, kind, **fields):
         return self.post({"screen": self.screen, "type": kind, **fields})
+
+    def go(self, address):
+        return self.post({"type": "address", "address": address})
 
     def click(self, *squares):
         for square in squares:

@@ -3,11 +3,13 @@
 from functools import cache, partial
 
 from crownhead.app.host import Host, Json
-from crownhead.records.library import IMPORTED, STORES, Entry, read_entry
+from crownhead.records.library import IMPORTED, PLAYED, STORES, STUDIES, Entry, read_entry
 from crownhead.records.stored import StoredDataError
 
 # Played games are replayed as they are read, so fewer of them fit in a slice of time.
 PAGE = dict.fromkeys(STORES, 25) | {IMPORTED: 1000}
+
+_BOARDS = {PLAYED: "game", STUDIES: "analysis"}  # where in the state a store's open game is
 
 
 class Shelf:
@@ -46,6 +48,14 @@ class Shelf:
     def remove(self, entry: Entry) -> None:
         self._forget(entry.store, entry.key)
         self.host.save(entry.store, entry.key, None)
+        self.replace_on_board(entry.store, entry.key, None)
+
+    def replace_on_board(self, store: str, key: str, value: Json | None) -> None:
+        """If a game is open on another screen, that screen must not save its old copy again."""
+        name = _BOARDS.get(store)
+        if name and self.host.load(name, lambda stored: isinstance(stored, dict) and stored.get("key")) == key:
+            self.host.keep(name, value)
+            self.host.state_replaced = True
 
     def _check_count(self, _: Json, count: int | None) -> None:
         if count in (None, self.count(IMPORTED)):

@@ -111,7 +111,7 @@ def _played_tags(played: PlayedGame) -> dict[str, str]:
 def fingerprint(pdn: str) -> str:
     """The same for the same game, whatever the order of its tags. It is an imported game's key."""
     header, _, moves = pdn.partition("\n\n")
-    return sha256("\n".join([*sorted(header.split("\n")), moves]).encode()).hexdigest()[:24]
+    return sha256("\n".join([*sorted(header.split("\n")), moves]).encode(errors="replace")).hexdigest()[:24]
 
 
 def write_kept(record: Record, pdn: str, updated: int, number: int = 0) -> dict[str, Any]:

@@ -41,6 +41,16 @@ class PuzzleProgress:
         return change
 
 
+def merged_puzzle_progress(one: PuzzleProgress, other: PuzzleProgress) -> PuzzleProgress:
+    """Whatever either has solved, with the ratings of the one that has tried more."""
+    less, more = sorted((other, one), key=lambda progress: progress.tries)
+    merged = PuzzleProgress()
+    merged.ratings, merged.tries, merged.daily = less.ratings | more.ratings, more.tries, max(less.daily, more.daily)
+    merged.solved = list(dict.fromkeys(more.solved + less.solved))
+    merged.missed = {key: due for key, due in less.missed.items() if key not in more.solved} | more.missed
+    return merged
+
+
 def write_puzzle_progress(progress: PuzzleProgress) -> dict[str, Any]:
     return {
         "version": VERSION,

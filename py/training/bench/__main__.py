@@ -10,6 +10,7 @@ from playwright.sync_api import sync_playwright
 from sitebuild.hosting import launch_options
 from sitebuild.shell import BuildError
 from training.bench import speed
+from training.bench.importing import importing
 from training.bench.results import HEADING
 from training.bench.startup import startup
 
@@ -23,6 +24,7 @@ BENCHMARKS = {
         speed.international,
         speed.generality,
         speed.tables,
+        importing,
     )
 }
 

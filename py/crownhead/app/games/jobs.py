@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator
+from functools import partial
 
 from crownhead.app.host import Json
 from crownhead.app.shelf import Shelf
@@ -12,6 +13,7 @@ from crownhead.records.library import IMPORTED, PLAYED, STORES, STUDIES, Entry, 
 from crownhead.records.pdn.decoding import PdnError
 from crownhead.records.pdn.reader import PdnReader
 from crownhead.records.pdn.writer import write_record
+from crownhead.records.puzzle_progress import merged_puzzle_progress, read_puzzle_progress, write_puzzle_progress
 from crownhead.records.settings import read_settings
 from crownhead.records.stored import StoredDataError
 from crownhead.rules.variants import Rules
@@ -108,11 +110,8 @@ def _restore_game(shelf: Shelf, report: Report, theirs: Entry) -> None:
         shelf.put(store, key, stored)
         report.added.append(entries[key])
     report.repeated += not fresh
-    # The game on the board would write its older moves back.
-    on_board = shelf.host.load("game", lambda stored: isinstance(stored, dict) and stored.get("key"))
-    if store == PLAYED and on_board == theirs.key and theirs.key in fresh:
-        shelf.host.keep("game", fresh[theirs.key])
-        shelf.host.state_replaced = True
+    if theirs.key in fresh:
+        shelf.replace_on_board(store, theirs.key, fresh[theirs.key] if store == PLAYED else None)
 
 
 def _restore_state(shelf: Shelf, name: str, ours: object, theirs: Json) -> None:
@@ -125,6 +124,10 @@ def _restore_state(shelf: Shelf, name: str, ours: object, theirs: Json) -> None:
     elif name == "guide":
         here, there = host.load(name, read_progress) or {}, read_progress(theirs)
         host.keep(name, write_progress(there | {lesson: max(here[lesson], there.get(lesson, 0)) for lesson in here}))
+    elif name == "puzzles":
+        puzzles = read_puzzle_progress(theirs)
+        puzzles = merged_puzzle_progress(host.load(name, read_puzzle_progress) or puzzles, puzzles)
+        host.keep(name, write_puzzle_progress(puzzles))
     host.state_replaced = True
 
 
@@ -150,10 +153,12 @@ def export(shelf: Shelf, entries: list[Entry]) -> Steps:
     shelf.host.download("crownhead-games.pdn", "\n".join(games))
 
 
-def for_each(entries: list[Entry], act: Callable[[Entry], None]) -> Steps:
+def for_each(shelf: Shelf, entries: list[Entry], act: Callable[[Entry], None]) -> Steps:
     for done, entry in enumerate(entries, 1):
         act(entry)
         yield done / len(entries)
+    # A read is answered only after every write before it, so the job is not called done while a reload could undo it.
+    yield from _read_store(shelf, "state")
 
 
 def _caught_up(shelf: Shelf) -> Steps:
@@ -176,8 +181,12 @@ def _check_stored(shelf: Shelf, report: Report) -> Steps:
     if not report.added:
         return
     counts: dict[str, int | None] = {}
+
+    def note(store: str, _: Json, count: int | None) -> None:
+        counts[store] = count
+
     for store in STORES:
-        shelf.host.read(store, lambda _, count, store=store: counts.update({store: count}))  # type: ignore[misc]
+        shelf.host.read(store, partial(note, store))
     while len(counts) < len(STORES):
         yield None
     if missing := sum(max(0, shelf.count(store) - (count or 0)) for store, count in counts.items()):

@@ -140,10 +140,12 @@ class GamesScreen(Screen):
 
     def on_delete_found(self) -> None:
         self.deleted, self.dialog = self.deleted + self.found, None
-        self.jobs.append(Job(say("games.deleting"), jobs.for_each(self.found, self.shelf.remove), None))
+        self.jobs.append(Job(say("games.deleting"), jobs.for_each(self.shelf, self.found, self.shelf.remove), None))
 
     def on_undelete(self) -> None:
-        steps = jobs.for_each(self.deleted, lambda entry: self.shelf.put(entry.store, entry.key, entry.stored))
+        steps = jobs.for_each(
+            self.shelf, self.deleted, lambda entry: self.shelf.put(entry.store, entry.key, entry.stored)
+        )
         self.jobs.append(Job(say("games.undeleting"), steps, None))
         self.deleted = []
 
@@ -203,7 +205,9 @@ class GamesScreen(Screen):
         )
 
     def _take_back(self, report: Report) -> None:
-        self.jobs.appendleft(Job(say("games.taking_back"), jobs.for_each(report.added, self.shelf.remove), None))
+        self.jobs.appendleft(
+            Job(say("games.taking_back"), jobs.for_each(self.shelf, report.added, self.shelf.remove), None)
+        )
 
     def _stop_import(self, report: Report) -> None:
         self._take_back(report)
@@ -243,8 +247,9 @@ class GamesScreen(Screen):
         if not self.jobs:
             return False
         job, end = self.jobs[0], perf_counter() + SLICE_SECONDS
-        for steps, self.progress in enumerate(job.steps):
-            if self.progress is None or steps == SLICE_STEPS or perf_counter() > end:
+        for steps, progress in enumerate(job.steps):
+            self.progress = progress
+            if progress is None or steps == SLICE_STEPS or perf_counter() > end:
                 return perf_counter() - self._drawn > REDRAW_SECONDS
         self.jobs.popleft()
         self.progress = 0

@@ -28,7 +28,8 @@ class PlayScreen(Screen):
     @property
     def _player(self) -> Side:
         """The side of the person at the controls."""
-        return self.played.computer.other if self.played.computer else self.played.game.turn
+        opponent = self.played.computer or self.played.remote
+        return opponent.other if opponent else self.played.game.turn
 
     def set_active(self, active: bool) -> None:
         super().set_active(active)

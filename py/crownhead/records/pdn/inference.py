@@ -35,6 +35,7 @@ _HINTS = {
 }
 _DECISIVE = 6  # more failures than the best rules have, to be out of the running
 _ENOUGH = 60  # games, to trust the last rules that are left
+_MOST_TRIED = 1000  # rules that this many games cannot tell apart are as good as each other
 _HEAD_START = 2  # failures, that the rules of the rest of the file are forgiven
 
 
@@ -77,7 +78,7 @@ def infer(look: Look, games: list[RawGame], elsewhere: list[Rules]) -> Generator
     tried = 0
     # Taking games from all over the file keeps an odd first chapter from deciding.
     for game in (game for offset in range(97) for game in games[offset::97]):
-        if len(failures) == 1 and tried >= _ENOUGH:
+        if tried >= (_ENOUGH if len(failures) == 1 else _MOST_TRIED):
             break
         if not game.opening:
             continue

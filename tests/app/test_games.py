@@ -1,0 +1,315 @@
+"""The games screen: the list, import and export, and backups."""
+
+import json
+from base64 import b64encode
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from crownhead import read_pdn
+from crownhead.app.games.screen import WINDOW
+from crownhead.records.backup import LARGEST_BACKUP
+from crownhead.records.pdn.decoding import LARGEST_FILE
+from fake_page import FakePage
+
+STORED = Path(__file__).parents[1] / "data" / "stored"
+BACKUP = (STORED / "backup-1.jsonl").read_bytes()
+FRIEND = "#play?opponent=friend"
+PDN = """
+[Event "Open"][Black "Müller"][White "Ng"] 1. 11-15 22-18 {Bold} 2. 15x22 25x18 1-0
+[Event "Open"][Black "Ng"][White "Okoro"] 1. 11-15 23-19 1/2-1/2
+[Event "Cup"][White "Okoro"][Black "Müller"] 1. 32-28 0-2
+"""
+
+
+def many(count):
+    return "".join(f'[Event "Round {number}"] 1. 11-15 *\n' for number in range(count))
+
+
+def library(pdn=PDN):
+    return FakePage("#games").send("paste", text=pdn).wait(1)
+
+
+def upload(page, data, name="file"):
+    for offset in range(0, len(data) or 1, 100):
+        page.send("file", name=name, size=len(data), offset=offset, data=b64encode(data[offset:][:100]).decode())
+    return page.wait(1)
+
+
+def titles(page):
+    return [row["title"] for row in page.view["rows"]]
+
+
+def said(page):
+    return page.view["reports"][-1]["text"]
+
+
+def backup_of(page):
+    return page.go("#games").send("back_up").wait(1).download["text"].encode()
+
+
+def test_every_game_played_is_listed_and_can_be_resumed():
+    page = FakePage(FRIEND).click(11, 15).go("#play?variant=russian&opponent=3").click(22, 18).go("#games")
+    assert sorted(row["facts"] for row in page.view["rows"]) == [
+        "One move · English draughts",
+        "One move · Russian draughts",
+    ]
+    page.send("open", **page.view["rows"][titles(page).index("Two players")]["id"])
+    assert (page.screen, page.moves) == ("play", ["11-15"])
+    assert page.click(22, 18, 15, 22).go("#games").view["rows"][0]["facts"].startswith("2 moves")
+
+
+def test_results_by_level_and_variant():
+    page = FakePage()
+    for link, squares in [
+        ("opponent=7&fen=B:W18:B15", (15, 22)),
+        ("opponent=7&fen=W:W18:B15", (18, 11)),
+        ("opponent=7&fen=B:W22:B15", (15, 18)),
+        ("opponent=1&variant=russian&fen=W:W18:B15", (18, 11)),
+        ("opponent=friend&fen=B:W18:B15", (15, 22)),
+        ("opponent=5", (11, 15)),
+    ]:
+        page.go(f"#play?{link}").click(*squares).wait(2)
+    tables = page.go("#games").send("dialog", name="results").view["dialog"]["tables"]
+    assert [(table["rules"], [(row["level"][-1], row["scores"]) for row in table["rows"]]) for table in tables] == [
+        ("English draughts", [("7", [2, 0, 1])]),
+        ("Russian draughts", [("1", [1, 0, 0])]),
+    ]
+
+
+def test_imported_games_are_listed_in_their_order_and_survive_a_reload():
+    page = library()
+    assert said(page) == "3 games were imported."
+    rows = page.reload("#games").view["rows"]
+    assert [(row["title"], row["verdict"]) for row in rows] == [
+        ("Müller – Ng", "Dark won"),
+        ("Ng – Okoro", "Draw"),
+        ("Okoro – Müller", "Dark won"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "count"),
+    [
+        ("words", "MULLER", 2),
+        ("words", "ng  müller", 1),
+        ("variant", "english", 2),
+        ("result", "0-1", 1),
+        ("store", "games", 0),
+    ],
+)
+def test_search_and_filters(name, value, count):
+    assert len(library().send("search", name=name, value=value).view["rows"]) == count
+
+
+def test_a_large_library_is_read_in_pages_and_shown_a_window_at_a_time():
+    page = library(many(1100)).reload("#games").send("scroll", row=1099)
+    assert (page.view["count"], len(titles(page)), titles(page)[-1]) == ("1,100 games", WINDOW, "Round 1099")
+
+
+def test_importing_twice_makes_no_duplicates_however_the_file_was_saved():
+    again = PDN.replace('[Black "Müller"][White "Ng"]', '[white "Ng"] [black "Müller"]').replace("\n", "\r\n")
+    page = upload(library(), again.encode("utf-16"))
+    assert (said(page), page.view["total"]) == ("3 were already here.", 3)
+
+
+def test_an_export_has_the_games_on_show_and_comes_back_as_no_new_game():
+    page = library().go(FRIEND).click(9, 13).go("#games").send("search", name="variant", value="english")
+    exported = page.send("export").wait(1).download["text"]
+    assert sorted(len(record.game.moves) for record in read_pdn(exported)) == [1, 2, 4]
+    assert "{Bold}" in exported
+    assert said(page.send("paste", text=exported).wait(1)) == "3 were already here."
+
+
+def test_problems_are_reported_and_everything_else_is_imported():
+    page = library(f'Title\n{PDN}[GameType "40"] 1. 32-28 *\n1. 11-15 22-18 2. 9-13 *')
+    assert said(page) == "4 games were imported. One could not be read, and was left out."
+    assert [problem[:40] for problem in page.view["reports"][0]["problems"]] == [
+        "Line 6, game 4: Crownhead does not play ",
+        "Line 7, game 5, move 2: 9-13 is not lega",
+        "Line 1: “Title” is not part of any game,",
+    ]
+
+
+def test_a_long_list_of_problems_can_be_saved_whole():
+    page = library('[GameType "21"] 1. 1-2 *\n' * 70)
+    assert len(page.view["reports"][0]["problems"]) == 50
+    assert page.send("save_problems", index=0).download["text"].count("not legal") == 70
+
+
+def test_the_guess_is_shown_and_can_be_changed():
+    page = library("1. c3-d4 *")
+    assert page.view["reports"][0]["rules"]["options"][0]["label"] == "Russian draughts"
+    page.send("reread", index=0, variant="brazilian").wait(1)
+    assert [game["variant"] for game in page.stores["imported"].values()] == ["brazilian"]
+
+
+def test_a_pasted_fen_is_a_position():
+    assert [game["fen"] for game in library(" W:WK30:B1-2\n").stores["imported"].values()] == ["W:WK30:B1,2"]
+
+
+def test_cancelling_an_import_leaves_the_library_as_it_was():
+    page = library()
+    before = dict(page.stores["imported"])
+    page.send("paste", text=many(1500))
+    while len(page.stores["imported"]) == len(before):
+        page.post({"type": "tick"})
+    assert 0 < page.send("scroll", row=0).view["job"]["progress"] < 1
+    assert page.send("cancel").wait(1).stores["imported"] == before
+
+
+def test_an_import_goes_on_in_a_hidden_tab():
+    page = FakePage("#games").send("paste", text=PDN).post({"type": "visibility", "hidden": True}).wait(1)
+    assert len(page.stores["imported"]) == 3
+
+
+def test_games_that_the_browser_did_not_store_are_not_called_imported():
+    page = FakePage("#games")
+    page.full = True
+    page.send("paste", text=PDN).wait(1)
+    assert (said(page), page.view["total"]) == (
+        "3 games could not be saved: this browser’s storage is full or blocked.",
+        0,
+    )
+
+
+@pytest.mark.parametrize(("data", "cause"), [(b"PK\3\4\0\0\0\x08", "not a text file"), (b"", "No games were found")])
+def test_files_that_are_refused(data, cause):
+    assert cause in said(upload(FakePage("#games"), data))
+
+
+@pytest.mark.parametrize(("start", "size", "most"), [(b"[Event", LARGEST_FILE, 64), (BACKUP[:99], LARGEST_BACKUP, 256)])
+def test_a_file_that_is_too_large_is_refused_at_its_first_piece(start, size, most):
+    page = FakePage("#games").send("file", name="big", size=size + 1, offset=0, data=b64encode(start).decode())
+    assert f"larger than {most} MB" in said(page)
+
+
+def test_delete_and_undo():
+    page = library()
+    before = dict(page.stores["imported"])
+    page.send("delete", **page.view["rows"][1]["id"])
+    assert (titles(page), len(page.stores["imported"])) == (["Müller – Ng", "Okoro – Müller"], 2)
+    page.send("delete_found").wait(1)
+    assert (page.view["deleted"], page.stores["imported"]) == ("3 games were deleted.", {})
+    assert page.send("undelete").wait(1).stores["imported"] == before
+
+
+def test_deleting_a_game_takes_it_off_its_board():
+    page = FakePage(FRIEND).click(11, 15).go("#analyse").click(9, 13).go("#games").send("delete_found").wait(1)
+    assert (page.go("#play").moves, page.go("#analyse").view["tree"]) == ([], [])
+    assert page.go("#games").send("undelete").wait(1).view["total"] == 2
+
+
+def test_what_another_tab_has_done_shows_on_coming_back():
+    page = library()
+    other = page.reload("#games").send("delete_found").wait(1).send("paste", text=many(1)).wait(1)
+    page.stores = other.stores
+    assert titles(page.post({"type": "visibility", "hidden": False})) == ["Round 0"]
+
+
+def test_a_game_that_cannot_be_read_is_left_alone_and_backed_up():
+    stores = {"games": {"a": {"version": 99}}, "imported": {"b": "junk"}}
+    page = FakePage("#games", stores)
+    assert (page.view["unreadable"][:13], page.stores) == ("2 saved games", stores)
+    assert [json.loads(line)["value"] for line in backup_of(page).splitlines()[1:]] == [{"version": 99}, "junk"]
+
+
+def test_backup_version_1_restores_whole():
+    page = upload(FakePage("#games"), BACKUP)
+    assert (said(page), page.view["reports"][0]["problems"]) == ("3 games were restored.", [])
+    assert sorted(titles(page)) == ["Müller – Ng", "Two players", "Untitled study"]
+    assert page.reply["settings"]["theme"] == "dark"
+    assert page.go("#play").moves == ["11-15"]
+    assert page.go("#analyse").view["tree"][1] == {"comment": "Edinburgh"}
+    assert page.stores["state"]["guide"]["done"] == {"board": 1}
+
+
+def test_a_backup_holds_everything_and_restoring_twice_adds_nothing():
+    page = upload(FakePage("#games"), BACKUP)
+    fresh = upload(FakePage("#games"), backup_of(page))
+    assert fresh.stores == page.stores
+    assert (said(upload(fresh, BACKUP)), fresh.stores) == ("3 were already here.", page.stores)
+
+
+def test_restoring_merges_and_loses_no_move_on_either_side():
+    here = FakePage(FRIEND).click(11, 15)
+    first = backup_of(here)
+    there = upload(FakePage("#games", seed=2), first).go("#play").click(22, 18)
+
+    def games():
+        return sorted(game["moves"] for game in here.stores["games"].values())
+
+    upload(here, backup_of(there))
+    assert (games(), here.go("#play").moves) == ([["11-15", "22-18"]], ["11-15", "22-18"])
+    upload(here.go("#games"), first)
+    assert games() == [["11-15", "22-18"]]
+    here.go("#play").send("undo").click(23, 19).go("#games")
+    for _ in range(2):
+        upload(here, backup_of(there))
+        assert games() == [["11-15", "22-18"], ["11-15", "23-19"]]
+
+
+def test_restoring_keeps_the_settings_here_and_the_better_progress():
+    guide = {"version": 1, "done": {"board": 0, "kings": 2}}
+    page = FakePage("#games", {"state": {"guide": guide}}).post({"type": "setting", "name": "theme", "value": "light"})
+    state = upload(page, BACKUP).stores["state"]
+    assert (state["settings"]["theme"], state["guide"]["done"]) == ("light", {"board": 1, "kings": 2})
+
+
+def test_restoring_joins_the_puzzles_solved_and_keeps_the_better_founded_rating():
+    def progress(tries, solved, missed):
+        return {
+            "version": 1,
+            "ratings": {"english": tries},
+            "tries": tries,
+            "solved": solved,
+            "missed": missed,
+            "daily": "",
+        }
+
+    there = FakePage("#games", {"state": {"puzzles": progress(9, ["a"], {"c": 12})}})
+    here = upload(FakePage("#games", {"state": {"puzzles": progress(2, ["b"], {"a": 5})}}), backup_of(there))
+    assert here.stores["state"]["puzzles"] == progress(9, ["a", "b"], {"c": 12})
+
+
+@pytest.mark.parametrize(
+    ("data", "text", "problem"),
+    [
+        (BACKUP.replace(b'"version": 1', b'"version": 2', 1), "newer version", None),
+        (b"".join(BACKUP.splitlines(keepends=True)[:3]), "2 games were restored", "cut short"),
+        (BACKUP.replace(b'["11-15"]', b'["11-20"]', 1), "2 games were restored", "11-20 is not legal"),
+        (BACKUP.decode().replace("\n", "\r\n").encode("utf-16"), "3 games were restored", None),
+        (b"\xef\xbb\xbf" + BACKUP, "3 games were restored", None),
+    ],
+    ids=["newer", "cut short", "illegal move", "UTF-16", "byte-order mark"],
+)
+def test_backups_that_are_not_as_they_were_written(data, text, problem):
+    page = upload(FakePage("#games"), data)
+    assert text in said(page)
+    assert [problem in each for each in page.view["reports"][0]["problems"]] == [True] * bool(problem)
+
+
+JUNK = st.sampled_from([None, True, -1, 10**30, 1.5, float("nan"), "", "x", "\ud800", "=", [], [1], {}, {"a": 1}])
+
+
+@pytest.mark.property
+@settings(max_examples=80, derandomize=True, deadline=None)
+@given(st.data())
+def test_a_damaged_backup_never_breaks_a_screen(data):
+    lines = [json.loads(line) for line in BACKUP.splitlines()]
+    line = data.draw(st.sampled_from(lines))
+    part = data.draw(st.sampled_from([line, line.get("value", line), line.get("value", line)]))
+    part[data.draw(st.sampled_from(sorted(part)))] = data.draw(JUNK)
+    text = "\n".join(map(json.dumps, lines)).encode()
+    at = data.draw(st.integers(0, 2 * len(text)))
+    page = upload(FakePage("#games"), text[:at] + data.draw(st.binary(max_size=2)) + text[at:])
+    assert said(page)
+    json.dumps(page.stores, allow_nan=False)
+    for row in page.view["rows"]:
+        for action in ("details", "share", "open"):
+            page.go("#games").send(action, **row["id"])
+    assert page.go("#games").send("export").wait(1).download
+    for address in ("#play", "#analyse", "#learn"):
+        assert page.reload(address).view
