@@ -13,8 +13,9 @@ import { whenFlag } from "./page-flags.js";
  * @property {(text: string) => void} onError Python raised an exception, and carries on
  */
 
-/** How long the worker may be silent while the page waits for it. */
+/** How long the worker may be silent. */
 const PATIENCE_SECONDS = 30;
+const PING_SECONDS = 5;
 const START_ATTEMPTS = 2;
 
 /**
@@ -148,8 +149,9 @@ export function connect({ greeting, onReply, onProgress, onState, onError }) {
 
   // The watchdog counts its own beats and not the clock, so time spent asleep is not held against the worker.
   setInterval(() => {
-    const waiting = state === "loading" || (state === "ready" && answered < sent);
-    silentSeconds = waiting ? silentSeconds + 1 : 0;
+    silentSeconds = state === "failed" ? 0 : silentSeconds + 1;
+    // A worker that dies while the computer thinks owes the page no answer, so it is asked for one.
+    if (state === "ready" && silentSeconds === PING_SECONDS) post({ kind: "ping" });
     if (silentSeconds >= PATIENCE_SECONDS) fail(`Python did not answer for ${PATIENCE_SECONDS} seconds.`);
   }, 1000);
   addEventListener("online", fetchTables);

@@ -1,12 +1,13 @@
 // The page: input goes to Python, and each reply is stored, sounded and drawn.
 
-import { render } from "lit-html";
+import { nothing, render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import words from "../py/crownhead/text/en/page.json";
 import "./board/board.js";
 import { connect } from "./bridge.js";
 import { saveFile } from "./files.js";
 import { keepOffline } from "./offline.js";
+import { keep, listenToOtherTabs, storedState } from "./persistence.js";
 import { analyse } from "./screens/analyse/index.js";
 import { games } from "./screens/games/index.js";
 import { learn } from "./screens/learn.js";
@@ -14,8 +15,10 @@ import { play } from "./screens/play/index.js";
 import { puzzles } from "./screens/puzzles.js";
 import { review } from "./screens/review.js";
 import { allowSound, playSound } from "./sounds.js";
-import { keepLastView, lastView, read, readAll, write } from "./store.js";
+import { keepLastView, lastView, read } from "./store.js";
+import { browserIsNewEnough } from "./support.js";
 import { fill } from "./text.js";
+import { aids, announce, startTyping } from "./ui/aids.js";
 import { masthead } from "./ui/masthead.js";
 import { notify, showProgress } from "./ui/notices.js";
 
@@ -29,6 +32,7 @@ import { notify, showProgress } from "./ui/notices.js";
  * @property {import("./store.js").Read[]} [reads]
  * @property {{name: string, text: string}} [download]
  * @property {import("./ui/notices.js").Notice[]} [notices]
+ * @property {string[]} [announcements]
  * @property {string} [sound]
  * @property {{used: string, replacement: string}} [address] a link that has been acted on
  * @property {string} [go] an address to move to
@@ -51,6 +55,9 @@ const views = { [HOME]: first.view };
 let settings = first.settings;
 /** Replies that are not yet drawn, because a later message is still unanswered. @type {Reply[]} */
 const undrawn = [];
+let running = false;
+/** A Python that keeps dying is left to the player to start. */
+let restartsLeft = 3;
 
 /** @param {string} id */
 function element(id) {
@@ -68,11 +75,12 @@ const sender = (screen) => (type, fields) => python.send({ ...fields, screen, ty
 function draw() {
   const name = currentScreen();
   const { dataset } = document.documentElement;
-  Object.assign(dataset, { screen: name, theme: settings.theme, numbers: settings.numbers });
+  Object.assign(dataset, { screen: name, theme: settings.theme, set: settings.set, numbers: settings.numbers });
   /** @type {import("./ui/fields.js").Form} */
   const form = { values: settings, change: (name, value) => python.send({ type: "setting", name, value }) };
   render(masthead(SCREENS, name, form, draw), element("masthead"));
   render(keyed(name, SCREENS[name].draw(views[name], sender(name))), element("screen"));
+  render(SCREENS[name].board ? aids(python.send) : nothing, element("aids"));
 }
 
 function openScreen() {
@@ -88,8 +96,7 @@ function storageFailed(error) {
 }
 
 async function greeting() {
-  const state = await readAll("state").catch(storageFailed);
-  return { type: "hello", state: state ?? {}, address: greetingAddress, hidden: document.hidden };
+  return { type: "hello", ...(await storedState(storageFailed)), address: greetingAddress, hidden: document.hidden };
 }
 
 /**
@@ -97,13 +104,14 @@ async function greeting() {
  * @param {{settled: boolean}} status
  */
 function onReply(reply, { settled }) {
-  if (reply.writes) write(reply.writes).catch(storageFailed);
+  if (reply.writes) keep(reply.writes).catch(storageFailed);
   for (const request of reply.reads ?? []) read(request).then((found) => python.send({ type: "stored", ...found }));
   if (reply.download) saveFile(reply.download.name, reply.download.text);
   if (reply.address?.used === location.hash) history.replaceState(null, "", reply.address.replacement);
   if (reply.go) location.hash = reply.go;
   if (reply.sound) playSound(reply.sound);
   reply.notices?.forEach(notify);
+  reply.announcements?.forEach(announce);
 
   // Drawing an answer to an earlier message would undo the preview of a later one.
   undrawn.push(reply);
@@ -125,7 +133,17 @@ function onProgress(loaded, total) {
 /** @type {(state: import("./bridge.js").EngineState, reason: string) => void} */
 function onState(state, reason) {
   showProgress(state === "loading" ? { loaded: 0, total: 0 } : null);
+  const wasRunning = running;
+  running = state === "ready";
   if (state !== "failed") return;
+  if (wasRunning && restartsLeft-- > 0) {
+    notify({ text: words.restarted });
+    return restart();
+  }
+  if (!browserIsNewEnough()) {
+    document.documentElement.dataset.tooOld = "";
+    return;
+  }
   notify({ text: fill(words.failed, { reason }), action: { text: words.retry, run: restart }, stays: true });
 }
 
@@ -147,7 +165,10 @@ addEventListener("hashchange", () => {
 });
 document.addEventListener("visibilitychange", () => python.send({ type: "visibility", hidden: document.hidden }));
 
+listenToOtherTabs((state) => python.send({ type: "elsewhere", state, focused: document.hasFocus() }));
+
 document.addEventListener("keydown", (event) => {
+  startTyping(event);
   const typing = event.target instanceof Element && event.target.closest("dialog, input, select, textarea");
   const name = currentScreen();
   const message = SCREENS[name].keys?.[(event.ctrlKey || event.metaKey ? "Ctrl+" : "") + event.key];

@@ -3,11 +3,12 @@
 import { alarmClock } from "./alarm-clock.js";
 import { loadTables, startPython } from "./python.js";
 
-/** @typedef {{kind: "message", sequence: number, json: string} | {kind: "tables"}} ToWorker */
+/** @typedef {{kind: "message", sequence: number, json: string} | {kind: "tables"} | {kind: "ping"}} ToWorker */
 /**
  * `sequence` numbers the last message of the page that Python has handled.
  * @typedef {{kind: "progress", loaded: number, total: number}
  *   | {kind: "started"}
+ *   | {kind: "alive"}
  *   | {kind: "reply", sequence: number, reply?: object}
  *   | {kind: "error", sequence: number, text: string}
  *   | {kind: "failed", text: string}} FromWorker
@@ -42,7 +43,9 @@ async function serve() {
   }
 
   self.onmessage = (/** @type {MessageEvent<ToWorker>} */ { data }) => {
-    if (data.kind === "tables") {
+    if (data.kind === "ping") {
+      post({ kind: "alive" });
+    } else if (data.kind === "tables") {
       tables = tables.then(() => loadTables(pyodide, () => ask('{"type":"tables"}'))).catch(console.warn);
     } else {
       sequence = data.sequence;

@@ -51,4 +51,4 @@ function draw(view, send) {
 }
 
 /** @type {import("./screen.js").Screen} */
-export const puzzles = { label: words.label, draw, keys: { Escape: ["cancel"] } };
+export const puzzles = { label: words.label, board: true, draw, keys: { Escape: ["cancel"] } };

@@ -124,4 +124,8 @@ function draw(view, send) {
 }
 
 /** @type {import("./screen.js").Screen} */
-export const review = { draw, keys: { ArrowLeft: ["step", { plies: -1 }], ArrowRight: ["step", { plies: 1 }] } };
+export const review = {
+  board: true,
+  draw,
+  keys: { ArrowLeft: ["step", { plies: -1 }], ArrowRight: ["step", { plies: 1 }] },
+};

@@ -6,11 +6,16 @@ import soundOn from "lucide-static/icons/volume-2.svg";
 import soundOff from "lucide-static/icons/volume-x.svg";
 import coachWords from "../../py/crownhead/text/en/coach.json";
 import words from "../../py/crownhead/text/en/page.json";
+import { shortcuts } from "./aids.js";
 import { dialog } from "./dialog.js";
 import { segments, toggle } from "./fields.js";
 import { iconButton, pieceIcon } from "./icon.js";
 
 const THEMES = /** @type {const} */ (["auto", "light", "dark"]).map((value) => ({ value, label: words[value] }));
+const SETS = /** @type {const} */ (["wood", "club", "slate", "contrast"]).map((value) => ({
+  value,
+  label: words[value],
+}));
 const COACHING = /** @type {const} */ (["auto", "on", "off"]).map((value) => ({ value, label: coachWords[value] }));
 
 let settingsOpen = false;
@@ -23,9 +28,11 @@ function settingsDialog(form, onClose) {
   const offline = document.documentElement.dataset.offline === "ready";
   const body = html`
     ${segments(form, "theme", words.theme, THEMES)}
+    ${segments(form, "set", words.set, SETS)}
     ${toggle(form, "sound", words.sound, words.sound_about)}
     ${toggle(form, "numbers", words.numbers, words.numbers_about)}
     <div>${segments(form, "coach", coachWords.setting, COACHING)}<small>${coachWords.setting_about}</small></div>
+    ${shortcuts()}
     <p class="small-print">
       ${offline ? words.offline_ready : words.offline_waiting} <a href="notices.html">${words.licences}</a>
     </p>`;

@@ -114,7 +114,9 @@ def test_the_watchdog_ends_a_python_that_never_answers(page):
     page.clock.install()
     page.goto("./")
     expect_flag(page, "engine", "ready")
-    page.clock.run_for(60_000)
+    for _ in range(6):  # An idle worker answers the watchdog's pings, given a moment to do so.
+        page.clock.run_for(8_000)
+        page.wait_for_timeout(300)
     expect_flag(page, "engine", "ready")
     page.evaluate("bridge.send({type: 'hang', reply: 'any(iter(int, 1))'})")
     page.clock.run_for(60_000)

@@ -125,6 +125,7 @@ function draw(view, send) {
 export const analyse = {
   label: words.screen,
   draw,
+  board: true,
   keys: {
     ArrowLeft: ["step", { plies: -1 }],
     ArrowRight: ["step", { plies: 1 }],

@@ -90,6 +90,7 @@ const draw = (view, send) =>
 /** @type {import("../screen.js").Screen} */
 export const play = {
   label: pageWords.play,
+  board: true,
   draw,
   keys: {
     Escape: ["cancel"],

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any, TypeVar
 
+from crownhead.app.speech import move_words
 from crownhead.engine.player import Engine
 from crownhead.records.settings import checked_setting, default_settings, read_settings, write_settings
 from crownhead.records.stored import NewerDataError, StoredDataError
@@ -28,12 +29,19 @@ class Host:
         self.state_replaced = False  # so the screens that are not on show must start again
         self._reads = 0
         self._state: Json = {}
+        self._keeps_state = True
         self._left_alone: set[str] = set()
 
-    def start(self, state: Json) -> None:
-        """Take in the "state" store, as the page read it."""
-        self._state = state
+    def start(self, state: Json, *, complete: bool = True) -> None:
+        """Take in the "state" store. If the page could not read it, what it holds must not be written over."""
+        self._state, self._keeps_state = state, complete
         self.settings = self.load("settings", read_settings) or default_settings()
+
+    def adopt(self, name: str, value: object) -> None:
+        """Take in a value that another tab has stored. Each tab keeps its own way round for the board."""
+        self._state[name] = value
+        if name == "settings" and (settings := self.load(name, read_settings)):
+            self.settings = settings | {"flipped": self.settings["flipped"]}
 
     def now(self) -> int:
         """The date, in milliseconds since 1970. Durations come from `seconds`, which never jumps."""
@@ -62,7 +70,8 @@ class Host:
         """Store a value that `load` will find on the next visit."""
         if name not in self._left_alone:
             self._state[name] = value
-            self.save("state", name, value)
+            if self._keeps_state:
+                self.save("state", name, value)
 
     def save(self, store: str, key: str, value: object) -> None:
         """Have the page write to one of its stores. None deletes."""
@@ -98,5 +107,11 @@ class Host:
         if self.settings["sound"]:
             self.reply["sound"] = name
 
+    def announce(self, text: str) -> None:
+        """Have a screen reader say something."""
+        self.reply.setdefault("announcements", []).append(text)
+
     def sound_move(self, move: Move) -> None:
+        """Let a move be heard: as a knock, and in words for a screen reader."""
+        self.announce(move_words(move))
         self.sound("crown" if move.crowns else "capture" if move.captured else "move")

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 
 from crownhead.app.host import Host, Json
+from crownhead.app.move_entry import MoveEntry
 
 
 class Screen(ABC):
@@ -21,6 +22,13 @@ class Screen(ABC):
 
     def handle(self, kind: str, fields: Json) -> None:
         getattr(self, f"on_{kind}")(**fields)
+
+    def adopt(self, name: str, focused: bool) -> None:  # noqa: B027 (most screens have nothing to do)
+        """Another tab has changed this value of the stored state. `focused` is whether the player is in this one."""
+
+    def open_entry(self) -> MoveEntry | None:
+        """What reads the clicks on the main board, while the player may move there."""
+        return None
 
     def wake(self) -> int | None:
         """The milliseconds until this screen wants a `tick`, if it has work to do."""

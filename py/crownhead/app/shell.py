@@ -4,6 +4,9 @@ from importlib import import_module
 
 from crownhead.app.host import Host, Json
 from crownhead.app.screen import Screen
+from crownhead.app.speech import board_words
+from crownhead.notation.move_text import read_move
+from crownhead.text import say
 
 # A controller is imported when its screen is first opened, to keep start-up short.
 SCREENS = {
@@ -55,8 +58,8 @@ class Shell:
             reply["wake"] = wake
         return reply
 
-    def on_hello(self, state: Json, address: str, hidden: bool) -> None:
-        self.host.start(state)
+    def on_hello(self, state: Json, address: str, hidden: bool, complete: bool = True) -> None:
+        self.host.start(state, complete=complete)
         self.hidden = hidden
         self.on_address(address)
 
@@ -80,6 +83,32 @@ class Shell:
         """The answer to `Host.read`. A Python that has started again does not know its ticket."""
         if reader := self.host.readers.pop(ticket, None):
             reader(values, count)
+
+    def on_elsewhere(self, state: Json, focused: bool) -> None:
+        """Another tab has stored these values."""
+        for name, value in state.items():
+            self.host.adopt(name, value)
+            for screen in self._screens.values():
+                screen.adopt(name, focused)
+
+    def on_typed(self, text: str) -> None:
+        """A typed move is the clicks along its route."""
+        screen = self.screen(self.name)
+        if not (entry := screen.open_entry()):
+            return self.host.notify(say("aids.no_move_now"))
+        try:
+            move = read_move(text, entry.rules, entry.position, entry.moves)
+        except ValueError as error:
+            return self.host.notify(str(error))
+        entry.cancel()
+        for square in move.path:
+            screen.handle("click", {"square": square})
+        return None
+
+    def on_read_position(self) -> None:
+        view = self.screen(self.name).view()
+        if board := view.get("editor", view).get("board"):
+            self.host.announce(board_words(board))
 
     def on_setting(self, name: str, value: object) -> None:
         self.host.change_settings({name: value})

@@ -26,6 +26,7 @@ _SWITCH = (False, True)
 # Each setting's default, and the values that it may take.
 _SETTINGS: dict[str, tuple[object, Container[object]]] = {
     "theme": ("auto", ("auto", "light", "dark")),
+    "set": ("wood", ("wood", "club", "slate", "contrast")),  # the board and pieces
     "sound": (True, _SWITCH),
     "numbers": (False, _SWITCH),
     "flipped": (False, _SWITCH),

@@ -69,6 +69,9 @@ class AnalyseScreen(Screen):
         elif self.tab == "library":
             self.shelf.refresh()
 
+    def open_entry(self) -> MoveEntry | None:
+        return None if self.editor or self.game.outcome else self.entry
+
     def wake(self) -> int | None:
         return 0 if self._thinks and not (self.opinion and self.opinion.done) else None
 

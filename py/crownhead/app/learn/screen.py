@@ -30,6 +30,14 @@ class LearnScreen(Screen):
         if active and self.host.settings["invitation"]:
             self.host.change_settings({"invitation": False})
 
+    def adopt(self, name: str, focused: bool) -> None:
+        if name == "guide":
+            self.progress = self.host.load(name, read_progress) or self.progress
+            for lesson, board in self.boards.items():
+                if self.progress.get(lesson, 0) > board.done:
+                    board.done = self.progress[lesson]
+                    self._changed(lesson)
+
     def on_click(self, lesson: str, square: int | None, dropped: bool = False) -> None:
         self.boards[lesson].click(square, dropped)
         self._changed(lesson)

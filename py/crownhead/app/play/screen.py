@@ -1,6 +1,7 @@
 """The play screen's controller: what each message means, and which dialog is open."""
 
 from crownhead.app.host import Host, Json
+from crownhead.app.move_entry import MoveEntry
 from crownhead.app.play import by_link, dialogs, new_game
 from crownhead.app.play.table import Table
 from crownhead.app.play.view import play_view
@@ -8,6 +9,7 @@ from crownhead.app.screen import Screen
 from crownhead.game import Reason
 from crownhead.records.links import LinkError, read_position_link
 from crownhead.records.played_game import PlayedGame
+from crownhead.records.recent_results import read_results
 from crownhead.records.saved_game import read_game
 from crownhead.records.settings import Settings, checked_setting
 from crownhead.rules.position import Side
@@ -36,9 +38,20 @@ class PlayScreen(Screen):
         self.table.set_running(active)
 
     def handle(self, kind: str, fields: Json) -> None:
-        self.table.run_clock()
+        self.table.set_running(self.active)
         self.table.remark = None
         super().handle(kind, fields)
+
+    def adopt(self, name: str, focused: bool) -> None:
+        """Follow the same game in another tab, which runs the clock and the computer until the player comes here."""
+        if name == "results":
+            self.table.results = self.host.load(name, read_results) or []
+        elif name == "game" and (played := self.host.load(name, read_game)) and played.key == self.played.key:
+            self.table = Table(self.host, played)
+            self.table.set_running(self.active and focused)
+
+    def open_entry(self) -> MoveEntry | None:
+        return self.table.entry if self.table.players_turn else None
 
     def wake(self) -> int | None:
         return self.table.wake()

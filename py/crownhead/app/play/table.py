@@ -48,12 +48,16 @@ class Table:
     def set_running(self, running: bool) -> None:
         """While it is paused, the clocks stand still and the computer rests."""
         self.run_clock()
-        if self._clock_read is not None and not running and self.played.clock_runs:
+        if running == (self._clock_read is not None):
+            return
+        if not running and self.played.clock_runs:
             self.save()
         self._clock_read = self.host.seconds() if running else None
         self._computer_turn = None
 
     def wake(self) -> int | None:
+        if self._clock_read is None:
+            return None
         waits = [self.coaching.wake()]
         if self.played.computer_to_move and not self.coaching.busy:
             waits.append(self._computer_turn.wait() if self._computer_turn else 0)
@@ -63,6 +67,8 @@ class Table:
 
     def tick(self) -> bool:
         """Say whether the view changed."""
+        if self._clock_read is None:
+            return False
         changed = self.run_clock()
         if self.coaching.wake() is not None:
             return self.coaching.tick() or changed

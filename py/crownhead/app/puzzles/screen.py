@@ -3,6 +3,7 @@
 import time
 
 from crownhead.app.host import Host, Json
+from crownhead.app.move_entry import MoveEntry
 from crownhead.app.puzzles.attempt import Attempt
 from crownhead.app.screen import Screen
 from crownhead.app.wording import entry_text
@@ -41,6 +42,13 @@ class PuzzlesScreen(Screen):
     def handle(self, kind: str, fields: Json) -> None:
         super().handle(kind, fields)
         self._count()
+
+    def adopt(self, name: str, focused: bool) -> None:
+        if name == "puzzles":
+            self.progress = self.host.load(name, read_puzzle_progress) or self.progress
+
+    def open_entry(self) -> MoveEntry | None:
+        return self.attempt.entry if self.attempt.asking or self.attempt.refutation else None
 
     def wake(self) -> int | None:
         return self.attempt.wait()

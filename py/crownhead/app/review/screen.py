@@ -3,6 +3,7 @@
 from crownhead.app.board_view import board_view, last_move_view, motion
 from crownhead.app.host import Host, Json
 from crownhead.app.job import Job
+from crownhead.app.move_entry import MoveEntry
 from crownhead.app.playback import Playback
 from crownhead.app.review.retry import Retry
 from crownhead.app.screen import Screen
@@ -45,6 +46,9 @@ class ReviewScreen(Screen):
         self.playback: Playback | None = None
         self.retry: Retry | None = None
         self.motions: list[Json] = []
+
+    def open_entry(self) -> MoveEntry | None:
+        return self.retry.entry if self.retry and self.retry.state in ("asking", "wrong") else None
 
     def wake(self) -> int | None:
         if self.job or (self.retry and self.retry.state == "judging"):

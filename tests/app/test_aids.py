@@ -1,0 +1,54 @@
+"""Playing without sight or without a pointer."""
+
+import pytest
+
+from fake_page import FakePage
+
+FRIEND = "#play?opponent=friend"
+
+
+def typed(page, text):
+    return page.post({"type": "typed", "text": text})
+
+
+@pytest.mark.parametrize(
+    ("link", "text", "words"),
+    [
+        ("", "11-15", "11 to 15."),
+        ("&fen=W:W18:B7,15,1", "18x2", "18 jumps to 2, taking 15 and 7. Crowned."),
+        ("&fen=B:W14,15,22,23,32:BK10", "10x19x26x17x10", "10 jumps to 10, taking 15, 23, 22 and 14."),
+        ("&variant=russian", "c3d4", "c3 to d4."),
+    ],
+)
+def test_a_typed_move_is_played_and_announced(link, text, words):
+    page = typed(FakePage(FRIEND + link), text)
+    assert (len(page.moves), page.reply["announcements"]) == (1, [words])
+
+
+def test_a_typed_move_replaces_a_selection_of_the_same_piece():
+    assert typed(FakePage(FRIEND).click(11), "11-15").moves == ["11-15"]
+
+
+def test_a_bad_typed_move_says_why():
+    assert typed(FakePage(), "11-18").notices == [
+        "11-18 is not legal here. A man moves one square at a time, unless it jumps."
+    ]
+    assert typed(FakePage().click(11, 15), "22-18").notices == ["There is no move for you to make right now."]
+
+
+def test_the_computers_move_is_announced_even_with_the_sound_off():
+    page = FakePage("#play?opponent=5&fen=B:W22,32:B15,1").post({"type": "setting", "name": "sound", "value": False})
+    assert page.click(15, 18).send("move_now").reply["announcements"] == ["22 jumps to 15, taking 18."]
+
+
+def test_moves_can_be_typed_in_analysis_and_in_a_puzzle():
+    assert typed(FakePage("#analyse"), "11-15").board["pieces"]["15"] == "dark-man"
+    page = FakePage("#puzzles")
+    move = page.shell.screen("puzzles").attempt.solution[0]
+    assert typed(page, str(move)).board["last"]["path"] == list(move.path)
+
+
+def test_the_position_is_read_out():
+    assert FakePage(FRIEND + "&fen=B:WK5,K9:B1,2,3,K30").post({"type": "read_position"}).reply["announcements"] == [
+        "Dark has men on 1, 2 and 3. Dark has a king on 30. Light has kings on 5 and 9."
+    ]

@@ -1,0 +1,87 @@
+"""Keyboard, screen reader and WCAG checks across the whole app."""
+
+import pytest
+from playwright.sync_api import expect
+
+from player import click, follow, listed_moves, press, status, visit
+from sitebuild.paths import NODE_MODULES
+
+AXE = NODE_MODULES / "axe-core" / "axe.min.js"
+RUN_AXE = """async () => {
+  const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
+  return violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html }) => `${id}: ${html.slice(0, 120)}`));
+}"""
+
+
+def tour(page):
+    """Visit every screen and dialog, and yield its name."""
+
+    def dialog(*buttons):
+        for name in buttons:
+            press(page, name)
+        expect(page.get_by_role("dialog")).to_be_visible()
+        yield buttons[-1]
+        page.keyboard.press("Escape")
+        expect(page.get_by_role("dialog")).to_have_count(0)
+
+    def screen(name, sign):
+        page.get_by_role("link", name=name, exact=True).first.click()
+        expect(page.locator(sign).first).to_be_visible()
+        yield name
+
+    yield "first visit"
+    for name in ["Settings", "New game", "English draughts", "Resign"]:
+        yield from dialog(name)
+    follow(page, "#play?opponent=friend&fen=B:W17,22,25:B1,6,11")
+    click(page, 6, 9, 17, 14, 1)
+    status(page).to_contain_text("must jump")
+    yield "a refusal"
+    click(page, 9, 18, 22, 8)
+    yield from dialog("Share this game")
+    press(page, "Offer a draw")
+    press(page, "Accept")
+    status(page).to_contain_text("A draw")
+    yield "an ending"
+    press(page, "Review the game")
+    press(page, "Go through them")
+    expect(page.locator(".card.blunder")).to_be_visible()
+    yield "review"
+    yield from screen("Puzzles", ".puzzles")
+    yield from screen("Learn", ".task.live draughts-board")
+    yield from screen("Analyse", ".analyse")
+    page.locator(".analyse .control").nth(1).click()
+    expect(page.locator(".editor")).to_be_visible()
+    yield "editor"
+    yield from screen("Games", ".game-list .game")
+    yield from dialog("Import")
+
+
+@pytest.mark.parametrize(("scheme", "width", "height"), [("light", 360, 740), ("dark", 1440, 900)])
+def test_axe_finds_nothing_on_any_screen(page, scheme, width, height):
+    page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+    page.set_viewport_size({"width": width, "height": height})
+    visit(page)
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+    assert {name: found for name in tour(page) if (found := page.evaluate(RUN_AXE))} == {}
+
+
+def test_a_game_by_typing_with_every_move_announced(page):
+    visit(page, "#play?opponent=5&fen=B:W22:B11,15")
+    page.locator('[data-square][tabindex="0"]').focus()
+    page.keyboard.type("15-18\n")
+    log = expect(page.get_by_role("log"))
+    log.to_contain_text("22 jumps to 8, taking 18 and 11.")
+    status(page).to_have_text("Light wins: Dark has no pieces left.")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    log.to_contain_text("Dark has no pieces. Light has a man on 8.")
+    expect(page.get_by_role("button", name="8, light man", exact=True)).to_have_count(1)
+    expect(listed_moves(page)).to_have_count(2)
+
+
+def test_the_set_is_chosen_in_the_settings(page):
+    visit(page)
+    press(page, "Settings")
+    page.get_by_role("radio", name="Contrast").check()
+    expect(page.locator("[data-square]").first).to_have_css("fill", "rgb(102, 102, 102)")

@@ -1,0 +1,157 @@
+"""Whatever goes wrong, the game is intact and the player is told."""
+
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from crownhead import Game, Rules
+from crownhead.rules.variants import VARIANTS
+from player import centre, click, follow, listed_moves, ready, status, visit
+from positions import pieces_of
+
+FRIEND = "#play?opponent=friend"
+# The watchdog beats once a second. This makes a second a tenth as long, on request.
+FAST_WATCHDOG = """
+const realInterval = setInterval;
+window.setInterval = (beat, ms) => {
+  realInterval(() => window.hurry && beat(), ms / 10);
+  return realInterval(beat, ms);
+};
+"""
+
+
+def notice(page):
+    return expect(page.locator("#notices"))
+
+
+@pytest.mark.parametrize("fault", ["self.close()", "for (;;);"], ids=["dies", "hangs"])
+def test_a_worker_lost_in_mid_search_is_started_again(page, fault):
+    page.add_init_script(FAST_WATCHDOG)
+    visit(page, "#play?opponent=10&fen=B:W21-31:B2-12")
+    click(page, 11, 15)
+    status(page).to_contain_text("thinking")
+    page.workers[0].evaluate(f"setTimeout(() => {{ {fault} }}) && 0")
+    page.evaluate("window.hurry = true")
+    page.wait_for_function("() => document.documentElement.dataset.engine === 'loading' && !(window.hurry = false)")
+    notice(page).to_contain_text("has been started again")
+    status(page).to_contain_text("Your turn")
+    expect(listed_moves(page)).to_have_count(2)
+    expect(listed_moves(page).first).to_have_text("11-15")
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "IDBFactory.prototype.open = () => { throw new DOMException('blocked', 'SecurityError'); }",
+        "IDBObjectStore.prototype.put = () => { throw new DOMException('full', 'QuotaExceededError'); }",
+    ],
+    ids=["blocked", "full"],
+)
+def test_play_goes_on_without_storage_and_says_so(page, fault):
+    page.add_init_script(f"{fault}; Storage.prototype.setItem = () => {{ throw new Error('no'); }};")
+    visit(page, FRIEND)
+    click(page, 11, 15, 23, 19)
+    expect(listed_moves(page)).to_have_count(2)
+    notice(page).to_contain_text("not letting Crownhead save")
+
+
+def test_two_tabs_take_turns_at_one_game(page, context):
+    visit(page, FRIEND)
+    click(page, 11, 15)
+    expect(listed_moves(page)).to_have_count(1)
+    other = context.new_page()
+    visit(other)
+    click(other, 23, 19)
+    expect(listed_moves(page)).to_have_count(2)
+    click(page, 8, 11)
+    expect(listed_moves(other)).to_have_text(["11-15", "23-19", "8-11"])
+
+
+def test_a_tab_closed_in_mid_jump_opens_before_that_jump(page, context):
+    visit(page, f"{FRIEND}&fen=W:W14,23,32:B9,5")
+    click(page, 32, 28, 9, 18)
+    status(page).to_contain_text("keep jumping")
+    page.close()
+    page = context.new_page()
+    visit(page)
+    expect(listed_moves(page)).to_have_text(["32-28"])
+    expect(page.locator('[data-square="9"]')).to_have_attribute("data-piece", "dark-man")
+
+
+def test_persistent_storage_is_asked_for_once_there_is_a_game(page):
+    page.add_init_script(
+        "window.asked = 0; if (navigator.storage) navigator.storage.persist = async () => ++window.asked"
+    )
+    visit(page, FRIEND)
+    assert page.evaluate("window.asked") == 0
+    click(page, 11, 15, 23, 19)
+    page.wait_for_function("() => window.asked === 1")
+
+
+def test_a_browser_without_simd_is_told_that_it_is_too_old(page, site):
+    page.add_init_script(
+        "WebAssembly.validate = () => false; Worker = class extends Worker { constructor() { super('none.js'); } }"
+    )
+    page.goto("./")
+    expect(page.get_by_text("This browser is too old")).to_be_visible()
+
+
+SNAPSHOT = """() => ({
+  still: !document.querySelector(".trail, .imagined") && document.querySelector('[aria-label="Next move"]').disabled,
+  moves: [...document.querySelectorAll(".move-list li button")].map((move) => move.textContent),
+  pieces: [...document.querySelectorAll("[data-square][data-piece]")]
+    .map(({dataset}) => [+dataset.square, dataset.piece]),
+})"""
+
+
+def assert_board_settles_on_the_game(page, rules):
+    """The board may be a preview for a moment, so it has a few seconds to agree with Python's list of moves."""
+    for _ in range(200):
+        page.keyboard.press("Escape")
+        shown, game = page.evaluate(SNAPSHOT), Game(rules)
+        for move in shown["moves"]:
+            game.play(move)
+        expected = [[at, f"{side}-{'king' if king else 'man'}"] for at, (side, king) in sorted(pieces_of(game).items())]
+        if shown["still"] and shown["pieces"] == expected:
+            return game
+        page.wait_for_timeout(50)
+    pytest.fail(f"the board shows {shown}")
+
+
+def test_5000_random_inputs_raise_no_error_and_keep_the_board_true(page):
+    chance = random.Random(9)
+    page.emulate_media(reduced_motion="reduce")
+    page.set_viewport_size({"width": 360, "height": 740})
+    visit(page)
+    inputs = played = 0
+    while inputs < 5000:
+        rules = Rules.named(chance.choice(list(VARIANTS)))
+        follow(page, f"#play?variant={rules.variant}&opponent={chance.choice(['friend', 'friend', 1, 6])}")
+        ready(page)
+        expect(page.locator(".rules-chip")).to_have_text(rules.label)
+        centres = {number: centre(page, number) for number in rules.board.squares}
+        for _ in range(40):
+            game = assert_board_settles_on_the_game(page, rules)
+            played = max(played, len(game.moves))
+            route = chance.choice(game.legal_moves).path if game.legal_moves else ()
+            for number in (*route, *chance.sample(rules.board.squares, 6)):
+                if chance.random() < 0.2:
+                    page.mouse.move(*centres[number])
+                    page.mouse.down()
+                    page.mouse.move(*centres[chance.choice(rules.board.squares)])
+                    page.mouse.up()
+                else:
+                    page.mouse.click(*centres[number])
+                inputs += 1
+            for key in chance.choices(["Control+z", "Control+y", "ArrowLeft", "Escape", "Escape"], k=2):
+                page.keyboard.press(key)
+                inputs += 1
+            if chance.random() < 0.1:
+                page.evaluate(
+                    "name => { location.hash = name; }", chance.choice(["learn", "puzzles", "games", "analyse"])
+                )
+                page.go_back()
+                expect(page.locator(".play")).to_be_visible()
+                inputs += 2
+    assert played > 10
