@@ -1,7 +1,10 @@
 """Imports inside the package point one way, as docs/architecture.md says."""
 
 import ast
+import json
 from pathlib import Path
+
+from sitebuild.builds import run_python
 
 PACKAGE = Path(__file__).parents[1] / "py" / "crownhead"
 LAYERS = ["text", "rules", "notation", "game", "clock", "openings", "engine", "records", "coach", "app", "serve"]
@@ -27,3 +30,12 @@ def test_imports_point_up_the_list_of_layers():
             if top in ("training", "sitebuild") or (top == "crownhead" and rest.split(".")[0] not in allowed):
                 wrong.append(f"{path.relative_to(PACKAGE)} imports {module}")
     assert wrong == []
+
+
+def test_start_up_loads_no_search_no_pdn_and_no_lessons():
+    hello = json.dumps({"type": "hello", "state": {}, "address": "", "hidden": False})
+    code = f"import sys, crownhead.app; crownhead.app.handle({hello!r}); print(*sys.modules)"
+    loaded = set(run_python("interpreted", code).split())
+    assert "crownhead.app.play.view" in loaded
+    heavy = ["engine.search", "records.pdn", "coach.judge", "coach.puzzles", "coach.lessons"]
+    assert loaded.isdisjoint(f"crownhead.{name}" for name in heavy)

@@ -43,11 +43,10 @@ function dismiss(notice) {
 
 /** @param {{loaded: number, total: number}} bytes */
 function drawProgress({ loaded, total }) {
-  const [done, all] = [loaded, total].map((bytes) => (bytes / 1e6).toFixed(1));
   const downloading = loaded < total;
   return html`<label class="notice progress">
-    ${downloading ? fill(words.loading, { loaded: done, total: all }) : words.starting}
-    <progress max=${total || 1} value=${downloading ? loaded : nothing}></progress>
+    ${downloading ? fill(words.loading, { percent: Math.floor((100 * loaded) / total) }) : words.starting}
+    <progress max=${total || 1} value=${loaded}></progress>
   </label>`;
 }
 

@@ -3,7 +3,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from crownhead.engine.player import Engine
 from crownhead.game import Game, Outcome, Reason, perft
 from crownhead.notation.fen import FenError
 from crownhead.notation.move_text import AmbiguousMoveError, IllegalMoveError, InvalidMoveError
@@ -11,13 +10,20 @@ from crownhead.rules.position import Move, Side
 from crownhead.rules.variants import Rules
 
 if TYPE_CHECKING:
+    from crownhead.engine.player import Engine
     from crownhead.records.pdn.decoding import PdnError
     from crownhead.records.pdn.reader import read_pdn
     from crownhead.records.pdn.writer import write_pdn
     from crownhead.records.tree import Record
 
 # Loaded on first use, so that the page does not wait for them to start a game.
-_RECORDS = {"PdnError": "pdn.decoding", "Record": "tree", "read_pdn": "pdn.reader", "write_pdn": "pdn.writer"}
+_LAZY = {
+    "Engine": "engine.player",
+    "PdnError": "records.pdn.decoding",
+    "Record": "records.tree",
+    "read_pdn": "records.pdn.reader",
+    "write_pdn": "records.pdn.writer",
+}
 
 __all__ = [
     "AmbiguousMoveError",
@@ -40,6 +46,6 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
-    if name not in _RECORDS:
+    if name not in _LAZY:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"crownhead.records.{_RECORDS[name]}"), name)
+    return getattr(import_module(f"crownhead.{_LAZY[name]}"), name)

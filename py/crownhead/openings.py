@@ -2,7 +2,6 @@
 
 import json
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from crownhead.game import Game
@@ -17,6 +16,8 @@ class Ballot(NamedTuple):
 
 @cache
 def _data() -> Any:
+    from pathlib import Path  # slow to import, and start-up does not need it
+
     return json.loads((Path(__file__).parent / "data" / "openings.json").read_bytes())
 
 

@@ -38,6 +38,7 @@ class Host:
         """What is served. Change it to publish a new version."""
         self.compress = True
         self.max_age = 600
+        self.headers: dict[str, str] = {}
         self.media_types = {".wasm": "application/wasm", ".js": "text/javascript"}
         self.intercept: Callable[[str, bytes], bytes] = lambda name, content: content
         """Sees each file on its way out, and may delay or damage it."""
@@ -101,6 +102,8 @@ class Host:
         request.send_header("Content-Type", media_type or "application/octet-stream")
         request.send_header("Cache-Control", f"max-age={self.max_age}")
         request.send_header("ETag", tag)
+        for header in self.headers.items():
+            request.send_header(*header)
         if self.compress:
             content = gzipped(content)
             request.send_header("Content-Encoding", "gzip")

@@ -2,15 +2,18 @@
 
 import time
 from collections.abc import Callable
+from functools import cached_property
 from random import Random
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from crownhead.app.speech import move_words
-from crownhead.engine.player import Engine
 from crownhead.records.settings import checked_setting, default_settings, read_settings, write_settings
 from crownhead.records.stored import NewerDataError, StoredDataError
 from crownhead.rules.position import Move
 from crownhead.text import say
+
+if TYPE_CHECKING:
+    from crownhead.engine.player import Engine
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -21,7 +24,6 @@ class Host:
     def __init__(self, seconds: Callable[[], float] = time.monotonic, seed: int | None = None) -> None:
         self.seconds = seconds
         self.random = Random(seed)
-        self.engine = Engine()
         self.settings = default_settings()
         self.reply: Json = {}
         self.handover: tuple[str, str, Json] | None = None
@@ -31,6 +33,13 @@ class Host:
         self._state: Json = {}
         self._keeps_state = True
         self._left_alone: set[str] = set()
+
+    @cached_property
+    def engine(self) -> "Engine":
+        """It loads within the pause before its first move, so the start need not wait for it."""
+        from crownhead.engine.player import Engine
+
+        return Engine()
 
     def start(self, state: Json, *, complete: bool = True) -> None:
         """Take in the "state" store. If the page could not read it, what it holds must not be written over."""

@@ -1,7 +1,6 @@
 """A whole game, judged move by move."""
 
 from collections.abc import Sequence
-from statistics import fmean
 
 from crownhead.coach.chances import DROPS, Mark
 from crownhead.coach.explain import Explanation, explain_mistake
@@ -45,7 +44,9 @@ class Review:
         """A percentage over the side's choices that mattered: 100 for the best move, falling to 0 for a blunder."""
         mattered = (each for each in self.judgements if each.mark or not (each.forced or abs(each.before) > SETTLED))
         drops = [each.drop for each in mattered if each.position.turn is side]
-        return round(100 * fmean(max(0, 1 - drop / DROPS[Mark.BLUNDER]) for drop in drops)) if drops else None
+        return (
+            round(100 * sum(max(0, 1 - drop / DROPS[Mark.BLUNDER]) for drop in drops) / len(drops)) if drops else None
+        )
 
     def count(self, side: Side, mark: Mark) -> int:
         return sum(each.position.turn is side and each.mark is mark for each in self.judgements)

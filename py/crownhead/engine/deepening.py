@@ -3,12 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from crownhead.engine.scores import KNOWN, MOST_PLIES, WIN, plies_to_end
+from crownhead.engine.scores import DEEPEST, KNOWN, UNLIMITED, WIN, plies_to_end
 from crownhead.engine.search import Search
 
-DEEPEST = MOST_PLIES - 20
 STEP_NODES = 2048  # between looks at the clock
-UNLIMITED = 1 << 62
 
 
 class Line(NamedTuple):

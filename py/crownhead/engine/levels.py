@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from crownhead.engine.deepening import DEEPEST, UNLIMITED
+from crownhead.engine.scores import DEEPEST, UNLIMITED
 from crownhead.text import say
 
 

@@ -7,12 +7,13 @@ from math import inf
 from random import Random
 
 from crownhead.engine.book import BookMove, book_moves, pick
-from crownhead.engine.deepening import DEEPEST, UNLIMITED, Deepening, Line
+from crownhead.engine.deepening import Deepening, Line
 from crownhead.engine.endgame import Verdict, covers, play_ending, probe, tables_for
 from crownhead.engine.evaluation import Evaluator
 from crownhead.engine.levels import FINISHING_NODES, LEVELS, MOST_FINISHING_NODES, Level
 from crownhead.engine.network import Network
 from crownhead.engine.places import moves_by_place, set_root
+from crownhead.engine.scores import DEEPEST, UNLIMITED
 from crownhead.engine.search import Search
 from crownhead.engine.settings import Settings
 from crownhead.engine.tables import Tables

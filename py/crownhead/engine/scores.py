@@ -3,6 +3,8 @@
 MAN = 100
 LOGIT = 40  # the learned evaluation expects a result of 1 / (1 + exp(-score / LOGIT)), with a draw as a half
 MOST_PLIES = 120  # no line is searched further
+DEEPEST = MOST_PLIES - 20  # the deepest pass, leaving room for captures past its horizon
+UNLIMITED = 1 << 62  # nodes
 # A win that the search has seen to its end scores WIN less its length in plies, which is above PROVEN.
 WIN = 30000
 PROVEN = WIN - 1000

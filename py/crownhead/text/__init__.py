@@ -1,13 +1,15 @@
 """The catalogue of everything said to the player: one folder a language, one JSON file an area."""
 
 import json
+import os
 from functools import cache
-from pathlib import Path
 
 
 @cache
 def _area(name: str) -> dict[str, str | list[str]]:
-    entries: dict[str, str | list[str]] = json.loads((Path(__file__).parent / "en" / f"{name}.json").read_bytes())
+    # pathlib is slow to import, and the page waits for this.
+    with open(os.path.join(os.path.dirname(__file__), "en", f"{name}.json"), "rb") as file:  # noqa: PTH118, PTH120, PTH123
+        entries: dict[str, str | list[str]] = json.load(file)
     return entries
 
 

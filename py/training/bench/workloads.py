@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 import crownhead
 from crownhead import Engine, Game, Rules
-from crownhead.engine import deepening
+from crownhead.engine import deepening, scores
 
 Timed = tuple[int, float]
 
@@ -45,7 +45,7 @@ def dame_perft(fen: str, depth: int) -> Timed:
 def unsliced(fen: str, depth: int) -> Timed:
     """Search to a depth with no pause at all, not even the engine's own looks at the clock."""
     usual = deepening.STEP_NODES
-    deepening.STEP_NODES = deepening.UNLIMITED
+    deepening.STEP_NODES = scores.UNLIMITED
     try:
         return _timed(lambda: Engine().search(Game(fen=fen), depth=depth).nodes)
     finally:
