@@ -17,6 +17,7 @@ import { dialog } from "../../ui/dialog.js";
 import { icon } from "../../ui/icon.js";
 import { shareDialog } from "../../ui/share.js";
 import { summary } from "./list.js";
+import { thumbnail } from "./thumbnail.js";
 
 /** @typedef {import("../screen.js").Send} Send */
 /** @typedef {(files: FileList | null) => void} TakeFiles */
@@ -83,7 +84,7 @@ function gameCard({ row, ending, tags, resume }, send) {
     send(type, row.id);
   };
   return html`<div class="game-card">
-      <draughts-board still aria-hidden="true" .view=${row.board}></draughts-board>
+      ${thumbnail(row.picture)}
       <div>${summary(row)}<p>${ending || (row.tone === "open" ? "" : row.verdict)}</p></div>
     </div>
     <div class="menu">

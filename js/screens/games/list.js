@@ -6,6 +6,7 @@ import more from "lucide-static/icons/ellipsis-vertical.svg";
 import words from "../../../py/crownhead/text/en/games.json";
 import { fill } from "../../text.js";
 import { iconButton } from "../../ui/icon.js";
+import { thumbnail } from "./thumbnail.js";
 
 /** @typedef {import("../screen.js").Send} Send */
 /**
@@ -17,7 +18,7 @@ import { iconButton } from "../../ui/icon.js";
  * @property {string} facts
  * @property {string} verdict
  * @property {string} tone
- * @property {import("../../board/view.js").BoardView} board
+ * @property {import("./thumbnail.js").Picture} picture
  */
 
 /** More rows are asked for when fewer than this are left beyond the window. */
@@ -50,22 +51,11 @@ export function summary({ title, about, updated, facts }) {
   </span>`;
 }
 
-/** A picture costs more than the rest of its row, so one that has not changed is not drawn again. */
-const pictures = new Map();
-
-/** @param {Row} row */
-function pictureOf({ board }) {
-  const key = JSON.stringify([board.cells[0], board.size, board.pieces]);
-  if (pictures.size > 200) pictures.clear();
-  if (!pictures.has(key)) pictures.set(key, board);
-  return pictures.get(key);
-}
-
 /** @type {(row: Row, place: number, count: number, send: Send) => unknown} */
 const gameRow = (row, place, count, send) =>
   html`<li aria-posinset=${place + 1} aria-setsize=${count}>
     <button type="button" class="game" @click=${() => send("open", row.id)}>
-      <draughts-board still aria-hidden="true" .view=${pictureOf(row)}></draughts-board>
+      ${thumbnail(row.picture)}
       ${summary(row)}
       ${row.verdict ? html`<span class="verdict ${row.tone}">${row.verdict}</span>` : nothing}
     </button>

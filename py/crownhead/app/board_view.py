@@ -15,7 +15,7 @@ def piece_on(rules: Rules, position: Position, square: int) -> str:
 
 
 @cache
-def _cells(rules: Rules, bottom: Side) -> list[Json]:
+def cells_view(rules: Rules, bottom: Side) -> list[Json]:
     last = rules.size - 1
     return [
         {
@@ -33,7 +33,7 @@ def board_view(rules: Rules, position: Position, bottom: Side) -> Json:
     occupied = rules.board.squares_in(position.dark | position.light)
     return {
         "size": rules.size,
-        "cells": _cells(rules, bottom),
+        "cells": cells_view(rules, bottom),
         "pieces": {square: piece_on(rules, position, square) for square in occupied},
     }
 

@@ -28,7 +28,7 @@ from crownhead.text import say
 
 WINDOW = 36  # rows sent to the page, round those in sight
 SLICE_SECONDS = 0.03
-SLICE_STEPS = 400  # the page has to store what a slice writes
+SLICE_STEPS = 200  # the page has to store what a slice writes
 REDRAW_SECONDS = 0.25
 WAIT_MS = 20
 

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable
 
-from crownhead.app.board_view import board_view
+from crownhead.app.board_view import cells_view
 from crownhead.app.games.jobs import Report
 from crownhead.app.host import Json
 from crownhead.app.share import headline
 from crownhead.app.wording import level_label, outcome_text, rules_label
-from crownhead.notation.fen import FenError, read_fen
+from crownhead.notation.fen import FenError, read_setup
 from crownhead.records.library import PLAYED, RESULTS, STORES, STUDIES, Entry, Search, scores_by_level
 from crownhead.records.saved_game import read_game
 from crownhead.records.tree import DRAWN, FIRST_WINS, UNFINISHED
-from crownhead.rules.position import Position, Side
 from crownhead.rules.variants import VARIANTS, Rules
 from crownhead.text import say
 
@@ -51,16 +50,25 @@ def _verdict(entry: Entry) -> tuple[str, str]:
     return (say("games.you_lost"), "plain") if winner is entry.computer else (say("games.you_won"), "won")
 
 
+def _picture(entry: Entry) -> Json:
+    """Where to draw the last position's squares and pieces, with the player's side at the bottom."""
+    rules, board = entry.rules, entry.rules.board
+    try:
+        dark, light, kings, _ = read_setup(entry.fen, rules)
+    except FenError:
+        dark = light = kings = 0
+    bottom = entry.computer.other if entry.computer else rules.first
+    cells = [(board.bit[cell["square"]], (cell["x"], cell["y"])) for cell in cells_view(rules, bottom)]
+    layers = {"squares": board.all, "dark": dark, "light": light, "kings": kings}
+    return {"size": rules.size} | {name: [at for bit, at in cells if bit & bits] for name, bits in layers.items()}
+
+
 def row_view(entry: Entry) -> Json:
     rules, played = entry.rules, entry.store == PLAYED
     title, about = headline(entry.tags, rules)
     if played:
         title = say("games.against", opponent=level_label(entry.level)) if entry.computer else say("games.friends")
         title, about = say("games.by_link") if entry.stored.get("remote") else title, ""
-    try:
-        position = read_fen(entry.fen, rules)
-    except FenError:
-        position = Position(0, 0, 0, Side.DARK)
     moves = say("games.moves", count=(entry.plies + 1) // 2) if entry.plies > 0 else say("games.position")
     verdict, tone = _verdict(entry)
     return {
@@ -71,7 +79,7 @@ def row_view(entry: Entry) -> Json:
         "facts": f"{moves} · {rules_label(rules)}",
         "verdict": verdict,
         "tone": tone,
-        "board": board_view(rules, position, entry.computer.other if entry.computer else rules.first),
+        "picture": _picture(entry),
     }
 
 
