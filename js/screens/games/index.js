@@ -45,7 +45,7 @@ import { acceptFiles } from "./uploads.js";
 
 /** @type {(job: NonNullable<GamesView["job"]>, send: Send) => unknown} */
 const jobCard = ({ label, progress, can_cancel }, send) =>
-  html`<div class="card job">
+  html`<div class="banner job">
     <label><strong>${label}</strong><progress value=${progress || nothing}></progress></label>
     ${can_cancel ? html`<button type="button" class="button" @click=${() => send("cancel")}>${words.cancel}</button>` : nothing}
   </div>`;
@@ -54,7 +54,7 @@ const jobCard = ({ label, progress, can_cancel }, send) =>
 function reportCard({ name, text, refused, rules, problems, problem_count, more_problems }, index, send) {
   /** @type {import("../../ui/fields.js").Form["change"]} */
   const change = (_, variant) => send("reread", { index, variant });
-  return html`<div class="card report ${refused ? "refused" : ""}">
+  return html`<div class="banner report ${refused ? "refused" : ""}">
     <p><strong>${name}</strong><span>${text}</span></p>
     ${iconButton(cross, pageWords.close, () => send("dismiss", { index }))}
     ${rules ? select({ values: { reread: rules.value }, change }, "reread", rules.label, rules.options) : nothing}
@@ -126,7 +126,7 @@ function draw(view, send) {
     </header>
     ${view?.job ? jobCard(view.job, send) : nothing}
     <div aria-live="polite">${view?.reports.map((report, index) => reportCard(report, index, send))}</div>
-    ${view?.unreadable ? html`<p class="card refused">${view.unreadable}</p>` : nothing}
+    ${view?.unreadable ? html`<p class="banner refused">${view.unreadable}</p>` : nothing}
     ${view ? contents(view, send) : nothing}
     <div class="undo-bar" aria-live="polite">${view?.deleted ? undoBar(view.deleted, send) : nothing}</div>
     ${view?.dialog ? gamesDialog(view.dialog, view, send, takeFiles) : nothing}
