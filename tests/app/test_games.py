@@ -157,6 +157,7 @@ def test_cancelling_an_import_leaves_the_library_as_it_was():
     while len(page.stores["imported"]) == len(before):
         page.post({"type": "tick"})
     assert 0 < page.send("scroll", row=0).view["job"]["progress"] < 1
+    assert " of " not in page.post({"type": "tick"}).send("scroll", row=0).view["count"]
     assert page.send("cancel").wait(1).stores["imported"] == before
 
 

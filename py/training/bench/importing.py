@@ -97,7 +97,7 @@ def importing(browser: Browser) -> Iterator[Result]:
     detail = f"{ours * 1000:.2f} ms and {peer * 1000:.0f} ms a game"
     yield Result("Import speed in Chromium ÷ native pydraughts", peer / ours, detail, at_least=10)
     detail = f"the slowest search meanwhile took {large.slowest_search:.0f} ms; tasks under 50 ms count as 0"
-    yield Result("Longest main-thread task while importing, ms", large.longest_task, detail, at_most=2 * NO_DELAY_MS)
+    yield Result("Longest main-thread task while importing, ms", large.longest_task, detail, at_most=NO_DELAY_MS)
     for name, times in (("Search", searches), ("Jump to another part", scrolls)):
         detail = f"median of {len(times)}; the slowest took {max(times):.0f} ms"
         yield Result(f"{name} of {LARGE:,} games, ms", median(times), detail, at_most=NO_DELAY_MS)

@@ -274,7 +274,7 @@ class GamesScreen(Screen):
             "found": len(found),
             "total": total,
             "loading": bool(self.shelf.loading),
-            "count": say("games.count" if len(found) == total else "games.count_of", count=total, found=len(found)),
+            "count": say("games.count_of" if any(self.search) else "games.count", count=total, found=len(found)),
             "filters": filters_view(self.search),
             "job": job and {"label": job.label, "progress": self.progress, "can_cancel": bool(job.cancel)},
             "reports": [report_view(report) for report in self.reports],
