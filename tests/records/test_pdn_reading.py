@@ -78,6 +78,15 @@ def test_tags_as_typed(line, value):
     assert (record.tags, main_line(record), record.problems) == ({"Event": value, "Round": "1"}, OPENING, [])
 
 
+@pytest.mark.parametrize(
+    "words", ["{a note}", "a note", f'[Annotator "{"a" * 5000}"]'], ids=["comment", "stray", "long"]
+)
+def test_words_among_the_tags_do_not_split_a_game(words):
+    record = only(f'[FEN "B:W32:B1"]\n{words}\n[Event "a"]\n1. 1-5 *')
+    assert (record.game.fen, record.tags["Event"]) == ("W:W32:B5", "a")
+    assert words.strip("{}") == record.root.comment
+
+
 def test_a_tag_repeated_with_another_value_is_reported():
     record = only(f'[Event "a"]\n[Event "b"]\n{MOVES}')
     assert record.tags == {"Event": "a"}

@@ -155,13 +155,14 @@ class Scanner:
                 raise PdnError(say("pdn.too_long", line=self._line_at(game.start)))
 
             if kind == "tag":
-                if tag := _TAG.match(text, start):
+                tag = _TAG.match(text, start)
+                # Among moves, brackets such as [see diagram] are only words.
+                if tag and (not game.tokens or tag[2] is not None or _TAG_LINE.match(text, start - 1)):
                     if self._starts_game(game, tag):
                         break
-                    if not game.tokens:
-                        _add_tag(game, tag)
-                        self.offset = game.end = tag.end()
-                        continue
+                    _add_tag(game, tag)
+                    self.offset = game.end = tag.end()
+                    continue
                 kind, end = "stray", tag.end() if tag else end
             elif kind == "moves":
                 if game.tokens and not opened and self._restarts(game, start):
@@ -213,12 +214,12 @@ class Scanner:
 
     def _starts_game(self, game: RawGame, tag: re.Match[str]) -> bool:
         """Whether a tag belongs to the next game. A problem can have tags and nothing else, not even a terminator."""
-        if game.tokens:
-            return tag[2] is not None or bool(_TAG_LINE.match(self.text, tag.start() - 1))
         name = _tag_name(tag)
+        after_blank_line = self.text.count("\n", game.end, tag.start()) > 1
+        if game.tokens:  # words may stand among the tags
+            return bool(game.opening) or not game.tags or after_blank_line or name in game.tags
         if name not in game.tags:
             return False
-        after_blank_line = self.text.count("\n", game.end, tag.start()) > 1
         after_position = "FEN" in game.tags and name in ("FEN", next(iter(game.tags)))
         return after_blank_line or (after_position and (name != "FEN" or _tag_value(tag) != game.tags[name]))
 
