@@ -133,6 +133,14 @@ def test_problems_are_reported_and_everything_else_is_imported():
     ]
 
 
+def test_one_file_s_report_outlasts_the_next_file():
+    page = upload(upload(FakePage("#games"), b"1. 11-20 *", "first"), b"1. 11-15 *", "second")
+    assert [(report["name"], len(report["problems"])) for report in page.view["reports"]] == [
+        ("first", 1),
+        ("second", 0),
+    ]
+
+
 def test_a_long_list_of_problems_can_be_saved_whole():
     page = library('[GameType "21"] 1. 1-2 *\n' * 70)
     assert len(page.view["reports"][0]["problems"]) == 50

@@ -87,7 +87,7 @@ def test_dropping_and_pasting(page):
     press(page, "Import")
     page.get_by_label("Or paste").fill("1. c3-d4 *")
     press(page, "Import")
-    page.get_by_label("Guessed").select_option("brazilian")
+    page.get_by_label("Guessed Russian").select_option("brazilian")
     expect(rows(page).first).to_contain_text("Brazilian")
     expect(rows(page)).to_have_count(4)
 

@@ -188,8 +188,7 @@ class GamesScreen(Screen):
                 self._begin(name, whole)
 
     def _begin(self, name: str, data: bytes) -> None:
-        if not self.jobs:
-            self.reports = [report for report in self.reports if report.refusal and report.name != name]
+        self.reports = [report for report in self.reports if report.name != name]
         report = Report(name, data, backup=is_backup(data))
         if report.backup:
             steps = jobs.restore(self.shelf, report)
