@@ -38,12 +38,12 @@ RECIPES = {
     "english": Recipe(
         ("english",),
         130,
-        (Generation(40, 1000, 1, 8), Generation(40, 1000, 1, 6), Generation(80, 1000, 2, 6, tables=True)),
+        (Generation(40, 1000, 1, 8), Generation(40, 1000, 1, 6), Generation(64, 1000, 2, 6, tables=True), Generation(48, 1200, 2, 12, tables=True, width=256)),
     ),
     "international": Recipe(
         ("international",),
         250,
-        (Generation(16, 1000, 1, 6), Generation(36, 1000, 1, 6), Generation(60, 1000, 2, 8)),
+        (Generation(16, 1000, 1, 6), Generation(24, 1000, 1, 6), Generation(32, 1000, 1, 8)),
     ),
     "flying": Recipe(
         ("russian", "brazilian", "pool"),

@@ -29,15 +29,15 @@ class Level(NamedTuple):
 
 
 LEVELS = (
-    Level(1, 200, depth=1, noise=60, oversight=60, finishes=False),
-    Level(2, 200, depth=1, noise=50, oversight=20, finishes=False),
-    Level(3, 400, depth=2, noise=50, oversight=10),
-    Level(4, 800, depth=3, noise=40),
-    Level(5, 1_500, depth=4, noise=30),
-    Level(6, 3_000, depth=6, noise=20),
-    Level(7, 10_000, noise=14),
-    Level(8, 40_000, noise=8),
-    Level(9, 250_000, noise=4, book=True),
+    Level(1, 200, depth=1, noise=60, oversight=40, finishes=False),
+    Level(2, 200, depth=1, noise=55, oversight=16, finishes=False),
+    Level(3, 200, depth=1, noise=50, oversight=6),
+    Level(4, 400, depth=2, noise=60, oversight=4),
+    Level(5, 600, depth=2, noise=45),
+    Level(6, 800, depth=3, noise=42),
+    Level(7, 1_500, depth=5, noise=25),
+    Level(8, 5_000, noise=14),
+    Level(9, 60_000, noise=5, book=True),
     Level(10, UNLIMITED, book=True),
 )
 # A level that is winning, late in the game, searches this much more for each ply without progress, up to a limit.
