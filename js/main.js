@@ -55,6 +55,8 @@ const views = { [HOME]: first.view };
 let settings = first.settings;
 /** Replies that are not yet drawn, because a later message is still unanswered. @type {Reply[]} */
 const undrawn = [];
+/** Where the reader was on each screen. One with a board always opens at the top. @type {Record<string, number>} */
+const scrolled = {};
 let running = false;
 /** A Python that keeps dying is left to the player to start. */
 let restartsLeft = 3;
@@ -75,17 +77,19 @@ const sender = (screen) => (type, fields) => python.send({ ...fields, screen, ty
 function draw() {
   const name = currentScreen();
   const { dataset } = document.documentElement;
+  const left = dataset.screen !== name && dataset.screen;
+  if (left) scrolled[left] = scrollY;
   Object.assign(dataset, { screen: name, theme: settings.theme, set: settings.set, numbers: settings.numbers });
   /** @type {import("./ui/fields.js").Form} */
   const form = { values: settings, change: (name, value) => python.send({ type: "setting", name, value }) };
   render(masthead(SCREENS, name, form, draw), element("masthead"));
   render(keyed(name, SCREENS[name].draw(views[name], sender(name))), element("screen"));
   render(SCREENS[name].board ? aids(python.send) : nothing, element("aids"));
+  if (left) scrollTo(0, SCREENS[name].board ? 0 : (scrolled[name] ?? 0));
 }
 
 function openScreen() {
   const name = currentScreen();
-  if ((document.documentElement.dataset.screen ?? name) !== name) scrollTo(0, 0);
   draw();
   SCREENS[name].open?.(sender(name));
 }
@@ -179,6 +183,7 @@ document.addEventListener("keydown", (event) => {
 
 for (const gesture of ["pointerup", "keyup"]) addEventListener(gesture, () => settings.sound && allowSound());
 
+history.scrollRestoration = "manual";
 keepOffline({
   onReady: (firstTime) => firstTime && notify({ text: words.offline_ready }),
   onUpdate: (run) => notify({ text: words.update, action: { text: words.reload, run }, stays: true }),

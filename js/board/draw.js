@@ -125,7 +125,7 @@ function drawRoute(view, path, index, count) {
 export function drawBoard(view, options) {
   const { cells, selected, trail = [], routes = [], barred = [] } = view;
   const side = view.size * UNIT;
-  return html`<svg viewBox="0 0 ${side} ${side}" class="size-${view.size} ${view.actual ? "imagined" : ""}" role=${options.still ? "img" : "group"}
+  return html`<svg viewBox="0 0 ${side} ${side}" class="size-${view.size} ${view.actual ? "imagined" : view.hinted ? "advised" : ""}" role=${options.still ? "img" : "group"}
     aria-label=${words.board}>
     ${cells.map((cell) => drawSquare(view, cell, options))}
     <g class="overlay" aria-hidden="true">

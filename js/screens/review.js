@@ -127,5 +127,5 @@ function draw(view, send) {
 export const review = {
   board: true,
   draw,
-  keys: { ArrowLeft: ["step", { plies: -1 }], ArrowRight: ["step", { plies: 1 }] },
+  keys: { Escape: ["cancel"], ArrowLeft: ["step", { plies: -1 }], ArrowRight: ["step", { plies: 1 }] },
 };

@@ -34,7 +34,12 @@ export function aids(send) {
     send({ type: "typed", text: new FormData(event.target).get("move") });
     event.target.reset();
   }
-  return html`<form class="aids" aria-label=${words.title} @submit=${submit}>
+  /** @param {KeyboardEvent} event */
+  function leave({ key }) {
+    if (key === "Escape")
+      /** @type {SVGElement | null} */ (document.querySelector('[data-square][tabindex="0"]'))?.focus();
+  }
+  return html`<form class="aids" aria-label=${words.title} @submit=${submit} @keydown=${leave}>
     <label>${words.type_a_move}
       <input id="typed-move" class="text-field" name="move" required autocomplete="off" autocapitalize="off" spellcheck="false">
     </label>

@@ -38,7 +38,12 @@ RECIPES = {
     "english": Recipe(
         ("english",),
         130,
-        (Generation(40, 1000, 1, 8), Generation(40, 1000, 1, 6), Generation(64, 1000, 2, 6, tables=True), Generation(48, 1200, 2, 12, tables=True, width=256)),
+        (
+            Generation(40, 1000, 1, 8),
+            Generation(40, 1000, 1, 6),
+            Generation(64, 1000, 2, 6, tables=True),
+            Generation(48, 1200, 2, 12, tables=True, width=256),
+        ),
     ),
     "international": Recipe(
         ("international",),

@@ -30,9 +30,9 @@ def test_a_typed_move_replaces_a_selection_of_the_same_piece():
 
 
 def test_a_bad_typed_move_says_why():
-    assert typed(FakePage(), "11-18").notices == [
-        "11-18 is not legal here. A man moves one square at a time, unless it jumps."
-    ]
+    assert typed(FakePage(), "11-18").status == "A man moves one square at a time, unless it jumps."
+    assert typed(FakePage(), "99").status == "“99” is not a move. Write one like 9-13."
+    assert typed(FakePage("#play?fen=B:W14:B9,1"), "1-5").board["routes"] == [[9, 18]]
     assert typed(FakePage().click(11, 15), "22-18").notices == ["There is no move for you to make right now."]
 
 

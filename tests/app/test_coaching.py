@@ -10,7 +10,9 @@ def test_a_hint_comes_in_steps_and_goes_with_the_move():
     page = FakePage(SHOT).send("hint").wait(0)
     assert (page.board["hinted"], page.board["routes"]) == (11, [])
     assert page.send("hint").board["routes"] == [[11, 15]]
-    assert page.send("hint").view["coach"]["text"] == "It makes Light jump. You give one man and take two men."
+    assert (
+        page.send("hint").view["coach"]["text"] == "Play 11-15. It makes Light jump. You give one man and take two men."
+    )
     assert page.click(11, 15).view["coach"] is None
 
 
@@ -29,6 +31,7 @@ def test_a_blunder_is_played_out_without_touching_the_game_and_can_be_taken_back
 def test_the_game_goes_on_by_itself_and_the_offer_stands_for_one_turn():
     page = FakePage(TRAP).click(6, 9).wait(10)
     assert (len(page.moves), page.view["coach"]["actions"]) == (2, ["take_back"])
+    assert page.view["coach"]["text"].startswith("You played 6-9. This lets Light give one man")
     start = next(int(square) for square, found in page.board["destinations"].items() if found)
     assert page.click(start, page.board["destinations"][str(start)][0]["square"]).view["coach"] is None
 

@@ -126,7 +126,7 @@ def test_stepping_through_the_moves_leaves_the_game_alone():
     page = FakePage(FRIEND).click(11, 15, 23, 19).send("step", plies=-1)
     assert ("23" in page.board["pieces"], "destinations" in page.board, len(page.moves)) == (True, False, 2)
     assert page.send("step", plies=-5).view["ply"] == 0
-    assert page.click(9).view["ply"] == 2
+    assert page.click(9, 13).moves == ["11-15", "23-19", "9-13"]
 
 
 def test_a_link_is_used_once_and_the_game_that_it_displaced_is_kept():

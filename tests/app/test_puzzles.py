@@ -59,6 +59,8 @@ def test_a_hint_shows_the_piece_and_then_the_move():
     move = attempt(page).solution[0]
     assert (page.send("hint").board["hinted"], page.board["routes"]) == (move.start, [])
     assert page.send("hint").board["routes"] == [list(move.path)]
+    assert (solve(page).view["rating"], page.view["card"]["title"]) == (FIRST_RATING, "You got there")
+    assert solve(page.send("again")).stores["state"]["puzzles"]["tries"] == 1
 
 
 def test_the_daily_puzzle_is_the_same_for_everyone_and_changes_with_the_date():

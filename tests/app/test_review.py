@@ -1,3 +1,6 @@
+import json
+from pathlib import Path
+
 import pytest
 
 from crownhead import read_pdn
@@ -44,6 +47,13 @@ def test_the_export_is_annotated_pdn(reviewed):
     assert (record.root.children[0].mark, record.result) == ("??", "0-1")
 
 
-def test_a_reload_reviews_the_game_on_the_board_and_no_game_says_so(reviewed):
-    assert reviewed.reload("#review").wait(0).view["marks"] == reviewed.view["marks"]
+def test_a_reload_reviews_the_same_game_and_no_game_says_so(reviewed):
+    another_game = reviewed.reload("#play?opponent=friend").click(11, 15)
+    assert another_game.reload("#review").wait(0).view["marks"] == reviewed.view["marks"]
     assert "no game to review" in FakePage("#review").view["card"]["text"]
+
+
+def test_version_1_opens_whole():
+    stored = json.loads((Path(__file__).parents[1] / "data" / "stored" / "review-1.json").read_text())
+    view = FakePage("#review", {"state": {"review": stored}}).view
+    assert (view["title"], view["plies"], view["sides"][0]["name"]) == ("Club night", 4, "You")

@@ -157,3 +157,11 @@ def test_a_diagram_shows_the_position_either_way_up(bottom, king, man):
     pieces = {piece.get("transform"): piece.find("{*}path") is not None for piece in picture.findall("{*}g")}
     assert pieces == {f"translate({king})": True, f"translate({man})": False}
     assert [text.text for text in picture.findall("{*}text")] == [*map(str, range(1, 33)), "Light to move"]
+
+
+def test_a_player_by_link_cannot_move_for_their_friend():
+    sender = FakePage("#play?opponent=friend").click(11, 15).send("share")
+    link = next(link["address"] for link in sender.view["dialog"]["links"] if link["name"] == "to_play")
+    page = FakePage(link)
+    assert (page.status, page.view["top"]["name"]) == ("Your turn, Light.", "Your friend")
+    assert page.click(22, 18, 15, 22).moves == ["11-15", "22-18"]

@@ -11,8 +11,6 @@ from positions import pieces_of
 def go_offline(page, site):
     visit(page)
     expect(page.locator("html")).to_have_attribute("data-offline", "ready")
-    page.locator(".status-card .icon-button").click()  # the invitation to the guide
-    expect(page.get_by_role("button", name="Hint")).to_be_visible()
     site.stop()
     visit(page)
 

@@ -18,6 +18,7 @@ import words from "../../../py/crownhead/text/en/analyse.json";
 import playWords from "../../../py/crownhead/text/en/play.json";
 import reviewWords from "../../../py/crownhead/text/en/review.json";
 import { icon, iconButton } from "../../ui/icon.js";
+import { mainBoard } from "../../ui/main-board.js";
 import { analyseDialog, forgetEntries } from "./dialogs.js";
 import { editorPanel } from "./editor.js";
 import { enginePanel, evaluationBar } from "./engine.js";
@@ -111,9 +112,7 @@ function draw(view, send) {
   if (!view.dialog) forgetEntries();
   return html`<section class="analyse ${editor ? "editing" : ""}">
     <div class="stage">
-      <draughts-board main .view=${(editor ?? view).board}
-        @square=${(/** @type {import("../../board/board.js").SquareEvent} */ { detail }) => send("click", detail)}>
-      </draughts-board>
+      ${mainBoard((editor ?? view).board, send)}
       ${evaluationBar(view)}
     </div>
     ${editor ? editorPanel(editor, send) : panel(view, send)}

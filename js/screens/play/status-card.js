@@ -38,9 +38,10 @@ const BUTTONS = {
   play_on: [coachWords.play_on, "cancel"],
 };
 
-/** @type {(action: Action, send: Send) => unknown} */
-function button(action, send) {
+/** @type {(action: Action, send: Send, small: boolean) => unknown} */
+function button(action, send, small) {
   const [label, type] = BUTTONS[action];
+  if (small) return iconButton(bulb, label, () => send(type));
   const primary = action === "rematch" || action === "take_back";
   return html`<button type="button" class="button ${primary ? "primary" : ""}" @click=${() => send(type)}>
     ${action === "hint" ? icon(bulb) : nothing}${label}</button>`;
@@ -62,7 +63,7 @@ export function statusCard({ status: { text, refused, action }, coach, ending, c
       ${countdown ? html`<p class="countdown">${icon(hourglass)}${countdown}</p>` : nothing}
     </div>
     ${invitation ? iconButton(cross, learnWords.dismiss, () => send("dismiss_invitation")) : nothing}
-    <div class="status-actions">${actions.map((each) => button(each, send))}</div>
+    <div class="status-actions">${actions.map((each) => button(each, send, invitation))}</div>
     ${
       suggestion
         ? html`<p class="suggestion">${suggestion.text}

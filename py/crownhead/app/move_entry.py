@@ -34,7 +34,7 @@ class MoveEntry:
         """The routes to draw after the last click: those of a fork, or the captures that are compulsory."""
         compulsory = self.refusal and self.refusal.rule in _ABOUT_ANOTHER_CAPTURE
         moves = self.routes(self.path if self.jumping else ()) if compulsory else self.fork
-        return list({move.effect: move.path[len(self.path) - 1 :] for move in moves}.values())[:_MOST_ARROWS]
+        return list({move.effect: move.path[max(len(self.path) - 1, 0) :] for move in moves}.values())[:_MOST_ARROWS]
 
     def routes(self, path: tuple[int, ...]) -> list[Move]:
         return [move for move in self.moves if move.path[: len(path)] == path]

@@ -10,7 +10,7 @@ from crownhead.rules.position import Move, Position, Side
 from crownhead.rules.variants import Rules
 
 # Long enough for a beginner to take in each move, and then the result.
-PAUSE_SECONDS, SECONDS_A_CAPTURE, HOLD_SECONDS = 0.9, 0.3, 0.9
+PAUSE_SECONDS, SECONDS_A_CAPTURE, HOLD_SECONDS = 0.9, 0.3, 1.8
 
 
 class Playback:

@@ -5,7 +5,8 @@ from importlib import import_module
 from crownhead.app.host import Host, Json
 from crownhead.app.screen import Screen
 from crownhead.app.speech import board_words
-from crownhead.notation.move_text import read_move
+from crownhead.notation.move_text import IllegalMoveError, read_move
+from crownhead.rules.refusals import Refusal
 from crownhead.text import say
 
 # A controller is imported when its screen is first opened, to keep start-up short.
@@ -95,15 +96,18 @@ class Shell:
         """A typed move is the clicks along its route."""
         screen = self.screen(self.name)
         if not (entry := screen.open_entry()):
-            return self.host.notify(say("aids.no_move_now"))
+            self.host.notify(say("aids.no_move_now"))
+            return
+        screen.handle("cancel", {})
         try:
             move = read_move(text, entry.rules, entry.position, entry.moves)
+        except IllegalMoveError as error:
+            entry.refusal = error.refusal
         except ValueError as error:
-            return self.host.notify(str(error))
-        entry.cancel()
-        for square in move.path:
-            screen.handle("click", {"square": square})
-        return None
+            entry.refusal = Refusal("unreadable", str(error))
+        else:
+            for square in move.path:
+                screen.handle("click", {"square": square})
 
     def on_read_position(self) -> None:
         view = self.screen(self.name).view()

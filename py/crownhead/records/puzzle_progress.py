@@ -23,10 +23,10 @@ class PuzzleProgress:
     def rating(self, variant: str) -> int:
         return self.ratings.get(variant, FIRST_RATING)
 
-    def record(self, key: str, variant: str, difficulty: int, *, solved: bool) -> int:
+    def record(self, key: str, variant: str, difficulty: int, *, solved: bool, rated: bool = True) -> int:
         """Count a try, and return the change of rating. Only the first try at a puzzle is rated."""
         change = 0
-        if key not in self.missed and key not in self.solved:
+        if rated and key not in self.missed and key not in self.solved:
             expected = 1 / (1 + 10 ** ((difficulty - self.rating(variant)) / 400))
             # Elo's formula, with long strides while the rating is still a guess.
             change = round(max(24, 96 - 4 * self.tries) * (solved - expected))

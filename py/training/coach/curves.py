@@ -9,7 +9,7 @@ from crownhead.coach.judge import NODES
 from training.coach.sparring import sparring_game
 from training.runs import write_whole
 
-GAMES = {"english": 300, "international": 120, "russian": 150}
+GAMES = {"english": 200, "international": 60, "russian": 80}
 SCALES = np.arange(20, 601, 5)
 
 

@@ -109,16 +109,16 @@ class Coaching:
         if self.playback:
             text, actions = explanation.text, ["take_back", "play_on"]
         else:
-            text, actions = say("coach.offer"), ["take_back"]
+            text, actions = say("coach.offer", move=explanation.line[0], reason=explanation.text), ["take_back"]
         return {"text": text, "actions": actions, "lesson": explanation.lesson}
 
     def _hint_view(self, hint: "Explanation | None") -> Json:
         if not hint:
-            text, actions = say("coach.looking"), []
+            text, actions = say("coach.looking"), ["which_move"]
         elif self.hint_step == PIECE:
             text, actions = say("coach.hint_piece"), ["which_move"]
         elif self.hint_step == MOVE:
             text, actions = say("coach.hint_move", move=hint.line[0]), ["why"]
         else:
-            text, actions = hint.text, []
+            text, actions = f"{say('coach.hint_move', move=hint.line[0])} {hint.text}", []
         return {"text": text, "actions": actions, "lesson": None}

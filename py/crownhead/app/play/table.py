@@ -39,7 +39,12 @@ class Table:
 
     @property
     def players_turn(self) -> bool:
-        return self.browsing is None and not (self.played.game.outcome or self.played.computer_to_move)
+        played = self.played
+        return (
+            self.browsing is None
+            and not played.game.outcome
+            and played.game.turn not in (played.computer, played.remote)
+        )
 
     @property
     def suggested_level(self) -> int | None:
@@ -100,6 +105,9 @@ class Table:
     def click(self, square: int | None, dropped: bool) -> None:
         if self.browsing is not None or self.coaching.playback:
             self.cancel()
+            # The click may well be the first of a move, so it also picks up a piece.
+            if self.players_turn and square and self.entry.routes((square,)):
+                self.entry.click(square)
         elif self.played.computer_to_move:
             self.remark = say("play.wait", side=self.played.game.turn.label)
         elif self.players_turn and (move := self.entry.click(square, dropped=dropped)):

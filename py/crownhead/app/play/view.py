@@ -21,7 +21,7 @@ def play_view(table: Table, dialog: Json | None) -> Json:
     # The invitation and the hint button share the status line, so they show only while that has little to say.
     calm = table.players_turn and not (status["action"] or coach) and status["text"] == _turn_text(played)
     invitation = calm and played.ply < 2 and table.host.settings["invitation"]
-    if calm and not invitation:
+    if calm:
         status["action"] = "hint"
     return {
         "board": _board(table),
@@ -74,7 +74,7 @@ def _status(table: Table) -> Json:
         text, action = say("play.browsing"), "back_to_game"
     elif game.outcome:
         text, action = outcome_text(game), "send_link" if played.remote else None
-    elif game.turn is played.remote and not entry.path:
+    elif game.turn is played.remote:
         text, action = say("links.send"), "send_link"
     elif table.coaching.playback:
         text = say("coach.watch")
@@ -102,11 +102,20 @@ def _player_view(played: PlayedGame, side: Side, ply: int) -> Json:
     if played.clock:
         left = played.clock.left(side, played.ply, game.turn)
         clock = {"text": clock_text(left), "low": left <= LOW_TIME}
-    name = level_label(played.level) if side is played.computer else say("play.you") if played.computer else side.label
+    opponent = played.computer or played.remote
+    name = side.label
+    if opponent:
+        name = (
+            say("play.you")
+            if side is not opponent
+            else level_label(played.level)
+            if played.computer
+            else say("links.friend")
+        )
     return {
         "side": side,
         "name": name,
-        "role": side.label if played.computer else "",
+        "role": side.label if opponent else "",
         "to_move": side is game.turn and not game.outcome,
         "taken": sorted(taken),
         "clock": clock,
@@ -131,7 +140,7 @@ def _turn_text(played: PlayedGame) -> str:
     if played.computer_to_move:
         return say("play.thinking", side=game.turn.label)
     must_jump = not game.rules.captures_optional and game.legal_moves[0].captured
-    turn = say("play.your_turn" if played.computer else "play.turn", side=game.turn.label)
+    turn = say("play.your_turn" if played.computer or played.remote else "play.turn", side=game.turn.label)
     return f"{turn} {say('play.must_jump')}" if must_jump else turn
 
 

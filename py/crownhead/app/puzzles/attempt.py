@@ -92,6 +92,7 @@ class Attempt:
     def _refute(self, move: Move) -> None:
         """Show the best answer to a wrong move, and then put both back."""
         self.helped = self.was_wrong = True
+        self.hint_step = 0
         self.host.sound_move(move)
         trial = self.game.copy()
         trial.play(move)

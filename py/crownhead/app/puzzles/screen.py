@@ -57,11 +57,12 @@ class PuzzlesScreen(Screen):
         return self.attempt.tick()
 
     def _count(self) -> None:
-        """An attempt counts once: as missed at the first help, or as solved at the end."""
+        """An attempt counts once: as missed at the first help, or as solved at the end. A hint is unrated."""
         attempt, progress, puzzle = self.attempt, self.progress, self.attempt.puzzle
         before = write_puzzle_progress(progress)
         if self.change is None and (attempt.helped or attempt.finished):
-            self.change = progress.record(puzzle.key, puzzle.variant, puzzle.rating, solved=not attempt.helped)
+            solved, rated = not attempt.helped, not attempt.hint_step
+            self.change = progress.record(puzzle.key, puzzle.variant, puzzle.rating, solved=solved, rated=rated)
             if attempt.finished:
                 self.host.sound("win")
         if self.daily and attempt.finished and not attempt.revealing:
@@ -80,6 +81,11 @@ class PuzzlesScreen(Screen):
 
     def on_solution(self) -> None:
         self.attempt.reveal()
+
+    def on_again(self) -> None:
+        """For practice: the attempt has counted already."""
+        if self.change is not None:
+            self.attempt = Attempt(self.host, self.attempt.puzzle)
 
     def on_next(self) -> None:
         pool = self._pool()
@@ -122,12 +128,15 @@ class PuzzlesScreen(Screen):
         title, tone, actions = say("puzzles.task", side=attempt.solver.label), None, ["hint", "solution", "skip"]
         if attempt.finished:
             result = "shown" if attempt.revealing else "with_help" if attempt.helped else "solved"
-            title, tone, actions = say(f"puzzles.{result}"), "right", ["next", "analyse"]
-            text = " ".join([say(f"puzzles.{theme}_about"), *[say("puzzles.comes_back")] * attempt.helped])
+            title, tone, actions = say(f"puzzles.{result}"), "right", ["next", "again", "analyse"]
+            moves = ", ".join(attempt.puzzle.moves)
+            text = " ".join([f"{moves}.", say(f"puzzles.{theme}_about"), *[say("puzzles.comes_back")] * attempt.helped])
         elif attempt.revealing:
             text, actions = say("puzzles.showing"), ["skip"]
         elif said := entry_text(attempt.entry):
             text = said
+        elif attempt.hint_step:
+            text = say("puzzles.follow_arrow" if attempt.hint_step > 1 else "coach.hint_piece")
         elif attempt.was_wrong:
             text, tone = say("puzzles.wrong"), "wrong"
         else:

@@ -16,7 +16,7 @@ from crownhead.game import Game
 from crownhead.records.library import record_of_played
 from crownhead.records.pdn.writer import write_pdn
 from crownhead.records.played_game import PlayedGame
-from crownhead.records.saved_game import read_game
+from crownhead.records.reviewed_game import read_reviewed, write_reviewed
 from crownhead.records.tree import Record, first_ply, move_number
 from crownhead.rules.position import Side
 from crownhead.text import say
@@ -25,18 +25,17 @@ from crownhead.text import say
 class ReviewScreen(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        # After a reload there is no handover, so the game on the board is the one to review.
-        played = host.load("game", read_game)
-        if played:
-            self.on_played(played)
-        else:
-            self.on_begin(Record.of_game(Game()))
+        self._begin(*host.load("review", read_reviewed) or (Record.of_game(Game()), None))
 
     def on_played(self, played: PlayedGame) -> None:
         self.on_begin(record_of_played(played), played.computer and played.computer.other)
 
     def on_begin(self, record: Record, player: Side | None = None) -> None:
         """`player` is the side whose mistakes to go through, where the other was the computer."""
+        self.host.keep("review", write_reviewed(record, player))
+        self._begin(record, player)
+
+    def _begin(self, record: Record, player: Side | None) -> None:
         game = record.game
         self.tags, self.rules, self.player = record.tags, game.rules, player
         self.bottom = player or game.rules.first
@@ -48,7 +47,7 @@ class ReviewScreen(Screen):
         self.motions: list[Json] = []
 
     def open_entry(self) -> MoveEntry | None:
-        return self.retry.entry if self.retry and self.retry.state in ("asking", "wrong") else None
+        return self.retry.entry if self.retry and self.retry.state == "asking" else None
 
     def wake(self) -> int | None:
         if self.job or (self.retry and self.retry.state == "judging"):
@@ -106,6 +105,10 @@ class ReviewScreen(Screen):
             self.on_retry()
         if self.retry:
             self.retry.click(square, dropped)
+
+    def on_cancel(self) -> None:
+        if self.retry and self.retry.state == "asking":
+            self.retry.entry.cancel()
 
     def on_flip(self) -> None:
         self.bottom = self.bottom.other
