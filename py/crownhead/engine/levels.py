@@ -29,12 +29,12 @@ class Level(NamedTuple):
 
 
 LEVELS = (
-    Level(1, 200, depth=1, noise=60, oversight=40, finishes=False),
-    Level(2, 200, depth=1, noise=55, oversight=16, finishes=False),
-    Level(3, 200, depth=1, noise=50, oversight=6),
-    Level(4, 400, depth=2, noise=60, oversight=4),
-    Level(5, 600, depth=2, noise=45),
-    Level(6, 800, depth=3, noise=42),
+    Level(1, 200, depth=1, noise=60, oversight=45, finishes=False),
+    Level(2, 200, depth=1, noise=48, oversight=12, finishes=False),
+    Level(3, 200, depth=1, noise=50, oversight=5),
+    Level(4, 200, depth=1, noise=46),
+    Level(5, 600, depth=2, noise=36),
+    Level(6, 800, depth=3, noise=34),
     Level(7, 1_500, depth=5, noise=25),
     Level(8, 5_000, noise=14),
     Level(9, 60_000, noise=5, book=True),

@@ -57,7 +57,9 @@ def load_weights(choice: str, rules: Rules) -> Weights | None:
 
 
 def set_for(rules: Rules) -> str:
-    """The weights that play these rules best, or "none" for the hand-written evaluation."""
+    """The weights that play these rules best: see docs/strength.md."""
     if rules.size == 10:
         return "international"
+    if rules.captures_optional and not rules.men_capture_backwards:
+        return "english"  # even with flying kings
     return "flying" if rules.flying_kings else "english"
