@@ -1,4 +1,4 @@
-"""The scale of scores. A score is for the side to move, and a man is worth 100."""
+"""The scale of scores. A score is for the side to move, and a man counts 100 before the position is judged."""
 
 MAN = 100
 LOGIT = 40  # the learned evaluation expects a result of 1 / (1 + exp(-score / LOGIT)), with a draw as a half

@@ -21,7 +21,7 @@ cdef class Search:
     cdef int ending_pieces
     cdef bint root_in_endings
     cdef bint use_history, extend_forced, extend_threats, crowning_restarts
-    cdef int trial_margin, futility_margin, quiet_limit
+    cdef int trial_margin, quiet_limit
     cdef const unsigned char[::1] reductions
     cdef int[::1] history
     cdef int noise, oversight
@@ -52,7 +52,7 @@ cdef class Search:
     @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, score=int)
     cdef int settle(self, int ply) noexcept
 
-    @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, depth=int, beta=int, margin=int)
+    @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, depth=int, beta=int, may_try=bint)
     cdef int expand(self, int ply) noexcept
 
     @cython.locals(i=int, taken=u64, rank=int, hint=int)

@@ -66,7 +66,6 @@ class Search:
         self.use_history = settings.history
         self.reductions = _reductions(settings.reductions)
         self.trial_margin = settings.trial_margin
-        self.futility_margin = settings.futility_margin
         self.extend_forced = settings.extend_forced
         self.extend_threats = settings.extend_threats
         self.history = array("i", [1 << 15]) * (2 * 64 * 64)
@@ -235,7 +234,7 @@ class Search:
         return self.next_move(ply)
 
     def expand(self, ply: int) -> int:
-        """Generate a node's moves and start on the first, unless the node is so far ahead that it needs less."""
+        """Generate a node's moves and start on the first. A scout may first try to win by a margin at less depth."""
         own, enemy, kings, light = self.own[ply], self.enemy[ply], self.kings[ply], self.is_light(ply)
         depth, beta = self.depth[ply], self.beta[ply]
         self.first[ply] = self.moves.top
@@ -244,18 +243,13 @@ class Search:
         if self.last[ply] == self.first[ply]:
             return ply - WIN
         self.full_depth[ply] = 0
-        if ply and beta - self.alpha[ply] == 1 and abs(beta) < KNOWN // 2:
-            if self.futility_margin and 0 < depth <= 3 and not self.captures[ply]:
-                margin = self.futility_margin * depth
-                if not self.moves.capturers(enemy, own, kings, not light) and self.estimate(ply) >= beta + margin:
-                    self.moves.top = self.first[ply]
-                    return beta
-            # Small endings are won by long sacrifices, which a trial would dismiss.
-            if self.trial_margin and depth >= 3 and bits.count(own | enemy) > 6:
-                self.full_depth[ply] = depth
-                self.depth[ply] = depth * 2 // 5
-                self.beta[ply] += self.trial_margin * depth
-                self.alpha[ply] = self.beta[ply] - 1
+        # Small endings are won by long sacrifices, which a trial would dismiss.
+        may_try = self.trial_margin != 0 and ply > 0 and depth >= 3 and bits.count(own | enemy) > 6
+        if may_try and beta - self.alpha[ply] == 1 and abs(beta) < KNOWN // 2:
+            self.full_depth[ply] = depth
+            self.depth[ply] = depth * 2 // 5
+            self.beta[ply] += self.trial_margin * depth
+            self.alpha[ply] = self.beta[ply] - 1
         self.rank_moves(ply)
         if ply == 0:
             self.bar_root_moves()

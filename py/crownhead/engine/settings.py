@@ -1,4 +1,4 @@
-"""The switches of the search. Each default has won a match against its alternative: see docs/strength.md."""
+"""The switches of the search. docs/strength.md says what has been measured of each."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,6 @@ class Settings(NamedTuple):
     aspiration: int = 20  # half the width of the first window around the last score
     reductions: int = 40  # how much less deeply late moves are searched, in hundredths of log(depth) * log(moves)
     trial_margin: int = 10  # for each ply of depth: the lead at which a shallow search stands in for a deep one
-    futility_margin: int = 0  # for each ply of depth: the lead at which a calm position is not searched
     extend_forced: bool = True  # an only move costs no depth
     extend_threats: bool = True  # search one more ply when the last one ends with a piece attacked
 
@@ -27,7 +26,6 @@ BASELINE = Settings(
     aspiration=0,
     reductions=0,
     trial_margin=0,
-    futility_margin=0,
     extend_forced=False,
     extend_threats=False,
 )
