@@ -24,6 +24,8 @@ PLY_COST = 4  # a line is put off by this much for each choice in it, and by wha
 BALLOT_COST = 4 * PLY_COST
 ROUND = 50  # positions searched before the scores are brought up to date
 LARGEST = 1000
+# Each side's first move is chosen from all that it has.
+EARLIEST = [RULES.start, *(RULES.start.after(move, RULES.board) for move in legal_moves(RULES, RULES.start))]
 
 
 def next_choice(position: Position, move: Move | None = None) -> Position:
@@ -90,7 +92,7 @@ class Builder:
         engine = Engine()
         while wanted := self.wanted(min(ROUND, positions - len(self.searched))):
             for position in wanted:
-                lines = 7 if position == RULES.start else 3
+                lines = 8 if position in EARLIEST else 3
                 thought = engine.analyse(Game(fen=write_fen(position, RULES)), lines=lines, nodes=self.nodes)
                 thought.finish()
                 self.searched[position] = [

@@ -1,3 +1,4 @@
+from itertools import count
 from pathlib import Path
 
 from crownhead import Engine, Game, Rules
@@ -44,9 +45,10 @@ def test_the_book_is_for_standard_english_and_the_strong_levels():
 def test_twenty_games_against_one_first_move_show_many_openings():
     def opening(seed):
         game = after("11-15")
-        for ply in range(5):
+        for ply in range(7):
             # The opponent always gives the same answer.
-            game.play(Engine().choose(game, level=9, seed=0 if ply % 2 else 10 * seed + ply))
+            engine = Engine(clock=count().__next__)  # a tick a step, so that time is the same on every machine
+            game.play(engine.choose(game, level=10, seed=0 if ply % 2 else 10 * seed + ply, seconds=20))
         return game.fen
 
     assert len({opening(seed) for seed in range(20)}) >= 8

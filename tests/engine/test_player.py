@@ -79,7 +79,7 @@ def test_time_limits():
 
     assert nodes(level=10, seconds=0.3) < nodes(level=10, seconds=1)
     assert nodes(level=9, seconds=0.01) == nodes(level=9, seconds=100) >= LEVELS[8].nodes
-    assert nodes(level=9, deadline=0) < nodes(level=9, deadline=0.3) < LEVELS[8].nodes
+    assert nodes(level=9, deadline=0) < nodes(level=9, deadline=0.12) < LEVELS[8].nodes
 
 
 def test_an_only_move_is_played_at_once():

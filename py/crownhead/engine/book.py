@@ -66,7 +66,9 @@ def book_moves(rules: Rules, position: Position) -> list[BookMove]:
     return _shipped().moves(position) if rules == RULES else []
 
 
-def pick(entries: Sequence[BookMove], random: Random) -> BookMove:
-    """One of a position's moves, the better ones more often."""
+def pick(entries: Sequence[BookMove], plies_played: int, random: Random) -> BookMove:
+    """One of a position's moves: any in the plies that make a ballot, and after them the better ones more often."""
+    if plies_played < 3:
+        return random.choice(entries)
     weights = [max(SOUND + 2 - (entries[0].score - entry.score), 1) for entry in entries]
     return random.choices(entries, weights)[0]

@@ -36,8 +36,8 @@ LEVELS = (
     Level(5, 600, depth=2, noise=36),
     Level(6, 800, depth=3, noise=34),
     Level(7, 1_500, depth=5, noise=25),
-    Level(8, 3_000, noise=18),
-    Level(9, 25_000, noise=8, book=True),
+    Level(8, 3_500, noise=16),
+    Level(9, 20_000, noise=9, book=True),
     Level(10, UNLIMITED, book=True),
 )
 # A level that is winning, late in the game, searches this much more for each ply without progress, up to a limit.

@@ -121,7 +121,7 @@ class Engine:
         random = Random(seed)
         work: Iterator[bool]
         if player.book and self.settings.book and (known := self.book_moves(game)):
-            move, score = pick(known, random)
+            move, score = pick(known, len(game.moves), random)
             effects = [each.effect for each in moves_by_place(game.rules, game.position)]
             deepening.lines, work = [Line([effects.index(move.effect)], score, 0)], iter(())
         elif endings and covers(endings, game.position) and len(deepening.allowed) > 1:
