@@ -1,0 +1,51 @@
+import random
+from collections import Counter
+
+import pytest
+
+from crownhead import Engine
+from crownhead.coach.puzzles import THEMES, VARIANTS, Puzzle, puzzles_of
+from crownhead.coach.stories import Line
+from training.coach.mining import fingerprints
+from training.coach.solutions import confirm, real_choices
+
+
+@pytest.mark.parametrize(("variant", "least"), [("english", 1000), ("international", 200)])
+def test_there_are_enough_and_half_need_two_real_choices(variant, least):
+    counts = [real_choices(puzzle) for puzzle in puzzles_of(variant)]
+    assert (len(counts) >= least, min(counts)) == (True, 1)
+    assert 2 * sum(count > 1 for count in counts) >= len(counts)
+
+
+def test_each_theme_has_50_english_puzzles():
+    themes = Counter(puzzle.theme for puzzle in puzzles_of("english"))
+    assert (set(themes), min(themes.values()) >= 50) == (set(THEMES), True)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_no_two_share_a_solution_a_position_or_a_key(variant):
+    seen = Counter(mark for puzzle in puzzles_of(variant) for mark in {*fingerprints(puzzle), puzzle.key})
+    assert max(seen.values()) == 1
+
+
+@pytest.mark.parametrize(("theme", "swap"), [("two_for_one", (2, 1)), ("three_for_two", (3, 2))])
+def test_a_swap_is_what_its_theme_says(theme, swap):
+    for puzzle in (puzzle for variant in VARIANTS for puzzle in puzzles_of(variant) if puzzle.theme == theme):
+        game = puzzle.game()
+        start = game.position
+        story = Line(game.rules, start, [game.play(move) for move in puzzle.moves]).story(start.turn, len(puzzle.moves))
+        assert (story.taken.pieces, story.given.pieces) == swap
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_search_of_another_size_plays_a_samples_solutions(variant):
+    for puzzle in random.Random(5).sample(puzzles_of(variant), 10):
+        game = puzzle.game()
+        for ply, move in enumerate(puzzle.moves):
+            found = Engine().search(game, nodes=150_000).move if ply % 2 == 0 else None
+            played = game.play(move)
+            assert found is None or found.effect == played.effect, puzzle
+
+
+def test_a_position_with_two_winning_moves_is_not_confirmed():
+    assert not confirm(Engine(), Puzzle("english", "B:W32:B1-6", ("5-9",), "ending", 0), 20_000)
