@@ -48,6 +48,16 @@ def test_moves_can_be_typed_in_analysis_and_in_a_puzzle():
     assert typed(page, str(move)).board["last"]["path"] == list(move.path)
 
 
+@pytest.mark.parametrize("screen", ["play", "analyse", "review"])
+def test_stepping_through_a_game_is_announced_and_shown(screen):
+    page = FakePage(FRIEND).click(11, 15, 23, 19)
+    if screen != "play":
+        page.send(screen).send("step", plies=2)
+    assert page.send("step", plies=-1).reply["announcements"] == ["Back, to before 23 to 19."]
+    assert page.board["motions"] == [{"path": [19, 23], "taken": []}]
+    assert page.send("step", plies=1).reply["announcements"] == ["23 to 19."]
+
+
 def test_the_position_is_read_out():
     assert FakePage(FRIEND + "&fen=B:WK5,K9:B1,2,3,K30").post({"type": "read_position"}).reply["announcements"] == [
         "Dark has men on 1, 2 and 3. Dark has a king on 30. Light has kings on 5 and 9."

@@ -42,6 +42,12 @@ def last_move_view(rules: Rules, before: Position, move: Move) -> Json:
     return {"last": {"path": move.path, "taken": {square: piece_on(rules, before, square) for square in move.captured}}}
 
 
+def board_at(rules: Rules, positions: Sequence[Position], moves: Sequence[Move], ply: int, bottom: Side) -> Json:
+    """The board after some plies of a line, with the last of them marked."""
+    board = board_view(rules, positions[ply], bottom)
+    return board | last_move_view(rules, positions[ply - 1], moves[ply - 1]) if ply else board
+
+
 def motion(path: Sequence[int], taken: Sequence[int] = ()) -> Json:
     """One piece's journey, for a board's "motions": the page animates those that it has not already shown."""
     return {"path": path, "taken": taken}

@@ -6,10 +6,8 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from crownhead.app.speech import move_words
 from crownhead.records.settings import checked_setting, default_settings, read_settings, write_settings
 from crownhead.records.stored import NewerDataError, StoredDataError
-from crownhead.rules.position import Move
 from crownhead.text import say
 
 if TYPE_CHECKING:
@@ -119,8 +117,3 @@ class Host:
     def announce(self, text: str) -> None:
         """Have a screen reader say something."""
         self.reply.setdefault("announcements", []).append(text)
-
-    def sound_move(self, move: Move) -> None:
-        """Let a move be heard: as a knock, and in words for a screen reader."""
-        self.announce(move_words(move))
-        self.sound("crown" if move.crowns else "capture" if move.captured else "move")

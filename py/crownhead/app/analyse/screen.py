@@ -7,8 +7,9 @@ from crownhead.app.analyse import view as views
 from crownhead.app.analyse.editor import Editor
 from crownhead.app.analyse.opinion import DEEPER_SECONDS, Opinion, knowledge_view
 from crownhead.app.analyse.study import Study, read_study, write_study
-from crownhead.app.board_view import board_view, entry_view, last_move_view, motion
+from crownhead.app.board_view import board_view, entry_view, last_move_view
 from crownhead.app.host import Host, Json
+from crownhead.app.motions import Motions
 from crownhead.app.move_entry import MoveEntry
 from crownhead.app.play import new_game
 from crownhead.app.screen import Screen
@@ -38,7 +39,7 @@ class AnalyseScreen(Screen):
         self.dialog: Json | None = None
         self.tab = "moves"
         self.remark: str | None = None
-        self.motions: list[Json] = []
+        self.motions = Motions(host)
         self._tree = views.tree_view(self.study.record)
         self._look()
 
@@ -132,9 +133,9 @@ class AnalyseScreen(Screen):
         yield
         line = self.study.line
         if line[:-1] == before and (move := line[-1].move):
-            self.motions.append(motion(move.path, move.captured))
+            self.motions.forward(move)
         elif before[:-1] == line and (move := before[-1].move):
-            self.motions.append(motion(move.path[::-1]))
+            self.motions.back(move)
         if line != before:
             self._moved()
 
@@ -186,31 +187,26 @@ class AnalyseScreen(Screen):
         self.shelf.put(STUDIES, study.key, write_kept(study.record, study.pdn, self.host.now()))
         self._tree = views.tree_view(study.record)
 
-    def _play(self, move: Move, hops: tuple[int, ...]) -> None:
+    def _play(self, move: Move) -> None:
         with self._changing():
             self.study.play(move)
-        self.motions.append(motion(hops, move.captured))
-        self.host.sound_move(move)
 
     def on_click(self, square: int | None, dropped: bool = False) -> None:
         if self.editor:
             self.editor.click(square)
-        elif self.game.outcome:
-            return
-        elif move := self.entry.click(square, dropped=dropped):
-            self._play(move, self.entry.hops)
-        elif self.entry.hops:
-            self.motions.append(motion(self.entry.hops))
+        elif not self.game.outcome and (move := self.motions.click(self.entry, square, dropped)):
+            self._play(move)
 
     def on_move(self, text: str) -> None:
         """A move chosen from a list, which may have been drawn for an earlier position."""
         with suppress(ValueError):
             move = read_move(text, self.game.rules, self.game.position, self.game.legal_moves)
-            self._play(move, move.path)
+            self.motions.play(move)
+            self._play(move)
 
     def on_cancel(self) -> None:
         self.editor = None
-        self.entry.cancel()
+        self.motions.cancel(self.entry)
 
     def on_promote(self) -> None:
         with self._changing():
@@ -321,7 +317,7 @@ class AnalyseScreen(Screen):
             board |= entry_view(self.entry, board["pieces"])
             if self.opinion and not self.entry.path:
                 board["advice"] = [found.move.path for found in self.opinion.lines]
-        board["motions"], self.motions = self.motions, []
+        board["motions"] = self.motions.take()
         return board
 
     def _library_view(self) -> Json:

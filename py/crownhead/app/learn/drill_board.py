@@ -66,13 +66,12 @@ class DrillBoard(LiveBoard):
             case "right":
                 self.restart()
 
-    def play(self, move: Move, hops: tuple[int, ...]) -> None:
+    def play(self, move: Move) -> None:
         self.game.play(move)
-        self.moved(move, hops)
         self._work = self._answer(self._tables) if self._tables and self.game.turn is not self.reader else None
 
     def wake(self) -> int | None:
-        return 0 if self._work else self.pause_left() if self._reply else None
+        return 0 if self._work else self.pause.left if self._reply else None
 
     def tick(self) -> bool:
         if self._work:
@@ -82,7 +81,7 @@ class DrillBoard(LiveBoard):
             self._work = None
         elif reply := self._reply:
             self._reply = None
-            self.play(reply, reply.path)
+            self.answer(reply)
         if self.state == "right":
             self.done = 1
         return True

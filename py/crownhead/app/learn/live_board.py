@@ -1,18 +1,15 @@
 """What every lesson's live board shares: reading clicks, showing moves, and the shape of its view."""
 
 from abc import ABC, abstractmethod
-from math import ceil
 
-from crownhead.app.board_view import board_view, entry_view, last_move_view, motion
+from crownhead.app.board_view import board_at, entry_view
 from crownhead.app.host import Host, Json
+from crownhead.app.motions import Motions
 from crownhead.app.move_entry import MoveEntry
+from crownhead.app.pause import Pause, time_to_watch
 from crownhead.app.wording import entry_text
 from crownhead.game import Game
 from crownhead.rules.position import Move
-
-# The guide waits before each of its moves, long enough for a beginner to take in the last one.
-PAUSE_SECONDS = 0.9
-SECONDS_A_CAPTURE = 0.3
 
 
 class LiveBoard(ABC):
@@ -24,8 +21,8 @@ class LiveBoard(ABC):
         """Set out a position for the reader, who has the side to move."""
         self.game = game
         self.reader = game.turn
-        self.motions: list[Json] = []
-        self._due = 0.0
+        self.motions = Motions(self.host)
+        self.pause = Pause(self.host)
         self.clear()
 
     def clear(self) -> None:
@@ -55,8 +52,8 @@ class LiveBoard(ABC):
         """Do a short slice of work. Say whether the view changed."""
 
     @abstractmethod
-    def play(self, move: Move, hops: tuple[int, ...]) -> None:
-        """Make a move for either side, then call `moved`."""
+    def play(self, move: Move) -> None:
+        """Make a move for either side, once it has been shown."""
 
     @abstractmethod
     def words(self) -> Json:
@@ -64,29 +61,26 @@ class LiveBoard(ABC):
 
     def click(self, square: int | None, dropped: bool) -> None:
         # A tap on the board does what the button would, but a stray one must not wipe out a fresh explanation.
-        if self.state in ("waiting", "wrong") and not self.pause_left():
+        if self.state in ("waiting", "wrong") and not self.pause.left:
             self.act()
         elif self.state == "asking":
             entry = self.entry
-            move = entry.click(square, dropped=dropped)
+            move = self.motions.click(entry, square, dropped)
             self._barred = []
             if entry.refusal and entry.path and square and square != entry.path[-1]:
                 self._barred = [(entry.path[-1], square)]
             if move:
-                self.play(move, entry.hops)
-            elif entry.hops:
-                self.motions.append(motion(entry.hops))
-                self.host.sound("move")
+                self._make(move)
 
-    def moved(self, move: Move, hops: tuple[int, ...]) -> None:
+    def answer(self, move: Move) -> None:
+        """Make one of the guide's own moves."""
+        self.motions.play(move)
+        self._make(move)
+
+    def _make(self, move: Move) -> None:
+        self.play(move)
         self.clear()
-        self.motions.append(motion(hops, move.captured))
-        self.host.sound_move(move)
-        self._due = self.host.seconds() + PAUSE_SECONDS + SECONDS_A_CAPTURE * len(move.captured)
-
-    def pause_left(self) -> int:
-        """In milliseconds."""
-        return max(0, ceil((self._due - self.host.seconds()) * 1000))
+        self.pause = Pause(self.host, time_to_watch(move))
 
     def view(self) -> Json:
         words = self.words()
@@ -98,14 +92,12 @@ class LiveBoard(ABC):
 
     def _board(self) -> Json:
         game = self.game
-        board = board_view(game.rules, game.position, self.reader)
-        if game.moves:
-            board |= last_move_view(game.rules, game.positions[-2], game.moves[-1])
+        board = board_at(game.rules, game.positions, game.moves, len(game.moves), self.reader)
         if game.outcome:
             board["winner"] = game.outcome.winner
         if self.state == "asking":
             board |= entry_view(self.entry, board["pieces"]) | {"barred": self._barred}
         if self.arrow and not self.entry.jumping:
             board["routes"] = [self.arrow.path]
-        board["motions"], self.motions = self.motions, []
+        board["motions"] = self.motions.take()
         return board

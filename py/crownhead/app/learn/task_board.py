@@ -52,7 +52,7 @@ class TaskBoard(LiveBoard):
         self._begin(0)
 
     def wake(self) -> int | None:
-        return self.pause_left() if self.state == "playing" else None
+        return self.pause.left if self.state == "playing" else None
 
     def tick(self) -> bool:
         self._play_on()
@@ -60,11 +60,10 @@ class TaskBoard(LiveBoard):
 
     def _play_on(self) -> None:
         if move := self.attempt.next_move:
-            self.play(move, move.path)
+            self.answer(move)
 
-    def play(self, move: Move, hops: tuple[int, ...]) -> None:
+    def play(self, move: Move) -> None:
         self.attempt.play(move)
-        self.moved(move, hops)
         if self.state == "right":
             self.done = max(self.done, self.index + 1)
 

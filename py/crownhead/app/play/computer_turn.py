@@ -1,9 +1,9 @@
 """The computer's turn: a search in slices, and a natural moment before the move."""
 
-from math import ceil
 from random import Random
 
 from crownhead.app.host import Host
+from crownhead.app.pause import Pause
 from crownhead.records.played_game import PlayedGame
 from crownhead.rules.position import Move
 
@@ -17,13 +17,12 @@ class ComputerTurn:
 
     def __init__(self, host: Host, played: PlayedGame) -> None:
         game = played.game
-        self._seconds = host.seconds
         seed = played.seed + played.ply
         forced = len({move.effect for move in game.legal_moves}) == 1
         pause = FORCED_PAUSE if forced else Random(seed).uniform(*PAUSE)
         pause += HOP_SECONDS * (len(game.moves[-1].path) - 2) if game.moves else 0
         budget = played.clock.budget(game.turn, played.ply) if played.clock else None
-        self._due = self._seconds() + min(pause, budget or pause)
+        self._pause = Pause(host, min(pause, budget or pause))
         self._searched = forced
         self._thought = host.engine.think(
             game, level=played.level, seed=seed, seconds=host.settings["seconds"], deadline=budget
@@ -36,7 +35,7 @@ class ComputerTurn:
 
     def wait(self) -> int:
         """The milliseconds until `advance` has something to do."""
-        return max(0, ceil((self._due - self._seconds()) * 1000)) if self._searched else 0
+        return self._pause.left if self._searched else 0
 
     def advance(self) -> bool:
         """Search one slice. Say whether it is time to move."""

@@ -1,7 +1,7 @@
 """The game on the board, and all that runs beside it: the clock, the computer's turn and the coach."""
 
-from crownhead.app.board_view import motion
-from crownhead.app.host import Host, Json
+from crownhead.app.host import Host
+from crownhead.app.motions import Motions
 from crownhead.app.move_entry import MoveEntry
 from crownhead.app.play.coaching import Coaching
 from crownhead.app.play.computer_turn import ComputerTurn
@@ -24,7 +24,7 @@ class Table:
         self.coaching = Coaching(host, played)
         self.browsing: int | None = None  # the earlier ply on show
         self.remark: str | None = None  # an answer to the last message, in place of the status
-        self.motions: list[Json] = []
+        self.motions = Motions(host)
         self._computer_turn: ComputerTurn | None = None
         self._clock_read: float | None = None  # None while the table is paused
 
@@ -110,46 +110,43 @@ class Table:
                 self.entry.click(square)
         elif self.played.computer_to_move:
             self.remark = say("play.wait", side=self.played.game.turn.label)
-        elif self.players_turn and (move := self.entry.click(square, dropped=dropped)):
-            self._play(move, self.entry.hops)
+        elif self.players_turn and (move := self.motions.click(self.entry, square, dropped)):
+            self._play(move)
             self.coaching.player_moved()
-        elif self.entry.hops:
-            self.motions.append(motion(self.entry.hops))
-            self.host.sound("move")
 
     def cancel(self) -> None:
         """Go back to the plain, latest position."""
         self.browsing = None
         self.coaching.interrupt()
-        self.entry.cancel()
-        if self.entry.hops:
-            self.motions.append(motion(self.entry.hops))
+        self.motions.cancel(self.entry)
 
     def move_now(self) -> None:
         if self.played.computer_to_move:
             move = self._think().best
-            self._play(move, move.path)
+            self.motions.play(move)
+            if self.browsing is not None:
+                self.motions.take()  # it is heard, but the board shows an earlier position
+            self._play(move)
 
     def undo(self) -> None:
         if self.played.can_undo:
-            self.motions += [motion(move.path[::-1]) for move in self.played.undo()]
+            for move in self.played.undo():
+                self.motions.back(move)
             self.browsing = None
             self._changed()
 
     def redo(self) -> None:
         if self.played.can_redo:
-            self.motions += [motion(move.path, move.captured) for move in self.played.redo()]
+            for move in self.played.redo():
+                self.motions.forward(move)
             self.browsing = None
             self._changed()
 
     def browse(self, ply: int) -> None:
         """Look at the position after a ply. The game itself goes on."""
-        moves, shown = self.played.game.moves, self.ply_shown
+        moves = self.played.game.moves
         ply = max(0, min(ply, len(moves)))
-        if ply == shown + 1:
-            self.motions.append(motion(moves[shown].path, moves[shown].captured))
-        elif ply == shown - 1:
-            self.motions.append(motion(moves[ply].path[::-1]))
+        self.motions.step(moves, self.ply_shown, ply)
         self.browsing = ply if ply < len(moves) else None
         self.coaching.interrupt()
         self.entry.cancel()
@@ -172,13 +169,10 @@ class Table:
         played = self.played
         return played.clock.left(played.game.turn, played.ply, played.game.turn) if played.clock else 0
 
-    def _play(self, move: Move, hops: tuple[int, ...]) -> None:
+    def _play(self, move: Move) -> None:
         played, game = self.played, self.played.game
         played.play(move)
         self.remark = None
-        if self.browsing is None:
-            self.motions.append(motion(hops, move.captured))
-        self.host.sound_move(move)
         if played.computer and game.can_claim_draw and not self.host.engine.is_winning(game, played.computer):
             played.declare(Outcome(None, Reason.REPETITION))
         self._changed()

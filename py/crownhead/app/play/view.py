@@ -1,6 +1,6 @@
 """The play screen's view."""
 
-from crownhead.app.board_view import board_view, entry_view, last_move_view, piece_on
+from crownhead.app.board_view import board_at, entry_view, piece_on
 from crownhead.app.host import Json
 from crownhead.app.play.table import Table
 from crownhead.app.wording import countdown_text, entry_text, level_label, outcome_text, rules_label
@@ -49,20 +49,17 @@ def play_view(table: Table, dialog: Json | None) -> Json:
 
 
 def _board(table: Table) -> Json:
-    game, ply = table.played.game, table.ply_shown
-    positions, outcome = game.positions, game.outcome
-    board = board_view(game.rules, positions[ply], table.bottom)
+    game, outcome = table.played.game, table.played.game.outcome
+    board = board_at(game.rules, game.positions, game.moves, table.ply_shown, table.bottom)
     if playback := table.coaching.playback:
         return playback.board(table.bottom) | {"actual": board["pieces"]}
-    if ply:
-        board |= last_move_view(game.rules, positions[ply - 1], game.moves[ply - 1])
     if table.browsing is None and outcome:
         board["winner"] = outcome.winner
     elif table.players_turn:
         board |= entry_view(table.entry, board["pieces"])
         if not (table.entry.jumping or board["routes"]):
             board |= table.coaching.marks()
-    board["motions"], table.motions = table.motions, []
+    board["motions"] = table.motions.take()
     return board
 
 

@@ -1,15 +1,14 @@
 """One puzzle on the board: the player's moves, the replies, and what becomes of a wrong try."""
 
-from math import ceil
-
-from crownhead.app.board_view import board_view, entry_view, last_move_view, motion
+from crownhead.app.board_view import board_at, entry_view
 from crownhead.app.host import Host, Json
+from crownhead.app.motions import Motions
 from crownhead.app.move_entry import MoveEntry
+from crownhead.app.pause import Pause, time_to_watch
 from crownhead.app.playback import Playback
 from crownhead.coach.puzzles import Puzzle
 from crownhead.rules.position import Move
 
-REPLY_SECONDS, SECONDS_A_CAPTURE = 0.6, 0.25
 ANSWER_NODES = 20_000
 
 
@@ -27,8 +26,8 @@ class Attempt:
         self.revealing = False
         self.hint_step = 0
         self.refutation: Playback | None = None
-        self.motions: list[Json] = []
-        self._due = 0.0
+        self.motions = Motions(host)
+        self._pause = Pause(host)
 
     @property
     def finished(self) -> bool:
@@ -46,20 +45,21 @@ class Attempt:
         self.refutation = None
         if not self.asking:
             return
-        move = self.entry.click(square, dropped=dropped)
-        if self.entry.hops:
-            self.motions.append(motion(self.entry.hops, move.captured if move else ()))
+        move = self.motions.click(self.entry, square, dropped)
         if move and move.effect == self._next.effect:
             self._play(move)
         elif move:
             self._refute(move)
+
+    def cancel(self) -> None:
+        self.motions.cancel(self.entry)
 
     def hint(self) -> None:
         self.refutation = None
         if self.asking:
             self.helped = True
             self.hint_step += 1
-            self.entry.cancel()
+            self.cancel()
 
     def reveal(self) -> None:
         self.refutation = None
@@ -69,7 +69,7 @@ class Attempt:
     def wait(self) -> int | None:
         if self.refutation:
             return self.refutation.wait()
-        return None if self.asking or self.finished else max(0, ceil((self._due - self.host.seconds()) * 1000))
+        return None if self.asking or self.finished else self._pause.left
 
     def tick(self) -> bool:
         if self.wait() != 0:
@@ -78,41 +78,36 @@ class Attempt:
             self.refutation.tick()
             self.refutation = None if self.refutation.done else self.refutation
         else:
-            self.motions.append(motion(self._next.path, self._next.captured))
+            self.motions.play(self._next)
             self._play(self._next)
         return True
 
     def _play(self, move: Move) -> None:
         self.game.play(move)
-        self.host.sound_move(move)
         self.entry, self.hint_step, self.was_wrong = MoveEntry(self.game), 0, False
-        pause = REPLY_SECONDS + SECONDS_A_CAPTURE * len(move.captured)
-        self._due = self.host.seconds() + pause * (1 + self.revealing)
+        self._pause = Pause(self.host, time_to_watch(move) * (1.3 if self.revealing else 0.7))
 
     def _refute(self, move: Move) -> None:
         """Show the best answer to a wrong move, and then put both back."""
         self.helped = self.was_wrong = True
         self.hint_step = 0
-        self.host.sound_move(move)
         trial = self.game.copy()
         trial.play(move)
         answer = [] if trial.outcome else [self.host.engine.search(trial, nodes=ANSWER_NODES).move]
         self.refutation = Playback(self.host, trial.rules, self.game.position, [move, *answer], shown=1)
-        self.refutation.motions, self.motions = self.motions, []
+        self.refutation.motions = self.motions
         self.entry = MoveEntry(self.game)
 
     def board(self) -> Json:
         if self.refutation:
             return self.refutation.board(self.solver)
         game = self.game
-        board = board_view(game.rules, game.position, self.solver)
-        if game.moves:
-            board |= last_move_view(game.rules, game.positions[-2], game.moves[-1])
+        board = board_at(game.rules, game.positions, game.moves, len(game.moves), self.solver)
         if self.finished and not self.revealing:
             board["winner"] = self.solver
         if self.asking:
             board |= entry_view(self.entry, board["pieces"])
             if self.hint_step and not self.entry.jumping:
                 board |= {"hinted": self._next.start, "routes": [self._next.path] if self.hint_step > 1 else []}
-        board["motions"], self.motions = self.motions, []
+        board["motions"] = self.motions.take()
         return board

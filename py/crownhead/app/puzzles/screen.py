@@ -74,7 +74,7 @@ class PuzzlesScreen(Screen):
         self.attempt.click(square, dropped)
 
     def on_cancel(self) -> None:
-        self.attempt.entry.cancel()
+        self.attempt.cancel()
 
     def on_hint(self) -> None:
         self.attempt.hint()

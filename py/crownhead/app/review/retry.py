@@ -1,8 +1,9 @@
 """Trying a marked move again."""
 
-from crownhead.app.board_view import board_view, entry_view, last_move_view, motion
+from crownhead.app.board_view import board_view, entry_view, last_move_view
 from crownhead.app.host import Host, Json
 from crownhead.app.job import Job
+from crownhead.app.motions import Motions
 from crownhead.app.move_entry import MoveEntry
 from crownhead.app.wording import entry_text
 from crownhead.coach.explain import VAGUE, explain_mistake
@@ -15,13 +16,12 @@ from crownhead.text import say
 
 class Retry:
     def __init__(self, host: Host, judge: Judge, mistake: Judgement) -> None:
-        self.host = host
         self.judge = judge
         self.mistake = mistake
         self.entry = MoveEntry(Game(judge.rules, write_fen(mistake.position, judge.rules)))
         self.move: Move | None = None
         self.judging: Job[Judgement] | None = None
-        self.motions: list[Json] = []
+        self.motions = Motions(host)
 
     @property
     def state(self) -> str:
@@ -34,11 +34,8 @@ class Retry:
     def click(self, square: int | None, dropped: bool) -> None:
         if self.move:
             return
-        self.move = self.entry.click(square, dropped=dropped)
-        if self.entry.hops:
-            self.motions.append(motion(self.entry.hops, self.move.captured if self.move else ()))
+        self.move = self.motions.click(self.entry, square, dropped)
         if self.move:
-            self.host.sound_move(self.move)
             self.judging = Job(self.judge.judge_closely(self.mistake.position, self.move))
 
     def text(self) -> str:
@@ -63,5 +60,5 @@ class Retry:
         else:
             board = board_view(rules, position, bottom)
             board |= entry_view(self.entry, board["pieces"])
-        board["motions"], self.motions = self.motions, []
+        board["motions"] = self.motions.take()
         return board

@@ -1,8 +1,9 @@
 """The review screen's controller."""
 
-from crownhead.app.board_view import board_view, last_move_view, motion
+from crownhead.app.board_view import board_at
 from crownhead.app.host import Host, Json
 from crownhead.app.job import Job
+from crownhead.app.motions import Motions
 from crownhead.app.move_entry import MoveEntry
 from crownhead.app.playback import Playback
 from crownhead.app.review.retry import Retry
@@ -44,7 +45,7 @@ class ReviewScreen(Screen):
         self.ply = 0
         self.playback: Playback | None = None
         self.retry: Retry | None = None
-        self.motions: list[Json] = []
+        self.motions = Motions(self.host)
 
     def open_entry(self) -> MoveEntry | None:
         return self.retry.entry if self.retry and self.retry.state == "asking" else None
@@ -76,8 +77,8 @@ class ReviewScreen(Screen):
     def on_browse(self, ply: int) -> None:
         moves = self.review.moves
         ply = max(0, min(ply, len(moves)))
-        if ply == self.ply + 1 and not (self.playback or self.retry):
-            self.motions.append(motion(moves[self.ply].path, moves[self.ply].captured))
+        if not (self.playback or self.retry):
+            self.motions.step(moves, self.ply, ply)
         self.ply, self.playback, self.retry = ply, None, None
 
     def on_step(self, plies: int) -> None:
@@ -108,7 +109,7 @@ class ReviewScreen(Screen):
 
     def on_cancel(self) -> None:
         if self.retry and self.retry.state == "asking":
-            self.retry.entry.cancel()
+            self.retry.motions.cancel(self.retry.entry)
 
     def on_flip(self) -> None:
         self.bottom = self.bottom.other
@@ -165,14 +166,12 @@ class ReviewScreen(Screen):
         if shown := self.playback or self.retry:
             return shown.board(self.bottom)
         review, index = self.review, self.ply - 1
-        board = board_view(self.rules, review.positions[self.ply], self.bottom)
-        if self.ply:
-            board |= last_move_view(self.rules, review.positions[index], review.moves[index])
+        board = board_at(self.rules, review.positions, review.moves, self.ply, self.bottom)
         if explanation := review.explanations.get(index):
             # The move that the sentence names: the reply to this one, or the one that was better.
             named = explanation.line[1:2] if explanation.line[0] == review.moves[index] else explanation.line[:1]
             board["routes"] = [move.path for move in named]
-        board["motions"], self.motions = self.motions, []
+        board["motions"] = self.motions.take()
         return board
 
     def _card(self, turning_point: int | None) -> Json:
