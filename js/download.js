@@ -1,6 +1,7 @@
 // The worker's downloads. Each file is checked against what the build recorded, and kept for offline use.
 
 import { cacheNames } from "./caches.js";
+import { isIntact } from "./integrity.js";
 
 // The worker's script is in assets/.
 const SITE = new URL("..", location.href);
@@ -32,7 +33,7 @@ export async function download(asset, cacheName, { onResponse, onBytes } = {}) {
     if (!response.ok) throw new Error(`${asset.url} could not be downloaded (HTTP ${response.status}).`);
     onResponse?.(response);
     const bytes = await readBody(response, asset.size, onBytes);
-    if (bytes && (await isIntact(bytes, asset))) {
+    if (bytes && (await isIntact(bytes, asset.integrity))) {
       const headers = { "Content-Type": asset.type };
       if (!kept) writes.push(useCache(cacheName, (cache) => cache.put(url, new Response(bytes, { headers }))));
       return bytes;
@@ -94,14 +95,4 @@ async function readBody(response, size, onBytes) {
     onBytes?.(received);
   }
   return received === size ? bytes : undefined;
-}
-
-/**
- * @param {Bytes} bytes
- * @param {Asset} asset
- */
-async function isIntact(bytes, asset) {
-  if (!crypto.subtle) return true; // Over plain HTTP the size must do.
-  const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-  return `sha256-${btoa(String.fromCharCode(...hash))}` === asset.integrity;
 }

@@ -3,6 +3,7 @@
 import { PrecacheController, PrecacheRoute } from "workbox-precaching";
 import { registerRoute } from "workbox-routing";
 import { cacheNames } from "./caches.js";
+import { isIntact } from "./integrity.js";
 
 const scope = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const site = new URL(scope.registration.scope);
@@ -12,14 +13,32 @@ const precache = new PrecacheController({ cacheName });
 precache.precache(PRECACHE.files);
 registerRoute(new PrecacheRoute(precache));
 
-// The page is cached under a hashed name like its scripts, so one version's page never meets another's files.
 registerRoute(
   ({ request, url }) => request.mode === "navigate" && url.pathname.replace(/index\.html$/, "") === site.pathname,
-  (options) =>
-    precache
-      .createHandlerBoundToURL(PRECACHE.page)(options)
-      .catch(() => fetch(options.request)),
+  async ({ request }) => (await cachedPage().catch(() => undefined)) ?? fetch(request),
 );
+
+/**
+ * The page, if it and all its scripts and styles are cached and whole. Nothing in the page could repair those.
+ * It is cached under a hashed name like them, so one version's page never meets another's files.
+ */
+async function cachedPage() {
+  const cache = await caches.open(cacheName);
+  const whole = await Promise.all(PRECACHE.shell.map((url) => keepIfIntact(cache, new URL(url, site).href)));
+  const page = whole.every(Boolean) ? await cache.match(PRECACHE.page) : undefined;
+  if (!page) return undefined;
+  const headers = new Headers(page.headers);
+  headers.set("Content-Type", "text/html; charset=utf-8");
+  return new Response(page.body, { headers });
+}
+
+/** @type {(cache: Cache, url: string) => Promise<boolean>} */
+async function keepIfIntact(cache, url) {
+  const bytes = await (await cache.match(url))?.arrayBuffer().catch(() => undefined);
+  if (bytes && (await isIntact(bytes, precache.getIntegrityForCacheKey(url) ?? ""))) return true;
+  await cache.delete(url);
+  return false;
+}
 
 scope.addEventListener("activate", (event) => event.waitUntil(scope.clients.claim()));
 

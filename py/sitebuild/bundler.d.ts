@@ -32,6 +32,6 @@ declare const RUNTIME: {
 
 /** In the service worker. */
 declare const PRECACHE: {
-  page: string;
+  page: string; shell: string[];
   files: { url: string; revision: string | null; integrity?: string }[];
 };

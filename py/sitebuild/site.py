@@ -51,6 +51,7 @@ class Site:
 
     def __init__(self) -> None:
         self._files: dict[str, bytes] = {}
+        self._downloads: set[str] = set()  # the worker checks these itself
         self._npm_packages: set[str] = set()
 
     def add_bundle(self, entry: str, **constants: object) -> str:
@@ -83,9 +84,12 @@ class Site:
         self._files["manifest.webmanifest"] = (HERE / "web/manifest.webmanifest").read_bytes()
         # The notices name the service worker's libraries, and the service worker caches the notices.
         self._files["notices.html"] = notices_page(self._npm_packages | bundle(script).packages).encode()
-        cached_page = self._add_hashed("assets/page.html", page.encode())
+        # Not named .html, since some hosts add to those, which would look like damage.
+        cached_page = self._add_hashed("assets/page.txt", page.encode())
+        shell = [url for url in self._files if url.startswith("assets/") and url not in self._downloads]
         entries = [_precache_entry(url, self._files[url]) for url in self._files if not url.startswith("tables/")]
-        service_worker = bundle(script, {"PRECACHE": {"page": cached_page, "files": entries}}, classic=True)
+        precache = {"page": cached_page, "shell": shell, "files": entries}
+        service_worker = bundle(script, {"PRECACHE": precache}, classic=True)
         return {**self._files, "index.html": page.encode(), script.name: service_worker.code}
 
     def _packed(self, stem: str, content: bytes) -> dict[str, object]:
@@ -95,7 +99,8 @@ class Site:
     def _download(self, name: str, content: bytes, media_type: str) -> dict[str, object]:
         """Add a file, and describe it as an `Asset` of bundler.d.ts."""
         url = self._add_hashed(name, content)
-        return {"url": url, "type": media_type, "size": len(content), "integrity": _integrity(content)}
+        self._downloads.add(url)
+        return {"url": url, "type": media_type, "size": len(content), "integrity": integrity_of(content)}
 
     def _add_hashed(self, name: str, content: bytes) -> str:
         path = PurePosixPath(name)
@@ -113,8 +118,8 @@ def _precache_entry(url: str, content: bytes) -> dict[str, str | None]:
     hashed = url.startswith("assets/")
     entry = {"url": url, "revision": None if hashed else digest(content)}
     # Some hosts add to the HTML that they serve or recompress pictures, which is no damage.
-    return {**entry, "integrity": _integrity(content)} if hashed and not url.endswith(".html") else entry
+    return {**entry, "integrity": integrity_of(content)} if hashed else entry
 
 
-def _integrity(content: bytes) -> str:
+def integrity_of(content: bytes) -> str:
     return f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"

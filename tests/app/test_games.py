@@ -63,19 +63,18 @@ def test_every_game_played_is_listed_and_can_be_resumed():
 
 def test_results_by_level_and_variant():
     page = FakePage()
-    for link, squares in [
-        ("opponent=7&fen=B:W18:B15", (15, 22)),
-        ("opponent=7&fen=W:W18:B15", (18, 11)),
-        ("opponent=7&fen=B:W22:B15", (15, 18)),
-        ("opponent=1&variant=russian&fen=W:W18:B15", (18, 11)),
-        ("opponent=friend&fen=B:W18:B15", (15, 22)),
-        ("opponent=5", (11, 15)),
-    ]:
-        page.go(f"#play?{link}").click(*squares).wait(2)
+    for link in ["opponent=3", "opponent=3", "opponent=1&variant=russian", "opponent=friend"]:
+        page.go(f"#play?{link}").click(*(22, 18) if "russian" in link else (11, 15)).send("resign").send("confirm")
+    page.new_game(level=3)
+    while not page.view["ending"]:
+        game = page.shell.screen("play").played.game
+        page.click(*page.shell.host.engine.search(game, nodes=30_000).move.path).send("move_now")
+    page.go("#play?opponent=3&fen=B:W18:B15").click(15, 22)  # a position that was set up proves nothing
+    page.go("#play?opponent=5").click(11, 15)
     tables = page.go("#games").send("dialog", name="results").view["dialog"]["tables"]
     assert [(table["rules"], [(row["level"][-1], row["scores"]) for row in table["rows"]]) for table in tables] == [
-        ("English draughts", [("7", [2, 0, 1])]),
-        ("Russian draughts", [("1", [1, 0, 0])]),
+        ("English draughts", [("3", [1, 0, 2])]),
+        ("Russian draughts", [("1", [0, 0, 1])]),
     ]
 
 
@@ -167,6 +166,22 @@ def test_cancelling_an_import_leaves_the_library_as_it_was():
     assert 0 < page.send("scroll", row=0).view["job"]["progress"] < 1
     assert " of " not in page.post({"type": "tick"}).send("scroll", row=0).view["count"]
     assert page.send("cancel").wait(1).stores["imported"] == before
+
+
+def test_an_import_that_was_cut_off_is_reported_once_and_can_be_finished():
+    page = FakePage("#games").send("paste", text=many(500))
+    while not page.stores.get("imported"):
+        page.post({"type": "tick"})
+    page = page.reload("#games")
+    assert said(page).startswith("This file was not read to its end.")
+    assert page.reload("#games").view["reports"] == []
+    assert len(page.send("paste", text=many(500)).wait(1).stores["imported"]) == 500
+    assert (len(page.view["reports"]), page.reload("#games").view["reports"]) == (1, [])
+
+
+def test_version_1_of_the_note_of_an_import_opens():
+    page = FakePage("#games", {"state": {"import": json.loads((STORED / "import-1.json").read_bytes())}})
+    assert page.view["reports"][0]["name"] == "club.pdn"
 
 
 def test_an_import_goes_on_in_a_hidden_tab():

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from crownhead import read_pdn
-from player import click, listed_moves, pieces, press, ready, status, visit
+from player import choose_file, click, listed_moves, numbered_games, pieces, press, ready, status, visit
 from sitebuild.paths import ROOT
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -17,17 +17,8 @@ PDN = f"""
 """
 
 
-def many(count, event="Round"):
-    return "".join(f'[Event "{event} {number}"] [GameType "21"] 1. 11-15 *\n' for number in range(count)).encode()
-
-
 def go(page, screen):
     page.get_by_role("navigation").get_by_role("link", name=screen, exact=True).click()
-
-
-def choose_file(page, data):
-    press(page, "Import")
-    page.locator("input[type=file]").set_input_files({"name": "club.pdn", "mimeType": "text/plain", "buffer": data})
 
 
 def saved(page, name):
@@ -87,16 +78,16 @@ def test_dropping_and_pasting(page):
     press(page, "Import")
     page.get_by_label("Or paste").fill("1. c3-d4 *")
     press(page, "Import")
-    page.get_by_label("Guessed Russian").select_option("brazilian")
+    page.get_by_label("Rules, as guessed").select_option("brazilian")
     expect(rows(page).first).to_contain_text("Brazilian")
     expect(rows(page)).to_have_count(4)
 
 
 def test_a_long_import_can_be_cancelled_and_a_long_list_scrolls(page):
     visit(page, "#games")
-    choose_file(page, many(1200))
+    choose_file(page, numbered_games(1200))
     status(page).to_have_text("1,200 games")
-    choose_file(page, many(10_000, "Final"))
+    choose_file(page, numbered_games(10_000, "Final"))
     status(page).not_to_have_text(re.compile("1,200|Loading"))
     expect(page.locator(".job progress")).to_have_attribute("value", re.compile(r"0\.\d"))
     press(page, "Cancel")

@@ -1,4 +1,4 @@
-"""What a person does on the play screen, for the browser tests."""
+"""What a person does in the page, for the browser tests."""
 
 import re
 
@@ -61,3 +61,12 @@ def listed_game(page, rules=None, fen=None):
     for move in listed_moves(page).all_text_contents():
         game.play(move)
     return game
+
+
+def numbered_games(count, event="Round"):
+    return "".join(f'[Event "{event} {number}"] [GameType "21"] 1. 11-15 *\n' for number in range(count)).encode()
+
+
+def choose_file(page, data):
+    press(page, "Import")
+    page.locator("input[type=file]").set_input_files({"name": "club.pdn", "mimeType": "text/plain", "buffer": data})

@@ -215,10 +215,10 @@ def moves_played(entries: Iterable[Entry], rules: Rules, position: Position) -> 
 
 
 def scores_by_level(entries: Iterable[Entry]) -> dict[tuple[Rules, int], Counter[str]]:
-    """How often the player "won", "drew" and "lost" against the computer, by rules and level."""
+    """How often the player "won", "drew" and "lost" against the computer, in games from the start."""
     scores: dict[tuple[Rules, int], Counter[str]] = {}
     for entry in entries:
-        if entry.computer and entry.result != UNFINISHED:
+        if entry.computer and entry.result != UNFINISHED and entry.trail.startswith(_trail([entry.rules.start])):
             lost = (entry.result == FIRST_WINS) == (entry.computer is entry.rules.first)
             score = "drew" if entry.result == DRAWN else "lost" if lost else "won"
             scores.setdefault((entry.rules, entry.level), Counter())[score] += 1

@@ -17,6 +17,7 @@ from crownhead.app.share import share_played, share_view
 from crownhead.app.shelf import shelf_of
 from crownhead.records.backup import LARGEST_BACKUP, is_backup
 from crownhead.records.library import PLAYED, STUDIES, Entry, Search, matching
+from crownhead.records.open_import import read_open_import, write_open_import
 from crownhead.records.pdn.decoding import LARGEST_FILE
 from crownhead.records.pdn.reader import as_pdn
 from crownhead.records.saved_game import read_game
@@ -55,6 +56,11 @@ class GamesScreen(Screen):
         self._found: tuple[int, Search, list[Entry]] = -1, self.search, []
         self._rows: dict[tuple[str, str], tuple[Entry, Json]] = {}
         self._listed = self._drawn = 0.0
+        self._reading: str | None = None  # the name in the stored note of an open import
+        if (name := host.load("import", read_open_import)) is not None:
+            self.reports.append(report := Report(name))
+            report.refusal = say("games.cut_off")
+            host.keep("import", None)
 
     def set_active(self, active: bool) -> None:
         """An import goes on in a hidden tab."""
@@ -69,6 +75,7 @@ class GamesScreen(Screen):
             super().handle(kind, fields)
         except StoredDataError as error:
             self.host.notify(say("stored.cannot_open", reason=error))
+        self._note_reading()
 
     # The list
 
@@ -239,6 +246,13 @@ class GamesScreen(Screen):
             self.progress = 0
             cancel()
 
+    def _note_reading(self) -> None:
+        """Keep a note of the file being read, so that the next visit can say if it was cut off."""
+        name = next((job.report.name for job in self.jobs if job.report), None)
+        if name != self._reading:
+            self._reading = name
+            self.host.keep("import", None if name is None else write_open_import(name))
+
     def wake(self) -> int | None:
         return None if not self.jobs else WAIT_MS if self.progress is None else 0
 
@@ -253,6 +267,7 @@ class GamesScreen(Screen):
         self.jobs.popleft()
         self.progress = 0
         self.reports += [job.report] if job.report else []
+        self._note_reading()
         return True
 
     # The view
