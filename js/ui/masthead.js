@@ -31,7 +31,7 @@ function settingsDialog(form, onClose) {
     ${segments(form, "set", words.set, SETS)}
     ${toggle(form, "sound", words.sound, words.sound_about)}
     ${toggle(form, "numbers", words.numbers, words.numbers_about)}
-    <div>${segments(form, "coach", coachWords.setting, COACHING)}<small>${coachWords.setting_about}</small></div>
+    <div class="explained">${segments(form, "coach", coachWords.setting, COACHING)}<small>${coachWords.setting_about}</small></div>
     ${shortcuts()}
     <p class="small-print">
       ${offline ? words.offline_ready : words.offline_waiting} <a href="notices.html">${words.licences}</a>

@@ -1,9 +1,13 @@
+/** @type {HTMLElement | undefined} */
+let latest;
+
 /**
  * Bring an element into view within the nearest `data-scrolls` round it. scrollIntoView would move the page too.
  * @param {Element | undefined} element
  */
 export function reveal(element) {
   if (!(element instanceof HTMLElement)) return;
+  latest = element;
   requestAnimationFrame(() => {
     const list = element.closest("[data-scrolls]");
     list?.scrollTo(
@@ -12,3 +16,6 @@ export function reveal(element) {
     );
   });
 }
+
+// Turning a phone turns a column of moves into a row.
+matchMedia("(orientation: portrait)").addEventListener("change", () => reveal(latest));

@@ -33,6 +33,14 @@ def tour(page):
     yield "first visit"
     for name in ["Settings", "New game", "English draughts", "Resign"]:
         yield from dialog(name)
+    press(page, "Hint")
+    press(page, "Which move?")
+    press(page, "Why?")
+    yield "a hint"
+    click(page, 11, 15)
+    press(page, "Resign")
+    press(page, "Resign")
+    status(page).to_contain_text("resigned")
     follow(page, "#play?opponent=friend&fen=B:W17,22,25:B1,6,11")
     click(page, 6, 9, 17, 14, 1)
     status(page).to_contain_text("must jump")
@@ -55,6 +63,11 @@ def tour(page):
     yield "editor"
     yield from screen("Games", ".game-list .game")
     yield from dialog("Import")
+    yield from dialog("More")
+    press(page, "More")
+    page.get_by_role("button", name="Results against the computer").click()
+    expect(page.locator("table.results")).to_be_visible()
+    yield "results"
 
 
 @pytest.mark.parametrize(("scheme", "width", "height"), [("light", 360, 740), ("dark", 1440, 900)])
@@ -64,6 +77,35 @@ def test_axe_finds_nothing_on_any_screen(page, scheme, width, height):
     visit(page)
     page.evaluate(AXE.read_text(encoding="utf-8"))
     assert {name: found for name in tour(page) if (found := page.evaluate(RUN_AXE))} == {}
+
+
+# Phones both ways round, a tablet, a desktop, and that desktop at 200% zoom.
+SIZES = [(320, 568), (360, 740), (740, 360), (768, 1024), (1440, 900), (720, 450)]
+FIND_FAULTS = """() => {
+  const faults = document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [];
+  const within = document.querySelector("dialog[open]") ?? document.querySelector("main");
+  for (const part of within.querySelectorAll("[data-square], button, select, summary")) {
+    if (!part.checkVisibility() || part.closest(".lesson ~ .lesson, .aids")) continue;
+    part.scrollIntoView({ block: "center", inline: "center" });
+    const { x, y, width, height } = part.getBoundingClientRect();
+    const reached = document.elementFromPoint(x + width / 2, y + height / 2);
+    if (part.contains(reached) || reached?.closest("#notices")) continue;
+    faults.push(`${part.outerHTML.slice(0, 90)} is covered`);
+  }
+  return faults.slice(0, 3);
+}"""
+
+
+def test_nothing_is_covered_or_off_the_side_at_any_size(page):
+    page.emulate_media(reduced_motion="reduce", forced_colors="active")
+    visit(page)
+    faults = {}
+    for name in tour(page):
+        for width, height in SIZES:
+            page.set_viewport_size({"width": width, "height": height})
+            if found := page.evaluate(FIND_FAULTS):
+                faults[name, width] = found
+    assert faults == {}
 
 
 def test_a_game_by_typing_with_every_move_announced(page):

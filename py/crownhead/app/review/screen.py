@@ -1,6 +1,6 @@
 """The review screen's controller."""
 
-from crownhead.app.board_view import board_at
+from crownhead.app.board_view import board_at, board_view
 from crownhead.app.host import Host, Json
 from crownhead.app.job import Job
 from crownhead.app.motions import Motions
@@ -166,11 +166,15 @@ class ReviewScreen(Screen):
         if shown := self.playback or self.retry:
             return shown.board(self.bottom)
         review, index = self.review, self.ply - 1
-        board = board_at(self.rules, review.positions, review.moves, self.ply, self.bottom)
-        if explanation := review.explanations.get(index):
-            # The move that the sentence names: the reply to this one, or the one that was better.
-            named = explanation.line[1:2] if explanation.line[0] == review.moves[index] else explanation.line[:1]
-            board["routes"] = [move.path for move in named]
+        explanation = review.explanations.get(index)
+        if explanation and explanation.line[0] != review.moves[index]:
+            # The sentence names a better move, which can be seen only in the position before.
+            board = board_view(self.rules, review.positions[index], self.bottom)
+            board |= {"routes": [explanation.line[0].path], "barred": [review.moves[index].path]}
+            self.motions.take()
+        else:
+            board = board_at(self.rules, review.positions, review.moves, self.ply, self.bottom)
+            board["routes"] = [move.path for move in explanation.line[1:2]] if explanation else []
         board["motions"] = self.motions.take()
         return board
 
