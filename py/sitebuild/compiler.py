@@ -41,8 +41,9 @@ class Target:
 
 
 def _host_flags() -> tuple[str, ...]:
-    """Flags for a binary that runs on other machines of this kind. x86-64-v2 (2009) brings `popcnt`."""
-    cpu = "x86_64_v2" if platform.machine().lower() in ("x86_64", "amd64") else "baseline"
+    """Flags for a binary that runs on other machines of this kind, unless CROWNHEAD_CPU names a processor."""
+    oldest = "x86_64_v2" if platform.machine().lower() in ("x86_64", "amd64") else "baseline"  # v2 brings `popcnt`
+    cpu = os.environ.get("CROWNHEAD_CPU", oldest)
     if sys.platform == "win32":
         return f"-mcpu={cpu}", f"-L{Path(sys.base_prefix, 'libs')}", "-lpython3"
     if sys.platform == "darwin":
@@ -51,7 +52,9 @@ def _host_flags() -> tuple[str, ...]:
     return f"-mcpu={cpu}", f"--target={platform.machine()}-linux-{libc}"
 
 
-NATIVE = Target("native", _UNCHECKED, ("-O3", "-s", *_host_flags()))
+# Without the last two, 16-bit dot products use half of a vector's lanes.
+_FAST = ("-O3", "-mllvm", "-vectorizer-maximize-bandwidth")
+NATIVE = Target("native", _UNCHECKED, (*_FAST, "-s", *_host_flags()))
 # Cython checks memoryviews. clang checks C arrays and shift counts, and stops the process on a fault.
 CHECKED = Target(
     "checked",
@@ -61,10 +64,7 @@ CHECKED = Target(
 WASM = Target(
     "wasm",
     _UNCHECKED,
-    (
-        *("-O3", "--target=wasm32-unknown-emscripten", "-D__wasi__", "-msimd128", "-mbulk-memory"),
-        *("-mllvm", "-vectorizer-maximize-bandwidth"),  # Without it, 16-bit dot products use four lanes of eight.
-    ),
+    (*_FAST, "--target=wasm32-unknown-emscripten", "-D__wasi__", "-msimd128", "-mbulk-memory"),
     ".abi3.so",
 )
 

@@ -1,3 +1,4 @@
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -5,7 +6,7 @@ import pytest
 from crownhead import Engine, Game, Rules
 from crownhead.engine.evaluation import Evaluator
 from crownhead.engine.scores import WIN, plies_to_end
-from crownhead.engine.settings import BASELINE
+from crownhead.engine.settings import BASELINE, Settings
 from positions import ALL_RULES, rules_id
 from sitebuild.builds import run_python
 
@@ -71,6 +72,34 @@ def test_any_position_gives_a_legal_line_within_the_budget(rules):
 def test_the_deepest_search_stays_within_its_stack():
     found = Engine().search(Game(Rules.named("italian"), "B:WK32:BK5"), depth=100, nodes=3_000_000)
     assert found.depth > 40
+
+
+def test_remembered_scores_are_the_evaluations():
+    random, rules = Random(3), Rules()
+    positions = [scattered(rules, random, 20).position for _ in range(40)]
+    evaluator = Evaluator(rules)
+    for _ in range(2):
+        for number, position in enumerate(positions, 1):
+            pieces = position.own, position.enemy, position.kings, position.turn == "light"
+            key = number << 16 | number % 30  # some share a word
+            assert evaluator.recall(key, *pieces) == evaluator.evaluate(*pieces)
+
+
+@pytest.mark.parametrize("part", ["futility", "reductions"])
+def test_each_kind_of_pruning_saves_nodes(part):
+    games = [Game(fen=fen) for fen in ("B:W21-32:B1-12", "W:W21-32:B1-10,12,15", "W:W21-32:B1-8,10-13")]
+    with_it, without = (
+        sum(Engine(settings).search(game, depth=12).nodes for game in games)
+        for settings in (Settings(), Settings(**{part: 0}))
+    )
+    assert with_it < 0.95 * without
+
+
+def test_a_line_is_not_cut_short_by_a_pass_that_is_stopped():
+    thoughts = [Engine().search(Game(), nodes=nodes) for nodes in range(3000, 60_000, 500)]
+    kept = [(before, after) for before, after in pairwise(thoughts) if before.move == after.move]
+    assert len(kept) > 50
+    assert not [after for before, after in kept if after.line == before.line[: len(after.line)] != before.line]
 
 
 def test_a_proven_win_takes_as_long_as_its_score_says():

@@ -72,5 +72,7 @@ class Deepening:
     def _note(self, rank: int, depth: int) -> None:
         """Take up the pass's best line, if it has one yet. The line that it displaces moves down."""
         if places := self.search.line():
+            # A pass that breaks out of its window gives only the start of a line, which may be known further.
+            whole = next((line.places for line in self.lines if line.places[: len(places)] == places), places)
             others = [line for line in self.lines[rank:] if line.places[0] != places[0]]
-            self.lines[rank:] = [Line(places, self.search.score, depth), *others][: max(len(self.lines) - rank, 1)]
+            self.lines[rank:] = [Line(whole, self.search.score, depth), *others][: max(len(self.lines) - rank, 1)]

@@ -3,6 +3,8 @@
 The hand-written terms are part of the frozen baseline, so their numbers stay as they are.
 """
 
+from array import array
+
 from crownhead.engine import bits
 from crownhead.engine.network import Network
 from crownhead.rules.board import board_of
@@ -45,6 +47,16 @@ class Evaluator:
         self.full_board = 2 * board.men_a_side
         self.flying_kings = rules.flying_kings
         self.king = 280 if rules.flying_kings else 135
+        self.memory = array("Q", [0]) * (1 << 16)
+
+    def recall(self, key: int, own: int, enemy: int, kings: int, light: bool) -> int:
+        """`evaluate`, remembered by the position's hash, whose low 16 bits pick a word, and make way for the score."""
+        entry = self.memory[key & 65535]
+        if (entry ^ key) >> 16:
+            entry = key >> 16 << 16 | (self.evaluate(own, enemy, kings, light) + 32768)
+            self.memory[key & 65535] = entry
+        score = entry & 65535
+        return score - 32768
 
     def evaluate(self, own: int, enemy: int, kings: int, light: bool) -> int:
         """The score for `own`, who is to move."""

@@ -112,7 +112,7 @@ class Engine:
             inf if deadline is None else _check_time("deadline", deadline, zero=True),
             thrifty=True,
         )
-        if player.finishes and (nodes := self._finishing_nodes(game)) > player.nodes:
+        if player.finishes and not player.is_timed and (nodes := self._finishing_nodes(game)) > player.nodes:
             player = Level(player.number, nodes)
         table = self._kept_table(game.rules) if player.is_timed else _new_table(player.nodes)
         # The tables may not have arrived, so only the level that already depends on the device uses them.

@@ -21,7 +21,7 @@ cdef class Search:
     cdef int ending_pieces
     cdef bint root_in_endings
     cdef bint use_history, extend_forced, extend_threats, crowning_restarts
-    cdef int trial_margin, quiet_limit
+    cdef int trial_margin, futility, quiet_limit
     cdef const unsigned char[::1] reductions
     cdef int[::1] history
     cdef int noise, oversight
@@ -45,6 +45,9 @@ cdef class Search:
 
     @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, depth=int, key=u64, left=int, back=int, score=int)
     cdef int enter(self, int ply) noexcept
+
+    @cython.locals(own=u64, enemy=u64, kings=u64, light=bint)
+    cdef bint is_plain_scout(self, int ply) noexcept
 
     @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, result=int)
     cdef int look_up(self, int ply) noexcept
@@ -82,7 +85,7 @@ cdef class Search:
     @cython.locals(length=int, i=int)
     cdef void extend_line(self, int ply, int move) noexcept
 
-    @cython.locals(score=int, size=int, spread=int)
+    @cython.locals(key=u64, score=int, size=int, spread=int)
     cdef int estimate(self, int ply) noexcept
 
     cdef int chance(self, int ply, int outcomes) noexcept

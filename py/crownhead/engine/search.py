@@ -66,6 +66,7 @@ class Search:
         self.use_history = settings.history
         self.reductions = _reductions(settings.reductions)
         self.trial_margin = settings.trial_margin
+        self.futility = settings.futility
         self.extend_forced = settings.extend_forced
         self.extend_threats = settings.extend_threats
         self.history = array("i", [1 << 15]) * (2 * 64 * 64)
@@ -194,7 +195,20 @@ class Search:
                 # A score inside the window is searched again, for the sake of its line.
                 if self.table.at_least if score >= self.beta[ply] else self.table.at_most and score <= self.alpha[ply]:
                     return score
+        if self.futility and depth <= 2 and self.is_plain_scout(ply):
+            score = self.estimate(ply)
+            if score - self.futility * depth >= self.beta[ply]:
+                return score - self.futility * depth
         return self.expand(ply)
+
+    def is_plain_scout(self, ply: int) -> bool:
+        """Whether a node asks only about a bound, in a position whose evaluation can be trusted for a ply or two."""
+        own, enemy, kings, light = self.own[ply], self.enemy[ply], self.kings[ply], self.is_light(ply)
+        if self.beta[ply] - self.alpha[ply] > 1 or abs(self.beta[ply]) >= KNOWN // 2 or bits.count(own | enemy) <= 6:
+            return False
+        return not (
+            self.moves.capturers(own, enemy, kings, light) or self.moves.capturers(enemy, own, kings, not light)
+        )
 
     def look_up(self, ply: int) -> int:
         """The tables' score, or OPEN where the search must go on to find the way to the win."""
@@ -392,7 +406,8 @@ class Search:
 
     def estimate(self, ply: int) -> int:
         """The evaluation, blurred for the level, and faded in a line that lets the count of quiet moves run on."""
-        score = self.evaluator.evaluate(self.own[ply], self.enemy[ply], self.kings[ply], self.is_light(ply))
+        key = self.keys[PAST + ply]
+        score = self.evaluator.recall(key, self.own[ply], self.enemy[ply], self.kings[ply], self.is_light(ply))
         if self.noise:
             score += self.chance(ply, 2 * self.noise + 1) - self.noise
         size = min(abs(score), KNOWN // 2)

@@ -13,6 +13,7 @@ class Settings(NamedTuple):
     aspiration: int = 20  # half the width of the first window around the last score
     reductions: int = 40  # how much less deeply late moves are searched, in hundredths of log(depth) * log(moves)
     trial_margin: int = 10  # for each ply of depth: the lead at which a shallow search stands in for a deep one
+    futility: int = 15  # for each of the last two plies: the lead at which the evaluation stands in for a search
     extend_forced: bool = True  # an only move costs no depth
     extend_threats: bool = True  # search one more ply when the last one ends with a piece attacked
 
@@ -26,6 +27,7 @@ BASELINE = Settings(
     aspiration=0,
     reductions=0,
     trial_margin=0,
+    futility=0,
     extend_forced=False,
     extend_threats=False,
 )
