@@ -7,6 +7,7 @@ A player is `name:option=value,...`:
     samuel      depth=D         rapid   depth=D         dame    seconds=S         novice         random
 
 With `seconds=equal`, the first player's time is steered so that its mean CPU time a move matches the second's.
+With `--brief`, the endgame tables judge a game as soon as they cover it, and 20 plies without progress are a draw.
 With `solver` as the second player, the first plays won English endings against the best defence.
 """
 
@@ -19,6 +20,7 @@ from random import Random
 from typing import NamedTuple
 
 from crownhead import Engine, Game, Rules
+from crownhead.engine.endgame import Result, probe
 from crownhead.engine.settings import BASELINE
 from crownhead.openings import deck
 from crownhead.rules.variants import HOUSE_RULES, VARIANTS
@@ -31,6 +33,7 @@ from training.runs import RUNS, write_whole
 from training.tally import DECISIVE_RATIO, Tally
 
 RESULTS_VERSION = 1
+BRIEF_QUIET_PLIES = 20
 BALANCED = 60  # a random opening is used if the baseline scores it within this
 
 
@@ -80,26 +83,37 @@ def equal_time(games: Sequence[Played]) -> float:
     return min(max(1.5 * mean + (mean * our_turns - ours) / 200, 0.2 * mean, 1e-4), max(3 * mean, 1e-4))
 
 
-def play_game(players: Sequence[Player], game: Game, mover: int, seed: str, before: Sequence[Played] | None) -> Played:
+def result_of(game: Game, brief: bool) -> float | None:
+    """The points of the side to move, or None while the game goes on."""
+    if game.outcome and game.outcome.winner:
+        return float(game.outcome.winner is game.turn)
+    if game.outcome or game.can_claim_draw:
+        return 0.5
+    if brief and (verdict := probe(game.rules, game.position)):
+        return tuple(Result).index(verdict.result) / 2
+    return 0.5 if brief and game.quiet_plies >= BRIEF_QUIET_PLIES else None
+
+
+def play_game(
+    players: Sequence[Player], game: Game, mover: int, seed: str, before: Sequence[Played] | None, brief: bool = False
+) -> Played:
     """Play from an opening, in which `players[mover]` is to move. `before` asks for equal time over those games."""
     random, played = Random(seed), Played(0, [0, 0], [0, 0], "")
-    first_side = game.turn if mover == 0 else game.turn.other
-    while not game.outcome and not game.can_claim_draw:
+    while (points := result_of(game, brief)) is None:
         seconds = equal_time([*before, played]) if before is not None and mover == 0 else None
         reply = players[mover].reply(game, random.getrandbits(32), seconds)
         game.play(reply.move)
         played.seconds[mover] += reply.seconds
         played.turns[mover] += 1
         mover = 1 - mover
-    winner = game.outcome and game.outcome.winner
-    return played._replace(points=float(winner is first_side) if winner else 0.5, moves=" ".join(map(str, game.moves)))
+    return played._replace(points=1 - points if mover else points, moves=" ".join(map(str, game.moves)))
 
 
-def results_path(names: Sequence[str], rules: Rules, seed: int) -> Path:
-    """A file for this match with this engine, so that results from before a change are never mixed in."""
+def results_path(*terms: object) -> Path:
+    """A file for a match on these terms with this engine, so that results from before a change are never mixed in."""
     parts = ("crownhead/engine/", "crownhead/rules/", "crownhead/data/weights/", "crownhead/data/book")
     engine = {name: content for name, content in read_sources("crownhead").items() if name.startswith(parts)}
-    return RUNS / "matches" / f"{digest(*names, repr(rules), str(seed), str(RESULTS_VERSION), engine)}.json"
+    return RUNS / "matches" / f"{digest(repr(terms), str(RESULTS_VERSION), engine)}.json"
 
 
 def tally_of(games: Sequence[Played]) -> Tally:
@@ -107,22 +121,31 @@ def tally_of(games: Sequence[Played]) -> Tally:
 
 
 def play_match(
-    names: Sequence[str], rules: Rules, pairs: int, seed: int = 1, test: tuple[float, float] | None = None
+    names: Sequence[str],
+    rules: Rules,
+    pairs: int,
+    seed: int = 1,
+    test: tuple[float, float] | None = None,
+    brief: bool = False,
 ) -> list[Played]:
     """Play until there are this many pairs, or until the sequential test between two Elo gains has its answer."""
-    players, path = [make_player(name, rules) for name in names], results_path(names, rules, seed)
+    players, path = [make_player(name, rules) for name in names], results_path(*names, rules, seed, brief)
     games = [Played(*game) for game in json.loads(path.read_bytes())][: 2 * pairs] if path.exists() else []
-    equal = Spec.read(names[0]).options.get("seconds") == "equal"
+    kept, equal = len(games), Spec.read(names[0]).options.get("seconds") == "equal"
     for pair, opening in zip(range(pairs), openings(rules, seed), strict=False):
         if 2 * pair < len(games):
             continue
         if test and games and abs(tally_of(games).likelihood_ratio(*test)) >= DECISIVE_RATIO:
             break
         for mover in (0, 1):
-            games.append(play_game(players, opening.copy(), mover, f"{seed} {len(games)}", games if equal else None))
-        write_whole(path, json.dumps(games).encode())
+            before = games if equal else None
+            games.append(play_game(players, opening.copy(), mover, f"{seed} {len(games)}", before, brief))
+        if pair % (1 + pair // 100) == 0:  # a long match has quick games and a large file
+            write_whole(path, json.dumps(games).encode())
         if sys.stderr.isatty():
             print(tally_of(games), end="\x1b[K\r", file=sys.stderr)
+    if len(games) > kept:
+        write_whole(path, json.dumps(games).encode())
     return games
 
 
@@ -147,6 +170,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--games", type=int, default=200, help="an even number")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--test", type=float, nargs=2, metavar="ELO", help="stop once the gain is nearer one of these")
+    parser.add_argument("--brief", action="store_true", help="judge games early, to play more of them")
     parser.add_argument("--pieces", type=int, choices=(4, 5), default=4, help="in the endings against `solver`")
     options = parser.parse_args(arguments)
     if options.games < 2 or options.games % 2:
@@ -154,7 +178,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     try:
         rules = Rules.named(options.variant, **dict.fromkeys(options.house, True))
         if options.players[1] != "solver":
-            games = play_match(options.players, rules, options.games // 2, options.seed, options.test)
+            games = play_match(options.players, rules, options.games // 2, options.seed, options.test, options.brief)
             print(report(options.players, games, options.test))
         elif rules == Rules():
             print(report_endings(make_player(options.players[0], rules), options.pieces, options.games, options.seed))

@@ -6,7 +6,7 @@ import pytest
 from crownhead import Game, Rules
 from crownhead.openings import deck
 from training import match
-from training.match import Played, equal_time, main, openings, play_match, tally_of
+from training.match import Played, equal_time, main, openings, play_match, result_of, tally_of
 from training.tally import DECISIVE_RATIO, Tally, elo, expected_score
 
 
@@ -57,6 +57,18 @@ def test_a_match_goes_on_where_it_stopped():
     assert longer[:4] == first  # even to their times
     assert play_match(players, Rules(), pairs=1) == first[:2]
     assert len({played.moves for played in longer}) == 8
+
+
+def test_a_brief_match_judges_by_the_tables_and_is_kept_apart():
+    won, drawn = Game(fen="B:WK32:BK1,K2"), Game(fen="B:WK32:BK1")
+    assert [result_of(game, brief=False) for game in (won, drawn)] == [None, None]
+    assert [result_of(game, brief=True) for game in (won, drawn)] == [1, 0.5]
+    won.play("1-6")
+    assert result_of(won, brief=True) == 0
+    players = ["crownhead:nodes=300", "crownhead:nodes=200"]
+    whole, brief = (play_match(players, Rules(), pairs=2, brief=brief) for brief in (False, True))
+    assert all(long.moves.startswith(short.moves) for long, short in zip(whole, brief, strict=True))
+    assert sum(len(game.moves) for game in brief) < sum(len(game.moves) for game in whole)
 
 
 def test_a_sequential_test_stops_early():
