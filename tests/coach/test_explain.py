@@ -3,12 +3,12 @@
 import pytest
 
 from crownhead import Game, Rules
-from crownhead.coach.explain import LESSONS, explain_best, explain_mistake
+from crownhead.coach.explain import LESSONS, VAGUE, explain_best, explain_mistake
 from crownhead.coach.judge import Judgement, Look
 from crownhead.coach.lessons import chapters
 from crownhead.coach.stories import in_danger
 from crownhead.engine.scores import TABLE_WIN
-from training.coach.claims import false_claims
+from training.coach.claims import false_claims, false_claims_about_move
 
 
 def look(fen, moves, score=0):
@@ -39,7 +39,20 @@ MISTAKES = [
     ("B:W9,32:B1,12", "1-6 9x2", "12-16", "This lets Light jump 9x2 and take one man for nothing."),
     ("B:W5,32:B1,12", "1-6 5-1 6-9", "12-16", "This opens the back row, and Light gets through to crown on 1."),
     ("B:W20,32:B26,1", "1-5 20-16", "26-30 20-16", "Dark could have played 26-30 and got through to crown on 30."),
-    ("B:W21-32:B1-12", "9-13 22-18", "11-15 23-19", "11-15 was better."),
+    ("B:W21-32:B1-12", "9-13 22-18", "11-15 23-19", "No piece is lost at once, but 11-15 keeps a stronger position."),
+    ("B:W21-32:B1-12", "11-15 24-19 15x24 28x19", "9-14", "9-14 was better."),
+    (
+        "B:W17,32:B2,4",
+        "4-8 17-13 8-11 13-9 11-15 9-5 15-18 5-1",
+        "2-6 17-13",
+        "Light answers 17-13, and within four moves gets through to crown on 1.",
+    ),
+    (
+        "B:WK5,10,15,18,32:B2,8,12,23,K26",
+        "8-11",
+        "2-6 10x1 23-27 32x23 26x19x10 18-14 10x17",
+        "Dark could have given two men, starting with 2-6, and taken three men.",
+    ),
 ]
 
 
@@ -55,8 +68,21 @@ def test_a_loss_that_the_best_move_suffers_too_is_not_blamed_on_the_move():
 
 
 def test_half_an_exchange_is_no_loss():
-    assert explain("B:W21-32:B1-12", "11-15 22-18 15x22 25x18", "11-16").kind == "better"
-    assert explain("B:W21-32:B1-12", "11-15 24-19 15x24", "11-16").kind == "better"
+    assert explain("B:W21-32:B1-12", "11-15 22-18 15x22 25x18", "11-16").kind in VAGUE
+    assert explain("B:W21-32:B1-12", "11-15 24-19 15x24", "11-16").kind in VAGUE
+
+
+def test_a_king_that_is_soon_taken_does_not_hide_the_one_that_lasts():
+    fen, played = "W:W18,21,22,24,25,26,27,32:B1,3,4,5,6,8,10,13", "24-19 10-14 18x9x2 3-7 2x11 8x15x24x31 26-23"
+    assert (
+        explain(fen, played, "18-14").text == "Dark answers 10-14, and within three moves gets through to crown on 31."
+    )
+
+
+def test_the_independent_check_catches_a_false_word_on_the_move_played():
+    game, line = Game(fen="B:W23,32:B1,15"), ["15-18", "23x14"]
+    assert false_claims_about_move(game, "No piece is lost at once, but…", line) == ["no piece is lost"]
+    assert false_claims_about_move(Game(fen="B:WK32:BK1"), "…is now lost.", ["1-6"]) == ["the ending is lost"]
 
 
 def test_a_win_that_only_the_tables_know_is_named():

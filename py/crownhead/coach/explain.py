@@ -19,10 +19,12 @@ LESSONS = {
     "trapped_on_edge": "crowding-the-edges",
     "opens_back_row": "opening-the-back-row",
     "allows_king": "crown-first",
+    "allows_slow_king": "crown-first",
     "missed_shot": "two-for-one",
     "missed_king": "crown-first",
 }
-VAGUE = ("better",)  # the sentences that give no reason
+VAGUE = ("weaker", "better")  # the sentences that give no reason
+AT_ONCE = 4  # plies
 
 
 class Explanation(NamedTuple):
@@ -51,7 +53,8 @@ def explain_mistake(rules: Rules, judgement: Judgement) -> Explanation:
         back_row = rules.board.dark_back_row | rules.board.light_back_row
         left_it_open = king.moves[-1].end == judgement.move.start and rules.board.bit[judgement.move.start] & back_row
         was_man = not position.kings & rules.board.bit[judgement.move.start]
-        return _sentence("opens_back_row" if left_it_open and was_man else "allows_king", king, rules)
+        kind = "allows_king" if len(king.moves) <= AT_ONCE else "allows_slow_king"
+        return _sentence("opens_back_row" if left_it_open and was_man else kind, king, rules, reply=king.moves[1])
     king = best.crowning(side)
     if king and not played.crowning(side):
         return _sentence("missed_king", king, rules)
@@ -61,7 +64,7 @@ def explain_mistake(rules: Rules, judgement: Judgement) -> Explanation:
         return _sentence("missed_win", first)
     if is_decided(judgement.played.score) and judgement.played.score < 0:
         return _sentence("lost_ending", first)
-    return _sentence("better", first)
+    return _sentence("better" if played.story(side, AT_ONCE).given.pieces else "weaker", first)
 
 
 def explain_best(rules: Rules, position: Position, best: Look, *, only_good_move: bool) -> Explanation:
@@ -128,10 +131,13 @@ def _nears_centre(rules: Rules, move: Move) -> bool:
     return central(move.end) and not central(move.start)
 
 
+def _in_words(number: int) -> str:
+    return say(f"coach.number_{number}") if 1 <= number <= 8 else str(number)
+
+
 def _haul(haul: Haul) -> str:
     noun = "men" if not haul.kings else "kings" if not haul.men else "pieces"
-    number = say(f"coach.number_{haul.pieces}") if 1 <= haul.pieces <= 6 else haul.pieces
-    return say(f"coach.{noun}", count=haul.pieces, number=number)
+    return say(f"coach.{noun}", count=haul.pieces, number=_in_words(haul.pieces))
 
 
 def _sentence(kind: str, story: Story, rules: Rules | None = None, **values: object) -> Explanation:
@@ -143,7 +149,8 @@ def _sentence(kind: str, story: Story, rules: Rules | None = None, **values: obj
         move=story.moves[0],
         taken=_haul(story.taken),
         given=_haul(story.given),
-        count=(len(story.moves) + 1) // 2,
+        count=story.given.pieces,
+        turns=_in_words((len(story.moves) + 1) // 2),
         square=rules and rules.square_name(story.moves[-1].end),
         **values,
     )

@@ -18,6 +18,7 @@ Work = Generator[None, None, T]  # it yields between slices, and returns its ans
 NODES = 10_000
 # A move that loses this much at a first look is searched again with more nodes, and so is its position.
 SUSPECT, SECOND_LOOK = 0.1, 6
+TELLING_PLIES = 12  # a marked move's lines are at least this long, so that they show what comes of it
 
 
 def finish(work: Work[T]) -> T:
@@ -83,10 +84,17 @@ class Judge:
         return Look(-reply.score, (move, *reply.line))
 
     def judge(self, position: Position, move: Move) -> Work[Judgement]:
-        judgement = yield from self._compare(position, move, self.nodes)
+        judgement = yield from self.glance(position, move)
         if judgement.drop >= SUSPECT:
             judgement = yield from self.judge_closely(position, move)
+        if judgement.mark:
+            best = yield from self._continued(position, judgement.best)
+            played = yield from self._continued(position, judgement.played)
+            judgement = judgement._replace(best=best, played=played)
         return judgement
+
+    def glance(self, position: Position, move: Move) -> Work[Judgement]:
+        return self._compare(position, move, self.nodes)
 
     def judge_closely(self, position: Position, move: Move) -> Work[Judgement]:
         return self._compare(position, move, SECOND_LOOK * self.nodes)
@@ -98,6 +106,17 @@ class Judge:
             best = played  # the later search sees further, and the best move has lost nothing
         before, after = chances(best.score, self.rules), chances(played.score, self.rules)
         return Judgement(position, best, played, before, after, len(choices(self.rules, position)) == 1)
+
+    def _continued(self, position: Position, look: Look) -> Work[Look]:
+        """A search that runs out of nodes, or into the endgame tables, can leave a short line. Search on from it."""
+        line: tuple[Move, ...] = ()
+        more = look.line
+        while more:
+            line += more
+            for move in more:
+                position = position.after(move, self.rules.board)
+            more = (yield from self.look(position, self.nodes)).line if len(line) < TELLING_PLIES else ()
+        return look._replace(line=line)
 
     def _search(self, position: Position, nodes: int) -> Work[Look]:
         moves = choices(self.rules, position)

@@ -65,11 +65,10 @@ class Line:
         return self.story(side, next((each for each in calm if each >= plies), calm[-1] if calm else 0)).profit
 
     def crowning(self, side: Side) -> Story | None:
-        """The first king of the line, if it is this side's and is not taken at once."""
+        """The first lasting king of the line, if it is this side's."""
         for ply, move in enumerate(self.moves[:HORIZON]):
-            if move.crowns:
-                lost = any(move.end in later.captured for later in self.moves[ply + 1 : ply + 2])
-                return self.story(side, ply + 1) if self.positions[ply].turn is side and not lost else None
+            if move.crowns and not self._soon_taken(ply):
+                return self.story(side, ply + 1) if self.positions[ply].turn is side else None
         return None
 
     def trapped(self, ply: int) -> int | None:
@@ -82,6 +81,15 @@ class Line:
             if not any(self._saves(position, move, square) for move in legal_moves(self.rules, position)):
                 return square
         return None
+
+    def _soon_taken(self, ply: int) -> bool:
+        """Whether the piece that moves at this ply is captured in the opponent's next two turns."""
+        square = self.moves[ply].end
+        for move in self.moves[ply + 1 : ply + 4]:
+            if square in move.captured:
+                return True
+            square = move.end if move.start == square else square
+        return False
 
     def _saves(self, position: Position, move: Move, square: int) -> bool:
         now_on = move.end if move.start == square else square

@@ -1,4 +1,4 @@
-"""Review sparring games, replay every explanation, and compare the blunders with those of a much deeper review."""
+"""Review sparring games, replay every explanation, and compare the blunders with those of a much deeper search."""
 
 import json
 from collections import Counter
@@ -7,36 +7,40 @@ from typing import Any
 from crownhead import Engine, Game
 from crownhead.coach.chances import DROPS, Mark
 from crownhead.coach.explain import VAGUE
-from crownhead.coach.judge import NODES, Judge, finish
+from crownhead.coach.judge import NODES, Judge, Judgement, finish
 from crownhead.coach.review import Review
-from training.coach.claims import false_claims
+from training.coach.claims import false_claims, false_claims_about_move
 from training.coach.sparring import sparring_game
 from training.runs import RUNS, write_whole
 
 FIRST_SEED = 100_000  # clear of the games that the curves were fitted to
 DEEPER = 20
+NEAR_BLUNDER = 0.2
 
 
-def _review(game: Game, nodes: int) -> Review:
-    review = Review(Judge(Engine(), game.rules, nodes), game.positions, game.moves)
-    finish(review.work())
-    return review
+def _deep_drop(deep: Judge, judgement: Judgement) -> float:
+    """By both of the review's looks with DEEPER times the nodes. The costly second is kept for possible blunders."""
+    drop = finish(deep.glance(judgement.position, judgement.move)).drop
+    if max(drop, judgement.drop) >= NEAR_BLUNDER:
+        drop = finish(deep.judge_closely(judgement.position, judgement.move)).drop
+    return drop
 
 
 def _audit(seed: int) -> list[dict[str, Any]]:
     game, _ = sparring_game("english", seed, NODES // 10)
-    review, deep = _review(game, NODES), _review(game, DEEPER * NODES)
-    replay = Game(game.rules)
+    review = Review(Judge(Engine(), game.rules), game.positions, game.moves)
+    finish(review.work())
+    deep, replay = Judge(Engine(), game.rules, DEEPER * NODES), Game(game.rules)
     rows = []
-    for index, move in enumerate(game.moves):
-        judgement = review.judgements[index]
-        row: dict[str, Any] = {"drop": judgement.drop, "deep": deep.judgements[index].drop, "forced": judgement.forced}
+    for index, judgement in enumerate(review.judgements):
+        row: dict[str, Any] = {"drop": judgement.drop, "deep": _deep_drop(deep, judgement), "forced": judgement.forced}
         if explanation := review.explanations.get(index):
-            line = list(map(str, explanation.line))
-            row |= {"kind": explanation.kind, "text": explanation.text, "fen": replay.fen, "move": str(move)}
-            row |= {"line": line, "false": false_claims(replay, explanation.text, line)}
+            text, line = explanation.text, list(map(str, explanation.line))
+            false = false_claims(replay, text, line)
+            false += false_claims_about_move(replay, text, list(map(str, judgement.played.line)))
+            row |= {"kind": explanation.kind, "text": text, "fen": replay.fen, "line": line, "false": false}
         rows.append(row)
-        replay.play(move)
+        replay.play(judgement.move)
     return rows
 
 

@@ -5,7 +5,8 @@ from collections import Counter
 
 from crownhead import Engine, Game
 
-_NUMBERS = {word: number for number, word in enumerate(["one", "two", "three", "four", "five", "six"], 1)}
+_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight"]
+_NUMBERS = {word: number for number, word in enumerate(_WORDS, 1)}
 _PIECES = r"(\w+) (man|men|kings?|pieces?)\b"
 _MOVE = r"\b[a-h]?\d+(?:[-x][a-h]?\d+)+\b"
 
@@ -48,8 +49,8 @@ def false_claims(game: Game, text: str, line: list[str]) -> list[str]:
         checks["nothing is given"] = not lost[subject].total()
     if found := re.search(rf"lets \w+ (?:jump|give .* with) ({_MOVE})|answers ({_MOVE})", text):
         checks["the reply comes next"] = line[1] in found.groups() and movers[1] == subject
-    if found := re.search(r"within (\d+) moves", text):
-        checks["in that many moves"] = movers.count(subject) <= int(found[1])
+    if found := re.search(r"within (\w+) moves", text):
+        checks["in that many moves"] = movers.count(subject) <= _NUMBERS[found[1]]
     if found := re.search(r"crown on (\w+)", text):
         checks["a king is made there"] = (subject, found[1]) in crowned
     if "opens the back row" in text:
@@ -62,6 +63,19 @@ def false_claims(game: Game, text: str, line: list[str]) -> list[str]:
         checks["the game ends"] = game.outcome is not None and game.outcome.winner == subject.lower()
     if "With perfect play" in text and "wins" in text:
         checks["the move wins"] = Engine().search(Game(game.rules, game.fen), nodes=1_000_000).score < -1000
+    return [claim for claim, holds in checks.items() if not holds]
+
+
+def false_claims_about_move(game: Game, text: str, played: list[str]) -> list[str]:
+    """The same, for sentences that show a better move but speak of the one played. `played` is that move's line."""
+    game, checks = Game(game.rules, game.fen), {}
+    moves = [game.play(written, past_draw=True) for written in played[:4]]
+    if "No piece is lost at once" in text:
+        checks["no piece is lost"] = not any(move.captured for move in moves[1::2])
+    if "is now lost" in text:
+        for _ in moves[1:]:
+            game.undo()
+        checks["the ending is lost"] = Engine().search(game, nodes=1_000_000).score > 1000
     return [claim for claim, holds in checks.items() if not holds]
 
 
