@@ -223,3 +223,16 @@ def test_the_board_and_the_controls_fit_every_screen(page):
         for part in ["draughts-board[main]", "#status", ".controls", ".rules-chip"]:
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99, timeout=2000)
         assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_moves_leave_nothing_behind_in_the_page(page):
+    page.emulate_media(reduced_motion="reduce")
+    visit(page, FRIEND)
+    sizes = []
+    for _ in range(4):
+        click(page, 11, 15)
+        expect(listed_moves(page)).to_have_count(1)
+        press(page, "Undo")
+        expect(listed_moves(page)).to_have_count(0)
+        sizes.append(page.locator("draughts-board[main]").evaluate("board => board.innerHTML.length"))
+    assert len(set(sizes)) == 1

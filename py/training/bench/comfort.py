@@ -1,5 +1,6 @@
 """How the app feels over time: the first reply on a slow link, pauses on a slow processor, and memory."""
 
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -19,11 +20,13 @@ _PLAY = """async ({ plies, hurry }) => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const any = (list) => list[Math.floor(Math.random() * list.length)];
   const click = (target) => target?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+  const limit = performance.now() + 180_000;
   while (!all(".status-card.ended").length && all(".move-list li button").length < plies) {
+    if (performance.now() > limit) throw new Error(`The game is stuck at: ${all(".status-card")[0].innerText}`);
     const next = any(all("[main] .destination.next"))?.dataset.to ?? any(all("[main] .piece.movable"))?.dataset.at;
     if (next) click(all(`[data-square="${next}"]`)[0]);
     else if (hurry) click(all(".status-actions button").find((each) => /Move now|Play on/.test(each.textContent)));
-    await new Promise((resolve) => setTimeout(resolve, hurry ? 4 : 150));
+    await new Promise((resolve) => setTimeout(resolve, hurry ? 12 : 150));
   }
 }"""
 _WATCH_TASKS = """() => {
@@ -81,6 +84,7 @@ def memory(browser: Browser) -> Iterator[Result]:
         for game in range(1, 201):
             _start_game(page, game % 10 + 1)
             page.evaluate(_PLAY, {"plies": 300, "hurry": True})
+            print(f"Game {game} of 200", end="\r", file=sys.stderr)
             if game in (20, 200):
                 megabytes[game] = page.evaluate("performance.measureUserAgentSpecificMemory()")["bytes"] / 1e6
         page.close()
