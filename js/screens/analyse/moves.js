@@ -21,7 +21,7 @@ export function moveTree({ tree, node: shown, result }, send) {
     if ("variation" in part) return html`<div class="variation">${part.variation.map(draw)}</div>`;
     const { node, number, text, second } = part;
     return html`<button type="button" class=${second ? "second" : nothing} aria-current=${node === shown ? "step" : nothing}
-      tabindex=${node === Math.max(shown, 1) ? 0 : -1} ${ref(node === shown ? reveal : undefined)}
+      tabindex=${node === Math.max(shown, 1) ? 0 : -1} ${node === shown ? ref(reveal) : nothing}
       @click=${() => send("go", { node })}>${number ? html`<span>${number}</span> ` : nothing}${text}</button>`;
   }
   return html`<div class="move-tree" data-scrolls role="group" aria-label=${words.moves}>

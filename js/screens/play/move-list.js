@@ -23,7 +23,7 @@ export function moveList({ rows, ply: shown, plies }, send) {
   const moveButton = (move) =>
     move
       ? html`<button type="button" title=${move.text} aria-current=${move.ply === shown ? "step" : nothing}
-          tabindex=${move.ply === Math.max(shown, 1) ? 0 : -1} ${ref(move.ply === shown ? reveal : undefined)}
+          tabindex=${move.ply === Math.max(shown, 1) ? 0 : -1} ${move.ply === shown ? ref(reveal) : nothing}
           @click=${() => send("browse", { ply: move.ply })}>${move.text}</button>`
       : html`<span>…</span>`;
   return html`<div class="move-list" role="group" aria-label=${words.moves}>
