@@ -43,6 +43,8 @@ RECIPES = {
             Generation(40, 1000, 1, 6),
             Generation(64, 1000, 2, 6, tables=True),
             Generation(48, 1200, 2, 12, tables=True, width=256),
+            Generation(112, 1000, 5, 8, tables=True, width=256),
+            Generation(64, 1000, 5, 7, tables=True, width=256),
         ),
     ),
     "international": Recipe(
