@@ -33,7 +33,7 @@ LEVELS = (
     Level(2, 200, depth=1, noise=48, oversight=12, finishes=False),
     Level(3, 200, depth=1, noise=50, oversight=5),
     Level(4, 200, depth=1, noise=46),
-    Level(5, 600, depth=2, noise=36),
+    Level(5, 600, depth=2, noise=32),
     Level(6, 800, depth=3, noise=34),
     Level(7, 1_500, depth=5, noise=25),
     Level(8, 3_500, noise=16),
