@@ -21,7 +21,7 @@ const START_ATTEMPTS = 2;
 /**
  * Start Python, or take over the start that early.js made.
  * @param {Listeners} listeners
- * @returns {{send: (message: object) => void, restart: () => void}}
+ * @returns {{send: (message: object) => void, restart: () => void, stop: () => void}}
  */
 export function connect({ greeting, onReply, onProgress, onState, onError }) {
   /** @type {Worker | undefined} */
@@ -172,6 +172,9 @@ export function connect({ greeting, onReply, onProgress, onState, onError }) {
       attemptsLeft = START_ATTEMPTS;
       spawn();
       setState("loading");
+    },
+    stop() {
+      worker?.terminate();
     },
   };
 }

@@ -186,6 +186,13 @@ for (const gesture of ["pointerup", "keyup"]) addEventListener(gesture, () => se
 history.scrollRestoration = "manual";
 keepOffline({
   onReady: (firstTime) => firstTime && notify({ text: words.offline_ready }),
-  onUpdate: (run) => notify({ text: words.update, action: { text: words.reload, run }, stays: true }),
+  onUpdate(apply) {
+    function run() {
+      // A request that reaches the old service worker as it steps down, such as for a table, stalls the handover.
+      python.stop();
+      apply();
+    }
+    notify({ text: words.update, action: { text: words.reload, run }, stays: true });
+  },
 });
 openScreen();

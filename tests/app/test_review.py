@@ -33,7 +33,7 @@ def test_a_mistake_has_its_sentence_its_lesson_and_a_line_to_play(reviewed):
 
 
 def test_a_better_move_is_drawn_where_it_could_have_been_played():
-    page = FakePage("#play?opponent=friend&fen=B:W18,19,27,32:B14,15,1").click(15, 22).send("review").wait(0)
+    page = FakePage("#play?opponent=friend&fen=B:W18,19,27,29:B15,1,2").click(15, 22).send("review").wait(0)
     assert "15x24x31" in page.send("next_mistake").view["card"]["text"]
     assert (page.board["barred"], page.board["pieces"]["15"]) == ([[15, 22]], "dark-man")
     assert page.board["routes"] == [[15, 24, 31]]

@@ -52,6 +52,8 @@ def test_messages_wait_for_python_and_follow_the_greeting(page, site):
 def test_ticks_give_way_to_the_player_and_each_reply_replaces_the_wake(page):
     page.goto("./")
     expect_flag(page, "engine", "ready")
+    # The toy's answer to the news of a table asks for no wake, so let that pass first.
+    page.wait_for_function("heard.replies.some(reply => reply.tables?.small && reply.tables.large)")
     endless = {"type": "think", "reply": "{'wake': 0}", "on_tick": "{'wake': 0, 'type': 'tick'}"}
     page.evaluate("message => bridge.send(message)", endless)
     page.wait_for_function("heard.replies.filter(reply => reply.type === 'tick').length > 20")
@@ -62,10 +64,10 @@ def test_ticks_give_way_to_the_player_and_each_reply_replaces_the_wake(page):
 
     page.evaluate("""() => {
         heard.replies.length = 0;
-        bridge.send({type: "replaced", reply: "{'wake': 100}"});
-        bridge.send({type: "kept", reply: "{'wake': 200}", on_tick: "{'type': 'late'}"});
+        bridge.send({type: "replaced", reply: "{'wake': 1500}"});
+        bridge.send({type: "kept", reply: "{'wake': 1600}", on_tick: "{'type': 'late'}"});
     }""")
-    page.wait_for_function("heard.replies.length > 0")
+    page.wait_for_function("heard.replies.some(reply => reply.type === 'late')")
     page.wait_for_timeout(300)
     assert replies(page) == [{"type": "late", "settled": True}]
 

@@ -78,7 +78,9 @@ def test_dropping_and_pasting(page):
     press(page, "Import")
     page.get_by_label("Or paste").fill("1. c3-d4 *")
     press(page, "Import")
-    page.get_by_label("Rules, as guessed").select_option("brazilian")
+    expect(rows(page)).to_have_count(4)
+    expect(page.locator(".job")).to_have_count(0)
+    page.get_by_label("Rules, as guessed").last.select_option("brazilian")
     expect(rows(page).first).to_contain_text("Brazilian")
     expect(rows(page)).to_have_count(4)
 
