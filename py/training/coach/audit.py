@@ -63,7 +63,7 @@ def _audit(seed: int) -> list[dict[str, Any]]:
 def audit_reviews(games: int) -> None:
     rows = [row for seed in range(FIRST_SEED, FIRST_SEED + games) for row in _audit(seed)]
     blunder = DROPS[Mark.BLUNDER]
-    explained = [row for row in rows if "text" in row]
+    explained = [row for row in rows if "kind" in row]
     marked, real = ([row for row in rows if row[drop] >= blunder] for drop in ("drop", "deep"))
     agreed = sum(row["deep"] >= blunder for row in marked)
     print(f"{games} games, {len(rows)} moves, {len(explained)} explanations: {Counter(r['kind'] for r in explained)}")
