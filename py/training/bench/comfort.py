@@ -35,6 +35,14 @@ _WATCH_TASKS = """() => {
     for (const { duration } of tasks.getEntries()) longest = Math.max(longest, duration);
   }).observe({ type: "longtask" });
 }"""
+# The browser's own measure leaves out WebAssembly's memory, which holds all of Python. This catches it as it grows.
+_WATCH_HEAP = """() => {
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    self.heap = this;
+    return grow.call(this, pages);
+  };
+}"""
 
 
 def slow_link(browser: Browser) -> Iterator[Result]:
@@ -80,16 +88,21 @@ def memory(browser: Browser) -> Iterator[Result]:
         # The browser measures memory only for an isolated page.
         site.headers = {"Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp"}
         page = _playing(browser, site)
-        megabytes = {}
+        [worker] = page.workers
+        worker.evaluate(_WATCH_HEAP)
+        megabytes, python = {}, {}
         for game in range(1, 201):
             _start_game(page, game % 10 + 1)
             page.evaluate(_PLAY, {"plies": 300, "hurry": True})
             print(f"Game {game} of 200", end="\r", file=sys.stderr)
             if game in (20, 200):
-                megabytes[game] = page.evaluate("performance.measureUserAgentSpecificMemory()")["bytes"] / 1e6
+                python[game] = worker.evaluate("self.heap.buffer.byteLength") / 1e6
+                browser_bytes = page.evaluate("performance.measureUserAgentSpecificMemory()")["bytes"]
+                megabytes[game] = python[game] + browser_bytes / 1e6
         page.close()
-    detail = f"{megabytes[200]:.1f} and {megabytes[20]:.1f} MB, page and worker together"
+    detail = f"{megabytes[200]:.1f} and {megabytes[20]:.1f} MB, of which Python {python[200]:.1f} and {python[20]:.1f}"
     yield Result("Memory after 200 games ÷ after 20", megabytes[200] / megabytes[20], detail, at_most=1.1)
+    yield Result("Memory of page and worker, MB", megabytes[200], "after those games", at_most=256)
 
 
 def _playing(browser: Browser, site: Host) -> Page:
