@@ -14,7 +14,7 @@ import { learn } from "./screens/learn.js";
 import { play } from "./screens/play/index.js";
 import { puzzles } from "./screens/puzzles.js";
 import { review } from "./screens/review.js";
-import { allowSound, playSound } from "./sounds.js";
+import { allowSound, playSound, prepareSound } from "./sounds.js";
 import { keepLastView, lastView, read } from "./store.js";
 import { browserIsNewEnough } from "./support.js";
 import { fill } from "./text.js";
@@ -139,6 +139,7 @@ function onState(state, reason) {
   showProgress(state === "loading" ? { loaded: 0, total: 0 } : null);
   const wasRunning = running;
   running = state === "ready";
+  if (running && settings.sound) setTimeout(prepareSound);
   if (state !== "failed") return;
   if (wasRunning && restartsLeft-- > 0) {
     notify({ text: words.restarted });

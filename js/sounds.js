@@ -23,10 +23,15 @@ const SOUNDS = {
 /** @type {AudioContext | undefined} */
 let audio;
 
+/** Opening the audio device blocks the page for a moment, so it is better done before the player's first move. */
+export function prepareSound() {
+  audio ??= new AudioContext();
+  return audio;
+}
+
 /** Browsers start audio only in answer to a gesture, and a sound comes later, with Python's reply. */
 export function allowSound() {
-  audio ??= new AudioContext();
-  if (audio.state === "suspended") audio.resume();
+  if (prepareSound().state === "suspended") audio?.resume();
 }
 
 /** @param {string} name */

@@ -78,6 +78,7 @@ function drawPiece(view, square, { held }) {
   const movable = Boolean(view.destinations?.[square]?.length);
   const classes = {
     piece: true,
+    odd: square % 2 === 1,
     forced,
     movable,
     held: square === held,

@@ -32,6 +32,7 @@ declare const RUNTIME: {
 
 /** In the service worker. */
 declare const PRECACHE: {
-  page: string; shell: string[];
+  page: string;
+  shell: string[];
   files: { url: string; revision: string | null; integrity?: string }[];
 };

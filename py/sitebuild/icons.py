@@ -14,6 +14,7 @@ def icon_files() -> dict[str, bytes]:
     square = rounded.replace(' clip-path="url(#corners)"', "")
     padded = square.replace('viewBox="0 0 512 512"', 'viewBox="-40 -40 592 592"')
     pictures = {
+        "icon-64.png": (rounded, 64),
         "icon-192.png": (rounded, 192),
         "icon-512.png": (rounded, 512),
         "icon-maskable.png": (padded, 512),

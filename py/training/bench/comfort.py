@@ -76,6 +76,7 @@ def slow_processor(browser: Browser) -> Iterator[Result]:
         _start_game(page, 10)
         page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
         page.evaluate(_WATCH_TASKS)
+        page.mouse.click(0, 0)  # only a real click turns the sounds on
         page.evaluate(_PLAY, {"plies": 30, "hurry": False})
         longest, plies = page.evaluate("longest"), page.locator(".move-list li button").count()
         page.close()
