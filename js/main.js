@@ -49,7 +49,10 @@ const python = connect({ greeting, onReply, onProgress, onState, onError });
 /** @type {{view: any, settings: Settings}} */
 const first = lastView() ?? JSON.parse(element("first-view").textContent ?? "");
 // A link is about to replace the game, so until then show an empty board and not the wrong pieces.
-if (location.hash.includes("?")) first.view.board = { ...first.view.board, pieces: {}, last: null, destinations: {} };
+if (currentScreen() === HOME && location.hash.includes("?")) {
+  first.view.board = { ...first.view.board, pieces: {}, last: null, destinations: {} };
+  first.view.at_rest = false;
+}
 /** @type {Record<string, {at_rest?: boolean}>} */
 const views = { [HOME]: first.view };
 let settings = first.settings;
@@ -168,7 +171,10 @@ addEventListener("hashchange", () => {
   python.send({ type: "address", address: location.hash });
   openScreen();
 });
-document.addEventListener("visibilitychange", () => python.send({ type: "visibility", hidden: document.hidden }));
+const sayIfHidden = () => python.send({ type: "visibility", hidden: document.hidden });
+document.addEventListener("visibilitychange", sayIfHidden);
+// A window that was following another takes over the game when the player comes to it.
+addEventListener("focus", sayIfHidden);
 
 listenToOtherTabs((state) => python.send({ type: "elsewhere", state, focused: document.hasFocus() }));
 

@@ -33,7 +33,15 @@ export async function storedState(onFailure) {
   return { state: { ...stored, ...written }, complete: stored !== undefined };
 }
 
+/** Which game or study a value is. Settings and progress have no key, since all tabs share them. @param {any} value */
+const keyOf = (value) => value?.key;
+
 /** @param {(state: State) => void} listener hears what another tab has written */
 export function listenToOtherTabs(listener) {
-  otherTabs.onmessage = (/** @type {MessageEvent<State>} */ { data }) => listener(data);
+  otherTabs.onmessage = (/** @type {MessageEvent<State>} */ { data }) => {
+    for (const [name, value] of Object.entries(data)) {
+      if (name in written && keyOf(value) === keyOf(written[name])) written[name] = value;
+    }
+    listener(data);
+  };
 }

@@ -7,7 +7,6 @@
  * @typedef {object} Destination
  * @property {number} square
  * @property {boolean} next whether it is one hop away, and not the far end of a route
- * @property {boolean} jump
  * @property {Motion | null} preview the move that a click there completes
  */
 /**

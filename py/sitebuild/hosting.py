@@ -42,6 +42,8 @@ class Host:
         self.media_types = {".wasm": "application/wasm", ".js": "text/javascript"}
         self.intercept: Callable[[str, bytes], bytes] = lambda name, content: content
         """Sees each file on its way out, and may delay or damage it."""
+        self.cut_off: Callable[[str], bool] = lambda name: False
+        """Whether the connection is to break halfway through a file."""
         self.sent: list[tuple[str, int]] = []
         """The name and the bytes on the wire of each file served."""
         self._port = 0
@@ -110,4 +112,4 @@ class Host:
         request.send_header("Content-Length", str(len(content)))
         request.end_headers()
         self.sent.append((name, len(content)))
-        request.wfile.write(content)
+        request.wfile.write(content[: len(content) // 2] if self.cut_off(name) else content)

@@ -24,12 +24,10 @@ from crownhead.engine.endgame import Result, probe
 from crownhead.engine.settings import BASELINE
 from crownhead.openings import deck
 from crownhead.rules.variants import HOUSE_RULES, VARIANTS
-from sitebuild.cache import digest
-from sitebuild.sources import read_sources
 from training.conversion import report_endings
 from training.players import Crownhead, Player, Scripted, Spec
 from training.rivals import Dame, InPyodide, Rapid, Samuel
-from training.runs import RUNS, write_whole
+from training.runs import RUNS, work_name, write_whole
 from training.tally import DECISIVE_RATIO, Tally
 
 RESULTS_VERSION = 1
@@ -110,10 +108,7 @@ def play_game(
 
 
 def results_path(*terms: object) -> Path:
-    """A file for a match on these terms with this engine, so that results from before a change are never mixed in."""
-    parts = ("crownhead/engine/", "crownhead/rules/", "crownhead/data/weights/", "crownhead/data/book")
-    engine = {name: content for name, content in read_sources("crownhead").items() if name.startswith(parts)}
-    return RUNS / "matches" / f"{digest(repr(terms), str(RESULTS_VERSION), engine)}.json"
+    return RUNS / "matches" / work_name(*terms, RESULTS_VERSION)
 
 
 def tally_of(games: Sequence[Played]) -> Tally:

@@ -2,9 +2,18 @@
 
 from pathlib import Path
 
+from sitebuild.cache import digest
 from sitebuild.paths import ROOT
+from sitebuild.sources import read_sources
 
 RUNS = ROOT / "runs"
+
+
+def work_name(*terms: object) -> str:
+    """A file name for work on these terms with this engine, so that results from before a change are never mixed in."""
+    parts = ("crownhead/engine/", "crownhead/rules/", "crownhead/data/weights/", "crownhead/data/book")
+    engine = {name: content for name, content in read_sources("crownhead").items() if name.startswith(parts)}
+    return f"{digest(repr(terms), engine)}.json"
 
 
 def write_whole(path: Path, content: bytes) -> None:

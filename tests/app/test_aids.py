@@ -62,3 +62,23 @@ def test_the_position_is_read_out():
     assert FakePage(FRIEND + "&fen=B:WK5,K9:B1,2,3,K30").post({"type": "read_position"}).reply["announcements"] == [
         "Dark has men on 1, 2 and 3. Dark has a king on 30. Light has kings on 5 and 9."
     ]
+
+
+def test_hints_name_what_they_point_at():
+    page = FakePage("#play?opponent=5&fen=B:W17,19,28,29:B2,3,7,11").send("hint").wait(0)
+    assert page.view["coach"]["text"] == "Look at the piece on 11, the blue square."
+    page = FakePage("#puzzles")
+    move = page.shell.screen("puzzles").attempt.solution[0]
+    assert f" on {move.start}," in page.send("hint").view["card"]["text"]
+    assert page.send("hint").view["card"]["text"] == f"Play {move}."
+
+
+def test_the_coachs_demonstration_is_not_announced_as_the_game():
+    page = FakePage("#play?fen=B:W17,22,25:B1,6,11").click(6, 9).wait(10)
+    assert page.announcements[:5] == [
+        "6 to 9.",
+        "Suppose: 17 to 14.",
+        "Suppose: 9 jumps to 18, taking 14.",
+        "Suppose: 22 jumps to 8, taking 18 and 11.",
+        "That was only to show you. The pieces are back where they were.",
+    ]

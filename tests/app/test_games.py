@@ -337,3 +337,18 @@ def test_a_damaged_backup_never_breaks_a_screen(data):
     assert page.go("#games").send("export").wait(1).download
     for address in ("#play", "#analyse", "#learn"):
         assert page.reload(address).view
+
+
+@pytest.mark.parametrize("way", ["link", "backup", "import"])
+def test_a_game_from_a_newer_version_is_not_written_over(way):
+    old = library().go(FRIEND).click(11, 15)
+    link = next(each["address"] for each in old.send("share").view["dialog"]["links"] if each["name"] == "to_play")
+    backup = old.go("#games").send("back_up").wait(1).download["text"].encode()
+    newer = {store: {key: {"version": 99} for key in old.stores[store]} for store in ("games", "imported")}
+    page = FakePage(link if way == "link" else "#games", newer)
+    if way == "link":
+        assert page.click(23, 19).moves == ["11-15", "23-19"]
+    else:
+        upload(page, backup if way == "backup" else PDN.encode())
+    for store, values in newer.items():
+        assert {key: page.stores[store][key] for key in values} == values

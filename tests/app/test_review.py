@@ -64,3 +64,8 @@ def test_version_1_opens_whole():
     stored = json.loads((Path(__file__).parents[1] / "data" / "stored" / "review-1.json").read_text())
     view = FakePage("#review", {"state": {"review": stored}}).view
     assert (view["title"], view["plies"], view["sides"][0]["name"]) == ("Club night", 4, "You")
+
+
+def test_a_move_can_be_typed_straight_after_a_wrong_try(reviewed):
+    reviewed.send("next_mistake").send("retry").click(6, 9).wait(0)
+    assert reviewed.post({"type": "typed", "text": "6-10"}).board["last"]["path"] == [6, 10]

@@ -1,4 +1,7 @@
+from crownhead.text import say
 from fake_page import FakePage
+
+PASTED = say("games.pasted")
 
 
 def tell(listener, speaker, focused=False):
@@ -35,3 +38,20 @@ def test_one_tabs_puzzles_do_not_undo_the_others():
 def test_state_that_could_not_be_read_is_not_written_over():
     page = FakePage().post({"type": "hello", "state": {}, "address": "", "hidden": False, "complete": False})
     assert list(page.click(11, 15).stores) == ["games"]
+
+
+def test_two_tabs_add_to_one_study():
+    first = FakePage("#analyse").click(11, 15)
+    second = first.reload("#analyse")
+    tell(second, first.click(22, 18)).click(23, 19)
+    (study,) = second.stores["studies"].values()
+    assert "11-15 22-18 (1... 23-19)" in study["pdn"]
+
+
+def test_an_import_in_another_tab_is_not_taken_for_one_that_was_cut_off():
+    importing = FakePage("#games").send("paste", text='[Event "Club night"] 1. 11-15 *')
+    other = importing.reload("#games")
+    assert (len(other.view["reports"]), other.stores["state"]) == (1, {})
+    tell(other, importing.post({"type": "elsewhere", "state": {"import": None}, "focused": False}))
+    assert other.view["reports"] == []
+    assert importing.reply["writes"] == [{"store": "state", "key": "import", "value": {"version": 1, "name": PASTED}}]

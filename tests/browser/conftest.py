@@ -48,7 +48,7 @@ def problems():
 
 
 @pytest.fixture
-def context(context, site, problems):
+def new_context(new_context, site, problems):
     origin = "/".join(site.url.split("/")[:3])
 
     def check_request(request):
@@ -60,7 +60,11 @@ def context(context, site, problems):
         if message.type == "error" and "net::ERR_" not in message.text:
             problems.append(f"console: {message.text} ({message.location['url']})")
 
-    context.on("request", check_request)
-    context.on("console", check_console)
-    context.on("weberror", lambda error: problems.append(f"uncaught: {error.error.stack or error.error}"))
-    return context
+    def watched(**options):
+        context = new_context(**options)
+        context.on("request", check_request)
+        context.on("console", check_console)
+        context.on("weberror", lambda error: problems.append(f"uncaught: {error.error.stack or error.error}"))
+        return context
+
+    return watched

@@ -41,6 +41,10 @@ def tour(page):
     press(page, "Resign")
     press(page, "Resign")
     status(page).to_contain_text("resigned")
+    follow(page, "#play?opponent=1&fen=B:W17,22,25:B1,6,11")
+    click(page, 6, 9)
+    expect(page.get_by_role("button", name="Take it back")).to_be_visible()
+    yield "the coach after a blunder"
     follow(page, "#play?opponent=friend&fen=B:W17,22,25:B1,6,11")
     click(page, 6, 9, 17, 14, 1)
     status(page).to_contain_text("must jump")
@@ -48,6 +52,8 @@ def tour(page):
     click(page, 9, 18, 22, 8)
     yield from dialog("Share this game")
     press(page, "Offer a draw")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    yield "a draw offer"
     press(page, "Accept")
     status(page).to_contain_text("A draw")
     yield "an ending"
@@ -55,6 +61,9 @@ def tour(page):
     press(page, "Go through them")
     expect(page.locator(".card.blunder")).to_be_visible()
     yield "review"
+    press(page, "Try again")
+    expect(page.locator("[main] .movable").first).to_be_visible()
+    yield "trying again"
     yield from screen("Puzzles", ".puzzles")
     yield from screen("Learn", ".task.live draughts-board")
     yield from screen("Analyse", ".analyse")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from crownhead import Game, Rules
 from crownhead.rules.variants import VARIANTS
-from player import centre, click, follow, listed_moves, ready, status, visit
+from player import centre, click, follow, listed_moves, press, ready, status, visit
 from positions import pieces_of
 
 FRIEND = "#play?opponent=friend"
@@ -25,15 +25,19 @@ def notice(page):
     return expect(page.locator("#notices"))
 
 
+def lose_the_worker(page, fault):
+    page.workers[0].evaluate(f"setTimeout(() => {{ {fault} }}) && 0")
+    page.evaluate("window.hurry = true")
+    page.wait_for_function("() => document.documentElement.dataset.engine === 'loading' && !(window.hurry = false)")
+
+
 @pytest.mark.parametrize("fault", ["self.close()", "for (;;);"], ids=["dies", "hangs"])
 def test_a_worker_lost_in_mid_search_is_started_again(page, fault):
     page.add_init_script(FAST_WATCHDOG)
     visit(page, "#play?opponent=10&fen=B:W21-31:B2-12")
     click(page, 11, 15)
     status(page).to_contain_text("thinking")
-    page.workers[0].evaluate(f"setTimeout(() => {{ {fault} }}) && 0")
-    page.evaluate("window.hurry = true")
-    page.wait_for_function("() => document.documentElement.dataset.engine === 'loading' && !(window.hurry = false)")
+    lose_the_worker(page, fault)
     notice(page).to_contain_text("has been started again")
     status(page).to_contain_text("Your turn")
     expect(listed_moves(page)).to_have_count(2)
@@ -66,6 +70,49 @@ def test_two_tabs_take_turns_at_one_game(page, context):
     expect(listed_moves(page)).to_have_count(2)
     click(page, 8, 11)
     expect(listed_moves(other)).to_have_text(["11-15", "23-19", "8-11"])
+
+
+def test_a_worker_that_starts_again_keeps_the_moves_made_in_another_tab(page, context):
+    page.add_init_script(FAST_WATCHDOG)
+    visit(page, FRIEND)
+    click(page, 11, 15)
+    expect(listed_moves(page)).to_have_count(1)
+    other = context.new_page()
+    visit(other)
+    click(other, 23, 19, 8, 11)
+    expect(listed_moves(page)).to_have_count(3)
+    lose_the_worker(page, "self.close()")
+    ready(page)
+    click(page, 22, 17)
+    expect(listed_moves(page)).to_have_text(["11-15", "23-19", "8-11", "22-17"])
+
+
+def test_a_first_download_that_is_cut_off_can_be_tried_again(page, site):
+    site.cut_off = lambda name: name.endswith(".wasm")
+    page.goto("./")
+    click(page, 11, 15)
+    notice(page).to_contain_text("could not start")
+    site.cut_off = lambda name: False
+    press(page, "Try again")
+    expect(listed_moves(page)).to_have_count(2)
+    expect(listed_moves(page).first).to_have_text("11-15")
+
+
+def test_the_page_runs_no_inline_script(page, problems):
+    visit(page)
+    with page.expect_console_message():
+        page.evaluate("document.body.append(Object.assign(document.createElement('script'), {text: 'self.ran = 1'}))")
+    assert page.evaluate("self.ran") is None
+    assert "Content Security Policy" in problems.pop()
+
+
+def test_a_link_to_another_screen_leaves_the_next_visit_its_pieces(page):
+    visit(page, "#analyse?v=1&pdn=damaged")
+    status(page).to_contain_text("link")
+    page.add_init_script("Worker = class { postMessage() {} addEventListener() {} }")
+    page.goto("about:blank")
+    page.goto("./")
+    expect(page.locator("[data-square][data-piece]")).to_have_count(24)
 
 
 def test_a_tab_closed_in_mid_jump_opens_before_that_jump(page, context):
@@ -104,6 +151,12 @@ SNAPSHOT = """() => ({
     .map(({dataset}) => [+dataset.square, dataset.piece]),
 })"""
 
+# The middles of the main board's squares, and of the places where a click would do something.
+SPOTS = """() => ["[data-square]", document.querySelector("[main] .destination") ? ".destination" : ".movable"]
+  .map((selector) => [...document.querySelectorAll(`[main] ${selector}`)]
+    .map((part) => part.getBoundingClientRect())
+    .map(({ x, y, width, height }) => [x + width / 2, y + height / 2]))"""
+
 
 def assert_board_settles_on_the_game(page, rules):
     """The board may be a preview for a moment, so it has a few seconds to agree with Python's list of moves."""
@@ -117,6 +170,19 @@ def assert_board_settles_on_the_game(page, rules):
             return game
         page.wait_for_timeout(50)
     pytest.fail(f"the board shows {shown}")
+
+
+def wander(page, chance):
+    """Go to another screen, perhaps click about on its board, and say how many clicks that was."""
+    name = chance.choice(["learn", "puzzles", "games", "analyse"])
+    page.evaluate("name => { location.hash = name; }", name)
+    if name not in ("puzzles", "analyse") or chance.random() < 0.3:
+        return 0
+    expect(page.locator(f".{name} [data-square]").first).to_be_visible()
+    for _ in range(12):
+        spots = page.evaluate(SPOTS)
+        page.mouse.click(*chance.choice(spots[chance.random() < 0.7] or spots[0]))
+    return 12
 
 
 def test_5000_random_inputs_raise_no_error_and_keep_the_board_true(page):
@@ -148,9 +214,7 @@ def test_5000_random_inputs_raise_no_error_and_keep_the_board_true(page):
                 page.keyboard.press(key)
                 inputs += 1
             if chance.random() < 0.1:
-                page.evaluate(
-                    "name => { location.hash = name; }", chance.choice(["learn", "puzzles", "games", "analyse"])
-                )
+                inputs += wander(page, chance)
                 page.go_back()
                 expect(page.locator(".play")).to_be_visible()
                 inputs += 2

@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from player import click
 from toy_site import expect_flag
 
 MEASURE = """async src => {
@@ -11,11 +12,6 @@ MEASURE = """async src => {
     await picture.decode();
     return `${picture.width}x${picture.height}`;
 }"""
-
-
-def move(page, start, end):
-    for square in (start, end):
-        page.locator(f"[data-square='{square}']").click()
 
 
 def test_a_game_goes_on_after_a_reload_with_no_server(page, site):
@@ -26,7 +22,7 @@ def test_a_game_goes_on_after_a_reload_with_no_server(page, site):
 
     page.reload()
     expect_flag(page, "engine", "ready")
-    move(page, 9, 13)
+    click(page, 9, 13)
     # Whatever the computer answers, one of its front four has left.
     front_row = page.locator(", ".join(f"[data-square='{square}'][data-piece]" for square in range(21, 25)))
     expect(front_row).to_have_count(3)

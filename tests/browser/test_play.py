@@ -103,19 +103,20 @@ def test_dragging_with_a_mouse_hop_by_hop(page):
     expect(listed_moves(page)).to_have_text(["9x18x27"])
 
 
-def test_touch_on_the_large_board_at_360_px(browser, site):
-    with browser.new_context(base_url=site.url, viewport={"width": 360, "height": 740}, has_touch=True) as context:
-        page = context.new_page()
-        visit(page, f"{FRIEND}&variant=international")
-        square(page, 32).tap()
-        square(page, 28).tap()
-        status(page).to_have_text("Dark to move.")
-        screen = context.new_cdp_session(page)
-        for kind, numbers in [("touchStart", [19]), ("touchMove", [24]), ("touchMove", [23]), ("touchEnd", [])]:
-            points = [dict(zip("xy", centre(page, number), strict=True)) for number in numbers]
-            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        expect(listed_moves(page)).to_have_text(["32-28", "19-23"])
-        assert page.evaluate("scrollY") == 0
+@pytest.mark.parametrize(("width", "height"), [(360, 740), (740, 360)])
+def test_touch_on_the_large_board_of_a_phone_never_scrolls(new_context, width, height):
+    page = new_context(viewport={"width": width, "height": height}, has_touch=True).new_page()
+    visit(page, f"{FRIEND}&variant=international")
+    page.evaluate("document.body.style.paddingBottom = '100vh'")  # so that there is somewhere to scroll to
+    screen = page.context.new_cdp_session(page)
+    for kind, numbers in [("touchStart", [32]), ("touchMove", [22]), ("touchMove", [28]), ("touchEnd", [])]:
+        points = [dict(zip("xy", centre(page, number), strict=True)) for number in numbers]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    status(page).to_have_text("Dark to move.")
+    assert page.evaluate("scrollY") == 0
+    square(page, 19).tap()
+    square(page, 23).tap()
+    expect(listed_moves(page)).to_have_text(["32-28", "19-23"])
 
 
 def test_a_fork_is_drawn_and_a_half_entered_jump_is_cancelled(page):

@@ -66,3 +66,12 @@ def test_every_sentence_survives_an_independent_replay_and_no_forced_move_is_bla
                 explained += 1
             replay.play(move)
     assert explained
+
+
+def test_trying_again_never_accepts_the_move_that_was_marked():
+    judgements = []
+    for seed in range(4):
+        review = review_of(sparring_game("english", seed, 300)[0], 500)
+        marked = [each for each in review.judgements if each.mark]
+        judgements += [finish(review.judge.judge_closely(each.position, each.move)) for each in marked]
+    assert {each.as_good_as_best for each in judgements} == {False}

@@ -12,6 +12,7 @@ class FakePage:
         self.time = 0.0
         self.stores = json.loads(json.dumps(stores or {}))
         self.notices = []
+        self.announcements = []
         self.download = None
         self.full = False  # whether writes fail
         self.shell = Shell(Host(lambda: self.time, seed))
@@ -26,6 +27,7 @@ class FakePage:
             if write["value"] is None:
                 del store[write["key"]]
         self.notices += [notice["text"] for notice in self.reply.get("notices", [])]
+        self.announcements += self.reply.get("announcements", [])
         if "view" in self.reply:
             self.screen, self.view = self.reply["screen"], self.reply["view"]
         self.download = self.reply.get("download", self.download)

@@ -81,5 +81,5 @@ def _destinations(entry: MoveEntry, path: tuple[int, ...]) -> list[Json]:
         is_hop = move.path[len(path)] == square
         completes = len(move.path) == len(path) + 1 if is_hop else len({route.effect for route in routes}) == 1
         preview = motion(move.path[len(path) - 1 :], move.captured) if completes else None
-        found.append({"square": square, "next": is_hop, "jump": bool(move.captured), "preview": preview})
+        found.append({"square": square, "next": is_hop, "preview": preview})
     return found

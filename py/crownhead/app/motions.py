@@ -31,10 +31,10 @@ class Motions:
         if entry.hops:
             self._waiting.append(motion(entry.hops))
 
-    def play(self, move: Move, hops: tuple[int, ...] | None = None) -> None:
+    def play(self, move: Move, hops: tuple[int, ...] | None = None, *, imagined: bool = False) -> None:
         """Show a move, or its last hops, with a knock and with words for a screen reader."""
         self._waiting.append(motion(hops or move.path, move.captured))
-        self._host.announce(move_words(move))
+        self._host.announce(say("aids.suppose", move=move_words(move)) if imagined else move_words(move))
         self._host.sound("crown" if move.crowns else "capture" if move.captured else "move")
 
     def forward(self, move: Move) -> None:

@@ -38,7 +38,7 @@ class Playback:
         if self.shown == len(self.line.moves):
             self.done = True
             return True
-        self.motions.play(self.line.moves[self.shown])
+        self.motions.play(self.line.moves[self.shown], imagined=True)
         self.shown += 1
         self._pause = self._next_pause()
         return True

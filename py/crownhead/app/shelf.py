@@ -4,7 +4,7 @@ from functools import cache, partial
 
 from crownhead.app.host import Host, Json
 from crownhead.records.library import IMPORTED, PLAYED, STORES, STUDIES, Entry, read_entry
-from crownhead.records.stored import StoredDataError
+from crownhead.records.stored import NewerDataError, StoredDataError
 
 # Played games are replayed as they are read, so fewer of them fit in a slice of time.
 PAGE = dict.fromkeys(STORES, 25) | {IMPORTED: 1000}
@@ -40,6 +40,18 @@ class Shelf:
             entries = [entry for store in self.entries.values() for entry in store.values()]
             self._sorted = self.revision, sorted(entries, key=lambda entry: entry.order)
         return self._sorted[1]
+
+    def make_room(self, store: str, key: str) -> bool:
+        """Set aside any damaged value under a key. Say whether it may be written: not over a newer version's."""
+        if key in self.unreadable[store]:
+            stored = self.unreadable[store][key]
+            try:
+                read_entry(store, key, stored)
+            except NewerDataError:
+                return False
+            except StoredDataError:
+                self.host.save("unreadable", f"{store}-{key}", stored)
+        return True
 
     def put(self, store: str, key: str, stored: Json) -> None:
         self._take(store, key, stored)

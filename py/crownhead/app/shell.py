@@ -95,10 +95,11 @@ class Shell:
     def on_typed(self, text: str) -> None:
         """A typed move is the clicks along its route."""
         screen = self.screen(self.name)
+        if screen.open_entry():
+            screen.handle("cancel", {})
         if not (entry := screen.open_entry()):
             self.host.notify(say("aids.no_move_now"))
             return
-        screen.handle("cancel", {})
         try:
             move = read_move(text, entry.rules, entry.position, entry.moves)
         except IllegalMoveError as error:

@@ -1,9 +1,11 @@
 """How a game's rules, state and ending are put into words, on any screen."""
 
+from crownhead.app.host import Json
 from crownhead.app.move_entry import MoveEntry
 from crownhead.engine.levels import LEVELS
 from crownhead.game import Game, Reason
-from crownhead.rules.variants import Rules
+from crownhead.rules.position import Side
+from crownhead.rules.variants import HOUSE_RULES, Rules
 from crownhead.text import say
 
 COUNTDOWN_PLIES = 20  # an automatic draw is announced when it is this near
@@ -15,6 +17,20 @@ def rules_label(rules: Rules) -> str:
 
 def level_label(level: int) -> str:
     return say("play.level", number=level, name=LEVELS[level - 1].name)
+
+
+def option(value: object, label: str) -> Json:
+    """One choice in a form."""
+    return {"value": value, "label": label}
+
+
+def side_option(side: Side) -> Json:
+    return option(side, side.label) | {"piece": f"{side}-man"}
+
+
+def house_rule_options(rules: Rules) -> list[Json]:
+    names = HOUSE_RULES if rules.variant == "english" else ()
+    return [option(name, say(f"variants.{name}")) | {"about": say(f"variants.{name}_about")} for name in names]
 
 
 def outcome_text(game: Game) -> str:

@@ -1,1 +1,1 @@
-"""Teaching: the guide's lessons."""
+"""Teaching: lessons and drills, hints, explanations, review and puzzles."""

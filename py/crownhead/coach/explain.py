@@ -21,7 +21,11 @@ LESSONS = {
     "allows_king": "crown-first",
     "allows_slow_king": "crown-first",
     "missed_shot": "two-for-one",
+    "missed_exchange": "two-for-one",
     "missed_king": "crown-first",
+    "loses_game": "winning",
+    "missed_win": "three-kings-against-two",
+    "lost_ending": "holding-a-draw",
 }
 VAGUE = ("weaker", "better")  # the sentences that give no reason
 AT_ONCE = 4  # plies

@@ -16,8 +16,8 @@ T = TypeVar("T")
 Work = Generator[None, None, T]  # it yields between slices, and returns its answer
 
 NODES = 10_000
-# A move that loses this much at a first look is searched again with more nodes, and so is its position.
-SUSPECT, SECOND_LOOK = 0.1, 6
+# A move that a first look would mark is searched again with more nodes, and so is its position.
+SUSPECT, SECOND_LOOK = DROPS[Mark.INACCURACY], 6
 TELLING_PLIES = 12  # a marked move's lines are at least this long, so that they show what comes of it
 
 

@@ -46,8 +46,11 @@ cdef class Search:
     @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, depth=int, key=u64, left=int, back=int, score=int)
     cdef int enter(self, int ply) noexcept
 
+    @cython.locals(is_scout=bint)
+    cdef bint may_prune(self, int ply) noexcept
+
     @cython.locals(own=u64, enemy=u64, kings=u64, light=bint)
-    cdef bint is_plain_scout(self, int ply) noexcept
+    cdef bint is_calm(self, int ply) noexcept
 
     @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, result=int)
     cdef int look_up(self, int ply) noexcept
@@ -55,7 +58,7 @@ cdef class Search:
     @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, score=int)
     cdef int settle(self, int ply) noexcept
 
-    @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, depth=int, beta=int, may_try=bint)
+    @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, depth=int)
     cdef int expand(self, int ply) noexcept
 
     @cython.locals(i=int, taken=u64, rank=int, hint=int)

@@ -195,17 +195,20 @@ class Search:
                 # A score inside the window is searched again, for the sake of its line.
                 if self.table.at_least if score >= self.beta[ply] else self.table.at_most and score <= self.alpha[ply]:
                     return score
-        if self.futility and depth <= 2 and self.is_plain_scout(ply):
+        if self.futility and depth <= 2 and self.may_prune(ply) and self.is_calm(ply):
             score = self.estimate(ply)
             if score - self.futility * depth >= self.beta[ply]:
                 return score - self.futility * depth
         return self.expand(ply)
 
-    def is_plain_scout(self, ply: int) -> bool:
-        """Whether a node asks only about a bound, in a position whose evaluation can be trusted for a ply or two."""
+    def may_prune(self, ply: int) -> bool:
+        """Whether a node asks only about a bound, in an undecided game. Small endings are won by long sacrifices."""
+        is_scout = self.beta[ply] - self.alpha[ply] == 1
+        return is_scout and abs(self.beta[ply]) < KNOWN // 2 and bits.count(self.own[ply] | self.enemy[ply]) > 6
+
+    def is_calm(self, ply: int) -> bool:
+        """Whether neither side has a capture, so that the evaluation can be trusted for a ply or two."""
         own, enemy, kings, light = self.own[ply], self.enemy[ply], self.kings[ply], self.is_light(ply)
-        if self.beta[ply] - self.alpha[ply] > 1 or abs(self.beta[ply]) >= KNOWN // 2 or bits.count(own | enemy) <= 6:
-            return False
         return not (
             self.moves.capturers(own, enemy, kings, light) or self.moves.capturers(enemy, own, kings, not light)
         )
@@ -250,16 +253,14 @@ class Search:
     def expand(self, ply: int) -> int:
         """Generate a node's moves and start on the first. A scout may first try to win by a margin at less depth."""
         own, enemy, kings, light = self.own[ply], self.enemy[ply], self.kings[ply], self.is_light(ply)
-        depth, beta = self.depth[ply], self.beta[ply]
+        depth = self.depth[ply]
         self.first[ply] = self.moves.top
         self.captures[ply] = self.moves.generate(own, enemy, kings, light)
         self.last[ply] = self.moves.top
         if self.last[ply] == self.first[ply]:
             return ply - WIN
         self.full_depth[ply] = 0
-        # Small endings are won by long sacrifices, which a trial would dismiss.
-        may_try = self.trial_margin != 0 and ply > 0 and depth >= 3 and bits.count(own | enemy) > 6
-        if may_try and beta - self.alpha[ply] == 1 and abs(beta) < KNOWN // 2:
+        if self.trial_margin and ply > 0 and depth >= 3 and self.may_prune(ply):
             self.full_depth[ply] = depth
             self.depth[ply] = depth * 2 // 5
             self.beta[ply] += self.trial_margin * depth

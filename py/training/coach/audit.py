@@ -7,48 +7,54 @@ from typing import Any
 from crownhead import Engine, Game
 from crownhead.coach.chances import DROPS, Mark
 from crownhead.coach.explain import VAGUE
-from crownhead.coach.judge import NODES, SECOND_LOOK, Judge, Judgement, Work, finish
+from crownhead.coach.judge import NODES, Judge, Judgement, Look, Work, finish
 from crownhead.coach.review import Review
-from sitebuild.cache import digest
+from crownhead.notation.fen import write_fen
+from crownhead.rules.moves import legal_moves
+from crownhead.rules.position import Position
 from training.coach.claims import false_claims, false_claims_about_move
 from training.coach.sparring import sparring_game
-from training.runs import RUNS, write_whole
+from training.runs import RUNS, work_name, write_whole
 
 FIRST_SEED = 100_000  # clear of the games that the curves were fitted to
 DEEPER = 20
 NEAR_BLUNDER = 0.2
 
 
-class DeepDrops:
-    """One game's drops by the review's two looks with DEEPER times the nodes. They are costly, so they are kept."""
+class DeepJudge(Judge):
+    """The review's looks with DEEPER times the nodes. They are costly, so those of each game are kept."""
 
     def __init__(self, game: Game) -> None:
-        self._judge = Judge(Engine(), game.rules, DEEPER * NODES)
-        self._path = RUNS / "reviews" / f"{digest(repr(game.moves), str(NODES), str(SECOND_LOOK))}.json"
-        self._known: dict[str, float] = json.loads(self._path.read_bytes()) if self._path.exists() else {}
+        super().__init__(Engine(), game.rules, DEEPER * NODES)
+        self._path = RUNS / "reviews" / work_name(game.moves)
+        self._kept: dict[str, list[int]] = json.loads(self._path.read_bytes()) if self._path.exists() else {}
 
-    def drop(self, index: int, judgement: Judgement) -> float:
+    def drop(self, judgement: Judgement) -> float:
         """The second look is only for a possible blunder."""
-        drop = self._look(f"{index} first", self._judge.glance(judgement.position, judgement.move))
+        drop = finish(self.glance(judgement.position, judgement.move)).drop
         if drop >= NEAR_BLUNDER or judgement.mark is Mark.BLUNDER:
-            drop = self._look(f"{index} second", self._judge.judge_closely(judgement.position, judgement.move))
+            drop = finish(self.judge_closely(judgement.position, judgement.move)).drop
         return drop
 
-    def _look(self, key: str, work: Work[Judgement]) -> float:
-        if key not in self._known:
-            self._known[key] = finish(work).drop
-            write_whole(self._path, json.dumps(self._known).encode())
-        return self._known[key]
+    def look(self, position: Position, nodes: int) -> Work[Look]:
+        """Only the first move of the line is kept."""
+        key, moves = f"{write_fen(position, self.rules)} {nodes}", legal_moves(self.rules, position)
+        if key not in self._kept:
+            look = yield from super().look(position, nodes)
+            self._kept[key] = [look.score, *map(moves.index, look.line[:1])]
+            write_whole(self._path, json.dumps(self._kept).encode())
+        score, *places = self._kept[key]
+        return Look(score, tuple(moves[place] for place in places))
 
 
 def _audit(seed: int) -> list[dict[str, Any]]:
     game, _ = sparring_game("english", seed, NODES // 10)
     review = Review(Judge(Engine(), game.rules), game.positions, game.moves)
     finish(review.work())
-    deep, replay = DeepDrops(game), Game(game.rules)
+    deep, replay = DeepJudge(game), Game(game.rules)
     rows = []
     for index, judgement in enumerate(review.judgements):
-        row: dict[str, Any] = {"drop": judgement.drop, "deep": deep.drop(index, judgement), "forced": judgement.forced}
+        row: dict[str, Any] = {"drop": judgement.drop, "deep": deep.drop(judgement), "forced": judgement.forced}
         if explanation := review.explanations.get(index):
             false = false_claims(replay, explanation.text, list(map(str, explanation.line)))
             false += false_claims_about_move(replay, explanation.text, list(map(str, judgement.played.line)))

@@ -3,7 +3,7 @@
 from crownhead.app.board_view import board_view
 from crownhead.app.host import Json
 from crownhead.app.play.new_game import chosen_rules
-from crownhead.app.wording import outcome_text
+from crownhead.app.wording import house_rule_options, option, outcome_text, side_option
 from crownhead.game import Game
 from crownhead.notation.fen import FenError, Setup, read_setup, write_fen
 from crownhead.rules.position import Position, Side
@@ -77,17 +77,13 @@ class Editor:
         except FenError as error:
             fault, text = True, str(error)
         fen = self.typed[0] if self.typed else write_fen(setup, rules)
-        house_rules = HOUSE_RULES if rules.variant == "english" else ()
         return {
             "board": board_view(rules, Position(*setup), self.bottom)
             | {"forced": rules.board.squares_in(setup.uncrowned(rules))},
             "values": self.choices | {"tool": self.tool, "turn": setup.turn, "fen": fen},
-            "tools": [{"value": tool, "label": say(f"analyse.{tool}")} for tool in TOOLS],
-            "turns": [{"value": side, "label": side.label, "piece": f"{side}-man"} for side in Side],
-            "variants": [{"value": name, "label": variant.label} for name, variant in VARIANTS.items()],
-            "house_rules": [
-                {"value": name, "label": say(f"variants.{name}"), "about": say(f"variants.{name}_about")}
-                for name in house_rules
-            ],
+            "tools": [option(tool, say(f"analyse.{tool}")) for tool in TOOLS],
+            "turns": [side_option(side) for side in Side],
+            "variants": [option(name, variant.label) for name, variant in VARIANTS.items()],
+            "house_rules": house_rule_options(rules),
             "status": {"text": text, "fault": fault},
         }

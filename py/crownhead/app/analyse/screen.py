@@ -70,6 +70,15 @@ class AnalyseScreen(Screen):
         elif self.tab == "library":
             self.shelf.refresh()
 
+    def adopt(self, name: str, focused: bool) -> None:
+        """Take up another tab's changes to the same study, or the next change here would write over them."""
+        theirs = self.host.load(name, read_study) if name == "analysis" and self.study.key else None
+        if theirs and theirs.key == self.study.key and theirs.pdn != self.study.pdn:
+            theirs.bottom = self.study.bottom
+            theirs.follow_moves([node.move for node in self.study.line])
+            self.study, self._tree = theirs, views.tree_view(theirs.record)
+            self._look()
+
     def open_entry(self) -> MoveEntry | None:
         return None if self.editor or self.game.outcome else self.entry
 

@@ -1,6 +1,7 @@
 """A record with a place in it: moving about the tree, and changing it."""
 
 from collections import deque
+from collections.abc import Iterable
 from typing import Any
 
 from crownhead.game import Game
@@ -52,6 +53,14 @@ class Study:
             if not 0 <= index < len(self.node.children):
                 break
             self.line.append(self.node.children[index])
+
+    def follow_moves(self, moves: Iterable[Move | None]) -> None:
+        """Go as far along a line of moves as it exists, wherever they now stand among their alternatives."""
+        self.line = [self.record.root]
+        for move in filter(None, moves):
+            if not (child := next((child for child in self.node.children if child.move == move), None)):
+                break
+            self.line.append(child)
 
     def go_to(self, number: int) -> None:
         """Go to a node by its place in the tree's `walk`."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from crownhead.app.analyse.study import Study
 from crownhead.app.host import Json
 from crownhead.app.share import tag
-from crownhead.app.wording import level_label
+from crownhead.app.wording import level_label, option, side_option
 from crownhead.engine.levels import LEVELS
 from crownhead.records.library import PLAYER_TAGS, RESULTS, Entry, moves_played
 from crownhead.records.links import FRIEND
@@ -82,7 +82,7 @@ def note_dialog(study: Study) -> Json:
         "title": say("analyse.note_on", move=move) if move else say("analyse.note_on_position"),
         "values": {"comment": node.comment, "mark": node.mark},
         "longest": max(LONGEST_COMMENT, len(node.comment)),
-        "marks": [{"value": mark, "label": mark or "–"} for mark in ("", *MARKS)] if node.move else None,
+        "marks": [option(mark, mark or "–") for mark in ("", *MARKS)] if node.move else None,
         "can_promote": study.in_variation,
         "can_prune": len(study.line) > 1,
     }
@@ -94,22 +94,20 @@ def details_dialog(record: Record) -> Json:
     fields = [("Event", say("analyse.event"), tag(record.tags, "Event"))]
     fields += [(PLAYER_TAGS[side][0], side.label, tag(record.tags, *PLAYER_TAGS[side])) for side in sides]
     fields += [(name, say(f"analyse.{name.lower()}"), tag(record.tags, name)) for name in ("Site", "Date")]
-    results = [
-        {"value": result, "label": result_label(result, rules) or say("analyse.no_result")} for result in RESULTS
-    ]
+    results = [option(result, result_label(result, rules) or say("analyse.no_result")) for result in RESULTS]
     return {
         "kind": "details",
-        "fields": [{"value": name, "label": label} for name, label, _ in fields],
+        "fields": [option(name, label) for name, label, _ in fields],
         "results": results,
         "values": {name: value for name, _, value in fields} | {"result": record.result},
     }
 
 
 def opponent_dialog(turn: Side, level: int) -> Json:
-    levels = [{"value": each.number, "label": level_label(each.number)} for each in LEVELS]
+    levels = [option(each.number, level_label(each.number)) for each in LEVELS]
     return {
         "kind": "opponent",
-        "opponents": [*levels, {"value": FRIEND, "label": say("analyse.friend")}],
-        "sides": [{"value": side, "label": side.label, "piece": f"{side}-man"} for side in Side],
+        "opponents": [*levels, option(FRIEND, say("analyse.friend"))],
+        "sides": [side_option(side) for side in Side],
         "values": {"level": level, "side": turn},
     }

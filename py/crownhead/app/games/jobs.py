@@ -55,7 +55,11 @@ def import_games(shelf: Shelf, report: Report) -> Steps:
                     report.guesses[record.rules] += record.unread is None
                 if record.unread is not None:
                     report.unplayable += 1
-                elif (key := fingerprint(pdn := write_record(record))) in imported or key in known:
+                elif (
+                    (key := fingerprint(pdn := write_record(record))) in imported
+                    or key in known
+                    or not shelf.make_room(IMPORTED, key)
+                ):
                     report.repeated += 1
                 else:
                     shelf.put(IMPORTED, key, write_kept(record, pdn, now, len(report.added)))
@@ -102,8 +106,9 @@ def _restore_game(shelf: Shelf, report: Report, theirs: Entry) -> None:
     store, entries = theirs.store, shelf.entries[theirs.store]
     if store == PLAYED and theirs.stored["key"] != theirs.key:
         raise StoredDataError(say("stored.bad_field", name="key"))
-    if theirs.key in shelf.unreadable[store]:
-        shelf.host.save("unreadable", f"{store}-{theirs.key}", shelf.unreadable[store][theirs.key])
+    if not shelf.make_room(store, theirs.key):
+        report.problems.append(say("stored.left_alone"))
+        return
     writes = merged(entries.get(theirs.key), theirs)
     fresh = {key: stored for key, stored in writes.items() if key == theirs.key or key not in entries}
     for key, stored in fresh.items():

@@ -57,10 +57,22 @@ class GamesScreen(Screen):
         self._rows: dict[tuple[str, str], tuple[Entry, Json]] = {}
         self._listed = self._drawn = 0.0
         self._reading: str | None = None  # the name in the stored note of an open import
+        self._cut_off: Report | None = None
         if (name := host.load("import", read_open_import)) is not None:
-            self.reports.append(report := Report(name))
-            report.refusal = say("games.cut_off")
+            self._cut_off = Report(name)
+            self._cut_off.refusal = say("games.cut_off")
+            self.reports.append(self._cut_off)
             host.keep("import", None)
+
+    def adopt(self, name: str, focused: bool) -> None:
+        """A tab that is still importing puts back the note that another has cleared, which then drops its report."""
+        if name != "import":
+            return
+        noted = self.host.load(name, read_open_import)
+        if noted is None and self._reading is not None:
+            self.host.keep(name, write_open_import(self._reading))
+        elif self._cut_off and noted == self._cut_off.name:
+            self.reports = [report for report in self.reports if report is not self._cut_off]
 
     def set_active(self, active: bool) -> None:
         """An import goes on in a hidden tab."""

@@ -6,7 +6,7 @@ from crownhead.app.board_view import cells_view
 from crownhead.app.games.jobs import Report
 from crownhead.app.host import Json
 from crownhead.app.share import headline
-from crownhead.app.wording import level_label, outcome_text, rules_label
+from crownhead.app.wording import level_label, option, outcome_text, rules_label
 from crownhead.notation.fen import FenError, read_setup
 from crownhead.records.library import PLAYED, RESULTS, STORES, STUDIES, Entry, Search, scores_by_level
 from crownhead.records.saved_game import read_game
@@ -18,7 +18,7 @@ PROBLEMS_SHOWN = 50
 
 
 def _options(pairs: Iterable[tuple[str, str]]) -> list[Json]:
-    return [{"value": value, "label": label} for value, label in pairs]
+    return [option(value, label) for value, label in pairs]
 
 
 def _variant_options(first: str) -> list[Json]:

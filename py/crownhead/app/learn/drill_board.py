@@ -93,7 +93,7 @@ class DrillBoard(LiveBoard):
         return thought.move
 
     def _point(self) -> Iterator[bool]:
-        self.arrow = yield from self._best()
+        self.point_at((yield from self._best()))
 
     def _answer(self, tables: Tables) -> Iterator[bool]:
         self._judged.append((yield from judge(self.game, tables, must_win=self.drill.hold is None)))

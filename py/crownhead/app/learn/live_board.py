@@ -7,9 +7,11 @@ from crownhead.app.host import Host, Json
 from crownhead.app.motions import Motions
 from crownhead.app.move_entry import MoveEntry
 from crownhead.app.pause import Pause, time_to_watch
+from crownhead.app.speech import move_words
 from crownhead.app.wording import entry_text
 from crownhead.game import Game
 from crownhead.rules.position import Move
+from crownhead.text import say
 
 
 class LiveBoard(ABC):
@@ -71,6 +73,11 @@ class LiveBoard(ABC):
                 self._barred = [(entry.path[-1], square)]
             if move:
                 self._make(move)
+
+    def point_at(self, move: Move | None) -> None:
+        self.arrow = move
+        if move:
+            self.host.announce(say("aids.arrow", move=move_words(move)))
 
     def answer(self, move: Move) -> None:
         """Make one of the guide's own moves."""

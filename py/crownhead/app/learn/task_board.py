@@ -40,7 +40,7 @@ class TaskBoard(LiveBoard):
         match self.state:
             case "asking":
                 self.clear()
-                self.arrow = self.attempt.next_move
+                self.point_at(self.attempt.next_move)
             case "waiting":
                 self._play_on()
             case "wrong":

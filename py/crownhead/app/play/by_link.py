@@ -8,7 +8,7 @@ from crownhead.game import Game
 from crownhead.records.links import PositionLink
 from crownhead.records.played_game import PlayedGame
 from crownhead.records.saved_game import read_game
-from crownhead.records.stored import StoredDataError
+from crownhead.records.stored import NewerDataError, StoredDataError
 from crownhead.text import say
 
 
@@ -32,6 +32,10 @@ def open_link(host: Host, link: PositionLink, begin: Callable[[PlayedGame], None
 def _joined(host: Host, stored: Json, linked: PlayedGame) -> PlayedGame:
     try:
         saved = read_game(stored)
+    except NewerDataError:
+        host.notify(say("stored.left_alone"))
+        linked.key = host.new_key()
+        return linked
     except StoredDataError:
         host.save("unreadable", f"game-{host.now()}", stored)
         return linked

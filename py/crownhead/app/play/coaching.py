@@ -80,7 +80,9 @@ class Coaching:
                 self._speak_up(punishment)
             return punishment is not None
         if self.playback and self.playback.tick():
-            self.playback = None if self.playback.done else self.playback
+            if self.playback.done:
+                self.playback = None
+                self.host.announce(say("aids.put_back"))
             return True
         return False
 
@@ -116,7 +118,8 @@ class Coaching:
         if not hint:
             text, actions = say("coach.looking"), ["which_move"]
         elif self.hint_step == PIECE:
-            text, actions = say("coach.hint_piece"), ["which_move"]
+            square = self.played.game.rules.square_name(hint.line[0].start)
+            text, actions = say("coach.hint_piece", square=square), ["which_move"]
         elif self.hint_step == MOVE:
             text, actions = say("coach.hint_move", move=hint.line[0]), ["why"]
         else:

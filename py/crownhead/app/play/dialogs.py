@@ -5,13 +5,13 @@ from functools import cache
 from crownhead.app.board_view import board_view
 from crownhead.app.host import Json
 from crownhead.app.play.new_game import chosen_rules
-from crownhead.app.wording import level_label, rules_label
+from crownhead.app.wording import house_rule_options, level_label, option, rules_label, side_option
 from crownhead.engine.levels import LEVELS
 from crownhead.game import Game
 from crownhead.openings import deck
 from crownhead.records.settings import CLOCKS, THINKING_SECONDS, Settings
 from crownhead.rules.position import Side
-from crownhead.rules.variants import HOUSE_RULES, VARIANTS, Rules
+from crownhead.rules.variants import VARIANTS, Rules
 from crownhead.text import say
 
 # Each variant's picture is a capture that shows what sets it apart. The others show their starting position.
@@ -22,10 +22,6 @@ _PICTURES = {
 }
 
 
-def _option(value: object, label: str) -> Json:
-    return {"value": value, "label": label}
-
-
 @cache
 def _variant_card(name: str) -> Json:
     rules = VARIANTS[name]
@@ -34,7 +30,7 @@ def _variant_card(name: str) -> Json:
     picture = board_view(rules, game.position, rules.first)
     if route:
         picture["routes"] = [game.play(route).path]
-    return _option(name, rules.label) | {"differences": say(f"variants.{name}"), "picture": picture}
+    return option(name, rules.label) | {"differences": say(f"variants.{name}"), "picture": picture}
 
 
 def _clock_label(clock: str) -> str:
@@ -43,8 +39,8 @@ def _clock_label(clock: str) -> str:
 
 
 def _ballot_options() -> list[Json]:
-    return [_option("none", say("setup.no_ballot")), _option("random", say("setup.random_ballot"))] + [
-        _option(str(number), say("setup.ballot_moves", number=number, moves=", ".join(ballot.moves)))
+    return [option("none", say("setup.no_ballot")), option("random", say("setup.random_ballot"))] + [
+        option(str(number), say("setup.ballot_moves", number=number, moves=", ".join(ballot.moves)))
         for number, ballot in deck().items()
     ]
 
@@ -54,22 +50,19 @@ def setup_view(choices: Settings) -> Json:
     rules = chosen_rules(choices)
     computer = choices["opponent"] == "computer"
     sides = {rules.first: "first", rules.first.other: "second"}
-    house_rules = [
-        _option(name, say(f"variants.{name}")) | {"about": say(f"variants.{name}_about")} for name in HOUSE_RULES
-    ]
-    seconds = [_option(count, say("setup.seconds", count=count)) for count in THINKING_SECONDS]
+    seconds = [option(count, say("setup.seconds", count=count)) for count in THINKING_SECONDS]
     level = LEVELS[choices["level"] - 1]
     return {
         "kind": "setup",
         "choices": dict(choices),
         "level": {"top": len(LEVELS), "label": level_label(level.number), "about": level.blurb} if computer else None,
         "seconds": seconds if computer and level is LEVELS[-1] else None,
-        "sides": [_option(sides[side], side.label) | {"piece": f"{side}-man"} for side in Side] if computer else None,
+        "sides": [side_option(side) | {"value": sides[side]} for side in Side] if computer else None,
         "side_legend": say("setup.side", side=rules.first.label),
         "variants": [_variant_card(name) for name in VARIANTS],
-        "house_rules": house_rules if rules.variant == "english" else None,
+        "house_rules": house_rule_options(rules) or None,
         "ballots": _ballot_options() if rules == Rules() else None,
-        "clocks": [_option(clock, _clock_label(clock)) for clock in CLOCKS],
+        "clocks": [option(clock, _clock_label(clock)) for clock in CLOCKS],
     }
 
 

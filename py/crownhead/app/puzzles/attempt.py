@@ -8,6 +8,7 @@ from crownhead.app.pause import Pause, time_to_watch
 from crownhead.app.playback import Playback
 from crownhead.coach.puzzles import Puzzle
 from crownhead.rules.position import Move
+from crownhead.text import say
 
 ANSWER_NODES = 20_000
 
@@ -76,7 +77,9 @@ class Attempt:
             return False
         if self.refutation:
             self.refutation.tick()
-            self.refutation = None if self.refutation.done else self.refutation
+            if self.refutation.done:
+                self.refutation = None
+                self.host.announce(say("aids.put_back"))
         else:
             self.motions.play(self._next)
             self._play(self._next)
@@ -97,6 +100,11 @@ class Attempt:
         self.refutation = Playback(self.host, trial.rules, self.game.position, [move, *answer], shown=1)
         self.refutation.motions = self.motions
         self.entry = MoveEntry(self.game)
+
+    def hint_text(self) -> str:
+        if self.hint_step > 1:
+            return say("coach.hint_move", move=self._next)
+        return say("coach.hint_piece", square=self.game.rules.square_name(self._next.start))
 
     def board(self) -> Json:
         if self.refutation:

@@ -6,7 +6,7 @@ from crownhead.app.host import Host, Json
 from crownhead.app.move_entry import MoveEntry
 from crownhead.app.puzzles.attempt import Attempt
 from crownhead.app.screen import Screen
-from crownhead.app.wording import entry_text
+from crownhead.app.wording import entry_text, option
 from crownhead.coach.puzzles import THEMES, VARIANTS, Puzzle, daily_puzzle, next_puzzle, puzzles_of
 from crownhead.records.puzzle_progress import PuzzleProgress, read_puzzle_progress, write_puzzle_progress
 from crownhead.records.tree import Record
@@ -118,8 +118,8 @@ class PuzzlesScreen(Screen):
             "solved": say("puzzles.solved_count", count=len(self.progress.solved)),
             "daily_done": self.progress.daily == self._today(),
             "choices": dict(self.choices),
-            "variants": [{"value": name, "label": say(f"rules.{name}")} for name in VARIANTS],
-            "themes": [{"value": name, "label": say(f"puzzles.{name}")} for name in self._themes()],
+            "variants": [option(name, say(f"rules.{name}")) for name in VARIANTS],
+            "themes": [option(name, say(f"puzzles.{name}")) for name in self._themes()],
             "card": self._card(),
         }
 
@@ -136,7 +136,7 @@ class PuzzlesScreen(Screen):
         elif said := entry_text(attempt.entry):
             text = said
         elif attempt.hint_step:
-            text = say("puzzles.follow_arrow" if attempt.hint_step > 1 else "coach.hint_piece")
+            text = attempt.hint_text()
         elif attempt.was_wrong:
             text, tone = say("puzzles.wrong"), "wrong"
         else:

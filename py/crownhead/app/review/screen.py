@@ -48,7 +48,7 @@ class ReviewScreen(Screen):
         self.motions = Motions(self.host)
 
     def open_entry(self) -> MoveEntry | None:
-        return self.retry.entry if self.retry and self.retry.state == "asking" else None
+        return self.retry.entry if self.retry and self.retry.state in ("asking", "wrong") else None
 
     def wake(self) -> int | None:
         if self.job or (self.retry and self.retry.state == "judging"):
@@ -110,6 +110,8 @@ class ReviewScreen(Screen):
     def on_cancel(self) -> None:
         if self.retry and self.retry.state == "asking":
             self.retry.motions.cancel(self.retry.entry)
+        elif self.retry and self.retry.state == "wrong":
+            self.on_retry()
 
     def on_flip(self) -> None:
         self.bottom = self.bottom.other
