@@ -19,7 +19,8 @@ import { keepLastView, lastView, read } from "./store.js";
 import { browserIsNewEnough } from "./support.js";
 import { fill } from "./text.js";
 import { aids, announce, startTyping } from "./ui/aids.js";
-import { masthead } from "./ui/masthead.js";
+import { keepingFocus } from "./ui/focus.js";
+import { masthead, openShortcuts } from "./ui/masthead.js";
 import { notify, showProgress } from "./ui/notices.js";
 
 /** @typedef {import("./ui/fields.js").Form["values"]} Settings */
@@ -85,9 +86,11 @@ function draw() {
   Object.assign(dataset, { screen: name, theme: settings.theme, set: settings.set, numbers: settings.numbers });
   /** @type {import("./ui/fields.js").Form} */
   const form = { values: settings, change: (name, value) => python.send({ type: "setting", name, value }) };
-  render(masthead(SCREENS, name, form, draw), element("masthead"));
-  render(keyed(name, SCREENS[name].draw(views[name], sender(name))), element("screen"));
-  render(SCREENS[name].board ? aids(python.send) : nothing, element("aids"));
+  keepingFocus(() => {
+    render(masthead(SCREENS, name, form, draw), element("masthead"));
+    render(keyed(name, SCREENS[name].draw(views[name], sender(name))), element("screen"));
+    render(SCREENS[name].board || name === "learn" ? aids(python.send) : nothing, element("aids"));
+  });
   if (left) scrollTo(0, SCREENS[name].board ? 0 : (scrolled[name] ?? 0));
 }
 
@@ -181,6 +184,7 @@ listenToOtherTabs((state) => python.send({ type: "elsewhere", state, focused: do
 document.addEventListener("keydown", (event) => {
   startTyping(event);
   const typing = event.target instanceof Element && event.target.closest("dialog, input, select, textarea");
+  if (event.key === "?" && !typing) return openShortcuts(draw);
   const name = currentScreen();
   const message = SCREENS[name].keys?.[(event.ctrlKey || event.metaKey ? "Ctrl+" : "") + event.key];
   if (!message || typing || event.altKey) return;

@@ -42,7 +42,7 @@ function task({ board, step, ask, state, text, action, can_restart, finished }, 
   // One button serves throughout, so that it keeps the keyboard's focus.
   return html`
     <p class="ask"><small>${step}${finished ? html`<span>${icon(tick)}${words.done}</span>` : nothing}</small> ${ask}</p>
-    <draughts-board .view=${board}
+    <draughts-board .view=${board} @focusin=${() => send("focus")}
       @square=${(/** @type {import("../board/board.js").SquareEvent} */ { detail }) => send("click", detail)}>
     </draughts-board>
     <div class="reply" data-state=${state}>

@@ -3,6 +3,7 @@
 import { html, nothing } from "lit-html";
 import calendar from "lucide-static/icons/calendar.svg";
 import calendarDone from "lucide-static/icons/calendar-check.svg";
+import coachWords from "../../py/crownhead/text/en/coach.json";
 import words from "../../py/crownhead/text/en/puzzles.json";
 import { card } from "../ui/card.js";
 import { select } from "../ui/fields.js";
@@ -24,6 +25,9 @@ import { mainBoard } from "../ui/main-board.js";
  * @property {import("../ui/card.js").Card} card
  */
 
+/** The buttons whose message is not their name. @type {Record<string, string>} */
+const MESSAGES = { skip: "next", which_move: "hint", why: "hint" };
+
 /** @type {(view: PuzzlesView | undefined, send: import("./screen.js").Send) => unknown} */
 function draw(view, send) {
   if (!view) return nothing;
@@ -34,7 +38,7 @@ function draw(view, send) {
     <header><h2>${view.title}</h2><small>${view.difficulty}</small></header>
     ${mainBoard(view.board, send)}
     <div class="panel">
-      ${card(view.card, words, (action) => send(action === "skip" ? "next" : action), ["next"])}
+      ${card(view.card, { ...coachWords, ...words }, (action) => send(MESSAGES[action] ?? action), ["next"])}
       <div class="rating">
         <small>${words.your_rating}</small>
         <strong>${view.rating}</strong>

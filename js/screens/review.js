@@ -81,12 +81,18 @@ const summary = ({ sides }) =>
     )}
   </table>`;
 
+/** On a phone the list is below the fold, and the board above it. @type {(ply: number, send: Send) => void} */
+function showMove(ply, send) {
+  send("browse", { ply });
+  scrollTo(0, 0);
+}
+
 /** @type {(view: ReviewView, send: Send) => unknown} */
 const markedMoves = ({ marks, ply: shown }, send) =>
   html`<div class="marked-moves" role="group" aria-label=${words.marked_moves}>
     ${marks.map(
       ({ ply, label, side, mark, turning }) => html`<button type="button" class=${mark}
-        aria-current=${ply === shown ? "step" : nothing} @click=${() => send("browse", { ply })}>
+        aria-current=${ply === shown ? "step" : nothing} @click=${() => showMove(ply, send)}>
         ${pieceIcon(`${side}-man`)}${label}${turning ? html`<small>${words.turning_point}</small>` : nothing}
       </button>`,
     )}
@@ -103,6 +109,7 @@ function draw(view, send) {
   }
   const details = () => html`
     ${progress(view, send)}
+    <small class="graph-title">${words.graph_title}</small>
     ${graph(view, send)}
     <div class="review-tools">
       ${iconButton(previous, playWords.previous_move, () => send("step", { plies: -1 }), ply > 0)}

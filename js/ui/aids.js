@@ -2,8 +2,12 @@
 
 import { html } from "lit-html";
 import words from "../../py/crownhead/text/en/aids.json";
+import { tabStop } from "./focus.js";
 
 const REMEMBERED = 3;
+
+/** The board that typing began on: the guide has many. @type {Element | null} */
+let typedOn = null;
 
 /** @param {string} text */
 export function announce(text) {
@@ -18,9 +22,10 @@ export function announce(text) {
  * @param {KeyboardEvent} event
  */
 export function startTyping(event) {
-  const onBoard = event.target instanceof SVGElement && event.target.dataset.square;
-  if (onBoard && /^[a-h1-9]$/.test(event.key) && !(event.ctrlKey || event.metaKey || event.altKey))
-    document.getElementById("typed-move")?.focus();
+  const board = event.target instanceof SVGElement && event.target.closest("draughts-board");
+  if (!board || !/^[a-h1-9]$/.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
+  typedOn = board;
+  document.getElementById("typed-move")?.focus({ preventScroll: true });
 }
 
 /**
@@ -36,10 +41,12 @@ export function aids(send) {
   }
   /** @param {KeyboardEvent} event */
   function leave({ key }) {
-    if (key === "Escape")
-      /** @type {SVGElement | null} */ (document.querySelector('[data-square][tabindex="0"]'))?.focus();
+    if (key === "Escape") tabStop(document.querySelector("draughts-board[main]") ?? typedOn)?.focus();
   }
-  return html`<form class="aids" aria-label=${words.title} @submit=${submit} @keydown=${leave}>
+  /** @param {FocusEvent} event */
+  const showNumbers = ({ type }) => document.documentElement.toggleAttribute("data-typing", type === "focusin");
+  return html`<form class="aids" aria-label=${words.title} @submit=${submit} @keydown=${leave}
+    @focusin=${showNumbers} @focusout=${showNumbers}>
     <label>${words.type_a_move}
       <input id="typed-move" class="text-field" name="move" required autocomplete="off" autocapitalize="off" spellcheck="false">
     </label>

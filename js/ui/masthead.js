@@ -20,6 +20,18 @@ const COACHING = /** @type {const} */ (["auto", "on", "off"]).map((value) => ({ 
 
 let settingsOpen = false;
 
+/** @param {() => void} redraw */
+export function openShortcuts(redraw) {
+  settingsOpen = true;
+  redraw();
+  const list = /** @type {HTMLDetailsElement} */ (document.querySelector(".shortcuts"));
+  list.open = true;
+  queueMicrotask(() => {
+    list.querySelector("summary")?.focus();
+    list.scrollIntoView();
+  });
+}
+
 /**
  * @param {import("./fields.js").Form} form
  * @param {() => void} onClose

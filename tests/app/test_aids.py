@@ -71,6 +71,7 @@ def test_hints_name_what_they_point_at():
     move = page.shell.screen("puzzles").attempt.solution[0]
     assert f" on {move.start}," in page.send("hint").view["card"]["text"]
     assert page.send("hint").view["card"]["text"] == f"Play {move}."
+    assert page.send("hint").view["card"]["text"].startswith(f"Play {move}. I")
 
 
 def test_the_coachs_demonstration_is_not_announced_as_the_game():
@@ -82,3 +83,17 @@ def test_the_coachs_demonstration_is_not_announced_as_the_game():
         "Suppose: 22 jumps to 8, taking 18 and 11.",
         "That was only to show you. The pieces are back where they were.",
     ]
+
+
+def test_squares_may_be_typed_with_spaces():
+    assert typed(FakePage(FRIEND), "11 15").moves == typed(FakePage(FRIEND), "11 - 15").moves == ["11-15"]
+
+
+def test_a_drill_can_be_typed_read_out_and_hinted_by_ear():
+    name = "two-kings-against-one"
+    page = FakePage("#learn").send("focus", lesson=name)
+    assert page.post({"type": "read_position"}).reply["announcements"][0].startswith("Dark has kings on ")
+    assert typed(page, "99").view["lessons"][name]["text"].startswith("“99” is not a move.")
+    hint = page.send("act", lesson=name).wait(1).view["lessons"][name]["board"]["routes"][0]
+    assert page.announcements[-1] == "The arrow shows: {} to {}.".format(*hint)
+    assert typed(page, "{}-{}".format(*hint)).view["lessons"][name]["board"]["last"]["path"] == hint

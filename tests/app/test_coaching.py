@@ -49,3 +49,8 @@ def test_when_the_coach_marks_pieces_in_danger(opponent, setting, on):
     assert page.post({"type": "setting", "name": "coach", "value": setting}).board.get("danger") == (
         [6, 15] if on else None
     )
+
+
+def test_a_hint_is_still_offered_after_a_refused_move():
+    status = FakePage().click(1).view["status"]
+    assert (status["refused"], status["action"]) == ("blocked", "hint")

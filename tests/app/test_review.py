@@ -69,3 +69,14 @@ def test_version_1_opens_whole():
 def test_a_move_can_be_typed_straight_after_a_wrong_try(reviewed):
     reviewed.send("next_mistake").send("retry").click(6, 9).wait(0)
     assert reviewed.post({"type": "typed", "text": "6-10"}).board["last"]["path"] == [6, 10]
+
+
+def test_a_game_against_the_computer_is_the_players_own_by_way_of_analysis_too():
+    page = FakePage("#play?opponent=5&fen=B:W17,22,25:B1,6,11").click(6, 9).send("analyse").send("review").wait(0)
+    assert page.view["card"]["text"] == "1 of your moves is worth another look."
+    assert page.send("next_mistake").view["card"]["title"].startswith("1. 6-9?? · Your blunder")
+
+
+def test_mistakes_can_be_tried_without_seeing_the_answer(reviewed):
+    assert reviewed.send("practise").view["card"]["text"] == "Dark played 6-9 here. Find a better move."
+    assert reviewed.board["routes"] == []

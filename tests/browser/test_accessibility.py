@@ -39,7 +39,7 @@ def tour(page):
     yield "a hint"
     click(page, 11, 15)
     press(page, "Resign")
-    press(page, "Resign")
+    page.get_by_role("dialog").get_by_role("button", name="Resign").click()
     status(page).to_contain_text("resigned")
     follow(page, "#play?opponent=1&fen=B:W17,22,25:B1,6,11")
     click(page, 6, 9)
@@ -131,8 +131,34 @@ def test_a_game_by_typing_with_every_move_announced(page):
     expect(listed_moves(page)).to_have_count(2)
 
 
+def test_the_keyboard_keeps_its_place_and_finds_its_help(page):
+    visit(page, "#play?opponent=5")
+    page.get_by_role("button", name="Hint").focus()
+    for name in ["Hint", "Which move?", "Why?"]:
+        expect(page.get_by_role("button", name=name)).to_be_focused()
+        page.keyboard.press("Enter")
+    expect(page.locator('[data-square][tabindex="0"]')).to_be_focused()
+    page.keyboard.press("?")
+    expect(page.get_by_text("Show this list")).to_be_in_viewport()
+
+
+def test_a_lesson_by_typing_with_the_squares_numbered(page):
+    visit(page, "#learn/two-kings-against-one")
+    board = page.locator("[id='learn/two-kings-against-one'] .live draughts-board")
+    expect(board.locator(".movable").first).to_be_visible()
+    board.locator('[tabindex="0"]').focus()
+    page.keyboard.type("15-19\n")
+    expect(board.locator('[data-cell="19"]')).to_have_attribute("data-piece", "dark-king")
+    expect(board.locator(".number").first).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(board.locator('[tabindex="0"]')).to_be_focused()
+
+
 def test_the_set_is_chosen_in_the_settings(page):
     visit(page)
     press(page, "Settings")
+    piece = page.locator(".brand .piece-icon")
+    wooden = piece.screenshot()
     page.get_by_role("radio", name="Contrast").check()
     expect(page.locator("[data-square]").first).to_have_css("fill", "rgb(102, 102, 102)")
+    assert piece.screenshot() != wooden

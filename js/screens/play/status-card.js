@@ -41,10 +41,10 @@ const BUTTONS = {
 /** @type {(action: Action, send: Send, small: boolean) => unknown} */
 function button(action, send, small) {
   const [label, type] = BUTTONS[action];
-  if (small) return iconButton(bulb, label, () => send(type));
-  const primary = action === "rematch" || action === "take_back";
-  return html`<button type="button" class="button ${primary ? "primary" : ""}" @click=${() => send(type)}>
-    ${action === "hint" ? icon(bulb) : nothing}${label}</button>`;
+  const kind = small ? "icon-button" : action === "rematch" || action === "take_back" ? "button primary" : "button";
+  // One template serves both sizes, so that the button keeps the keyboard's focus from step to step.
+  return html`<button type="button" class=${kind} aria-label=${small ? label : nothing} title=${small ? label : nothing}
+    @click=${() => send(type)}>${action === "hint" ? icon(bulb) : nothing}${small ? nothing : label}</button>`;
 }
 
 /** @type {(view: Status, send: Send) => unknown} */
@@ -63,7 +63,7 @@ export function statusCard({ status: { text, refused, action }, coach, ending, c
       ${countdown ? html`<p class="countdown">${icon(hourglass)}${countdown}</p>` : nothing}
     </div>
     ${invitation ? iconButton(cross, learnWords.dismiss, () => send("dismiss_invitation")) : nothing}
-    <div class="status-actions">${actions.map((each) => button(each, send, invitation))}</div>
+    <div class="status-actions">${actions.map((each) => button(each, send, each === "hint" && (invitation || Boolean(refused))))}</div>
     ${
       suggestion
         ? html`<p class="suggestion">${suggestion.text}

@@ -27,8 +27,14 @@ class Screen(ABC):
         """Another tab has changed this value of the stored state. `focused` is whether the player is in this one."""
 
     def open_entry(self) -> MoveEntry | None:
-        """What reads the clicks on the main board, while the player may move there."""
+        """What reads the clicks on the board in use, while the player may move there."""
         return None
+
+    def board_in_use(self) -> Json | None:
+        """The view of the board to read out."""
+        view = self.view()
+        board: Json | None = view.get("editor", view).get("board")
+        return board
 
     def wake(self) -> int | None:
         """The milliseconds until this screen wants a `tick`, if it has work to do."""

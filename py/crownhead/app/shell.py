@@ -1,5 +1,6 @@
 """Routing: which screen is on show, and which messages reach it."""
 
+import re
 from importlib import import_module
 
 from crownhead.app.host import Host, Json
@@ -19,6 +20,7 @@ SCREENS = {
     "games": ("crownhead.app.games.screen", "GamesScreen"),
 }
 HOME = "play"
+_SPACED = re.compile(r"(?<=\d) +(?=[\da-hA-H])")  # "11 15" is 11-15
 
 
 class Shell:
@@ -101,7 +103,7 @@ class Shell:
             self.host.notify(say("aids.no_move_now"))
             return
         try:
-            move = read_move(text, entry.rules, entry.position, entry.moves)
+            move = read_move(_SPACED.sub("-", text), entry.rules, entry.position, entry.moves)
         except IllegalMoveError as error:
             entry.refusal = error.refusal
         except ValueError as error:
@@ -111,8 +113,7 @@ class Shell:
                 screen.handle("click", {"square": square})
 
     def on_read_position(self) -> None:
-        view = self.screen(self.name).view()
-        if board := view.get("editor", view).get("board"):
+        if board := self.screen(self.name).board_in_use():
             self.host.announce(board_words(board))
 
     def on_setting(self, name: str, value: object) -> None:

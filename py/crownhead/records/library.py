@@ -96,6 +96,13 @@ def record_of_played(played: PlayedGame) -> Record:
     return Record.of_game(played.game, _played_tags(played))
 
 
+def player_against_computer(record: Record) -> Side | None:
+    """The player's side, if the tags are those of a game played here against the computer."""
+    names = {side: record.tags.get(PLAYER_TAGS[side][0], "") for side in Side}
+    computer = say("games.computer", level="")
+    return next((s for s in Side if names[s] == say("games.player") and names[s.other].startswith(computer)), None)
+
+
 def _played_tags(played: PlayedGame) -> dict[str, str]:
     try:
         date = "{}.{:02}.{:02}".format(*time.localtime(played.started // 1000))

@@ -5,11 +5,12 @@ import json
 import numpy as np
 
 from crownhead.coach.chances import CURVES
-from crownhead.coach.judge import NODES
 from training.coach.sparring import sparring_game
 from training.runs import write_whole
 
-GAMES = {"english": 200, "international": 60, "russian": 80}
+# Results at these levels are noisy, so many games with quick searches fit better than a few with deep ones.
+GAMES = {"english": 1200, "international": 400, "russian": 600}
+NODES = 2000
 SCALES = np.arange(20, 601, 5)
 
 

@@ -4,6 +4,7 @@ from crownhead.app.host import Host, Json
 from crownhead.app.learn.drill_board import DrillBoard
 from crownhead.app.learn.live_board import LiveBoard
 from crownhead.app.learn.task_board import TaskBoard
+from crownhead.app.move_entry import MoveEntry
 from crownhead.app.screen import Screen
 from crownhead.coach.lessons import chapters
 from crownhead.records.guide_progress import read_progress, write_progress
@@ -21,6 +22,8 @@ class LearnScreen(Screen):
                 self.boards[lesson.name] = DrillBoard(host, lesson.drill, done)
             elif lesson.tasks:
                 self.boards[lesson.name] = TaskBoard(host, lesson, done)
+        self._in_use = ""  # the lesson whose board was last touched
+        self._typed = False  # a typed move may have been refused there since its last view
         self._views: dict[str, Json] = {}
         for name in self.boards:
             self._changed(name)
@@ -38,9 +41,27 @@ class LearnScreen(Screen):
                     board.done = self.progress[lesson]
                     self._changed(lesson)
 
-    def on_click(self, lesson: str, square: int | None, dropped: bool = False) -> None:
-        self.boards[lesson].click(square, dropped)
-        self._changed(lesson)
+    def on_focus(self, lesson: str) -> None:
+        """The keyboard is on this lesson's board, so typed moves are for it."""
+        self._in_use = lesson
+
+    def open_entry(self) -> MoveEntry | None:
+        board = self.boards.get(self._in_use)
+        return board.entry if board and board.state == "asking" else None
+
+    def board_in_use(self) -> Json | None:
+        return self._views[self._in_use]["board"] if self._in_use else None
+
+    def on_cancel(self) -> None:
+        if board := self.boards.get(self._in_use):
+            board.clear()
+            self._typed = True
+
+    def on_click(self, lesson: str = "", square: int | None = None, dropped: bool = False) -> None:
+        self._in_use = lesson or self._in_use
+        self.boards[self._in_use].click(square, dropped)
+        self._changed(self._in_use)
+        self._typed = False
 
     def on_act(self, lesson: str) -> None:
         self.boards[lesson].act()
@@ -68,6 +89,9 @@ class LearnScreen(Screen):
             self.host.keep("guide", write_progress(self.progress))
 
     def view(self) -> Json:
+        if self._typed:
+            self._typed = False
+            self._changed(self._in_use)
         for name, board in self.boards.items():
             if isinstance(board, DrillBoard) and board.look_for_tables():
                 self._changed(name)

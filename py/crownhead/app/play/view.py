@@ -19,9 +19,10 @@ def play_view(table: Table, dialog: Json | None) -> Json:
     status = _status(table)
     coach = table.coaching.view() if table.browsing is None and not (game.outcome or status["refused"]) else None
     # The invitation and the hint button share the status line, so they show only while that has little to say.
+    # A player whose move was refused needs the hint most.
     calm = table.players_turn and not (status["action"] or coach) and status["text"] == _turn_text(played)
     invitation = calm and played.ply < 2 and table.host.settings["invitation"]
-    if calm:
+    if calm or (status["refused"] and not status["action"]):
         status["action"] = "hint"
     return {
         "board": _board(table),

@@ -102,9 +102,11 @@ class Attempt:
         self.entry = MoveEntry(self.game)
 
     def hint_text(self) -> str:
-        if self.hint_step > 1:
-            return say("coach.hint_move", move=self._next)
-        return say("coach.hint_piece", square=self.game.rules.square_name(self._next.start))
+        """The piece, then the move, then the reason."""
+        if self.hint_step == 1:
+            return say("coach.hint_piece", square=self.game.rules.square_name(self._next.start))
+        move = say("coach.hint_move", move=self._next)
+        return move if self.hint_step == 2 else f"{move} {say(f'puzzles.{self.puzzle.theme}_hint')}"
 
     def board(self) -> Json:
         if self.refutation:

@@ -137,6 +137,9 @@ class PuzzlesScreen(Screen):
             text = said
         elif attempt.hint_step:
             text = attempt.hint_text()
+            actions[:1] = ["which_move", "why"][attempt.hint_step - 1 : attempt.hint_step]
+        elif attempt.refutation and (answer := attempt.refutation.line.moves[1:]):
+            text, tone = say("puzzles.refuted", side=attempt.solver.other.label, move=answer[0]), "wrong"
         elif attempt.was_wrong:
             text, tone = say("puzzles.wrong"), "wrong"
         else:

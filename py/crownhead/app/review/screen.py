@@ -14,7 +14,7 @@ from crownhead.coach.chances import SIGNS, Mark
 from crownhead.coach.judge import Judge
 from crownhead.coach.review import Review
 from crownhead.game import Game
-from crownhead.records.library import record_of_played
+from crownhead.records.library import player_against_computer, record_of_played
 from crownhead.records.pdn.writer import write_pdn
 from crownhead.records.played_game import PlayedGame
 from crownhead.records.reviewed_game import read_reviewed, write_reviewed
@@ -33,6 +33,7 @@ class ReviewScreen(Screen):
 
     def on_begin(self, record: Record, player: Side | None = None) -> None:
         """`player` is the side whose mistakes to go through, where the other was the computer."""
+        player = player or player_against_computer(record)
         self.host.keep("review", write_reviewed(record, player))
         self._begin(record, player)
 
@@ -90,6 +91,11 @@ class ReviewScreen(Screen):
             self.on_browse(next((ply for ply in plies if ply > self.ply), plies[0]))
             if trying:
                 self.on_retry()
+
+    def on_practise(self) -> None:
+        """Try each mistake again, without first being shown the better move."""
+        self.on_next_mistake()
+        self.on_retry()
 
     def on_show(self) -> None:
         if explanation := self.review.explanations.get(self.ply - 1):
@@ -189,7 +195,8 @@ class ReviewScreen(Screen):
             return _card(say("review.try_again"), retry.text(), actions[retry.state], tone=retry.state)
         if explanation := review.explanations.get(index):
             mark = review.judgements[index].mark
-            name = say(f"review.{mark}_by", side=review.positions[index].turn.label)
+            side = review.positions[index].turn
+            name = say(f"review.your_{mark}" if side is self.player else f"review.{mark}_by", side=side.label)
             title = " · ".join([self._label(index), name, *[say("review.turning_point")] * (index == turning_point)])
             return _card(title, explanation.text, ["show", "retry", *onward], tone=mark, lesson=explanation.lesson)
         if 0 <= index < len(review.judgements):
@@ -200,8 +207,10 @@ class ReviewScreen(Screen):
         if not review.done:
             return _card(say("review.title"), say("review.working" if self.job else "review.stopped"), [])
         count = len(self._mistakes())
-        text = say("review.to_look_at", count=count) if count else say("review.clean")
-        return _card(say("review.title"), text, ["first_mistake"] if count else [])
+        if not count:
+            return _card(say("review.title"), say("review.clean"), [])
+        text = say("review.yours_to_look_at" if self.player else "review.to_look_at", count=count)
+        return _card(say("review.title"), text, ["practise", "first_mistake"])
 
 
 def _card(title: str, text: str, actions: list[str], tone: str | None = None, lesson: str | None = None) -> Json:
