@@ -67,7 +67,7 @@ def row_view(entry: Entry) -> Json:
     rules, played = entry.rules, entry.store == PLAYED
     title, about = headline(entry.tags, rules)
     if played:
-        title = say("games.against", opponent=level_label(entry.level)) if entry.computer else say("games.friends")
+        title = say("games.against", level=entry.level) if entry.computer else say("games.friends")
         title, about = say("games.by_link") if entry.stored.get("remote") else title, ""
     moves = say("games.moves", count=(entry.plies + 1) // 2) if entry.plies > 0 else say("games.position")
     verdict, tone = _verdict(entry)
