@@ -184,6 +184,8 @@ def test_stepping_flipping_and_resigning(page):
     click(page, 11, 15, 23, 19)
     listed_moves(page).first.click()
     expect(square(page, 23)).to_have_attribute("data-piece", "light-man")
+    press(page, "First position")
+    expect(square(page, 11)).to_have_attribute("data-piece", "dark-man")
     press(page, "Back to game")
     expect(square(page, 19)).to_have_attribute("data-piece", "light-man")
     assert centre(page, 1)[1] > centre(page, 32)[1]
