@@ -24,6 +24,7 @@ PLY_COST = 4  # a line is put off by this much for each choice in it, and by wha
 BALLOT_COST = 4 * PLY_COST
 ROUND = 50  # positions searched before the scores are brought up to date
 LARGEST = 1000
+FIRST_MOVE_MARGIN = 20  # 11-15 leads by more than SOUND, and would otherwise begin every game
 # Each side's first move is chosen from all that it has.
 EARLIEST = [RULES.start, *(RULES.start.after(move, RULES.board) for move in legal_moves(RULES, RULES.start))]
 
@@ -65,7 +66,8 @@ class Builder:
                     score = moves_of(reached)[0].score * (1 if reached.turn is position.turn else -1)
                 moves.append(BookMove(move, score))
             moves.sort(key=lambda entry: -entry.score)
-            return [entry for entry in moves if entry.score >= moves[0].score - SOUND]
+            margin = FIRST_MOVE_MARGIN if position == RULES.start else SOUND
+            return [entry for entry in moves if entry.score >= moves[0].score - margin]
 
         return {position: moves_of(position) for position in self.searched}
 

@@ -18,7 +18,7 @@ from training.generations import RECIPES, learn
 from training.match import play_match, report, tally_of
 from training.runs import write_whole
 
-BOOK_POSITIONS, BOOK_NODES = 1200, 1_200_000
+BOOK_POSITIONS, BOOK_NODES = 3400, 3_000_000
 REVIEWED_GAMES = 200
 TRIAL_PAIRS, TRIAL_NODES = 200, 4000
 

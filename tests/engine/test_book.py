@@ -52,3 +52,7 @@ def test_twenty_games_against_one_first_move_show_many_openings():
         return game.fen
 
     assert len({opening(seed) for seed in range(20)}) >= 8
+
+
+def test_the_top_level_varies_its_first_move():
+    assert len({Engine().choose(Game(), level=10, seed=seed) for seed in range(30)}) >= 4
