@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 
 from crownhead.app.host import Host, Json
 from crownhead.app.move_entry import MoveEntry
+from crownhead.rules.refusals import Refusal
 
 
 class Screen(ABC):
@@ -29,6 +30,11 @@ class Screen(ABC):
     def open_entry(self) -> MoveEntry | None:
         """What reads the clicks on the board in use, while the player may move there."""
         return None
+
+    def refuse(self, refusal: Refusal) -> None:
+        """Say why a typed move cannot be played."""
+        if entry := self.open_entry():
+            entry.refusal = refusal
 
     def board_in_use(self) -> Json | None:
         """The view of the board to read out."""

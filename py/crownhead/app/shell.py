@@ -105,9 +105,9 @@ class Shell:
         try:
             move = read_move(_SPACED.sub("-", text), entry.rules, entry.position, entry.moves)
         except IllegalMoveError as error:
-            entry.refusal = error.refusal
+            screen.refuse(error.refusal)
         except ValueError as error:
-            entry.refusal = Refusal("unreadable", str(error))
+            screen.refuse(Refusal("unreadable", str(error)))
         else:
             for square in move.path:
                 screen.handle("click", {"square": square})

@@ -4,7 +4,7 @@ from crownhead.app.host import Json
 from crownhead.app.move_entry import MoveEntry
 from crownhead.engine.levels import LEVELS
 from crownhead.game import Game, Reason
-from crownhead.rules.position import Side
+from crownhead.rules.position import Move, Side
 from crownhead.rules.variants import HOUSE_RULES, Rules
 from crownhead.text import say
 
@@ -53,6 +53,14 @@ def countdown_text(game: Game) -> str | None:
         return None
     key = "play.countdown_quiet" if countdown.rule == "quiet" else "play.countdown_ending"
     return say(key, count=(countdown.plies_left + 1) // 2)
+
+
+def hint_words(rules: Rules, step: int, move: Move, reason: str) -> tuple[str, list[str]]:
+    """A hint's piece, move or reason, for steps 1, 2 and on, with the button that asks for the next."""
+    if step == 1:
+        return say("coach.hint_piece", square=rules.square_name(move.start)), ["which_move"]
+    play = say("coach.hint_move", move=move)
+    return (play, ["why"]) if step == 2 else (f"{play} {reason}", [])
 
 
 def entry_text(entry: MoveEntry) -> str | None:

@@ -8,6 +8,7 @@ from crownhead.app.move_entry import MoveEntry
 from crownhead.app.screen import Screen
 from crownhead.coach.lessons import chapters
 from crownhead.records.guide_progress import read_progress, write_progress
+from crownhead.rules.refusals import Refusal
 from crownhead.text import say
 
 
@@ -23,7 +24,6 @@ class LearnScreen(Screen):
             elif lesson.tasks:
                 self.boards[lesson.name] = TaskBoard(host, lesson, done)
         self._in_use = ""  # the lesson whose board was last touched
-        self._typed = False  # a typed move may have been refused there since its last view
         self._views: dict[str, Json] = {}
         for name in self.boards:
             self._changed(name)
@@ -49,19 +49,22 @@ class LearnScreen(Screen):
         board = self.boards.get(self._in_use)
         return board.entry if board and board.state == "asking" else None
 
+    def refuse(self, refusal: Refusal) -> None:
+        super().refuse(refusal)
+        self._changed(self._in_use)
+
     def board_in_use(self) -> Json | None:
         return self._views[self._in_use]["board"] if self._in_use else None
 
     def on_cancel(self) -> None:
         if board := self.boards.get(self._in_use):
             board.clear()
-            self._typed = True
+            self._changed(self._in_use)
 
     def on_click(self, lesson: str = "", square: int | None = None, dropped: bool = False) -> None:
         self._in_use = lesson or self._in_use
         self.boards[self._in_use].click(square, dropped)
         self._changed(self._in_use)
-        self._typed = False
 
     def on_act(self, lesson: str) -> None:
         self.boards[lesson].act()
@@ -89,9 +92,6 @@ class LearnScreen(Screen):
             self.host.keep("guide", write_progress(self.progress))
 
     def view(self) -> Json:
-        if self._typed:
-            self._typed = False
-            self._changed(self._in_use)
         for name, board in self.boards.items():
             if isinstance(board, DrillBoard) and board.look_for_tables():
                 self._changed(name)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from crownhead.app.host import Host, Json
 from crownhead.app.job import Job
 from crownhead.app.playback import Playback
+from crownhead.app.wording import hint_words
 from crownhead.coach.stories import in_danger
 from crownhead.records.played_game import PlayedGame
 from crownhead.text import say
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from crownhead.coach.explain import Explanation
 
 COACHED_LEVELS = (1, 2, 3)
-PIECE, MOVE, REASON = 1, 2, 3
+MOVE, REASON = 2, 3  # the steps of a hint, after the piece
 
 
 class Coaching:
@@ -117,11 +118,6 @@ class Coaching:
     def _hint_view(self, hint: "Explanation | None") -> Json:
         if not hint:
             text, actions = say("coach.looking"), ["which_move"]
-        elif self.hint_step == PIECE:
-            square = self.played.game.rules.square_name(hint.line[0].start)
-            text, actions = say("coach.hint_piece", square=square), ["which_move"]
-        elif self.hint_step == MOVE:
-            text, actions = say("coach.hint_move", move=hint.line[0]), ["why"]
         else:
-            text, actions = f"{say('coach.hint_move', move=hint.line[0])} {hint.text}", []
+            text, actions = hint_words(self.played.game.rules, self.hint_step, hint.line[0], hint.text)
         return {"text": text, "actions": actions, "lesson": None}

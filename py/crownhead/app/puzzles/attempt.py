@@ -6,6 +6,7 @@ from crownhead.app.motions import Motions
 from crownhead.app.move_entry import MoveEntry
 from crownhead.app.pause import Pause, time_to_watch
 from crownhead.app.playback import Playback
+from crownhead.app.wording import hint_words
 from crownhead.coach.puzzles import Puzzle
 from crownhead.rules.position import Move
 from crownhead.text import say
@@ -101,12 +102,8 @@ class Attempt:
         self.refutation.motions = self.motions
         self.entry = MoveEntry(self.game)
 
-    def hint_text(self) -> str:
-        """The piece, then the move, then the reason."""
-        if self.hint_step == 1:
-            return say("coach.hint_piece", square=self.game.rules.square_name(self._next.start))
-        move = say("coach.hint_move", move=self._next)
-        return move if self.hint_step == 2 else f"{move} {say(f'puzzles.{self.puzzle.theme}_hint')}"
+    def hint_so_far(self) -> tuple[str, list[str]]:
+        return hint_words(self.game.rules, self.hint_step, self._next, say(f"puzzles.{self.puzzle.theme}_hint"))
 
     def board(self) -> Json:
         if self.refutation:

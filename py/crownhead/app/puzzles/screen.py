@@ -136,8 +136,8 @@ class PuzzlesScreen(Screen):
         elif said := entry_text(attempt.entry):
             text = said
         elif attempt.hint_step:
-            text = attempt.hint_text()
-            actions[:1] = ["which_move", "why"][attempt.hint_step - 1 : attempt.hint_step]
+            text, onward = attempt.hint_so_far()
+            actions = [*onward, "solution", "skip"]
         elif attempt.refutation and (answer := attempt.refutation.line.moves[1:]):
             text, tone = say("puzzles.refuted", side=attempt.solver.other.label, move=answer[0]), "wrong"
         elif attempt.was_wrong:
