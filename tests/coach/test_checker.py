@@ -1,5 +1,6 @@
 """A lesson is data alone, and faulty data is refused with its cause."""
 
+import json
 import re
 from pathlib import Path
 
@@ -8,52 +9,47 @@ import pytest
 from crownhead.app.learn.page import guide_html
 from crownhead.coach.checker import check
 from crownhead.coach.lessons import LessonError, chapters, read_chapter
+from crownhead.text import flattened
 
 CHAPTER = """
 name = "more"
-title = "More"
 
 [[lesson]]
 name = "block"
-title = "Blocks & <traps>"
-text = '''
-Stand **in the way**. See [this](#learn/more).
-
-- <b>one</b>
-- two
-'''
 diagram = { arrows = ["11-15"], barred = ["11-18"] }
 
 [[lesson.task]]
 fen = "B:W13:B5,6"
-ask = "Win."
 
 [[lesson.task.right]]
 goal = "win"
-say = "Yes."
 result = "win"
 
 [[lesson.task.wrong]]
 lines = ["6-9 13x6", "6-10 13-9 5x14"]
-say = "No."
 
 [[lesson.task]]
 fen = "B:W17,19,28:B3,7,11"
-ask = "Shoot."
 
 [[lesson.task.right]]
 lines = ["11-15 19x10 7x14x21"]
-say = "Yes."
 pieces = 1
 
 [[lesson.task.wrong]]
 goal = "move"
-say = "No."
 """
+WORDS = {
+    "more.title": "More",
+    "block.title": "Blocks & <traps>",
+    "block.text": "Stand **in the way**. See [this](#learn/more).\n\n- <b>one</b>\n- two",
+    **{f"block.task_{number}.{part}": part for number in range(1, 5) for part in ("ask", "right_1", "wrong_1")},
+    "block.drill.ask": "Win.",
+    "block.drill.say": "Yes.",
+}
 
 
 def test_a_new_lesson_becomes_a_page_and_its_words_stay_words():
-    html = guide_html([read_chapter(CHAPTER, "more.toml")])
+    html = guide_html([read_chapter(CHAPTER, "more.toml", WORDS)])
     assert '<section id="learn/block" class="lesson">' in html
     assert "<h4>Blocks &amp; &lt;traps&gt;</h4>" in html
     assert '<p>Stand <strong>in the way</strong>. See <a href="#learn/more">this</a>.</p>' in html
@@ -62,20 +58,21 @@ def test_a_new_lesson_becomes_a_page_and_its_words_stay_words():
 
 
 def test_the_example_in_the_manual_joins_the_guide():
-    [example] = re.findall(r"```toml\n(.*?)```", (Path(__file__).parents[2] / "docs/lessons.md").read_text(), re.DOTALL)
-    added = read_chapter(f'name = "more"\ntitle = "More"\n{example}', "lessons.md")
+    manual = (Path(__file__).parents[2] / "docs/lessons.md").read_text()
+    lesson, words = (re.findall(rf"```{kind}\n(.*?)```", manual, re.DOTALL)[0] for kind in ("toml", "json"))
+    added = read_chapter(f'name = "more"\n{lesson}', "lessons.md", WORDS | dict(flattened(json.loads(words))))
     assert '<a href="#learn/blocking">Blocking</a>' in guide_html([*chapters(), added])
 
 
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('ask = "Win."', "ask = ", "more.toml: .*line"),
-        ('ask = "Win."', "", "more.toml: block: Task.*'ask'"),
+        ("pieces = 1", "pieces = ", "more.toml: .*line"),
+        ("block.task_1.ask", "", "more.toml: block: The catalogue has no “guide.block.task_1.ask”"),
         ("pieces = 1", "peices = 1", "block: Answer.*'peices'"),
         ('name = "block"', 'name = "block"\nvariant = "turkish"', "block: There is no variant"),
-        ('name = "block"', 'name = "more"', "more: the name is used twice"),
-        ('name = "block"', 'name = "A block"', "small letters"),
+        ("block", "more", "more: the name is used twice"),
+        ("block", "A block", "small letters"),
         ("#learn/more", "#learn/less", "no lesson called “less”"),
         ("B:W13:B5,6", "B:W13:B5,13", "block: Square 13 has two pieces"),
         ("6-9 13x6", "6-9 13-9", "block: 13-9 is not legal"),
@@ -88,11 +85,12 @@ def test_the_example_in_the_manual_joins_the_guide():
         ('result = "win"', 'result = "won"', "a result is one of"),
         ('arrows = ["11-15"]', 'arrows = ["11-18"]', "11-18 is not legal"),
         ('barred = ["11-18"]', 'barred = ["11-16"]', "11-16 is crossed out, but it is legal"),
-        ("diagram =", 'drill = { fen = "B:WK1:BK32", ask = "", say = "" }\ndiagram =', "(?s)not both.*drill as a win"),
-        ('ask = "Win."', 'ask = ""\n[[lesson.task]]\nask = ""\n[[lesson.task]]\nask = ""', "at most 3 tasks"),
+        ("diagram =", 'drill = { fen = "B:WK1:BK32" }\ndiagram =', "(?s)not both.*drill as a win"),
+        ('fen = "B:W13:B5,6"', "[[lesson.task]]\n[[lesson.task]]", "at most 3 tasks"),
     ],
 )
 def test_a_fault_is_named(old, new, cause):
-    assert old in CHAPTER
+    words = {key.replace(old, new): entry.replace(old, new) for key, entry in WORDS.items()}
+    assert old in CHAPTER or words != WORDS
     with pytest.raises(LessonError, match=cause):
-        check([read_chapter(CHAPTER.replace(old, new), "more.toml")])
+        check([read_chapter(CHAPTER.replace(old, new), "more.toml", words)])

@@ -26,6 +26,6 @@ def board_words(board: dict[str, Any]) -> str:
         said = []
         for rank, key in (("man", "aids.men"), ("king", "aids.kings")):
             if names := [cell["name"] for cell in board["cells"] if pieces.get(cell["square"]) == f"{side}-{rank}"]:
-                said.append(say(key, count=len(names), side=side.label, squares=_listed(names)))
-        sentences += said or [say("aids.no_pieces", side=side.label)]
+                said.append(say(key, count=len(names), side=side, squares=_listed(names)))
+        sentences += said or [say("aids.no_pieces", side=side)]
     return " ".join(sentences)

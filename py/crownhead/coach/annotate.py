@@ -18,7 +18,7 @@ def annotated(review: Review, tags: dict[str, str]) -> Record:
         nodes.append(nodes[-1].play(move, rules))
     accuracies = {side: review.accuracy(side) for side in Side}
     record.root.comment = " ".join(
-        say("review.accuracy_of", side=side.label, percent=percent)
+        say("review.accuracy_of", side=side, percent=percent)
         for side, percent in accuracies.items()
         if percent is not None
     )

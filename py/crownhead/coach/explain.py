@@ -148,8 +148,8 @@ def _sentence(kind: str, story: Story, rules: Rules | None = None, **values: obj
     """`rules` are needed where the sentence names the square on which the story ends."""
     text = say(
         f"coach.{kind}",
-        side=story.side.label,
-        other=story.side.other.label,
+        side=story.side,
+        other=story.side.other,
         move=story.moves[0],
         taken=_haul(story.taken),
         given=_haul(story.given),

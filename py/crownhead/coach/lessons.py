@@ -1,7 +1,7 @@
-"""The guide as values, read from text/en/guide: one TOML file a chapter. docs/lessons.md describes the files."""
+"""The guide as values, with its positions from data/guide and its words from the catalogue. See docs/lessons.md."""
 
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from itertools import cycle, islice
 from pathlib import Path
@@ -9,11 +9,13 @@ from typing import Any, NamedTuple, TypeVar
 
 from crownhead.game import Game
 from crownhead.rules.variants import Rules
+from crownhead.text import ENGLISH, area_of, language
 
 T = TypeVar("T")
 Table = dict[str, Any]
+Words = Mapping[str, str]  # the catalogue's "guide"
 
-FOLDER = Path(__file__).parents[1] / "text" / "en" / "guide"
+FOLDER = Path(__file__).parents[1] / "data" / "guide"
 HANDOVER = "|"  # in a right line, the guide plays both sides from here on
 
 
@@ -104,35 +106,61 @@ class Chapter(NamedTuple):
     extra: bool = False  # it is not needed for a first game, so it does not count towards finishing
 
 
-@cache
 def chapters() -> tuple[Chapter, ...]:
-    return tuple(read_chapter(path.read_text(encoding="utf-8"), path.name) for path in sorted(FOLDER.glob("*.toml")))
+    return _chapters_in(language())
 
 
-def read_chapter(text: str, source: str) -> Chapter:
+@cache
+def _chapters_in(tag: str) -> tuple[Chapter, ...]:
+    words = area_of(ENGLISH, "guide") | area_of(tag, "guide")
+    return tuple(read_chapter(path.read_text("utf-8"), path.name, words) for path in sorted(FOLDER.glob("*.toml")))
+
+
+def read_chapter(text: str, source: str, words: Words) -> Chapter:
     try:
         table = tomllib.loads(text)
-        return _made(Chapter, table, lessons=tuple(map(_lesson, table.pop("lesson", []))))
+        name, lessons = table.get("name"), tuple(_lesson(lesson, words) for lesson in table.pop("lesson", []))
+        title, about = _entry(words, f"{name}.title"), words.get(f"{name}.text", "")
+        return _made(Chapter, table, title=title, text=about, lessons=lessons)
     except ValueError as error:
         raise LessonError(f"{source}: {error}") from error
 
 
-def _lesson(table: Table) -> Lesson:
+def _lesson(table: Table, words: Words) -> Lesson:
+    name = table.get("name", "a lesson")
     try:
         house_rules = dict.fromkeys(table.pop("house_rules", []), True)
         rules = Rules.with_house_rules(table.pop("variant", "english"), house_rules)
-        tasks = tuple(_task(task, rules) for task in table.pop("task", []))
-        drill = _made(Drill, table["drill"]) if "drill" in table else None
-        diagram = _made(Diagram, table["diagram"]) if "diagram" in table else None
-        play = _made(PlayButton, table["play"]) if "play" in table else None
-        return _made(Lesson, table, rules=rules, tasks=tasks, drill=drill, diagram=diagram, play=play)
+        parts: dict[str, object] = {part: _entry(words, f"{name}.{part}") for part in ("title", "text")}
+        tasks = enumerate(table.pop("task", []), 1)
+        parts["tasks"] = tuple(_task(task, rules, words, f"{name}.task_{number}") for number, task in tasks)
+        if "drill" in table:
+            ask, say = (_entry(words, f"{name}.drill.{part}") for part in ("ask", "say"))
+            parts["drill"] = _made(Drill, table["drill"], ask=ask, say=say)
+        if "diagram" in table:
+            parts["diagram"] = _made(Diagram, table["diagram"])
+        if "play" in table:
+            parts["play"] = _made(PlayButton, table["play"], label=_entry(words, f"{name}.play"))
+        return _made(Lesson, table, rules=rules, **parts)
     except ValueError as error:
-        raise LessonError(f"{table.get('name', 'a lesson')}: {error}") from error
+        raise LessonError(f"{name}: {error}") from error
 
 
-def _task(table: Table, rules: Rules) -> Task:
-    right, wrong = (tuple(_made(Answer, answer) for answer in table.get(key, [])) for key in ("right", "wrong"))
-    return _made(Task, table, rules=rules, right=right, wrong=wrong)
+def _task(table: Table, rules: Rules, words: Words, key: str) -> Task:
+    right, wrong = (
+        tuple(
+            _made(Answer, answer, say=_entry(words, f"{key}.{verdict}_{number}"))
+            for number, answer in enumerate(table.get(verdict, []), 1)
+        )
+        for verdict in ("right", "wrong")
+    )
+    return _made(Task, table, rules=rules, ask=_entry(words, f"{key}.ask"), right=right, wrong=wrong)
+
+
+def _entry(words: Words, key: str) -> str:
+    if key not in words:
+        raise LessonError(f"The catalogue has no “guide.{key}”.")
+    return words[key]
 
 
 def _made(kind: Callable[..., T], table: Table, **parts: object) -> T:

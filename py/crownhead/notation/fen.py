@@ -35,9 +35,9 @@ class Setup(NamedTuple):
             pieces = position.pieces(side)
             if pieces.bit_count() > board.men_a_side:
                 count = pieces.bit_count()
-                raise FenError(say("rules.fen_too_many", side=side.label, count=count, most=board.men_a_side))
+                raise FenError(say("rules.fen_too_many", side=side, count=count, most=board.men_a_side))
             if men := board.squares_in(pieces & self.uncrowned(rules)):
-                raise FenError(say("rules.fen_uncrowned", side=side.label, name=rules.square_name(men[0])))
+                raise FenError(say("rules.fen_uncrowned", side=side, name=rules.square_name(men[0])))
         return position
 
 

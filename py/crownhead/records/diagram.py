@@ -30,7 +30,7 @@ def diagram_svg(rules: Rules, position: Position, bottom: Side, *, numbers: bool
             parts.append(_piece(x + _UNIT // 2, y + _UNIT // 2, side, king=bool(bit & position.kings)))
         if numbers:
             parts.append(f'<text x="{x + 3}" y="{y + 16}" font-size="16">{rules.square_name(square)}</text>')
-    caption = say("share.caption", side=position.turn.label)
+    caption = say("share.caption", side=position.turn)
     parts.append(f'<text x="{inner // 2}" y="{inner + 42}" font-size="28" text-anchor="middle">{caption}</text></svg>')
     return "\n".join(parts) + "\n"
 

@@ -22,7 +22,7 @@ def why_stuck(rules: Rules, position: Position, square: int) -> Refusal:
     """Why no legal move starts on this square."""
     bit = rules.board.bit[square]
     if not bit & position.own:
-        return refusal("not_yours" if bit & position.enemy else "no_piece", side=position.turn.label)
+        return refusal("not_yours" if bit & position.enemy else "no_piece", side=position.turn)
     if outranked := [move for move in _unranked(rules, position) if move.start == square and move.captured]:
         return _why_outranked(rules, position, max(outranked, key=lambda move: len(move.captured)))
     return refusal("must_jump" if _must_jump(rules, position) else "blocked")

@@ -1,22 +1,90 @@
-"""The catalogue of everything said to the player: one folder a language, one JSON file an area."""
+"""The catalogue of everything said to the player: one folder a language, one i18next JSON file an area.
+
+docs/architecture.md describes the format.
+"""
 
 import json
 import os
+import re
+from collections.abc import Callable, Iterator
 from functools import cache
+from typing import Any
+
+ENGLISH = "en"  # it has every entry, and stands in for any that another language lacks
+FOLDER = os.path.dirname(__file__)  # noqa: PTH120 (pathlib is slow to import, and the page waits for this)
+
+_PLACEHOLDER = re.compile(r"\{\{(\w+)(, number)?\}\}")
+_language = ENGLISH
 
 
-@cache
-def _area(name: str) -> dict[str, str | list[str]]:
-    # pathlib is slow to import, and the page waits for this.
-    with open(os.path.join(os.path.dirname(__file__), "en", f"{name}.json"), "rb") as file:  # noqa: PTH118, PTH120, PTH123
-        entries: dict[str, str | list[str]] = json.load(file)
-    return entries
+def languages() -> list[str]:
+    return sorted(entry.name for entry in os.scandir(FOLDER) if entry.is_dir() and not entry.name.startswith("_"))
+
+
+def language() -> str:
+    return _language
+
+
+def use_language(tag: str) -> None:
+    global _language
+    if tag not in languages():
+        raise ValueError(say("language.unknown", name=tag, known=", ".join(languages())))
+    _language = tag
 
 
 def say(key: str, **values: object) -> str:
-    """Fill in the entry "area.name". An entry with two forms is [one, many], chosen by `count`."""
+    """Fill in the entry "area.name". `count` picks its plural form, and `side` a form for that side if it has one.
+
+    A value with a `label`, such as a side or a variant's rules, is shown by it.
+    """
     area, _, name = key.partition(".")
-    entry = _area(area)[name]
-    if isinstance(entry, list):
-        entry = entry[values["count"] != 1]
-    return entry.format(**values)
+    for tag in (_language, ENGLISH):
+        entries = area_of(tag, area)
+        for form in _forms(tag, name, values):
+            if form in entries:
+                return _PLACEHOLDER.sub(lambda found: _shown(values[found[1]], bool(found[2])), entries[form])
+    raise KeyError(key)
+
+
+@cache
+def area_of(tag: str, area: str) -> dict[str, str]:
+    """A file's entries. The names of nested ones are joined by full stops."""
+    try:
+        with open(f"{FOLDER}/{tag}/{area}.json", "rb") as file:  # noqa: PTH123
+            return dict(flattened(json.load(file)))
+    except FileNotFoundError:
+        return {}
+
+
+def catalogue(tag: str) -> dict[str, str]:
+    """All that a language has, by "area.name"."""
+    areas = sorted(entry.name.removesuffix(".json") for entry in os.scandir(f"{FOLDER}/{tag}"))
+    return {f"{area}.{name}": entry for area in areas for name, entry in area_of(tag, area).items()}
+
+
+def flattened(entries: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for name, entry in entries.items():
+        yield from flattened(entry, f"{prefix}{name}.") if isinstance(entry, dict) else [(prefix + name, entry)]
+
+
+def _forms(tag: str, name: str, values: dict[str, object]) -> Iterator[str]:
+    for stem in (f"{name}_{values['side']}", name) if "side" in values else (name,):
+        if isinstance(count := values.get("count"), int):
+            yield f"{stem}_{plural_rule(tag)(count)}"
+        yield stem
+
+
+@cache
+def plural_rule(tag: str) -> Callable[[int], str]:
+    """The CLDR category of a whole number."""
+    from gettext import c2py
+
+    about = area_of(tag, "language")
+    index, categories = c2py(about["plural_rule"]), about["plural_categories"].split()
+    return lambda count: categories[index(count)]
+
+
+def _shown(value: object, as_number: bool) -> str:
+    if as_number:
+        return f"{value:,}".translate({ord(","): say("language.thousands"), ord("."): say("language.decimal")})
+    return str(getattr(value, "label", value))

@@ -65,7 +65,7 @@ class Editor:
             raise FenError(self.typed[1])
         game = Game(self.rules, write_fen(self.setup, self.rules))
         if absent := [side for side in Side if not game.position.pieces(side)]:
-            raise FenError(say("analyse.no_pieces", side=absent[0].label))
+            raise FenError(say("analyse.no_pieces", side=absent[0]))
         if game.outcome:
             raise FenError(say("analyse.already_over", ending=outcome_text(game)))
         return game

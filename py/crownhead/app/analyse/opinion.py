@@ -77,7 +77,7 @@ def knowledge_view(host: Host, game: Game) -> Json:
     verdict = host.engine.probe(game)
     winner = verdict and {"win": game.turn, "loss": game.turn.other}.get(verdict.result)
     return {
-        "verdict": say("analyse.tables_win", side=winner.label) if winner else verdict and say("analyse.tables_draw"),
+        "verdict": say("analyse.tables_win", side=winner) if winner else verdict and say("analyse.tables_draw"),
         "book": [score_view(score, game.turn) | {"move": str(move)} for move, score in host.engine.book_moves(game)],
     }
 
@@ -89,14 +89,14 @@ def score_view(score: int, turn: Side) -> Json:
     side, plies = turn if score > 0 else turn.other, plies_to_end(score)
     if plies is not None:
         moves = (plies + 1) // 2
-        text, meaning = say("analyse.win_in", count=moves), say("analyse.wins_in", side=side.label, count=moves)
+        text, meaning = say("analyse.win_in", count=moves), say("analyse.wins_in", side=side, count=moves)
     elif is_decided(score):
-        text, meaning = say("analyse.win"), say("analyse.wins", side=side.label)
+        text, meaning = say("analyse.win"), say("analyse.wins", side=side)
     else:
         men = f"{abs(score) / MAN:.2f}"
-        text, meaning = f"+{men}", say("analyse.ahead", side=side.label, men=men)
+        text, meaning = f"+{men}", say("analyse.ahead", side=side, men=men)
     return {"side": side, "score": text, "meaning": meaning}
 
 
 def _rounded(nodes: int) -> str:
-    return say("analyse.millions", count=nodes / 1e6) if nodes >= 1e5 else f"{nodes:,}"
+    return say("analyse.millions", count=round(nodes / 1e6, 1)) if nodes >= 1e5 else f"{nodes:,}"

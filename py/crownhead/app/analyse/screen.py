@@ -291,7 +291,7 @@ class AnalyseScreen(Screen):
             "title": title or say("games.untitled_study" if study.key else "analyse.title"),
             "about": " · ".join(filter(None, (about, rules_label(rules)))),
             "status": {
-                "text": said or self.ending or say("analyse.turn", side=self.game.turn.label),
+                "text": said or self.ending or say("analyse.turn", side=self.game.turn),
                 "fault": bool(self.remark or self.entry.refusal),
                 "jumping": self.entry.jumping,
             },

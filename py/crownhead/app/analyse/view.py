@@ -60,7 +60,7 @@ def ply_of(line: list[Node], rules: Rules) -> int:
 
 def result_label(result: str, rules: Rules) -> str:
     winner = {FIRST_WINS: rules.first, SECOND_WINS: rules.first.other}.get(result)
-    return say("games.side_won", side=winner.label) if winner else say("games.drawn") if result == DRAWN else ""
+    return say("games.side_won", side=winner) if winner else say("games.drawn") if result == DRAWN else ""
 
 
 def library_rows(entries: Iterable[Entry], rules: Rules, position: Position) -> list[Json]:

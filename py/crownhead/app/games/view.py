@@ -46,7 +46,7 @@ def _verdict(entry: Entry) -> tuple[str, str]:
         return say("games.drawn"), "plain"
     winner = entry.rules.first if entry.result == FIRST_WINS else entry.rules.first.other
     if not entry.computer:
-        return say("games.side_won", side=winner.label), "plain"
+        return say("games.side_won", side=winner), "plain"
     return (say("games.you_lost"), "plain") if winner is entry.computer else (say("games.you_won"), "won")
 
 

@@ -122,7 +122,7 @@ class DrillBoard(LiveBoard):
                 slip = say(f"learn.slip_{self._judged[-1].slip}")
                 return f"{slip} {say('learn.slip_reply')}" if self.arrow else slip
             case "playing":
-                return say("play.thinking", side=self.reader.other.label)
+                return say("play.thinking", side=self.reader.other)
         if self.arrow:
             return say("learn.follow_arrow")
         return " ".join(filter(None, (self._standing(), countdown_text(self.game)))) if self._judged else ""

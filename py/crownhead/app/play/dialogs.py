@@ -58,7 +58,7 @@ def setup_view(choices: Settings) -> Json:
         "level": {"top": len(LEVELS), "label": level_label(level.number), "about": level.blurb} if computer else None,
         "seconds": seconds if computer and level is LEVELS[-1] else None,
         "sides": [side_option(side) | {"value": sides[side]} for side in Side] if computer else None,
-        "side_legend": say("setup.side", side=rules.first.label),
+        "side_legend": say("setup.side", side=rules.first),
         "variants": [_variant_card(name) for name in VARIANTS],
         "house_rules": house_rule_options(rules) or None,
         "ballots": _ballot_options() if rules == Rules() else None,
@@ -74,7 +74,7 @@ def rules_card(rules: Rules) -> Json:
         "board": [
             say("variants.board", size=rules.size, men=rules.board.men_a_side),
             say("variants.mirrored") if rules.mirrored else "",
-            say("variants.first", side=rules.first.label),
+            say("variants.first", side=rules.first),
         ],
         "men": [
             say("variants.men_both_ways" if rules.men_capture_backwards else "variants.men_forwards"),

@@ -115,7 +115,7 @@ class PlayScreen(Screen):
         elif self.host.engine.accepts_draw(game, computer):
             self.table.declare(None, Reason.AGREEMENT)
         else:
-            self.table.remark = say("play.draw_declined", side=computer.label)
+            self.table.remark = say("play.draw_declined", side=computer)
 
     def on_confirm(self) -> None:
         asked = self.dialog and not self.played.game.outcome and self.dialog.get("name")

@@ -109,7 +109,7 @@ class Table:
             if self.players_turn and square and self.entry.routes((square,)):
                 self.entry.click(square)
         elif self.played.computer_to_move:
-            self.remark = say("play.wait", side=self.played.game.turn.label)
+            self.remark = say("play.wait", side=self.played.game.turn)
         elif self.players_turn and (move := self.motions.click(self.entry, square, dropped)):
             self._play(move)
             self.coaching.player_moved()

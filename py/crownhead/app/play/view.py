@@ -136,9 +136,9 @@ def _opening_text(played: PlayedGame) -> str:
 def _turn_text(played: PlayedGame) -> str:
     game = played.game
     if played.computer_to_move:
-        return say("play.thinking", side=game.turn.label)
+        return say("play.thinking", side=game.turn)
     must_jump = not game.rules.captures_optional and game.legal_moves[0].captured
-    turn = say("play.your_turn" if played.computer or played.remote else "play.turn", side=game.turn.label)
+    turn = say("play.your_turn" if played.computer or played.remote else "play.turn", side=game.turn)
     return f"{turn} {say('play.must_jump')}" if must_jump else turn
 
 
@@ -148,7 +148,7 @@ def _ending_view(played: PlayedGame, suggested_level: int | None) -> Json | None
     if not outcome.winner:
         title = say("play.title_draw")
     elif not played.computer:
-        title = say("play.title_winner", side=outcome.winner.label)
+        title = say("play.title_winner", side=outcome.winner)
     else:
         title = say("play.title_lost" if outcome.winner is played.computer else "play.title_won")
     suggestion = None

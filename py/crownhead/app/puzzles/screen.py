@@ -125,7 +125,7 @@ class PuzzlesScreen(Screen):
 
     def _card(self) -> Json:
         attempt, theme = self.attempt, self.attempt.puzzle.theme
-        title, tone, actions = say("puzzles.task", side=attempt.solver.label), None, ["hint", "solution", "skip"]
+        title, tone, actions = say("puzzles.task", side=attempt.solver), None, ["hint", "solution", "skip"]
         if attempt.finished:
             result = "shown" if attempt.revealing else "with_help" if attempt.helped else "solved"
             title, tone, actions = say(f"puzzles.{result}"), "right", ["next", "again", "analyse"]
@@ -139,7 +139,7 @@ class PuzzlesScreen(Screen):
             text, onward = attempt.hint_so_far()
             actions = [*onward, "solution", "skip"]
         elif attempt.refutation and (answer := attempt.refutation.line.moves[1:]):
-            text, tone = say("puzzles.refuted", side=attempt.solver.other.label, move=answer[0]), "wrong"
+            text, tone = say("puzzles.refuted", side=attempt.solver.other, move=answer[0]), "wrong"
         elif attempt.was_wrong:
             text, tone = say("puzzles.wrong"), "wrong"
         else:

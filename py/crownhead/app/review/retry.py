@@ -41,7 +41,7 @@ class Retry:
     def text(self) -> str:
         mistake, judgement = self.mistake, self.judging and self.judging.result
         if not self.move:
-            return entry_text(self.entry) or say("review.find", side=mistake.position.turn.label, move=mistake.move)
+            return entry_text(self.entry) or say("review.find", side=mistake.position.turn, move=mistake.move)
         if not judgement:
             return say("coach.looking")
         if judgement.as_good_as_best:

@@ -196,7 +196,7 @@ class ReviewScreen(Screen):
         if explanation := review.explanations.get(index):
             mark = review.judgements[index].mark
             side = review.positions[index].turn
-            name = say(f"review.your_{mark}" if side is self.player else f"review.{mark}_by", side=side.label)
+            name = say(f"review.your_{mark}" if side is self.player else f"review.{mark}_by", side=side)
             title = " · ".join([self._label(index), name, *[say("review.turning_point")] * (index == turning_point)])
             return _card(title, explanation.text, ["show", "retry", *onward], tone=mark, lesson=explanation.lesson)
         if 0 <= index < len(review.judgements):
