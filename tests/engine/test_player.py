@@ -166,3 +166,14 @@ def test_level_3_finishes_off_a_clearly_won_game(variant, fen):
     while not game.outcome and not game.can_claim_draw:
         game.play(engine.choose(game, 3, seed=1) if game.turn is leader else engine.search(game, nodes=10_000).move)
     assert game.outcome.winner is leader
+
+
+def test_an_analysis_can_be_kept_to_some_of_the_moves():
+    game = Game(fen="B:W23,32:B1,15")
+    giveaways = [move for move in game.legal_moves if move.start == 15]
+    thought = Engine().analyse(game, nodes=2000, among=giveaways)
+    thought.finish()
+    assert sorted(found.move for found in thought.lines) == giveaways
+    for among in ([], ["15-18"], Game().legal_moves):
+        with pytest.raises(ValueError, match="legal moves"):
+            Engine().analyse(game, nodes=2000, among=among)

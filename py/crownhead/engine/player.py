@@ -1,7 +1,7 @@
 """The engine as its users see it."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
 from math import inf
 from random import Random
@@ -68,8 +68,9 @@ class Engine:
         seconds: float | None = None,
         nodes: int | None = None,
         depth: int | None = None,
+        among: Collection[Move] | None = None,
     ) -> Thought:
-        """Start a search for the best few moves. With no limit it goes on for as long as it is advanced."""
+        """Start a search for the best few moves, or the best `among` some. With no limit it goes on until dropped."""
         _check_game(game)
         _check_count("lines", lines, UNLIMITED)
         timing = Timing(self._clock, inf if seconds is None else _check_time("seconds", seconds))
@@ -80,6 +81,8 @@ class Engine:
         else:
             table = _new_table(min(most_nodes, 256 << most_depth))
         deepening = self._prepare(game, table, self._endings(game))
+        if among is not None:
+            deepening.allow(_places_of(game, among))
         return Thought(game, deepening, deepening.run(most_depth, most_nodes, lines), timing)
 
     def choose(self, game: Game, level: int = 10, seed: int | None = None, *, seconds: float = 1.0) -> Move:
@@ -194,6 +197,13 @@ def _play(deepening: Deepening, level: Level, seed: int) -> Iterator[bool]:
     search, forced = deepening.search, len(deepening.allowed) == 1
     search.blur(seed, level.noise, level.oversight)
     yield from deepening.run(1 if forced else level.depth, level.nodes)
+
+
+def _places_of(game: Game, moves: Collection[Move]) -> list[int]:
+    effects = [move.effect for move in moves_by_place(game.rules, game.position)]
+    if not moves or any(not isinstance(move, Move) or move.effect not in effects for move in moves):
+        raise ValueError(say("engine.bad_among", value=repr(moves)))
+    return sorted({effects.index(move.effect) for move in moves})
 
 
 def _is_ending(game: Game) -> bool:
