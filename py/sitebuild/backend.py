@@ -20,11 +20,16 @@ def build_wheel(wheel_directory: str, config_settings: object = None, metadata_d
     return Path(done.stdout.strip()).name
 
 
+def get_requires_for_build_sdist(config_settings: object = None) -> list[str]:
+    return [pin for pin in pyproject()["dependency-groups"]["build"] if pin.startswith("pyproject-metadata")]
+
+
 def build_sdist(sdist_directory: str, config_settings: object = None) -> str:
-    """The last commit, with the one file of metadata that a source distribution needs."""
-    project = pyproject()["project"]
-    name = f"{project['name']}-{project['version']}"
-    info = f"Metadata-Version: 2.1\nName: {project['name']}\nVersion: {project['version']}\n"
+    """The last commit, with the same metadata as the wheel."""
+    from pyproject_metadata import StandardMetadata
+
+    project = StandardMetadata.from_pyproject(pyproject(), ROOT)
+    name, info = f"{project.name}-{project.version}", project.as_rfc822()
     archive = Path(sdist_directory, f"{name}.tar.gz").resolve()
     options = (f"--prefix={name}/", f"--add-virtual-file={name}/PKG-INFO:{info}", f"--output={archive}")
     run("Archiving the source", "git", "archive", *options, "HEAD")

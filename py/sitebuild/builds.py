@@ -62,7 +62,7 @@ def python_command(build: Build, code: str) -> list[str]:
     root = import_root(build)
     if build == "wasm":
         return pyodide_command(f"import sys; sys.path.insert(0, '/mnt/0')\n{code}", root)
-    return [sys.executable, "-I", "-u", "-c", f"import sys; sys.path.insert(0, {str(root)!r})\n{code}"]
+    return [sys.executable, "-I", "-u", "-Xutf8", "-c", f"import sys; sys.path.insert(0, {str(root)!r})\n{code}"]
 
 
 def run_python(build: Build, code: str, stdin: str = "") -> str:

@@ -16,6 +16,8 @@ from sitebuild.cache import Files, cached, digest, read_files, write_files
 from sitebuild.shell import BuildError, run, say
 from sitebuild.sources import HotModule, hot_modules
 
+OLDEST_MACOS = "11.0"  # the compiler builds for it, and the wheel is tagged with it
+
 _DIRECTIVES = "annotation_typing=False,wraparound=False,cdivision=True"
 _UNCHECKED = f"{_DIRECTIVES},boundscheck=False,initializedcheck=False"
 # One binary serves every Python from 3.11, and every build does the same arithmetic.
@@ -45,9 +47,11 @@ def _host_flags() -> tuple[str, ...]:
     oldest = "x86_64_v2" if platform.machine().lower() in ("x86_64", "amd64") else "baseline"  # v2 brings `popcnt`
     cpu = os.environ.get("CROWNHEAD_CPU", oldest)
     if sys.platform == "win32":
-        return f"-mcpu={cpu}", f"-L{Path(sys.base_prefix, 'libs')}", "-lpython3"
+        # Python's headers work out that Windows is 64-bit only under Microsoft's compiler.
+        return f"-mcpu={cpu}", "-DMS_WIN64", f"-L{Path(sys.base_prefix, 'libs')}", "-lpython3"
     if sys.platform == "darwin":
-        return f"-mcpu={cpu}", "-undefined", "dynamic_lookup"
+        processor = platform.machine().replace("arm64", "aarch64")
+        return f"-mcpu={cpu}", f"--target={processor}-macos.{OLDEST_MACOS}", "-undefined", "dynamic_lookup"
     libc = "gnu.2.17" if platform.libc_ver()[0] == "glibc" else "musl"
     return f"-mcpu={cpu}", f"--target={platform.machine()}-linux-{libc}"
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from pyproject_metadata import StandardMetadata
 
 from sitebuild.cache import Files, cached, digest, write_files
-from sitebuild.compiler import NATIVE, WASM, compile_modules
+from sitebuild.compiler import NATIVE, OLDEST_MACOS, WASM, compile_modules
 from sitebuild.paths import ROOT
 from sitebuild.shell import run
 from sitebuild.sources import read_sources
@@ -40,7 +40,7 @@ def _host_platform() -> str:
     if platform.libc_ver()[0] == "glibc":
         return f"manylinux_2_17_{platform.machine()}"
     if sys.platform == "darwin":  # A universal Python still gets modules for this processor alone.
-        return f"macosx_11_0_{platform.machine()}"
+        return f"macosx_{OLDEST_MACOS.replace('.', '_')}_{platform.machine()}"
     return sysconfig.get_platform().replace("-", "_")
 
 

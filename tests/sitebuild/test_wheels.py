@@ -1,11 +1,15 @@
 import os
 import subprocess
 import sys
+import tarfile
 import urllib.request
 import zipfile
 
+import pytest
+
 from sitebuild import backend
-from sitebuild.paths import SOURCE
+from sitebuild.bundler import bundle
+from sitebuild.paths import ROOT, SOURCE
 from sitebuild.shell import run
 from sitebuild.sources import hot_modules
 from sitebuild.tools import PIP, python_in
@@ -40,3 +44,18 @@ def test_the_host_wheel_gives_the_library_and_the_command_outside_the_checkout(t
             assert b"<title>Crownhead" in urllib.request.urlopen(address).read()
         finally:
             server.terminate()
+
+
+@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="the source distribution is the last commit")
+def test_the_source_distribution_has_the_metadata_of_the_wheel(tmp_path):
+    name = backend.build_sdist(str(tmp_path))
+    stem = name.removesuffix(".tar.gz")
+    with tarfile.open(tmp_path / name) as sdist, zipfile.ZipFile(wasm_wheel(browser_sources())) as wheel:
+        info = sdist.extractfile(f"{stem}/PKG-INFO").read()
+        assert info == wheel.read(f"{stem}.dist-info/METADATA")
+    assert info.startswith(b"Metadata-Version: 2.4")
+
+
+def test_a_constant_may_be_longer_than_any_command_line(tmp_path):
+    (tmp_path / "main.js").write_text("console.log(LONG);")
+    assert len(bundle(tmp_path / "main.js", {"LONG": "x" * 300_000}).code) > 300_000
