@@ -27,9 +27,5 @@ def annotated(review: Review, tags: dict[str, str]) -> Record:
         nodes[index + 1].mark = SIGNS[judgement.mark] if judgement.mark else ""
         nodes[index + 1].comment = explanation.text
         for line in (explanation.line, judgement.best.line[:BETTER_PLIES]):
-            node = nodes[index]
-            for move in line:
-                if node is nodes[-1]:
-                    break  # a first move from here would lengthen the game itself
-                node = node.play(move, rules)
+            nodes[index].add_variation(line, rules)
     return record

@@ -1,14 +1,15 @@
 """A recorded game: its tags, and a tree of moves with variations and comments."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
+from typing import Any
 
 from crownhead.game import Game, Outcome
 from crownhead.notation.fen import write_fen
 from crownhead.notation.move_text import write_move
 from crownhead.rules.moves import legal_moves
 from crownhead.rules.position import Move, Position
-from crownhead.rules.variants import Rules
+from crownhead.rules.variants import Rules, checked_rules
 
 # Results by who won: the side that moves first, neither, or the other side.
 FIRST_WINS, DRAWN, SECOND_WINS, UNFINISHED = "1-0", "1/2-1/2", "0-1", "*"
@@ -21,6 +22,8 @@ class Node:
 
     The first child continues the line and the others are variations. A node does not know its parent: a place in the
     tree is the list of nodes that leads to it.
+
+    A line may be any length, so nothing here recurses: not freeing, copying or pickling either.
     """
 
     __slots__ = ("children", "comment", "intro", "mark", "move", "nags", "position", "text")
@@ -35,13 +38,68 @@ class Node:
         self.mark = ""  # such as "!?"
         self.nags: tuple[int, ...] = ()
 
+    def __del__(self, waiting: list[list["Node"]] = []) -> None:  # noqa: B006 (one list for all, even at exit)
+        """The first node of a tree to die frees the rest in a loop.
+
+        Left to itself, Python frees a line by recursion, and in a browser it overruns the stack before it notices.
+        """
+        waiting.append(self.children)
+        self.children = []
+        if len(waiting) == 1:
+            waiting.insert(0, [])  # holds the place, so that the nodes freed below only queue their children
+            try:
+                while len(waiting) > 1:
+                    waiting.pop()
+            finally:
+                del waiting[0]
+
+    def __copy__(self) -> "Node":
+        twin = Node(self.position, self.move, self.text)
+        twin.comment, twin.intro, twin.mark, twin.nags = self.comment, self.intro, self.mark, self.nags
+        twin.children = self.children
+        return twin
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Node":
+        originals = [node for node in self.walk() if id(node) not in memo]
+        memo.update((id(node), node.__copy__()) for node in originals)
+        for node in originals:
+            memo[id(node)].children = [memo[id(child)] for child in node.children]
+        twin: Node = memo[id(self)]
+        return twin
+
+    def __reduce__(self) -> tuple[Callable[[list["_Row"]], "Node"], tuple[list["_Row"]]]:
+        rows = [(n.position, n.move, n.text, n.comment, n.intro, n.mark, n.nags, len(n.children)) for n in self.walk()]
+        return _tree_of, (rows,)
+
     def play(self, move: Move, rules: Rules) -> "Node":
         """The child that a legal move leads to, added as the last variation if it is new."""
         position = self.position.after(move, rules.board)
         for child in self.children:
             if child.move and child.position == position:
                 return child
-        child = Node(position, move, move_text(move, legal_moves(rules, self.position)))
+        return self._add(move, rules)
+
+    def add_variation(self, moves: Sequence[Move], rules: Rules) -> None:
+        """Add a line that leaves the main line once, and has no variation within it.
+
+        CheckerBoard ends a variation at the first closing bracket, so lines that begin alike are kept apart.
+        """
+        node, rest = self, list(moves)
+        while rest and node.children and node.children[0].position == node.position.after(rest[0], rules.board):
+            node = node.children[0]
+            del rest[0]
+        if not rest or not node.children:  # a first move from the end would lengthen the main line
+            return
+        for other in node.children[1:]:
+            known = other.line()
+            if all(step.move == move for step, move in zip(known, rest, strict=False)):
+                node, rest = known[-1], rest[len(known) :]
+                break
+        for move in rest:
+            node = node._add(move, rules)
+
+    def _add(self, move: Move, rules: Rules) -> "Node":
+        child = Node(self.position.after(move, rules.board), move, move_text(move, legal_moves(rules, self.position)))
         self.children.append(child)
         return child
 
@@ -60,6 +118,21 @@ class Node:
             waiting.extend(reversed(node.children))
 
 
+# A node's fields, and how many children it has.
+_Row = tuple[Position, Move | None, str, str, str, str, tuple[int, ...], int]
+
+
+def _tree_of(rows: list[_Row]) -> Node:
+    """Undo `Node.__reduce__`. Taken backwards, a node comes after its children."""
+    made: list[Node] = []
+    for position, move, text, comment, intro, mark, nags, children in reversed(rows):
+        node = Node(position, move, text)
+        node.comment, node.intro, node.mark, node.nags = comment, intro, mark, nags
+        node.children = [made.pop() for _ in range(children)]
+        made.append(node)
+    return made[0]
+
+
 class Record:
     """One game of a collection.
 
@@ -68,7 +141,7 @@ class Record:
     """
 
     def __init__(self, rules: Rules, start: Position | None = None, tags: dict[str, str] | None = None) -> None:
-        self.rules = rules
+        self.rules = checked_rules(rules)
         self.root = Node(start or rules.start)
         self.tags = tags or {}
         self.problems: list[str] = []
