@@ -1,7 +1,10 @@
+from random import Random
+
 import pytest
 
 from crownhead import Game, Rules
-from crownhead.records.links import FRIEND, LinkError, read_position_link
+from crownhead.records.links import FRIEND, LinkError, read_position_link, write_position_link
+from positions import ALL_RULES, random_game, rules_id
 
 
 @pytest.mark.parametrize("rules", ["flying_kings,captures_optional", "flying_kings+captures_optional"])
@@ -31,3 +34,14 @@ def test_every_parameter_is_optional(query):
 def test_a_bad_link_says_why(query, reason):
     with pytest.raises(LinkError, match=reason):
         read_position_link(query)
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=rules_id)
+def test_a_position_link_opens_whole_or_not_at_all(rules):
+    fen = random_game(rules, Random(1)).fen
+    query = write_position_link("play", rules, fen).removeprefix("#play?")
+    game = read_position_link(f"{query}&opponent=3").game
+    assert (game.rules, game.fen) == (rules, fen)
+    for end in range(1, len(query)):
+        with pytest.raises(LinkError, match="cut short"):
+            read_position_link(query[:end])

@@ -15,6 +15,8 @@ VERSION = 1
 FRIEND = 0
 LONGEST_LINK = 100_000
 _CHECKED = ("variant", "rules", "fen", "game", "end", "moves")
+# How our links begin. One that stops within these has no check left to show that it was cut.
+_OPENINGS = ("check=", f"v={VERSION}&check=", f"v={VERSION}&pdn=")
 
 
 class LinkError(ValueError):
@@ -42,6 +44,8 @@ def read_values(query: str) -> dict[str, str]:
     """The parameters of a link that this version can read."""
     if len(query) > LONGEST_LINK:
         raise LinkError(say("links.too_long"))
+    if query not in ("", f"v={VERSION}") and any(opening.startswith(query) for opening in _OPENINGS):
+        raise LinkError(say("links.damaged"))
     values = read_query(query)
     if values.get("v", str(VERSION)) != str(VERSION):
         raise LinkError(say("links.version", version=excerpt(values["v"])))
@@ -73,15 +77,16 @@ def read_position_link(query: str) -> PositionLink:
 
 
 def write_position_link(screen: str, rules: Rules, fen: str) -> str:
-    return _link(screen, _rules_values(rules) | {"fen": fen})
+    values = _rules_values(rules) | {"fen": fen}
+    # The checksum comes first, so that it is still there when a message has cut the link short.
+    return _link(screen, {"check": _checksum(values), "v": str(VERSION), **values})
 
 
 def write_game_link(game: Game, key: str) -> str:
     """A game between friends, for the other one to continue."""
     values = _rules_values(game.rules) | {"fen": game.start_fen if game.positions[0] != game.rules.start else ""}
     rest = {"game": key, "end": _ending(game), "moves": ".".join(map(str, game.moves))}
-    # The checksum comes first, so that it is still there when a message has cut the link short.
-    return _link("play", {"check": _checksum(values | rest), **values, **rest})
+    return _link("play", {"v": str(VERSION), "check": _checksum(values | rest), **values, **rest})
 
 
 def _rules_values(rules: Rules) -> dict[str, str]:
@@ -89,7 +94,7 @@ def _rules_values(rules: Rules) -> dict[str, str]:
 
 
 def _link(screen: str, values: dict[str, str]) -> str:
-    return f"#{screen}?v={VERSION}" + "".join(f"&{name}={value}" for name, value in values.items() if value)
+    return f"#{screen}?" + "&".join(f"{name}={value}" for name, value in values.items() if value)
 
 
 def _checksum(values: dict[str, str]) -> str:
