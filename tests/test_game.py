@@ -1,9 +1,10 @@
 import copy
 import pickle
+import signal
 
 import pytest
 
-from crownhead import AmbiguousMoveError, Game, IllegalMoveError, InvalidMoveError, Move, Rules, perft
+from crownhead import AmbiguousMoveError, Engine, Game, IllegalMoveError, InvalidMoveError, Move, Record, Rules, perft
 from crownhead.rules.variants import VARIANTS
 
 
@@ -145,3 +146,39 @@ def test_rules_are_values():
     assert Rules.named("english", flying_kings=True).house_rules == ("flying_kings",)
     with pytest.raises(AttributeError):
         Rules().flying_kings = True
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_rules_made_from_a_name_are_that_variant(variant):
+    rules = Rules.named(variant)
+    assert Rules(variant) == Rules(variant=variant) == pickle.loads(pickle.dumps(rules)) == rules
+    assert Rules(variant, quiet_moves=3) == rules._replace(quiet_moves=3)
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "cause"),
+    [
+        (lambda: Rules("chess"), ValueError, "no variant called “chess”"),
+        (lambda: Rules(["english"]), ValueError, "no variant called"),
+        (lambda: Rules(huffing=True), TypeError, "no house rule called “huffing”"),
+        (lambda: Game("russian"), TypeError, "must come from Rules.named"),
+        (lambda: Record("russian"), TypeError, "must come from Rules.named"),
+        (lambda: Engine(Rules()), ValueError, "takes no rules"),
+        (lambda: perft("x", 2), TypeError, "needs a Game, not 'x'"),
+    ],
+)
+def test_a_wrong_argument_is_named(call, error, cause):
+    with pytest.raises(error, match=cause):
+        call()
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs an alarm")
+def test_perft_can_be_interrupted():
+    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_REAL, 0.05)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            perft(Game(), 13)
+        assert perft(Game(), 2) == 49
+    finally:
+        signal.signal(signal.SIGALRM, previous)

@@ -9,10 +9,10 @@ from crownhead.notation.move_text import IllegalMoveError, read_move
 from crownhead.rules.moves import count_leaves, legal_moves
 from crownhead.rules.position import Move, Position, Side
 from crownhead.rules.refusals import refusal
-from crownhead.rules.variants import Rules
+from crownhead.rules.variants import Rules, checked_rules
 from crownhead.text import say
 
-DEEPEST_PERFT = 100  # the compiled count recurses on the C stack
+DEEPEST_PERFT = 100  # the count recurses
 
 
 class Reason(StrEnum):
@@ -49,9 +49,7 @@ class Game:
     """Anything refused raises a ValueError that says why, and leaves the game as it was."""
 
     def __init__(self, rules: Rules | None = None, fen: str | None = None) -> None:
-        if rules is not None and not isinstance(rules, Rules):
-            raise TypeError(f"rules must come from Rules.named(), not be {rules!r}")
-        self.rules = rules or Rules()
+        self.rules = Rules() if rules is None else checked_rules(rules)
         start = self.rules.start if fen is None else read_fen(fen, self.rules)
         endings = tuple((limit.identify(start, self.rules.board), 0) for limit in self.rules.ending_limits)
         self._states = [_State(start, 0, endings)]
@@ -199,6 +197,8 @@ class Game:
 
 def perft(game: Game, depth: int) -> int:
     """Count the move sequences of a given length. Routes with the same effect count once, and draws are ignored."""
+    if not isinstance(game, Game):
+        raise TypeError(say("rules.not_a_game", value=repr(game)))
     if not isinstance(depth, int) or not 0 <= depth <= DEEPEST_PERFT:
         raise ValueError(say("rules.bad_depth", depth=repr(depth), most=DEEPEST_PERFT))
     return count_leaves(game.rules, game.position, depth)

@@ -181,3 +181,15 @@ def test_what_starts_an_endings_count(variant, fen, moves, expected):
     for move in moves.split():
         game.play(move)
     assert {rule: plies for rule, plies in counts(game).items() if rule != "quiet"} == expected
+
+
+@pytest.mark.parametrize("variant", ["russian", "brazilian"])
+def test_the_long_diagonal_counts_only_while_the_lone_king_has_it_to_itself(variant):
+    game = start(variant, "W:WKe1,Kg1,a1:BKh8")
+    assert "long_diagonal" not in counts(game)
+    game = start(variant, "B:WKe1,Kg1,Ka1:BKh8")
+    game.play("h8-g7")
+    assert "long_diagonal" not in counts(game)
+    game = start(variant, "W:WKe1,Kg1,Kb2:BKh8")
+    game.play("b2-c1")
+    assert counts(game)["long_diagonal"] == 10

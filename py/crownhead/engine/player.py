@@ -48,6 +48,8 @@ class Engine:
     """
 
     def __init__(self, settings: Settings | None = None, clock: Callable[[], float] = time.perf_counter) -> None:
+        if settings is not None and not isinstance(settings, Settings):
+            raise ValueError(say("engine.not_settings", value=repr(settings)))
         self.settings = settings or Settings()
         self._clock = clock
         self._kept: tuple[Rules, Transpositions] | None = None

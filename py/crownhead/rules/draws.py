@@ -44,8 +44,9 @@ def _three_kings_or_more(position: Position, _: Board) -> bool:
 
 
 def _king_holds_long_diagonal(position: Position, board: Board) -> bool:
+    """Whether a lone king that faces three pieces has the long diagonal to itself."""
     lone_king = min(position.dark, position.light, key=int.bit_count)
-    return _three_pieces(position, board) and lone_king & board.long_diagonal != 0
+    return _three_pieces(position, board) and (position.dark | position.light) & board.long_diagonal == lone_king
 
 
 def _balance(position: Position, sizes: tuple[int, int]) -> Hashable:

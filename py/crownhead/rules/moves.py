@@ -6,6 +6,8 @@ from crownhead.rules.movegen import MoveGenerator
 from crownhead.rules.position import Move, Position, Side
 from crownhead.rules.variants import Rules
 
+_MOST_LEAVES_AT_ONCE = 10**9  # by a bound that is far above the true count
+
 
 @cache
 def _generator(rules: Rules) -> MoveGenerator:
@@ -37,6 +39,20 @@ def moves_from(rules: Rules, position: Position, start: int, end: int | None = N
 
 
 def count_leaves(rules: Rules, position: Position, depth: int) -> int:
-    if depth == 0:
-        return 1
-    return MoveGenerator(rules).perft(position.own, position.enemy, position.kings, position.turn is Side.LIGHT, depth)
+    """Compiled code does not see Ctrl-C, so it is given only subtrees that are sure to be small."""
+    generator = MoveGenerator(rules)
+    king_moves = 2 * rules.size if rules.flying_kings else 4
+
+    def count(own: int, enemy: int, kings: int, light: bool, depth: int) -> int:
+        widths = (2 * side.bit_count() + (king_moves - 2) * (side & kings).bit_count() for side in (own, enemy))
+        if depth == 1 or max(*widths, king_moves) ** depth <= _MOST_LEAVES_AT_ONCE:
+            return generator.perft(own, enemy, kings, light, depth)
+        generator.generate(own, enemy, kings, light)
+        after = [
+            (enemy ^ generator.taken[i], own ^ generator.start[i] ^ generator.end[i], generator.kings[i])
+            for i in range(generator.top)
+        ]
+        generator.top = 0
+        return sum(count(*bits, not light, depth - 1) for bits in after)
+
+    return count(position.own, position.enemy, position.kings, position.turn is Side.LIGHT, depth) if depth else 1

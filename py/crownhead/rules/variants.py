@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from crownhead.rules.board import Board, board_of, square_name
 from crownhead.rules.draws import INTERNATIONAL_LIMITS, POOL_LIMITS, RUSSIAN_LIMITS, EndingLimit
@@ -28,9 +28,7 @@ class FarRow(Enum):
     JUMPS_ON_AS_KING = auto()
 
 
-class Rules(NamedTuple):
-    """A variant and its house rules. `Rules()` is English draughts; `Rules.named` gives the others."""
-
+class _RuleFields(NamedTuple):
     variant: str = "english"
     size: int = 8
     mirrored: bool = False
@@ -45,6 +43,19 @@ class Rules(NamedTuple):
     quiet_moves: int = 40  # moves a side, by kings and taking nothing, that draw the game
     ending_limits: tuple[EndingLimit, ...] = ()
 
+
+class Rules(_RuleFields):
+    """A variant and its house rules. `Rules()` is English draughts; `Rules.named` gives the others."""
+
+    __slots__ = ()
+
+    def __new__(cls, variant: str = "english", *fields: Any, **named_fields: Any) -> "Rules":
+        """The fields that are not given are the variant's own, so `Rules("russian")` plays Russian draughts."""
+        given = dict(zip(cls._fields[1:], fields, strict=False), **named_fields)
+        if unknown := [name for name in given if name not in cls._fields]:
+            raise TypeError(say("rules.unknown_house_rule", name=unknown[0], known=", ".join(HOUSE_RULES)))
+        return _standard_rules(variant)._replace(**given)
+
     @staticmethod
     def named(variant: str = "english", **house_rules: bool) -> "Rules":
         """The rules of a variant. English also takes the switches in `HOUSE_RULES`."""
@@ -53,9 +64,7 @@ class Rules(NamedTuple):
     @staticmethod
     def with_house_rules(variant: str, house_rules: Mapping[str, bool]) -> "Rules":
         """As `named`, for switches whose names come from outside and may be anything."""
-        if variant not in VARIANTS:
-            raise ValueError(say("rules.unknown_variant", name=variant, known=", ".join(VARIANTS)))
-        rules = VARIANTS[variant]
+        rules = _standard_rules(variant)
         for name, on in house_rules.items():
             if name not in HOUSE_RULES:
                 raise ValueError(say("rules.unknown_house_rule", name=name, known=", ".join(HOUSE_RULES)))
@@ -93,13 +102,29 @@ class Rules(NamedTuple):
         return f"Rules.named({self.variant!r}{''.join(f', {name}=True' for name in self.house_rules)})"
 
 
-_LONG_RANGE = Rules(first=Side.LIGHT, men_capture_backwards=True, flying_kings=True, far_row=FarRow.JUMPS_ON_AS_MAN)
+def checked_rules(rules: object) -> Rules:
+    """For arguments from outside, where a variant's name is an easy mistake."""
+    if not isinstance(rules, Rules):
+        raise TypeError(say("rules.not_rules", value=repr(rules)))
+    return rules
+
+
+def _standard_rules(variant: str) -> Rules:
+    if not isinstance(variant, str) or variant not in VARIANTS:
+        raise ValueError(say("rules.unknown_variant", name=repr(variant).strip("'"), known=", ".join(VARIANTS)))
+    return VARIANTS[variant]
+
+
+_ENGLISH = Rules._make(_RuleFields())
+_LONG_RANGE = _ENGLISH._replace(
+    first=Side.LIGHT, men_capture_backwards=True, flying_kings=True, far_row=FarRow.JUMPS_ON_AS_MAN
+)
 _RUSSIAN_STYLE = _LONG_RANGE._replace(algebraic=True, quiet_moves=15, ending_limits=RUSSIAN_LIMITS)
 
 VARIANTS = {
     rules.variant: rules
     for rules in (
-        Rules(),
+        _ENGLISH,
         _LONG_RANGE._replace(
             variant="international",
             size=10,
@@ -110,6 +135,8 @@ VARIANTS = {
         _RUSSIAN_STYLE._replace(variant="russian", far_row=FarRow.JUMPS_ON_AS_KING),
         _RUSSIAN_STYLE._replace(variant="brazilian", priority=Priority.MOST_PIECES),
         _LONG_RANGE._replace(variant="pool", first=Side.DARK, ending_limits=POOL_LIMITS),
-        Rules("italian", mirrored=True, first=Side.LIGHT, men_capture_kings=False, priority=Priority.ITALIAN),
+        _ENGLISH._replace(
+            variant="italian", mirrored=True, first=Side.LIGHT, men_capture_kings=False, priority=Priority.ITALIAN
+        ),
     )
 }

@@ -15,7 +15,7 @@ from crownhead.rules.variants import VARIANTS, Rules
 from crownhead.text import say
 
 # Not a game that we play. Many of its games fit English or Russian rules, so it is tried in order to be refused.
-_CZECH = Dialect(Rules("czech", algebraic=True, first=Side.LIGHT, flying_kings=True))
+_CZECH = Dialect(Rules()._replace(variant="czech", algebraic=True, first=Side.LIGHT, flying_kings=True))
 
 # The variants that each look allows, the likeliest first.
 _VARIANTS = {
