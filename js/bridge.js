@@ -9,7 +9,7 @@ import { whenFlag } from "./page-flags.js";
  * @property {() => Promise<object>} greeting the first message for a fresh Python
  * @property {(reply: any, status: {settled: boolean}) => void} onReply `settled`: every message has been answered
  * @property {(loadedBytes: number, totalBytes: number) => void} onProgress
- * @property {(state: EngineState, detail: string) => void} onState `detail` is the cause of a failure
+ * @property {(state: EngineState, detail: string, cutOff: boolean) => void} onState the cause of a failure, and whether that was the network
  * @property {(text: string) => void} onError Python raised an exception, and carries on
  */
 
@@ -38,14 +38,11 @@ export function connect({ greeting, onReply, onProgress, onState, onError }) {
   let attemptsLeft = 0;
   let silentSeconds = 0;
 
-  /**
-   * @param {EngineState} next
-   * @param {string} [detail]
-   */
-  function setState(next, detail = "") {
+  /** @param {EngineState} next */
+  function setState(next, detail = "", cutOff = false) {
     state = next;
     document.documentElement.dataset.engine = next;
-    onState(next, detail);
+    onState(next, detail, cutOff);
   }
 
   /** @param {import("./worker.js").ToWorker} message */
@@ -69,7 +66,8 @@ export function connect({ greeting, onReply, onProgress, onState, onError }) {
     function listen(event) {
       if (own !== worker) return;
       if (event instanceof MessageEvent) receive(event.data);
-      else fail(event instanceof ErrorEvent ? event.message : "The worker's script could not be loaded.");
+      else if (event instanceof ErrorEvent) fail(event.message);
+      else fail("The worker's script could not be loaded.", true);
     }
     own.onmessage = own.onerror = listen;
     worker = own;
@@ -77,11 +75,11 @@ export function connect({ greeting, onReply, onProgress, onState, onError }) {
   }
 
   /** @param {string} detail */
-  function fail(detail) {
+  function fail(detail, cutOff = false) {
     if (state === "loading" && attemptsLeft > 0) return spawn();
     worker?.terminate();
     worker = undefined;
-    setState("failed", detail);
+    setState("failed", detail, cutOff);
   }
 
   /** Reading the stored data takes a while, so it begins when the download ends and overlaps Python's start. */
@@ -134,7 +132,7 @@ export function connect({ greeting, onReply, onProgress, onState, onError }) {
       case "started":
         return greet();
       case "failed":
-        return fail(message.text);
+        return fail(message.text, message.cutOff);
       case "error":
         answered = message.sequence;
         if (state === "loading") return fail(message.text);
@@ -159,7 +157,7 @@ export function connect({ greeting, onReply, onProgress, onState, onError }) {
   attemptsLeft = START_ATTEMPTS;
   document.documentElement.dataset.engine = state;
   // The caller's listeners may need the value that this function has yet to return.
-  queueMicrotask(() => onState(state, ""));
+  queueMicrotask(() => onState(state, "", false));
   spawn();
 
   return {

@@ -12,6 +12,11 @@ export const CACHES = cacheNames(SITE);
 /** @type {Promise<unknown>[]} */
 const writes = [];
 
+/** Mark a failure as the network's. @type {(error: Error) => never} */
+export function cutOff(error) {
+  throw Object.assign(error, { cutOff: true });
+}
+
 /** @param {Asset} asset */
 export function addressOf(asset) {
   return new URL(asset.url, SITE).href;
@@ -29,10 +34,10 @@ export async function download(asset, cacheName, { onResponse, onBytes } = {}) {
   const url = addressOf(asset);
   for (const mode of /** @type {const} */ (["default", "reload"])) {
     const kept = await self.caches?.match(url, { cacheName }).catch(() => undefined);
-    const response = kept ?? (await fetch(url, { cache: mode }));
+    const response = kept ?? (await fetch(url, { cache: mode }).catch(cutOff));
     if (!response.ok) throw new Error(`${asset.url} could not be downloaded (HTTP ${response.status}).`);
     onResponse?.(response);
-    const bytes = await readBody(response, asset.size, onBytes);
+    const bytes = await readBody(response, asset.size, onBytes).catch(cutOff);
     if (bytes && (await isIntact(bytes, asset.integrity))) {
       const headers = { "Content-Type": asset.type };
       if (!kept) writes.push(useCache(cacheName, (cache) => cache.put(url, new Response(bytes, { headers }))));

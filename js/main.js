@@ -2,12 +2,9 @@
 
 import { nothing, render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
-import words from "../py/crownhead/text/en/page.json";
-import "./board/board.js";
 import { connect } from "./bridge.js";
 import { saveFile } from "./files.js";
 import { keepOffline } from "./offline.js";
-import { keep, listenToOtherTabs, storedState } from "./persistence.js";
 import { analyse } from "./screens/analyse/index.js";
 import { games } from "./screens/games/index.js";
 import { learn } from "./screens/learn.js";
@@ -15,68 +12,67 @@ import { play } from "./screens/play/index.js";
 import { puzzles } from "./screens/puzzles.js";
 import { review } from "./screens/review.js";
 import { allowSound, playSound, prepareSound } from "./sounds.js";
-import { keepLastView, lastView, read } from "./store.js";
+import { answer, otherTabs } from "./store.js";
 import { browserIsNewEnough } from "./support.js";
-import { fill } from "./text.js";
-import { aids, announce, startTyping } from "./ui/aids.js";
+import { keepLastView, keepOwn, lastView, own } from "./tab.js";
+import { say, useWords } from "./text.js";
+import { aids, announce, takeKey } from "./ui/aids.js";
 import { keepingFocus } from "./ui/focus.js";
 import { masthead, openShortcuts } from "./ui/masthead.js";
 import { notify, showProgress } from "./ui/notices.js";
+import { shieldTap } from "./ui/taps.js";
 
-/** @typedef {import("./ui/fields.js").Form["values"]} Settings */
-/**
- * @typedef {object} Reply
- * @property {string} [screen]
- * @property {object} [view]
- * @property {Settings} [settings]
- * @property {import("./store.js").Write[]} [writes]
- * @property {import("./store.js").Read[]} [reads]
- * @property {{name: string, text: string}} [download]
- * @property {import("./ui/notices.js").Notice[]} [notices]
- * @property {string[]} [announcements]
- * @property {string} [sound]
- * @property {{used: string, replacement: string}} [address] a link that has been acted on
- * @property {string} [go] an address to move to
- */
-
-/** @type {Record<string, import("./screens/screen.js").Screen>} */
+/** @type {{[S in ScreenName]: PageScreen<S>}} */
 const SCREENS = { play, learn, puzzles, analyse, games, review };
-const HOME = "play";
+const RETRY_MS = 20_000;
+
+/** @param {string} id */
+const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** Messages queue behind the greeting, so it must give the address that they were made at. */
 let greetingAddress = location.hash;
-const python = connect({ greeting, onReply, onProgress, onState, onError });
+const python = connect({ greeting, onReply, onProgress: showProgress, onState, onError });
+/** @type {<S extends keyof py.Messages>(screen?: S) => Send<S>} */
+const sender =
+  (screen) =>
+  (type, ...fields) =>
+    python.send({ ...Object(fields[0]), screen, type });
+/** @type {Send<"shell">} */
+const tell = sender();
 
-/** @type {{view: any, settings: Settings}} */
-const first = lastView() ?? JSON.parse(element("first-view").textContent ?? "");
+/** @type {Required<py.Reply>} */
+const first = { ...JSON.parse(element("first-view").textContent ?? ""), ...lastView() };
+const views = /** @type {Partial<py.Views> & {play: py.PlayView}} */ ({ play: first.shown[1] });
+let settings = first.shown[2];
+/** @type {py.Reply["words"]} */
+let sentWords;
+useWords(first.words, settings.language);
 // A link is about to replace the game, so until then show an empty board and not the wrong pieces.
-if (currentScreen() === HOME && location.hash.includes("?")) {
-  first.view.board = { ...first.view.board, pieces: {}, last: null, destinations: {} };
-  first.view.at_rest = false;
+if (currentScreen() === "play" && location.hash.includes("?")) {
+  views.play = {
+    ...views.play,
+    at_rest: false,
+    board: { size: views.play.board.size, cells: views.play.board.cells, pieces: {} },
+  };
 }
-/** @type {Record<string, {at_rest?: boolean}>} */
-const views = { [HOME]: first.view };
-let settings = first.settings;
-/** Replies that are not yet drawn, because a later message is still unanswered. @type {Reply[]} */
-const undrawn = [];
 /** Where the reader was on each screen. One with a board always opens at the top. @type {Record<string, number>} */
 const scrolled = {};
-let running = false;
+let undrawn = false;
+/** Which Python is running, if any: an answer is only for the one that asked. @type {object | null} */
+let running = null;
 /** A Python that keeps dying is left to the player to start. */
 let restartsLeft = 3;
 
-/** @param {string} id */
-function element(id) {
-  return /** @type {HTMLElement} */ (document.getElementById(id));
-}
-
 function currentScreen() {
   const [name] = location.hash.slice(1).split(/[/?]/);
-  return Object.hasOwn(SCREENS, name) ? name : HOME;
+  return /** @type {ScreenName} */ (Object.hasOwn(SCREENS, name) ? name : "play");
 }
 
-/** @type {(screen: string) => import("./screens/screen.js").Send} */
-const sender = (screen) => (type, fields) => python.send({ ...fields, screen, type });
+/** @template {ScreenName} S @param {S} name */
+function screenNamed(name) {
+  const [{ draw, open, keys }, view, send] = [SCREENS[name], /** @type {py.Views[S]} */ (views[name]), sender(name)];
+  return { drawn: () => (view ? draw(view, send) : nothing), open: () => open?.(send), keys: keys?.(send) ?? {} };
+}
 
 function draw() {
   const name = currentScreen();
@@ -84,81 +80,82 @@ function draw() {
   const left = dataset.screen !== name && dataset.screen;
   if (left) scrolled[left] = scrollY;
   Object.assign(dataset, { screen: name, theme: settings.theme, set: settings.set, numbers: settings.numbers });
-  /** @type {import("./ui/fields.js").Form} */
-  const form = { values: settings, change: (name, value) => python.send({ type: "setting", name, value }) };
   keepingFocus(() => {
-    render(masthead(SCREENS, name, form, draw), element("masthead"));
-    render(keyed(name, SCREENS[name].draw(views[name], sender(name))), element("screen"));
-    render(SCREENS[name].board || name === "learn" ? aids(python.send) : nothing, element("aids"));
+    render(
+      masthead(name, { values: settings, change: (name, value) => tell("setting", { name, value }) }, draw),
+      element("masthead"),
+    );
+    render(keyed(name, screenNamed(name).drawn()), element("screen"));
+    render(name === "games" ? nothing : aids(sender(name)), element("aids"));
   });
-  if (left) scrollTo(0, SCREENS[name].board ? 0 : (scrolled[name] ?? 0));
+  if (left) scrollTo(0, name === "games" || name === "learn" ? (scrolled[name] ?? 0) : 0);
+  shieldTap();
 }
 
 function openScreen() {
-  const name = currentScreen();
   draw();
-  SCREENS[name].open?.(sender(name));
-}
-
-/** @param {unknown} error */
-function storageFailed(error) {
-  notify({ text: fill(words.storage_failed, { reason: String(error) }), stays: true });
+  screenNamed(currentScreen()).open();
 }
 
 async function greeting() {
-  return { type: "hello", ...(await storedState(storageFailed)), address: greetingAddress, hidden: document.hidden };
+  const { found, failure } = await answer({ all: "state" });
+  const state = Object.fromEntries(found.map(([, name, value]) => [name, value]));
+  /** @type {py.Messages["shell"]["hello"]} */
+  const hello = { state, own, failure, address: greetingAddress, hidden: document.hidden };
+  return { type: "hello", ...hello };
 }
 
-/**
- * @param {Reply} reply
- * @param {{settled: boolean}} status
- */
+/** @type {(reply: py.Reply, status: {settled: boolean}) => void} */
 function onReply(reply, { settled }) {
-  if (reply.writes) keep(reply.writes).catch(storageFailed);
-  for (const request of reply.reads ?? []) read(request).then((found) => python.send({ type: "stored", ...found }));
-  if (reply.download) saveFile(reply.download.name, reply.download.text);
-  if (reply.address?.used === location.hash) history.replaceState(null, "", reply.address.replacement);
-  if (reply.go) location.hash = reply.go;
+  running ??= {};
+  const asker = running;
+  for (const request of reply.requests ?? [])
+    answer(request).then((found) => asker === running && tell("stored", found));
+  if (reply.own) keepOwn(reply.own);
+  if (reply.download) saveFile(...reply.download);
+  if (reply.used_link?.[0] === location.hash) history.replaceState(null, "", reply.used_link[1]);
+  if (reply.go) {
+    // The screen that is being left gets no view to say that its dialog has closed.
+    Object.assign(views[currentScreen()] ?? {}, { dialog: null });
+    location.hash = reply.go;
+  }
   if (reply.sound) playSound(reply.sound);
   reply.notices?.forEach(notify);
   reply.announcements?.forEach(announce);
-
-  // Drawing an answer to an earlier message would undo the preview of a later one.
-  undrawn.push(reply);
-  if (!settled) return;
-  for (const { screen, view, settings: latest } of undrawn.splice(0)) {
-    if (screen && view) views[screen] = view;
-    settings = latest ?? settings;
+  if (reply.shown) {
+    Object.assign(views, { [reply.shown[0]]: reply.shown[1] });
+    [undrawn, settings, sentWords] = [true, reply.shown[2], reply.words ?? sentWords];
+    useWords(sentWords ?? first.words, settings.language);
   }
+  // Drawing an answer to an earlier message would undo the preview of a later one.
+  if (!(settled && undrawn)) return;
+  undrawn = false;
   draw();
   // A selection, a dialog or a look back is gone after a reload, so a picture of one would mislead.
-  if (views[HOME].at_rest) keepLastView({ view: views[HOME], settings });
+  if (views.play.at_rest) keepLastView({ shown: ["play", views.play, settings], words: sentWords });
 }
 
-/** @type {(loaded: number, total: number) => void} */
-function onProgress(loaded, total) {
-  showProgress({ loaded, total });
-}
-
-/** @type {(state: import("./bridge.js").EngineState, reason: string) => void} */
-function onState(state, reason) {
-  showProgress(state === "loading" ? { loaded: 0, total: 0 } : null);
-  const wasRunning = running;
-  running = state === "ready";
-  if (running && settings.sound) setTimeout(prepareSound);
+/** @type {import("./bridge.js").Listeners["onState"]} */
+function onState(state, reason, cutOff) {
+  showProgress(0, state === "loading" ? 0 : null);
+  if (state === "ready" && settings.sound) setTimeout(prepareSound);
   if (state !== "failed") return;
+  const wasRunning = running;
+  running = null;
   if (wasRunning && restartsLeft-- > 0) {
-    notify({ text: words.restarted });
-    return restart();
-  }
-  if (!browserIsNewEnough()) {
-    document.documentElement.dataset.tooOld = "";
-    return;
-  }
-  notify({ text: fill(words.failed, { reason }), action: { text: words.retry, run: restart }, stays: true });
+    notify({ text: say("page.restarted") });
+    restart();
+  } else if (browserIsNewEnough()) {
+    const text = cutOff ? say("page.cut_off") : say("page.failed", { reason });
+    notify({ text, action: [say("page.retry"), restart], stays: true, topic: "engine" });
+    // A network can come back with no word from the browser.
+    if (cutOff) setTimeout(restart, RETRY_MS);
+  } else document.documentElement.dataset.tooOld = "";
 }
 
 function restart() {
+  if (document.documentElement.dataset.engine !== "failed") return;
+  notify({ text: "", topic: "engine" });
   greetingAddress = location.hash;
   python.restart();
   openScreen();
@@ -167,43 +164,34 @@ function restart() {
 /** @param {string} trace */
 function onError(trace) {
   console.error(trace);
-  notify({ text: fill(words.error, { reason: trace.trim().split("\n").at(-1) ?? "" }), stays: true });
+  notify({ text: say("page.error", { reason: trace.trim().split("\n").at(-1) ?? "" }), stays: true });
 }
 
+addEventListener("online", restart);
 addEventListener("hashchange", () => {
-  python.send({ type: "address", address: location.hash });
+  tell("address", { address: location.hash });
   openScreen();
 });
-const sayIfHidden = () => python.send({ type: "visibility", hidden: document.hidden });
+const sayIfHidden = () => tell("visibility", { hidden: document.hidden });
 document.addEventListener("visibilitychange", sayIfHidden);
 // A window that was following another takes over the game when the player comes to it.
 addEventListener("focus", sayIfHidden);
-
-listenToOtherTabs((state) => python.send({ type: "elsewhere", state, focused: document.hasFocus() }));
-
-document.addEventListener("keydown", (event) => {
-  startTyping(event);
-  const typing = event.target instanceof Element && event.target.closest("dialog, input, select, textarea");
-  if (event.key === "?" && !typing) return openShortcuts(draw);
-  const name = currentScreen();
-  const message = SCREENS[name].keys?.[(event.ctrlKey || event.metaKey ? "Ctrl+" : "") + event.key];
-  if (!message || typing || event.altKey) return;
-  event.preventDefault();
-  sender(name)(...message);
-});
-
+otherTabs.onmessage = ({ data }) => tell("elsewhere", { places: data, focused: document.hasFocus() });
+document.addEventListener("keydown", (event) =>
+  takeKey(event, { ...screenNamed(currentScreen()).keys, "?": () => openShortcuts(draw) }),
+);
 for (const gesture of ["pointerup", "keyup"]) addEventListener(gesture, () => settings.sound && allowSound());
 
 history.scrollRestoration = "manual";
 keepOffline({
-  onReady: (firstTime) => firstTime && notify({ text: words.offline_ready }),
+  onReady: (firstTime) => firstTime && notify({ text: say("page.offline_ready") }),
   onUpdate(apply) {
-    function run() {
+    function reload() {
       // A request that reaches the old service worker as it steps down, such as for a table, stalls the handover.
       python.stop();
       apply();
     }
-    notify({ text: words.update, action: { text: words.reload, run }, stays: true });
+    notify({ text: say("page.update"), action: [say("page.reload"), reload], stays: true });
   },
 });
 openScreen();

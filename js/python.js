@@ -1,7 +1,7 @@
 // Starting Pyodide from the files that the build packed. Downloading, compiling and unpacking all overlap.
 
 import { loadPyodide } from "pyodide";
-import { addressOf, CACHES, download, gunzip, keepOnly, whenCached } from "./download.js";
+import { addressOf, CACHES, cutOff, download, gunzip, keepOnly, whenCached } from "./download.js";
 
 /** @typedef {import("pyodide").PyodideAPI} Pyodide */
 /** @typedef {import("./download.js").Bytes} Bytes */
@@ -118,7 +118,7 @@ async function compile(wasm, onBytes) {
 async function importChecked(script, onBytes) {
   let attempts = 0;
   const checked = download(script, CACHES.app, { onResponse: () => attempts++, onBytes });
-  const imported = import(addressOf(script));
+  const imported = import(addressOf(script)).catch(cutOff);
   await Promise.allSettled([checked, imported]);
   await checked;
   // An import cannot be repeated. The caches are mended now, for the next worker that the bridge starts.

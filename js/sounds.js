@@ -11,7 +11,7 @@ const knock = (delay, hertz) => [
 /** @type {(start: number, ...pitches: number[]) => Note[]} */
 const chime = (start, ...pitches) => pitches.map((hertz, index) => [start + index * 0.11, hertz, 0.45, 0.05]);
 
-/** @type {Record<string, Note[]>} */
+/** @type {Record<NonNullable<py.Reply["sound"]>, Note[]>} */
 const SOUNDS = {
   move: knock(0.08, 240),
   capture: [...knock(0.08, 300), ...knock(0.17, 210)],
@@ -31,10 +31,11 @@ export function prepareSound() {
 
 /** Browsers start audio only in answer to a gesture, and a sound comes later, with Python's reply. */
 export function allowSound() {
-  if (prepareSound().state === "suspended") audio?.resume();
+  // iOS leaves it "interrupted" after a call, or a while in the background.
+  if (prepareSound().state !== "running") audio?.resume().catch(() => {});
 }
 
-/** @param {string} name */
+/** @param {keyof typeof SOUNDS} name */
 export function playSound(name) {
   if (audio?.state !== "running") return;
   for (const [delay, frequency, seconds, volume] of SOUNDS[name]) {

@@ -1,86 +1,74 @@
-// Storage. Python decides what is written, and is the only one to read meaning into it.
+// IndexedDB. Python decides what is read and written, and is the only one to read meaning into it.
 
 import { openDB } from "idb";
 
-/** @typedef {{store: string, key: string, value: unknown}} Write  A null value deletes. */
-/** @typedef {{ticket: number, store: string, start: string, limit: number}} Read */
+/** @typedef {py.Messages["shell"]["stored"]["found"]} Found */
 
 const STORES = ["state", "games", "imported", "studies", "unreadable"];
-const LAST_VIEW = "crownhead:last-view";
+export const otherTabs = new BroadcastChannel("crownhead:stores");
 
 /** @type {Promise<import("idb").IDBPDatabase> | undefined} */
 let opening;
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+let askedToPersist = false;
 
-function database() {
+function close() {
+  opening?.then((db) => db.close()).catch(() => {});
+  opening = undefined;
+}
+
+/** @type {(request: py.Request & {all?: string}) => Promise<Found>} */
+async function transact({ writes, reads = [], keys_of: listed, all = listed }) {
   opening ??= openDB("crownhead", 1, {
     upgrade(db) {
-      for (const name of STORES) db.createObjectStore(name);
+      for (const name of STORES) if (!db.objectStoreNames.contains(name)) db.createObjectStore(name);
     },
-    // A newer version in another tab is waiting to upgrade.
-    blocking: () => opening?.then((db) => db.close()),
-    terminated() {
-      opening = undefined;
-    },
+    blocking: close, // a newer version in another tab is waiting to upgrade
   });
-  return opening;
-}
-
-/**
- * @param {string} store
- * @param {string} [start] the lowest key
- * @param {number} [limit]
- * @returns {Promise<Record<string, unknown>>}
- */
-export async function readAll(store, start = "", limit = undefined) {
-  const records = (await database()).transaction(store).store;
-  const range = IDBKeyRange.lowerBound(start);
-  const [keys, values] = await Promise.all([records.getAllKeys(range, limit), records.getAll(range, limit)]);
-  return Object.fromEntries(keys.map((key, index) => [key, values[index]]));
-}
-
-/**
- * Answer one of Python's reads. The store is counted only for a read from its start, since counting takes a while.
- * @param {Read} request
- */
-export async function read({ ticket, store, start, limit }) {
-  try {
-    const values = await readAll(store, start, limit);
-    return { ticket, values, count: start ? 0 : await (await database()).count(store) };
-  } catch {
-    return { ticket, values: {}, count: null };
+  const transaction = (await opening).transaction(STORES, writes ? "readwrite" : "readonly");
+  transaction.done.catch(() => {}); // a request that fails first says why
+  /** @type {(place: [string, string]) => Promise<Found[number]>} */
+  const get = async ([store, key]) => [store, key, (await transaction.objectStore(store).get(key)) ?? null];
+  if (all) {
+    const keys = await transaction.objectStore(all).getAllKeys();
+    return Promise.all(keys.map(String).map((key) => (listed ? [all, key, null] : get([all, key]))));
   }
-}
-
-/**
- * Make all of these writes, or none.
- * @param {Write[]} writes
- */
-export async function write(writes) {
-  const transaction = (await database()).transaction(STORES, "readwrite");
-  const requests = writes.map(({ store, key, value }) =>
-    value === null ? transaction.objectStore(store).delete(key) : transaction.objectStore(store).put(value, key),
-  );
+  if (!writes) return Promise.all(reads.map(get));
+  const held = await Promise.all(writes.map(({ store, key }) => get([store, key])));
+  const made = writes.filter(({ expected }, index) => JSON.stringify(expected) === JSON.stringify(held[index][2]));
+  const changes = made.map(({ store, key, value }) => {
+    const records = /** @type {import("idb").IDBPObjectStore<unknown, string[], string, "readwrite">} */ (
+      transaction.objectStore(store)
+    );
+    return value === null ? records.delete(key) : records.put(value, key);
+  });
   // Without this, a tab that closes before the requests report back would lose them.
   transaction.commit();
-  await Promise.all([...requests, transaction.done]);
+  await Promise.all([...changes, transaction.done]);
+  otherTabs.postMessage(made.map(({ store, key }) => [store, key]));
+  // Only once there is a game to lose, since some browsers put the question to the player.
+  if (!askedToPersist && made.some(({ store }) => store !== "state")) {
+    askedToPersist = true;
+    navigator.storage?.persist?.().catch(() => {});
+  }
+  return held.filter((_, index) => !made.includes(writes[index]));
 }
 
 /**
- * Remember what to draw on the next visit while Python starts. It is only a picture, so losing it loses nothing.
- * @param {object} picture
+ * Answer a request, after all before it. A browser may close the connection unannounced, so a new one gets a second try.
+ * @type {(request: Parameters<typeof transact>[0]) => Promise<py.Messages["shell"]["stored"]>}
  */
-export function keepLastView(picture) {
-  try {
-    localStorage.setItem(LAST_VIEW, JSON.stringify({ build: import.meta.url, picture }));
-  } catch {}
-}
-
-/** The last view, if this same build drew it: another's may have a different shape. */
-export function lastView() {
-  try {
-    const { build, picture } = JSON.parse(localStorage.getItem(LAST_VIEW) ?? "{}");
-    return build === import.meta.url ? picture : undefined;
-  } catch {
-    return undefined;
-  }
+export function answer(request) {
+  const attempt = () =>
+    transact(request).catch((error) => {
+      close();
+      throw error;
+    });
+  const found = queue.then(attempt).catch(attempt);
+  queue = found.catch(() => {});
+  return found.then(
+    (found) => ({ found, failure: "" }),
+    (error) => ({ found: [], failure: String(error) }),
+  );
 }

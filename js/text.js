@@ -1,10 +1,21 @@
-// The page's share of the catalogue in py/crownhead/text.
+// The page's share of the catalogue in py/crownhead/text. The build puts English in the page.
 
-/**
- * Fill in a catalogue entry's {{placeholders}}.
- * @param {string} entry
- * @param {Record<string, string | number>} values
- */
-export function fill(entry, values) {
-  return entry.replace(/\{\{(\w+)\}\}/g, (_, name) => String(values[name]));
+import { Board } from "./board/board.js";
+import { fill } from "./board/view.js";
+
+/** @type {Record<string, string>} */
+let words = {};
+
+/** @type {(entries: Record<string, string>, language: string) => void} */
+export function useWords(entries, language) {
+  words = entries;
+  document.documentElement.lang = language;
+  for (const name in Board.labels) Object.assign(Board.labels, { [name]: words[`board.${name}`] });
+}
+
+/** `count` picks the plural form. @type {(key: py.TextKey, values?: Record<string, string | number>) => string} */
+export function say(key, values = {}) {
+  const { lang } = document.documentElement;
+  const plural = typeof values.count === "number" && words[`${key}_${new Intl.PluralRules(lang).select(values.count)}`];
+  return fill(plural || words[key] || words[`${key}_other`], values);
 }

@@ -11,7 +11,7 @@ import { loadTables, startPython } from "./python.js";
  *   | {kind: "alive"}
  *   | {kind: "reply", sequence: number, reply?: object}
  *   | {kind: "error", sequence: number, text: string}
- *   | {kind: "failed", text: string}} FromWorker
+ *   | {kind: "failed", text: string, cutOff?: boolean}} FromWorker
  */
 
 /** @type {(message: FromWorker) => void} */
@@ -55,4 +55,4 @@ async function serve() {
   post({ kind: "started" });
 }
 
-serve().catch((error) => post({ kind: "failed", text: String(error) }));
+serve().catch((error) => post({ kind: "failed", text: String(error), cutOff: error?.cutOff }));

@@ -2,7 +2,7 @@
 
 import { corner, UNIT } from "./view.js";
 
-/** @typedef {import("./view.js").BoardView} BoardView */
+/** @typedef {py.BoardView} BoardView */
 
 const STEP_MS = 170;
 const HOP_MS = 230;
@@ -15,7 +15,7 @@ const FADE_MS = 180;
  */
 export function standIn(board, piece) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", "use");
-  element.setAttribute("href", `#${piece}`);
+  element.setAttribute("href", `#draughts-${piece}`);
   board.querySelector(".moving")?.append(element);
   return element;
 }
@@ -41,7 +41,7 @@ function animateThenRemove(element, frames, duration) {
  * @param {Element} board
  * @param {BoardView} before what was on show
  * @param {BoardView} view
- * @param {import("./view.js").Motion} motion
+ * @param {py.Motion} motion
  * @returns {Animation[]}
  */
 export function animate(board, before, view, { path, taken }) {

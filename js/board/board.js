@@ -1,20 +1,29 @@
 // <draughts-board>: set `view`, and listen for "square" events. With `main` it is the screen's main board, and with
-// `still` it is only a picture.
+// `still` it is only a picture. It needs nothing of the page that it is on.
 
 import { render } from "lit-html";
+import artwork from "../../css/board/artwork.svg";
+import boardStyles from "../../css/board/board.css";
+import pieceStyles from "../../css/board/pieces.css";
+import english from "../../py/crownhead/text/en/board.json";
 import { animate } from "./animate.js";
 import { drawBoard } from "./draw.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
 import { preview } from "./view.js";
 
-/** @typedef {import("./view.js").BoardView} BoardView */
+/** @typedef {py.BoardView} BoardView */
 /** @typedef {CustomEvent<{square: number | null, dropped: boolean}>} SquareEvent  null is a light square. */
 
 /** @type {(view: BoardView) => string} */
 const layout = ({ cells, pieces }) => `${cells[0].x} ${Object.keys(pieces)}`;
 
+const styles = new CSSStyleSheet();
+styles.replaceSync(pieceStyles + boardStyles);
+
 export class Board extends HTMLElement {
+  /** For a screen reader. */
+  static labels = { ...english };
   /** Python's last view, or a preview made from it. @type {BoardView | undefined} */
   shown;
   /** @type {BoardView | undefined} */
@@ -31,6 +40,11 @@ export class Board extends HTMLElement {
   #dropped = null;
 
   connectedCallback() {
+    // It has no shadow root, so that scripts can find its squares. All the boards of a page share one set of artwork.
+    const root = /** @type {Document | ShadowRoot} */ (this.getRootNode());
+    if (!root.adoptedStyleSheets.includes(styles)) root.adoptedStyleSheets.push(styles);
+    const drawings = () => document.createRange().createContextualFragment(artwork);
+    if (!root.getElementById("draughts-artwork")) (root instanceof Document ? root.body : root).append(drawings());
     if (this.#listening || this.hasAttribute("still")) return;
     this.#listening = true;
     listenToPointer(this);
@@ -45,10 +59,7 @@ export class Board extends HTMLElement {
     this.#dropped = null;
   }
 
-  /**
-   * @param {number | null} square
-   * @param {boolean} [dropped]
-   */
+  /** @param {number | null} square */
   choose(square, dropped = false) {
     if (!this.shown) return;
     this.#dropped = dropped ? square : null;
@@ -93,7 +104,7 @@ export class Board extends HTMLElement {
     const firstMovable = Object.entries(view.destinations ?? {}).find(([, destinations]) => destinations.length);
     const focus = view.cells[this.#focus - 1]?.square ?? Number(firstMovable?.[0] ?? 1);
     const [main, still] = [this.hasAttribute("main"), this.hasAttribute("still")];
-    render(drawBoard(view, { main, still, focus, held: this.#held, hover: this.#hover }), this);
+    render(drawBoard(view, { main, still, focus, labels: Board.labels, held: this.#held, hover: this.#hover }), this);
   }
 }
 

@@ -4,15 +4,14 @@ import { html, nothing, svg } from "lit-html";
 import { classMap } from "lit-html/directives/class-map.js";
 import { ifDefined } from "lit-html/directives/if-defined.js";
 import { repeat } from "lit-html/directives/repeat.js";
-import words from "../../py/crownhead/text/en/page.json";
-import { fill } from "../text.js";
-import { corner, UNIT } from "./view.js";
+import { corner, fill, selectedOn, UNIT } from "./view.js";
 
-/** @typedef {import("./view.js").BoardView} BoardView */
+/** @typedef {py.BoardView} BoardView */
 /**
  * @typedef {object} DrawOptions
  * @property {boolean} main only the screen's main board has `data-square`
  * @property {boolean} still a picture, which takes no input
+ * @property {typeof import("./board.js").Board.labels} labels
  * @property {number} focus the one square that Tab stops at
  * @property {number | null} held the piece being dragged
  * @property {number | null} hover the square under it
@@ -33,21 +32,20 @@ const centres = (view, path) =>
 /** @type {(points: {x: number, y: number}[]) => string} */
 const listed = (points) => points.map(({ x, y }) => `${x},${y}`).join(" ");
 
-/**
- * @param {BoardView} view
- * @param {import("./view.js").Cell} cell
- * @param {DrawOptions} options
- */
-function drawSquare(view, { square, name, x, y }, { main, still, focus }) {
+/** @type {(view: BoardView, cell: py.Cell, options: DrawOptions) => unknown} */
+function drawSquare(view, { square, name, x, y }, { main, still, focus, labels }) {
   if (still) return svg`<rect class="square" x=${x * UNIT} y=${y * UNIT} width=${UNIT} height=${UNIT} />`;
   const piece = (view.actual ?? view.pieces)[square];
-  const label = fill(words.square, { name, content: words[piece ?? "empty"] });
+  const label = fill(view.danger?.includes(square) ? labels.in_danger : labels.square, {
+    name,
+    content: labels[piece ?? "empty"],
+  });
   return svg`<rect
     class="square ${square in (view.destinations ?? {}) ? "own" : ""}"
     x=${x * UNIT} y=${y * UNIT} width=${UNIT} height=${UNIT}
     data-cell=${square} data-square=${main ? square : nothing} data-piece=${ifDefined(piece)}
-    role="button" tabindex=${square === focus ? 0 : -1} aria-pressed=${square === view.selected ? "true" : nothing}
-    aria-label=${view.danger?.includes(square) ? fill(words.in_danger, { square: label }) : label} />`;
+    role="button" tabindex=${square === focus ? 0 : -1} aria-pressed=${square === selectedOn(view) ? "true" : nothing}
+    aria-label=${label} />`;
 }
 
 /** @type {(view: BoardView, square: number, kind: string) => unknown} */
@@ -62,16 +60,12 @@ function drawLastMove(view) {
     path.map((square, index) => tint(view, square, index % (path.length - 1) ? "last passed" : "last")),
     Object.entries(taken).map(
       ([square, piece]) => svg`<g class="taken" transform=${place(view, Number(square))}>
-        <use href="#${piece}" transform="translate(22 22) scale(.56)" /><path d="M40 39l20 20m0-20L40 59" /></g>`,
+        <use href="#draughts-${piece}" transform="translate(22 22) scale(.56)" /><path d="M40 39l20 20m0-20L40 59" /></g>`,
     ),
   ];
 }
 
-/**
- * @param {BoardView} view
- * @param {number} square
- * @param {DrawOptions} options
- */
+/** @type {(view: BoardView, square: number, options: DrawOptions) => unknown} */
 function drawPiece(view, square, { held }) {
   const piece = view.pieces[square];
   const forced = view.forced?.includes(square) ?? false;
@@ -87,14 +81,14 @@ function drawPiece(view, square, { held }) {
   };
   return svg`<g class=${classMap(classes)} data-at=${square} transform=${place(view, square)}>
     ${forced || movable ? svg`<circle class="ring" cx=${MIDDLE} cy=${MIDDLE} r="45" />` : nothing}
-    <use href="#${piece}" />
+    <use href="#draughts-${piece}" />
     ${view.danger?.includes(square) ? svg`<g class="danger"><circle cx="81" cy="19" r="16" /><path d="M81 10v10m0 8v.1" /></g>` : nothing}
   </g>`;
 }
 
 /** @param {BoardView} view */
 function drawDestinations(view) {
-  const destinations = view.selected ? (view.destinations?.[view.selected] ?? []) : [];
+  const destinations = view.destinations?.[selectedOn(view) ?? 0] ?? [];
   return destinations.map(
     ({ square, next }) => svg`<circle class="destination ${next ? "next" : "far"}" data-to=${square}
       transform=${place(view, square)} cx=${MIDDLE} cy=${MIDDLE} r=${next ? 16 : 19} />`,
@@ -103,10 +97,7 @@ function drawDestinations(view) {
 
 /**
  * Routes that run together are set side by side, so that each can be followed.
- * @param {BoardView} view
- * @param {number[]} path
- * @param {number} index
- * @param {number} count
+ * @type {(view: BoardView, path: number[], index: number, count: number) => unknown}
  */
 function drawRoute(view, path, index, count) {
   const shift = (index - (count - 1) / 2) * Math.min(18, 60 / count);
@@ -119,15 +110,13 @@ function drawRoute(view, path, index, count) {
     <path d="M0-17 26 0 0 17z" transform="translate(${neck.x} ${neck.y}) rotate(${(angle * 180) / Math.PI})" /></g>`;
 }
 
-/**
- * @param {BoardView} view
- * @param {DrawOptions} options
- */
+/** @type {(view: BoardView, options: DrawOptions) => unknown} */
 export function drawBoard(view, options) {
-  const { cells, selected, trail = [], routes = [], barred = [] } = view;
+  const { cells, trail = [], routes = [], barred = [] } = view;
+  const selected = selectedOn(view);
   const side = view.size * UNIT;
   return html`<svg viewBox="0 0 ${side} ${side}" class="size-${view.size} ${view.actual ? "imagined" : view.hinted ? "advised" : ""}" role=${options.still ? "img" : "group"}
-    aria-label=${words.board}>
+    aria-label=${options.labels.board}>
     ${cells.map((cell) => drawSquare(view, cell, options))}
     <g class="overlay" aria-hidden="true">
       ${drawLastMove(view)}
@@ -138,7 +127,7 @@ export function drawBoard(view, options) {
       ${repeat(Object.keys(view.pieces).map(Number), Number, (square) => drawPiece(view, square, options))}
       ${cells.map(({ name, x, y }) => svg`<text class="number" x=${x * UNIT + 3} y=${y * UNIT + 3}>${name}</text>`)}
       ${routes.map((path, index) => drawRoute(view, path, index, routes.length))}
-      ${barred.map((path) => svg`<polyline class="barred" points=${listed(centres(view, path))} marker-end="url(#cross)" />`)}
+      ${barred.map((path) => svg`<polyline class="barred" points=${listed(centres(view, path))} marker-end="url(#draughts-cross)" />`)}
       <g class="advice">${view.advice?.map((path) => drawRoute(view, path, 0, 1))}</g>
       ${drawDestinations(view)}
       <g class="moving"></g>

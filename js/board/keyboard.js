@@ -10,7 +10,7 @@ function squareOf({ target }) {
 
 /**
  * Playing squares stand two apart along a row, so up and down zigzag within a pair of columns.
- * @param {import("./view.js").BoardView} view
+ * @param {py.BoardView} view
  * @param {number} square
  * @param {[number, number]} arrow
  */

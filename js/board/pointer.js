@@ -1,7 +1,7 @@
 // Mouse, touch and pen. A press is a click, and a drop is a second one.
 
 import { placed, standIn } from "./animate.js";
-import { squareAt, UNIT } from "./view.js";
+import { selectedOn, squareAt, UNIT } from "./view.js";
 
 /** How far a press must travel to become a drag, in SVG units. */
 const DRAG_DISTANCE = 18;
@@ -35,7 +35,7 @@ export function listenToPointer(board) {
     const at = locate(event);
     if (!at?.inside || event.button !== 0 || !event.isPrimary) return;
     const { view, square, x, y } = at;
-    const wasSelected = square !== null && square === view.selected;
+    const wasSelected = square === selectedOn(view);
     if (square !== null && square in (view.destinations ?? {})) {
       press = { id: event.pointerId, square, x, y, wasSelected };
       board.setPointerCapture(event.pointerId);
@@ -50,7 +50,7 @@ export function listenToPointer(board) {
   board.addEventListener("pointermove", (event) => {
     const at = press?.id === event.pointerId && locate(event);
     if (!press || !at) return;
-    if (at.view.selected !== press.square) return release();
+    if (selectedOn(at.view) !== press.square) return release();
     if (!press.held && Math.hypot(at.x - press.x, at.y - press.y) < DRAG_DISTANCE) return;
     press.held ??= standIn(board, at.view.pieces[press.square]);
     const scale = event.pointerType === "touch" ? 1.5 : 1.1; // large enough to show round a finger

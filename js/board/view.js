@@ -1,57 +1,27 @@
-// What Python says a board looks like (see app/board_view.py), and the geometry for drawing it.
+// The geometry of a board's view, whose shape is in app/board/view.py.
 
-/** @typedef {"dark-man" | "dark-king" | "light-man" | "light-king"} Piece */
-/** @typedef {{square: number, name: string, x: number, y: number}} Cell */
-/** @typedef {{path: number[], taken: number[]}} Motion */
-/**
- * @typedef {object} Destination
- * @property {number} square
- * @property {boolean} next whether it is one hop away, and not the far end of a route
- * @property {Motion | null} preview the move that a click there completes
- */
-/**
- * @typedef {object} BoardView
- * @property {number} size
- * @property {Cell[]} cells in order of square number
- * @property {Record<number, Piece>} pieces
- * @property {{path: number[], taken: Record<number, Piece>}} [last]
- * @property {Record<number, Destination[]>} [destinations] for each piece that the player may pick up
- * @property {number | null} [selected]
- * @property {number[]} [trail] the squares of a half-entered jump
- * @property {number[]} [jumped] the pieces that it has jumped
- * @property {number[]} [forced] the pieces that must jump
- * @property {number[][]} [routes] arrows
- * @property {number[][]} [barred] moves that are not allowed, crossed out
- * @property {number[][]} [advice] the engine's moves, the best first
- * @property {number[]} [danger] pieces that could be captured
- * @property {number} [hinted] the piece that a hint points to
- * @property {Record<number, Piece>} [actual] the game's own pieces, while `pieces` shows what could happen
- * @property {Motion[]} [motions] what has just moved
- * @property {"dark" | "light" | null} [winner]
- */
+/** @typedef {py.BoardView} BoardView */
 
 /** The side of a square, in SVG units. */
 export const UNIT = 100;
 
-/**
- * The top left corner of a square.
- * @param {BoardView} view
- * @param {number} square
- */
+/** The top left corner of a square. @type {(view: BoardView, square: number) => {x: number, y: number}} */
 export function corner(view, square) {
   const { x, y } = view.cells[square - 1];
   return { x: x * UNIT, y: y * UNIT };
 }
 
-/**
- * The playing square in a column and row, or null.
- * @param {BoardView} view
- * @param {number} x
- * @param {number} y
- */
-export function squareAt(view, x, y) {
-  return view.cells.find((cell) => cell.x === x && cell.y === y)?.square ?? null;
-}
+/** The playing square in a column and row. @type {(view: BoardView, x: number, y: number) => number | null} */
+export const squareAt = (view, x, y) => view.cells.find((cell) => cell.x === x && cell.y === y)?.square ?? null;
+
+/** @param {BoardView} view */
+export const selectedOn = (view) => view.trail?.at(-1);
+
+/** Fill in a label's {{placeholders}}. @type {(label: string, values: Record<string, string | number>) => string} */
+export const fill = (label, values) =>
+  label.replace(/\{\{(\w+)(, number)?\}\}/g, (_, name, number) =>
+    number ? values[name].toLocaleString(document.documentElement.lang || undefined) : String(values[name]),
+  );
 
 /**
  * What to show after a click until Python answers. It uses only the destinations that Python listed.
@@ -60,12 +30,13 @@ export function squareAt(view, x, y) {
  * @returns {BoardView}
  */
 export function preview(view, square) {
-  const { size, cells, selected, destinations = {} } = view;
+  const { size, cells, destinations = {} } = view;
+  const selected = selectedOn(view);
   const motion = selected && destinations[selected]?.find((destination) => destination.square === square)?.preview;
-  if (square === null) return view;
+  if (square === null || square === selected) return view;
   if (!motion)
     return square in destinations
-      ? { ...view, selected: square, routes: [], barred: [], advice: [], motions: [] }
+      ? { ...view, trail: [square], routes: [], barred: [], advice: [], motions: [] }
       : view;
   const { [selected]: piece, ...pieces } = view.pieces;
   for (const victim of motion.taken) delete pieces[victim];

@@ -4,26 +4,13 @@ import { html, nothing, render } from "lit-html";
 import down from "lucide-static/icons/arrow-down.svg";
 import tick from "lucide-static/icons/circle-check.svg";
 import restart from "lucide-static/icons/rotate-ccw.svg";
-import words from "../../py/crownhead/text/en/learn.json";
-import { icon, iconButton } from "../ui/icon.js";
-
-/** @typedef {import("./screen.js").Send} Send */
-/**
- * @typedef {object} LessonView
- * @property {string} stamp it changes whenever anything else does
- * @property {import("../board/view.js").BoardView} board
- * @property {string} step
- * @property {string} ask
- * @property {"asking" | "refused" | "waiting" | "playing" | "right" | "wrong" | "unavailable"} state
- * @property {string} text
- * @property {"hint" | "watch" | "retry" | "take_back" | "next" | "again" | null} action
- * @property {boolean} can_restart
- * @property {boolean} finished
- */
-/** @typedef {{done: number, total: number, text: string, resume: {lesson: string, label: string} | null}} Progress */
+import { say } from "../text.js";
+import { icon, iconButton } from "../ui/buttons.js";
 
 const guide = /** @type {HTMLElement} */ (document.getElementById("learn"));
 const lessons = [...guide.querySelectorAll(".lesson")];
+/** Each lesson's view as it was last drawn. @type {Record<string, string>} */
+const drawn = {};
 
 /** @type {(parent: Element, selector: string) => HTMLElement} */
 const part = (parent, selector) => /** @type {HTMLElement} */ (parent.querySelector(selector));
@@ -36,21 +23,24 @@ export function lessonOn(rule) {
   return `#${guide.querySelector(`[data-explains~="${rule}"]`)?.id ?? guide.id}`;
 }
 
-/** @type {(view: LessonView, onward: Element | undefined, send: Send) => unknown} */
-function task({ board, step, ask, state, text, action, can_restart, finished }, onward, send) {
+/** @type {(view: py.LessonView, lesson: string, onward: Element | null, send: Send<"learn">) => unknown} */
+function task({ board, step, ask, state, text, action, can_restart, finished }, lesson, onward, send) {
+  /** @param {import("../board/board.js").SquareEvent} event */
+  function click({ detail: { square, dropped } }) {
+    delete drawn[lesson]; // the board may be showing a preview
+    send("click", { square, dropped, lesson });
+  }
   const quiet = !action || action === "hint" || action === "again";
   // One button serves throughout, so that it keeps the keyboard's focus.
   return html`
-    <p class="ask"><small>${step}${finished ? html`<span>${icon(tick)}${words.done}</span>` : nothing}</small> ${ask}</p>
-    <draughts-board .view=${board} @focusin=${() => send("focus")}
-      @square=${(/** @type {import("../board/board.js").SquareEvent} */ { detail }) => send("click", detail)}>
-    </draughts-board>
+    <p class="ask"><small>${step}${finished ? html`<span>${icon(tick)}${say("learn.done")}</span>` : nothing}</small> ${ask}</p>
+    <draughts-board .view=${board} @focusin=${() => send("focus", { lesson })} @square=${click}></draughts-board>
     <div class="reply" data-state=${state}>
       <p aria-live="polite">${text}</p>
       <button type="button" class="button ${quiet ? "" : "primary"}" aria-disabled=${action ? nothing : "true"}
-        @click=${() => send("act")}>${words[action ?? "hint"]}</button>
-      ${can_restart ? iconButton(restart, words.restart, () => send("restart")) : nothing}
-      ${action === "again" && onward ? html`<a class="button primary" href="#${onward.id}">${words.onward}${icon(down)}</a>` : nothing}
+        @click=${() => send("act", { lesson })}>${say(`learn.action.${action ?? "hint"}`)}</button>
+      ${can_restart ? iconButton(restart, say("learn.restart"), () => send("restart", { lesson })) : nothing}
+      ${action === "again" && onward ? html`<a class="button primary" href="#${onward.id}">${say("learn.onward")}${icon(down)}</a>` : nothing}
     </div>`;
 }
 
@@ -65,27 +55,23 @@ function revealReply(lesson) {
   part(lesson, ".live .reply").scrollIntoView({ block: "nearest", behavior: calm ? "auto" : "smooth" });
 }
 
-/** @param {Progress} progress */
-const progressBar = ({ done, total, text, resume }) =>
-  html`<label><progress max=${total} value=${done}></progress>${text}</label>
-    ${resume ? html`<a href="#learn/${resume.lesson}">${resume.label}</a>` : nothing}`;
-
-/** @type {(view: {lessons: Record<string, LessonView>, progress: Progress} | undefined, send: Send) => unknown} */
-function draw(view, send) {
-  if (!view) return nothing;
-  render(progressBar(view.progress), part(guide, "#guide-progress"));
+/** @type {Draw<"learn">} */
+function draw({ lessons: views, done, total, progress, resume }, send) {
+  const carryOn = resume && html`<a href="#learn/${resume.value}">${resume.label}</a>`;
+  render(
+    html`<label><progress max=${total} value=${done}></progress>${progress}</label>${carryOn}`,
+    part(guide, "#guide-progress"),
+  );
   for (const [index, section] of lessons.entries()) {
     const lesson = section.id.replace("learn/", "");
-    const shown = view.lessons[lesson];
-    if (!shown || section.getAttribute("data-stamp") === shown.stamp) continue;
-    section.setAttribute("data-stamp", shown.stamp);
+    const shown = views[lesson];
+    if (!shown || drawn[lesson] === JSON.stringify(shown)) continue;
+    drawn[lesson] = JSON.stringify(shown);
+    section.toggleAttribute("data-live", true);
     part(guide, `nav [href="#${section.id}"]`).classList.toggle("finished", shown.finished);
     const next = lessons[index + 1];
-    const onward = next?.parentElement === section.parentElement ? next : (next?.parentElement ?? undefined);
-    render(
-      task(shown, onward, (type, fields) => send(type, { ...fields, lesson })),
-      part(section, ".live"),
-    );
+    const onward = next?.parentElement === section.parentElement ? next : next?.parentElement;
+    render(task(shown, lesson, onward, send), part(section, ".live"));
     if (shown.state === "right" || shown.state === "wrong" || shown.board.barred?.length) revealReply(section);
   }
   return nothing;
@@ -101,9 +87,8 @@ guide.addEventListener(
   { capture: true },
 );
 
-/** @type {import("./screen.js").Screen} */
+/** @type {PageScreen<"learn">} */
 export const learn = {
-  label: words.label,
   draw,
   // The browser cannot scroll to a lesson by itself while the guide is hidden.
   open: () => location.hash.includes("/") && document.getElementById(location.hash.slice(1))?.scrollIntoView(),

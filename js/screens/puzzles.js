@@ -3,56 +3,33 @@
 import { html, nothing } from "lit-html";
 import calendar from "lucide-static/icons/calendar.svg";
 import calendarDone from "lucide-static/icons/calendar-check.svg";
-import coachWords from "../../py/crownhead/text/en/coach.json";
-import words from "../../py/crownhead/text/en/puzzles.json";
-import { card } from "../ui/card.js";
+import { say } from "../text.js";
+import { button, icon } from "../ui/buttons.js";
+import { card, mainBoard } from "../ui/card.js";
 import { select } from "../ui/fields.js";
-import { icon } from "../ui/icon.js";
-import { mainBoard } from "../ui/main-board.js";
 
-/**
- * @typedef {object} PuzzlesView
- * @property {import("../board/view.js").BoardView} board
- * @property {string} title
- * @property {string} difficulty
- * @property {number} rating
- * @property {number} change
- * @property {string} solved
- * @property {boolean} daily_done
- * @property {Record<string, string>} choices
- * @property {import("../ui/fields.js").Option[]} variants
- * @property {import("../ui/fields.js").Option[]} themes
- * @property {import("../ui/card.js").Card} card
- */
-
-/** The buttons whose message is not their name. @type {Record<string, string>} */
-const MESSAGES = { skip: "next", which_move: "hint", why: "hint" };
-
-/** @type {(view: PuzzlesView | undefined, send: import("./screen.js").Send) => unknown} */
+/** @type {Draw<"puzzles">} */
 function draw(view, send) {
-  if (!view) return nothing;
-  /** @type {import("../ui/fields.js").Form} */
-  const form = { values: view.choices, change: (name, value) => send("choose", { name, value }) };
-  const { change } = view;
+  const { change, variant, theme } = view;
+  /** @type {Form<"variant" | "theme">} */
+  const form = { values: view, change: (name, value) => send("choose", { variant, theme, [name]: value }) };
   return html`<section class="desk puzzles">
-    <header><h2>${view.title}</h2><small>${view.difficulty}</small></header>
+    <header><h2>${view.title}</h2><small>${say("puzzles.difficulty", { rating: view.difficulty })}</small></header>
     ${mainBoard(view.board, send)}
     <div class="panel">
-      ${card(view.card, { ...coachWords, ...words }, (action) => send(MESSAGES[action] ?? action), ["next"])}
+      ${card(view.card, send)}
       <div class="rating">
-        <small>${words.your_rating}</small>
+        <small>${say("puzzles.your_rating")}</small>
         <strong>${view.rating}</strong>
         ${change ? html`<span class=${change > 0 ? "up" : "down"}>${change > 0 ? "+" : "−"}${Math.abs(change)}</span>` : nothing}
-        <small>${view.solved}</small>
+        <small>${say("puzzles.solved_count", { count: view.solved })}</small>
       </div>
-      <button type="button" class="button" @click=${() => send("daily")}>
-        ${icon(view.daily_done ? calendarDone : calendar)}${view.daily_done ? words.daily_done : words.daily}
-      </button>
-      ${select(form, "variant", words.game, view.variants)}
-      ${select(form, "theme", words.theme, view.themes)}
+      ${button(view.daily_done ? [icon(calendarDone), say("puzzles.daily_done")] : [icon(calendar), say("puzzles.daily")], () => send("daily"))}
+      ${select(form, "variant", say("puzzles.game"), view.variants)}
+      ${select(form, "theme", say("puzzles.theme"), view.themes)}
     </div>
   </section>`;
 }
 
-/** @type {import("./screen.js").Screen} */
-export const puzzles = { label: words.label, board: true, draw, keys: { Escape: ["cancel"] } };
+/** @type {PageScreen<"puzzles">} */
+export const puzzles = { draw, keys: (send) => ({ Escape: () => send("cancel") }) };

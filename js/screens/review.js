@@ -6,34 +6,15 @@ import previous from "lucide-static/icons/chevron-left.svg";
 import next from "lucide-static/icons/chevron-right.svg";
 import download from "lucide-static/icons/download.svg";
 import microscope from "lucide-static/icons/microscope.svg";
-import playWords from "../../py/crownhead/text/en/play.json";
-import words from "../../py/crownhead/text/en/review.json";
-import { fill } from "../text.js";
-import { card } from "../ui/card.js";
-import { iconButton, pieceIcon } from "../ui/icon.js";
-import { mainBoard } from "../ui/main-board.js";
-
-/** @typedef {import("./screen.js").Send} Send */
-/** @typedef {"inaccuracy" | "mistake" | "blunder"} Mark */
-/**
- * @typedef {object} ReviewView
- * @property {string} title
- * @property {import("../board/view.js").BoardView} board
- * @property {number} ply
- * @property {number} plies
- * @property {{done: number, running: boolean} | null} progress
- * @property {number[]} graph the chances of the side at the bottom, from -1 to 1
- * @property {string} bottom
- * @property {{ply: number, label: string, side: string, mark: Mark, turning: boolean}[]} marks
- * @property {{side: string, name: string, accuracy: number | null, counts: Record<Mark, number>}[]} sides
- * @property {import("../ui/card.js").Card} card
- */
+import { say } from "../text.js";
+import { button, iconButton, pieceIcon } from "../ui/buttons.js";
+import { card, mainBoard } from "../ui/card.js";
 
 const MARKS = /** @type {const} */ (["inaccuracy", "mistake", "blunder"]);
 const [WIDTH, HEIGHT, MARGIN] = [340, 84, 6];
 
-/** @type {(view: ReviewView, send: Send) => unknown} */
-function graph({ graph: chances, plies, ply, marks, bottom }, send) {
+/** @type {Draw<"review">} */
+function graph({ graph: chances, plies, ply, marks, sides: [{ side: bottom }] }, send) {
   const x = (/** @type {number} */ at) => MARGIN + (at * (WIDTH - 2 * MARGIN)) / plies;
   const y = (/** @type {number} */ at) => HEIGHT / 2 - chances[at] * (HEIGHT / 2 - MARGIN);
   const last = chances.length - 1;
@@ -47,7 +28,7 @@ function graph({ graph: chances, plies, ply, marks, bottom }, send) {
   const areas = () => svg`
     <rect class="${bottom === "dark" ? "light" : "dark"}-share" width=${end} height=${HEIGHT} />
     <polygon class="${bottom}-share" points="0,${HEIGHT} 0,${y(0)} ${curve} ${end},${y(last)} ${end},${HEIGHT}" />`;
-  return html`<svg class="graph" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label=${words.graph} @click=${browse}>
+  return html`<svg class="graph" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label=${say("review.graph")} @click=${browse}>
     ${chances.length ? areas() : nothing}
     <path class="level-line" d="M0 ${HEIGHT / 2}H${WIDTH}" />
     <path class="cursor" d="M${x(ply)} 0V${HEIGHT}" />
@@ -55,84 +36,78 @@ function graph({ graph: chances, plies, ply, marks, bottom }, send) {
   </svg>`;
 }
 
-/** @type {(view: ReviewView, send: Send) => unknown} */
-function progress({ progress: state, plies }, send) {
-  if (!state) return nothing;
-  const action = state.running ? "stop" : "resume";
-  return html`<div class="review-progress">
-    <label><small>${fill(words.progress, { done: state.done, total: plies })}</small>
-      <progress max=${plies} value=${state.done}></progress></label>
-    <button type="button" class="button" @click=${() => send(action)}>${words[action]}</button>
+/** @type {Draw<"review">} */
+const progress = ({ judged, running, plies }, send) =>
+  html`<div class="review-progress">
+    <label><small>${say("review.progress", { done: judged, total: plies })}</small>
+      <progress max=${plies} value=${judged}></progress></label>
+    ${button(running ? say("review.stop") : say("review.resume"), () => send(running ? "stop" : "resume"))}
   </div>`;
-}
 
-/** @type {(view: ReviewView) => unknown} */
+/** @type {(view: py.ReviewView) => unknown} */
 const summary = ({ sides }) =>
   html`<table class="scorecard">
     <tr><td></td>${sides.map(({ side, name }) => html`<th scope="col"><span>${pieceIcon(`${side}-man`)}${name}</span></th>`)}</tr>
     <tr class="accuracy">
-      <th scope="row">${words.accuracy}</th>
+      <th scope="row">${say("review.accuracy")}</th>
       ${sides.map(({ accuracy }) => html`<td>${accuracy === null ? "–" : `${accuracy}%`}</td>`)}
     </tr>
     ${MARKS.map(
       (mark) => html`<tr>
-        <th scope="row" class=${mark}>${words[mark]}</th>${sides.map(({ counts }) => html`<td>${counts[mark]}</td>`)}
+        <th scope="row" class=${mark}>${say(`review.counts.${mark}`)}</th>${sides.map(({ counts }) => html`<td>${counts[mark]}</td>`)}
       </tr>`,
     )}
   </table>`;
 
-/** On a phone the list is below the fold, and the board above it. @type {(ply: number, send: Send) => void} */
+/** On a phone the list is below the fold, and the board above it. @type {(ply: number, send: Send<"review">) => void} */
 function showMove(ply, send) {
   send("browse", { ply });
   scrollTo(0, 0);
 }
 
-/** @type {(view: ReviewView, send: Send) => unknown} */
+/** @type {Draw<"review">} */
 const markedMoves = ({ marks, ply: shown }, send) =>
-  html`<div class="marked-moves" role="group" aria-label=${words.marked_moves}>
+  html`<div class="marked-moves" role="group" aria-label=${say("review.marked_moves")}>
     ${marks.map(
       ({ ply, label, side, mark, turning }) => html`<button type="button" class=${mark}
         aria-current=${ply === shown ? "step" : nothing} @click=${() => showMove(ply, send)}>
-        ${pieceIcon(`${side}-man`)}${label}${turning ? html`<small>${words.turning_point}</small>` : nothing}
+        ${pieceIcon(`${side}-man`)}${label}${turning ? html`<small>${say("review.turning_point")}</small>` : nothing}
       </button>`,
     )}
   </div>`;
 
-/** @type {(view: ReviewView | undefined, send: Send) => unknown} */
+/** @type {Draw<"review">} */
 function draw(view, send) {
-  if (!view) return nothing;
   const { ply, plies } = view;
-  /** @param {string} action */
-  function act(action) {
-    if (action === "give_up") send("browse", { ply });
-    else send(action === "first_mistake" ? "next_mistake" : action);
-  }
   const details = () => html`
-    ${progress(view, send)}
-    <small class="graph-title">${words.graph_title}</small>
+    ${view.judged < plies ? progress(view, send) : nothing}
+    <small class="graph-title">${say("review.graph_title")}</small>
     ${graph(view, send)}
     <div class="review-tools">
-      ${iconButton(previous, playWords.previous_move, () => send("step", { plies: -1 }), ply > 0)}
-      ${iconButton(next, playWords.next_move, () => send("step", { plies: 1 }), ply < plies)}
-      ${iconButton(flipIcon, playWords.flip_board, () => send("flip"))}
-      ${iconButton(microscope, words.analyse, () => send("analyse"))}
-      ${iconButton(download, words.export, () => send("export"))}
+      ${iconButton(previous, say("play.previous_move"), () => send("step", { plies: -1 }), ply > 0)}
+      ${iconButton(next, say("play.next_move"), () => send("step", { plies: 1 }), ply < plies)}
+      ${iconButton(flipIcon, say("play.flip_board"), () => send("flip"))}
+      ${iconButton(microscope, say("review.analyse"), () => send("analyse"))}
+      ${iconButton(download, say("review.export"), () => send("export"))}
     </div>
     ${summary(view)}
     ${markedMoves(view, send)}`;
   return html`<section class="desk review">
-    <header><h2>${words.review}</h2><small>${view.title}</small></header>
+    <header><h2>${say("review.review")}</h2><small>${view.title}</small></header>
     ${mainBoard(view.board, send)}
     <div class="panel">
-      ${card(view.card, words, act, ["first_mistake", "next_mistake"])}
+      ${card(view.card, send)}
       ${plies ? details() : nothing}
     </div>
   </section>`;
 }
 
-/** @type {import("./screen.js").Screen} */
+/** @type {PageScreen<"review">} */
 export const review = {
-  board: true,
   draw,
-  keys: { Escape: ["cancel"], ArrowLeft: ["step", { plies: -1 }], ArrowRight: ["step", { plies: 1 }] },
+  keys: (send) => ({
+    Escape: () => send("cancel"),
+    ArrowLeft: () => send("step", { plies: -1 }),
+    ArrowRight: () => send("step", { plies: 1 }),
+  }),
 };

@@ -1,10 +1,23 @@
-// Playing without sight or without a pointer: typed moves, the position read out, and announcements.
+// Playing without sight or without a pointer: keys, typed moves, the position read out, and announcements.
 
 import { html } from "lit-html";
-import words from "../../py/crownhead/text/en/aids.json";
+import { say } from "../text.js";
+import { button } from "./buttons.js";
 import { tabStop } from "./focus.js";
 
 const REMEMBERED = 3;
+const SHORTCUTS = /** @type {const} */ ([
+  "arrows",
+  "enter",
+  "typing",
+  "step",
+  "switch",
+  "ends",
+  "delete",
+  "escape",
+  "undo",
+  "help",
+]);
 
 /** The board that typing began on: the guide has many. @type {Element | null} */
 let typedOn = null;
@@ -18,44 +31,48 @@ export function announce(text) {
 }
 
 /**
- * Typing on the board goes on in the move box.
- * @param {KeyboardEvent} event
+ * Act on a shortcut. Any letter or digit outside a field begins a typed move, which goes on in the move box.
+ * @type {(event: KeyboardEvent, keys: Record<string, () => void>) => void}
  */
-export function startTyping(event) {
-  const board = event.target instanceof SVGElement && event.target.closest("draughts-board");
-  if (!board || !/^[a-h1-9]$/.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
-  typedOn = board;
-  document.getElementById("typed-move")?.focus({ preventScroll: true });
+export function takeKey(event, keys) {
+  const target = /** @type {Element} */ (event.target);
+  const box = /** @type {HTMLInputElement | null} */ (document.getElementById("typed-move"));
+  const key = (event.ctrlKey || event.metaKey ? "Ctrl+" : "") + event.key;
+  const typing = target === box ? box.value && key !== "?" : target.closest?.("dialog, input, select, textarea");
+  if (typing || event.altKey) return;
+  if (Object.hasOwn(keys, key)) {
+    event.preventDefault();
+    keys[key]();
+  } else if (/^[\p{L}\p{N}]$/u.test(key) && target !== box) {
+    typedOn = document.querySelector("draughts-board[main]") ?? target.closest?.("draughts-board");
+    if (typedOn) box?.focus({ preventScroll: true });
+  }
 }
 
-/**
- * They are out of sight until the keyboard reaches them.
- * @param {(message: object) => void} send to the shell
- */
+/** They are out of sight until the keyboard reaches them. @param {Send<"review">} send */
 export function aids(send) {
   /** @param {SubmitEvent & {target: HTMLFormElement}} event */
   function submit(event) {
     event.preventDefault();
-    send({ type: "typed", text: new FormData(event.target).get("move") });
+    send("typed", { text: String(new FormData(event.target).get("move")) });
     event.target.reset();
   }
   /** @param {KeyboardEvent} event */
-  function leave({ key }) {
-    if (key === "Escape") tabStop(document.querySelector("draughts-board[main]") ?? typedOn)?.focus();
-  }
+  const leave = ({ key }) =>
+    key === "Escape" && tabStop(document.querySelector("draughts-board[main]") ?? typedOn)?.focus();
   /** @param {FocusEvent} event */
   const showNumbers = ({ type }) => document.documentElement.toggleAttribute("data-typing", type === "focusin");
-  return html`<form class="aids" aria-label=${words.title} @submit=${submit} @keydown=${leave}
+  return html`<form class="aids" aria-label=${say("aids.title")} @submit=${submit} @keydown=${leave}
     @focusin=${showNumbers} @focusout=${showNumbers}>
-    <label>${words.type_a_move}
+    <label>${say("aids.type_a_move")}
       <input id="typed-move" class="text-field" name="move" required autocomplete="off" autocapitalize="off" spellcheck="false">
     </label>
-    <button type="button" class="button" @click=${() => send({ type: "read_position" })}>${words.read_position}</button>
+    ${button(say("aids.read_position"), () => send("read_position"))}
   </form>`;
 }
 
 export const shortcuts = () =>
   html`<details class="shortcuts">
-    <summary>${words.shortcuts}</summary>
-    <dl>${Object.entries(words.keys).map(([keys, does]) => html`<dt><kbd>${keys}</kbd></dt><dd>${does}</dd>`)}</dl>
+    <summary>${say("aids.shortcuts")}</summary>
+    <dl>${SHORTCUTS.map((name) => html`<dt><kbd>${say(`aids.shortcut.${name}.keys`)}</kbd></dt><dd>${say(`aids.shortcut.${name}.does`)}</dd>`)}</dl>
   </details>`;

@@ -1,35 +1,52 @@
-// The words under a board on the review and puzzle screens, and the buttons that go with them.
+// A screen's main board, the words under it, and the buttons that Python offers with them.
 
 import { html, nothing } from "lit-html";
-import words from "../../py/crownhead/text/en/review.json";
+import { repeat } from "lit-html/directives/repeat.js";
+import bulb from "lucide-static/icons/lightbulb.svg";
+import cross from "lucide-static/icons/x.svg";
+import { say } from "../text.js";
+import { button, icon } from "./buttons.js";
+
+/** @typedef {(type: any, fields: any) => void} AnySend mypy has checked a Button's message against its handler */
+
+const LOOKS = { plain: "button", primary: "button primary", link: "link", icon: "icon-button" };
+
+/** @type {(view: py.BoardView, send: Send<"review">) => unknown} */
+export const mainBoard = (view, send) =>
+  html`<draughts-board main .view=${view}
+    @square=${(/** @type {import("../board/board.js").SquareEvent} */ { detail: { square, dropped } }) => send("click", { square, dropped })}>
+  </draughts-board>`;
 
 /**
- * @typedef {object} Card
- * @property {string} title
- * @property {string} text
- * @property {string[]} actions
- * @property {string | null} tone
- * @property {string | null} lesson
+ * A button keeps the keyboard's focus for as long as it sends the same message, and no longer.
+ * @type {(buttons: py.Button[], send: AnySend, after?: (event: Event) => void) => unknown}
  */
+export const offered = (buttons, send, after) =>
+  repeat(
+    buttons,
+    ({ message, fields }) => message + JSON.stringify(fields),
+    ({ label, look, message, fields }) => {
+      const picture = label === say("play.hint") ? icon(bulb) : look === "icon" ? icon(cross) : nothing;
+      /** @param {Event} event */
+      function run(event) {
+        send(message, fields);
+        after?.(event);
+      }
+      return button([picture, look === "icon" ? nothing : label], run, {
+        look: LOOKS[look],
+        name: look === "icon" ? label : undefined,
+      });
+    },
+  );
 
-/** @param {string | null} lesson */
+/** @param {string | null | undefined} lesson */
 export const lessonLink = (lesson) =>
-  lesson ? html`<a class="link" href="#learn/${lesson}">${words.lesson}</a>` : nothing;
+  lesson ? html`<a class="link" href="#learn/${lesson}">${say("review.lesson")}</a>` : nothing;
 
-/**
- * @param {Card} view
- * @param {Record<string, unknown>} labels by action
- * @param {(action: string) => void} act
- * @param {string[]} primary the actions that stand out
- */
-export const card = ({ title, text, actions, tone, lesson }, labels, act, primary) =>
+/** @type {(view: py.Card, send: AnySend) => unknown} */
+export const card = ({ title, text, buttons, tone, lesson }, send) =>
   html`<div class="card ${tone}">
     <h3>${title}</h3>
     <div><p id="status" role="status">${text}</p> ${lessonLink(lesson)}</div>
-    <div class="card-actions">
-      ${actions.map(
-        (action) => html`<button type="button" class="button ${primary.includes(action) ? "primary" : ""}"
-          @click=${() => act(action)}>${labels[action]}</button>`,
-      )}
-    </div>
+    <div class="card-actions">${offered(buttons, send)}</div>
   </div>`;

@@ -4,43 +4,63 @@ import { html } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { ref } from "lit-html/directives/ref.js";
 import cross from "lucide-static/icons/x.svg";
-import words from "../../py/crownhead/text/en/page.json";
-import { iconButton } from "./icon.js";
+import { say } from "../text.js";
+import { iconButton } from "./buttons.js";
+import { offered } from "./card.js";
+import { shieldTap } from "./taps.js";
+
+/** @typedef {{currentTarget: HTMLDialogElement, target: Element}} InDialog */
+
+/** A selection that is dragged out of a dialog ends in a click on the backdrop too. */
+let pressedBackdrop = false;
 
 /** @param {Element | undefined} element */
 function open(element) {
-  if (!(element instanceof HTMLDialogElement)) return;
   // It is not in the document until the render ends.
-  queueMicrotask(() => element.isConnected && !element.open && element.showModal());
+  queueMicrotask(() => {
+    if (element instanceof HTMLDialogElement && element.isConnected && !element.open) element.showModal();
+    shieldTap();
+  });
 }
 
 /**
  * Close the dialog round a button at once, which also returns the focus. Its `onClose` follows.
- * @param {Event} event
+ * @param {{currentTarget: unknown}} event
  */
 export function closeDialog({ currentTarget }) {
   if (currentTarget instanceof Element) currentTarget.closest("dialog")?.close();
+  shieldTap();
 }
 
-/**
- * @param {object} parts
- * @param {string} parts.title
- * @param {unknown} parts.body
- * @param {unknown} [parts.actions]
- * @param {() => void} parts.onClose
- */
-export function dialog({ title, body, actions, onClose }) {
-  /** @param {Event} event */
-  const closeOnBackdrop = (event) => event.target === event.currentTarget && closeDialog(event);
-  return keyed(
+/** Enter in a field is the main button. @param {KeyboardEvent & InDialog} event */
+function submitOnEnter(event) {
+  const main = event.currentTarget.querySelector("footer .primary");
+  if (
+    event.key !== "Enter" ||
+    event.isComposing ||
+    !event.target.matches("input:not([type=file])") ||
+    !(main instanceof HTMLElement)
+  )
+    return;
+  event.preventDefault();
+  main.click();
+}
+
+/** @type {(title: string, onClose: () => void, body: unknown, actions?: unknown) => unknown} */
+export const dialog = (title, onClose, body, actions) =>
+  keyed(
     title,
-    html`<dialog aria-labelledby="dialog-title" ${ref(open)} @close=${onClose} @click=${closeOnBackdrop}>
-      <header>
-        <h2 id="dialog-title">${title}</h2>
-        ${iconButton(cross, words.close, closeDialog)}
-      </header>
+    html`<dialog aria-labelledby="dialog-title" ${ref(open)} @close=${onClose} @keydown=${submitOnEnter}
+      @pointerdown=${(/** @type {InDialog} */ event) => (pressedBackdrop = event.target === event.currentTarget)}
+      @click=${(/** @type {InDialog} */ event) => pressedBackdrop && event.target === event.currentTarget && closeDialog(event)}>
+      <header><h2 id="dialog-title">${title}</h2>${iconButton(cross, say("page.close"), closeDialog)}</header>
       <div class="dialog-body">${body}</div>
       ${actions && html`<footer>${actions}</footer>`}
     </dialog>`,
   );
+
+/** @type {(view: py.Question, send: import("./card.js").AnySend, onClose: () => void) => unknown} */
+export function question({ title, text, no, answers }, send, onClose) {
+  const decline = html`<button type="button" class="button" autofocus @click=${closeDialog}>${no}</button>`;
+  return dialog(title, onClose, html`<p>${text}</p>`, [decline, offered(answers, send, closeDialog)]);
 }

@@ -4,19 +4,19 @@ import { html, nothing } from "lit-html";
 import gear from "lucide-static/icons/settings.svg";
 import soundOn from "lucide-static/icons/volume-2.svg";
 import soundOff from "lucide-static/icons/volume-x.svg";
-import coachWords from "../../py/crownhead/text/en/coach.json";
-import words from "../../py/crownhead/text/en/page.json";
+import { say } from "../text.js";
 import { shortcuts } from "./aids.js";
+import { iconButton, pieceIcon } from "./buttons.js";
 import { dialog } from "./dialog.js";
 import { segments, toggle } from "./fields.js";
-import { iconButton, pieceIcon } from "./icon.js";
 
-const THEMES = /** @type {const} */ (["auto", "light", "dark"]).map((value) => ({ value, label: words[value] }));
-const SETS = /** @type {const} */ (["wood", "club", "slate", "contrast"]).map((value) => ({
-  value,
-  label: words[value],
-}));
-const COACHING = /** @type {const} */ (["auto", "on", "off"]).map((value) => ({ value, label: coachWords[value] }));
+const NAVIGATION = /** @type {const} */ (["play", "learn", "puzzles", "analyse", "games"]);
+/** @type {py.Settings["theme"][]} */
+const THEMES = ["auto", "light", "dark"];
+/** @type {py.Settings["set"][]} */
+const SETS = ["wood", "club", "slate", "contrast"];
+/** @type {py.Settings["coach"][]} */
+const COACHING = ["auto", "on", "off"];
 
 let settingsOpen = false;
 
@@ -32,32 +32,40 @@ export function openShortcuts(redraw) {
   });
 }
 
-/**
- * @param {import("./fields.js").Form} form
- * @param {() => void} onClose
- */
-function settingsDialog(form, onClose) {
-  const offline = document.documentElement.dataset.offline === "ready";
-  const body = html`
-    ${segments(form, "theme", words.theme, THEMES)}
-    ${segments(form, "set", words.set, SETS)}
-    ${toggle(form, "sound", words.sound, words.sound_about)}
-    ${toggle(form, "numbers", words.numbers, words.numbers_about)}
-    <div class="explained">${segments(form, "coach", coachWords.setting, COACHING)}<small>${coachWords.setting_about}</small></div>
+/** @param {Form<keyof py.Settings>} form */
+const settingsForm = (form) =>
+  html`
+    ${segments(
+      form,
+      "theme",
+      say("page.theme"),
+      THEMES.map((value) => ({ value, label: say(`page.themes.${value}`) })),
+    )}
+    ${segments(
+      form,
+      "set",
+      say("page.set"),
+      SETS.map((value) => ({ value, label: say(`page.sets.${value}`) })),
+    )}
+    ${toggle(form, "sound", say("page.sound"), say("page.sound_about"))}
+    ${toggle(form, "numbers", say("page.numbers"), say("page.numbers_about"))}
+    <div class="explained">
+      ${segments(
+        form,
+        "coach",
+        say("page.coach"),
+        COACHING.map((value) => ({ value, label: say(`page.coaching.${value}`) })),
+      )}
+      <small>${say("page.coach_about")}</small>
+    </div>
     ${shortcuts()}
     <p class="small-print">
-      ${offline ? words.offline_ready : words.offline_waiting} <a href="notices.html">${words.licences}</a>
+      ${say(document.documentElement.dataset.offline === "ready" ? "page.offline_ready" : "page.offline_waiting")}
+      <a href="notices.html">${say("page.licences")}</a>
     </p>`;
-  return dialog({ title: words.settings, body, onClose });
-}
 
-/**
- * @param {Record<string, {label?: string}>} screens
- * @param {string} current
- * @param {import("./fields.js").Form} settings
- * @param {() => void} redraw
- */
-export function masthead(screens, current, settings, redraw) {
+/** @type {(current: ScreenName, settings: Form<keyof py.Settings>, redraw: () => void) => unknown} */
+export function masthead(current, settings, redraw) {
   const { sound } = settings.values;
   /** @param {boolean} open */
   const showSettings = (open) => () => {
@@ -66,17 +74,12 @@ export function masthead(screens, current, settings, redraw) {
   };
   return html`
     <h1 class="brand">${pieceIcon("dark-king")}<span>Crownhead</span></h1>
-    <nav aria-label=${words.screens}>
-      ${Object.entries(screens)
-        .filter(([, { label }]) => label)
-        .map(
-          ([name, { label }]) =>
-            html`<a href="#${name}" aria-current=${name === current ? "page" : nothing}>${label}</a>`,
-        )}
+    <nav aria-label=${say("page.screens")}>
+      ${NAVIGATION.map((name) => html`<a href="#${name}" aria-current=${name === current ? "page" : nothing}>${say(`page.screen.${name}`)}</a>`)}
     </nav>
     <span class="mute">
-      ${iconButton(sound ? soundOn : soundOff, sound ? words.mute : words.unmute, () => settings.change("sound", !sound))}
+      ${iconButton(sound ? soundOn : soundOff, say(sound ? "page.mute" : "page.unmute"), () => settings.change("sound", !sound))}
     </span>
-    ${iconButton(gear, words.settings, showSettings(true))}
-    ${settingsOpen ? settingsDialog(settings, showSettings(false)) : nothing}`;
+    ${iconButton(gear, say("page.settings"), showSettings(true))}
+    ${settingsOpen ? dialog(say("page.settings"), showSettings(false), settingsForm(settings)) : nothing}`;
 }

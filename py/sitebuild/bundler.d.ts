@@ -5,6 +5,11 @@ declare module "*.svg" {
   export default markup;
 }
 
+declare module "*.css" {
+  const styles: string;
+  export default styles;
+}
+
 /** A published file. `url` is relative to the site, and `integrity` is its SHA-256 as in an integrity attribute. */
 interface Asset {
   url: string;

@@ -39,7 +39,8 @@ def bundle(entry: Path, constants: Mapping[str, object] | None = None, *, classi
             "target": _BROWSERS,
             "format": "iife" if classic else "esm",
             # Every browser takes the .woff2, so a font's older format is left out.
-            "loader": {".svg": "text" if entry.suffix == ".js" else "dataurl", ".woff2": "file", ".woff": "empty"},
+            "loader": {".woff2": "file", ".woff": "empty"}
+            | ({".svg": "text", ".css": "text"} if entry.suffix == ".js" else {".svg": "dataurl"}),
             "assetNames": "[name]-[hash]",
             "external": ["node:*", "ws"],  # Pyodide's loader imports these under Node alone.
             "define": {name: json.dumps(value) for name, value in values.items()},

@@ -30,10 +30,16 @@ def site_files() -> dict[str, bytes]:
         "js/main.js": site.add_bundle("js/main.js", WORKER_URL=worker),
         "css/main.css": site.add_bundle("css/main.css"),
     }
-    page = render_page((ROOT / "index.html").read_text(encoding="utf-8"), links, _fragments())
+    # The guide's diagrams need the pieces even where there is no script.
+    fragments = _fragments() | {"artwork": (ROOT / "css/board/artwork.svg").read_text(encoding="utf-8")}
+    page = render_page((ROOT / "index.html").read_text(encoding="utf-8"), links, fragments)
     early = site.add_bundle("js/early.js", WORKER_URL=worker)
     page = page.replace("</head>", f'<script async type="module" src="{early}"></script></head>', 1)
-    return {**site.finish(page), wheel.name: wheel.read_bytes()}
+    return {
+        **site.finish(page),
+        "draughts-board.js": bundle(ROOT / "js/board/board.js").code,
+        wheel.name: wheel.read_bytes(),
+    }
 
 
 def render_page(template: str, links: dict[str, str], fragments: dict[str, str]) -> str:

@@ -8,7 +8,7 @@ FRIEND = "#play?opponent=friend"
 
 
 def typed(page, text):
-    return page.post({"type": "typed", "text": text})
+    return page.send("typed", text=text)
 
 
 @pytest.mark.parametrize(
@@ -37,14 +37,14 @@ def test_a_bad_typed_move_says_why():
 
 
 def test_the_computers_move_is_announced_even_with_the_sound_off():
-    page = FakePage("#play?opponent=5&fen=B:W22,32:B15,1").post({"type": "setting", "name": "sound", "value": False})
-    assert page.click(15, 18).send("move_now").reply["announcements"] == ["22 jumps to 15, taking 18."]
+    page = FakePage("#play?opponent=5&fen=B:W22,32:B15,1").tell("setting", name="sound", value=False)
+    assert page.click(15, 18).send("move_now").wait(0).announcements[1:] == ["22 jumps to 15, taking 18."]
 
 
 def test_moves_can_be_typed_in_analysis_and_in_a_puzzle():
     assert typed(FakePage("#analyse"), "11-15").board["pieces"]["15"] == "dark-man"
     page = FakePage("#puzzles")
-    move = page.shell.screen("puzzles").attempt.solution[0]
+    move = page.controller.solution[0]
     assert typed(page, str(move)).board["last"]["path"] == list(move.path)
 
 
@@ -59,16 +59,16 @@ def test_stepping_through_a_game_is_announced_and_shown(screen):
 
 
 def test_the_position_is_read_out():
-    assert FakePage(FRIEND + "&fen=B:WK5,K9:B1,2,3,K30").post({"type": "read_position"}).reply["announcements"] == [
+    assert FakePage(FRIEND + "&fen=B:WK5,K9:B1,2,3,K30").send("read_position").reply["announcements"] == [
         "Dark has men on 1, 2 and 3. Dark has a king on 30. Light has kings on 5 and 9."
     ]
 
 
 def test_hints_name_what_they_point_at():
     page = FakePage("#play?opponent=5&fen=B:W17,19,28,29:B2,3,7,11").send("hint").wait(0)
-    assert page.view["coach"]["text"] == "Look at the piece on 11, the blue square."
+    assert page.view["status"]["coach"] == "Look at the piece on 11, the blue square."
     page = FakePage("#puzzles")
-    move = page.shell.screen("puzzles").attempt.solution[0]
+    move = page.controller.solution[0]
     assert f" on {move.start}," in page.send("hint").view["card"]["text"]
     assert page.send("hint").view["card"]["text"] == f"Play {move}."
     assert page.send("hint").view["card"]["text"].startswith(f"Play {move}. I")
@@ -92,7 +92,7 @@ def test_squares_may_be_typed_with_spaces():
 def test_a_drill_can_be_typed_read_out_and_hinted_by_ear():
     name = "two-kings-against-one"
     page = FakePage("#learn").send("focus", lesson=name)
-    assert page.post({"type": "read_position"}).reply["announcements"][0].startswith("Dark has kings on ")
+    assert page.send("read_position").reply["announcements"][0].startswith("Dark has kings on ")
     assert typed(page, "99").view["lessons"][name]["text"].startswith("“99” is not a move.")
     hint = page.send("act", lesson=name).wait(1).view["lessons"][name]["board"]["routes"][0]
     assert page.announcements[-1] == "The arrow shows: {} to {}.".format(*hint)

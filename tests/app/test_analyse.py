@@ -10,7 +10,7 @@ from crownhead import Game, read_pdn
 from crownhead.app.analyse.opinion import score_view
 from crownhead.engine.scores import KNOWN, WIN
 from crownhead.rules.position import Side
-from fake_page import FakePage
+from fake_page import FakePage, place
 
 STORED = Path(__file__).parents[1] / "data" / "stored"
 ANNOTATED = '[Event "Notes"] 1. 11-15 {Best [%clk 0:01:00]} (1. 9-13 $2 22-18) (1. 10-14) 23-19 2. 8-11 1-0'
@@ -18,7 +18,7 @@ ANNOTATED = '[Event "Notes"] 1. 11-15 {Best [%clk 0:01:00]} (1. 9-13 $2 22-18) (
 
 def opened(pdn):
     page = FakePage("#games").send("paste", text=pdn).wait(1)
-    return page.send("open", **page.view["rows"][0]["id"])
+    return page.send("open", **place(page.view["rows"][0]))
 
 
 def written(parts):
@@ -32,15 +32,15 @@ def written(parts):
 
 
 def tree(page):
-    return written(page.view["tree"])
+    return written(page.desk["tree"])
 
 
 def think(page):
     """Until the engine has something to say. The test's clock moves only when it is told to."""
-    while not page.view["engine"]["lines"]:
+    while not page.desk["engine"]["lines"]:
         page.time += 1
-        page.post({"type": "tick"})
-    return page.view["engine"]
+        page.tell("tick")
+    return page.desk["engine"]
 
 
 def test_a_record_shows_its_variations_comments_and_glyphs():
@@ -75,13 +75,14 @@ def test_following_a_game_changes_nothing_and_the_first_change_makes_a_study():
 
 def test_a_study_is_changed_in_place_and_outlives_a_new_board():
     page = FakePage("#analyse").click(11, 15).send("new").go("#games")
-    page.send("open", **page.view["rows"][0]["id"]).click(9, 13)
+    page.send("open", **place(page.view["rows"][0])).click(9, 13)
     assert (tree(page), len(page.stores["studies"])) == ("1.11-15 (1.9-13)", 1)
 
 
 def test_notes_promotion_deletion_and_undo():
     page = opened(ANNOTATED).send("go", node=5)
-    page.send("dialog", name="note").send("close", values={"comment": 'a "}" <b>\n*', "mark": "!"})
+    page.send("form", kind="note").send("enter", name="comment", value='a "}" <b>\n*')
+    page.send("enter", name="mark", value="!").send("close")
     assert tree(page.send("promote")) == '1.9-13? (1.11-15 Best 1...23-19 2.8-11) (1.10-14) 1...22-18! a "}" <b> *'
     assert tree(page.reload("#analyse")) == (before := tree(page))
     assert tree(page.send("step", plies=-1).send("prune")).startswith("1.11-15 Best (1.10-14)")
@@ -89,22 +90,22 @@ def test_notes_promotion_deletion_and_undo():
 
 
 def test_details_become_tags():
-    page = FakePage("#analyse?variant=international").send("dialog", name="details")
-    page.send("close", values=page.view["dialog"]["values"] | {"White": 'A "B"', "result": "1-0"})
-    [record] = read_pdn(page.send("dialog", name="share").view["dialog"]["pdn"])
-    assert (page.view["title"], record.tags["White"], record.tags["Result"]) == ('A "B" – Dark', 'A "B"', "2-0")
+    page = FakePage("#analyse?variant=international").send("form", kind="details")
+    page.send("enter", name="White", value='A "B"').send("enter", name="result", value="1-0").press("Done")
+    [record] = read_pdn(page.send("share").view["dialog"]["pdn"])
+    assert (page.desk["title"], record.tags["White"], record.tags["Result"]) == ('A "B" – Dark', 'A "B"', "2-0")
 
 
 def test_a_refused_move_says_why():
     page = FakePage("#analyse?fen=B:W18,32:B15,1").click(1, 5)
-    assert page.view["status"]["fault"]
+    assert page.desk["fault"]
     assert page.status.startswith("You must jump")
 
 
 def test_version_1_opens_whole_and_a_damaged_one_is_set_aside():
     stored = json.loads((STORED / "analysis-1.json").read_text())
     page = FakePage("#analyse", {"state": {"analysis": stored}})
-    assert (tree(page), page.board["last"]["path"], page.view["bottom"]) == (
+    assert (tree(page), page.board["last"]["path"], page.desk["bottom"]) == (
         "1.11-15 (1.9-13 Edinburgh)",
         [9, 13],
         "light",
@@ -125,7 +126,7 @@ def test_the_engine_shows_its_best_lines_with_arrows():
 def test_the_engine_s_opinion_goes_with_its_position_and_can_be_switched_off():
     page = FakePage("#analyse")
     assert think(page)["depth"].startswith("Depth")
-    assert (page.click(11, 15).view["engine"]["lines"], page.board.get("advice")) == ([], None)
+    assert (page.click(11, 15).desk["engine"]["lines"], page.board["advice"]) == ([], [])
     assert think(page)["lines"][0]["text"].startswith("1...")
     assert "wake" not in page.send("engine").reply
     assert "wake" not in page.reload("#analyse").reply
@@ -149,10 +150,10 @@ def test_scores_say_whose_advantage_it_is(score, turn, side, text):
 
 def test_book_moves_opening_names_and_table_verdicts():
     page = FakePage("#analyse")
-    assert "11-15" in [move["move"] for move in page.view["book"]]
-    assert page.click(11, 15, 22, 18).view["opening"] == "Single Corner"
-    assert page.go("#analyse?fen=W:WK32:BK1,K2").view["verdict"] == "Endgame tables: Dark wins."
-    assert page.go("#analyse?fen=W:WK32:BK1").view["verdict"] == "Endgame tables: a draw."
+    assert "11-15" in [move["move"] for move in page.desk["engine"]["book"]]
+    assert page.click(11, 15, 22, 18).desk["opening"] == "Single Corner"
+    assert page.go("#analyse?fen=W:WK32:BK1,K2").desk["engine"]["verdict"] == "Endgame tables: Dark wins."
+    assert page.go("#analyse?fen=W:WK32:BK1").desk["engine"]["verdict"] == "Endgame tables: a draw."
 
 
 def test_the_library_s_moves_from_a_position_count_transpositions_and_not_studies():
@@ -165,19 +166,20 @@ def test_the_library_s_moves_from_a_position_count_transpositions_and_not_studie
         '[GameType "23"] 1. 9-13 24-20 2. 11-15 28-24 1-0',
     ]
     page = opened("\n".join(games)).send("step", plies=3).click(21, 17).send("step", plies=-1)
-    rows = page.send("tab", name="library").view["library"]["rows"]
+    rows = page.send("tab", library=True).desk["library"]
     assert [(row["move"], row["games"], row["scores"]) for row in rows] == [
         ("22-18", 2, [1, 0, 1]),
         ("28-24", 1, [0, 1, 0]),
     ]
     assert (page.send("games").screen, page.view["count"]) == ("games", "4 of 7")
-    assert page.send("open", **page.view["rows"][1]["id"]).board["last"]["path"] == [11, 15]
+    assert page.send("open", **place(page.view["rows"][1])).board["last"]["path"] == [11, 15]
 
 
 def test_from_play_to_analysis_and_on_against_any_level():
     page = FakePage("#play?opponent=friend").click(11, 15, 23, 19).send("browse", ply=1).send("analyse")
     assert (page.screen, tree(page), page.board["last"]["path"]) == ("analyse", "1.11-15 23-19", [11, 15])
-    page.send("play", level=4, side="dark").wait(2)
+    page.send("form", kind="opponent").send("enter", name="level", value="4").send("enter", name="side", value="dark")
+    page.press("Play").wait(2)
     assert (page.screen, page.view["top"]["name"][-1], len(page.moves)) == ("play", "4", 1)
     assert len(page.stores["games"]) == 2
 
@@ -197,7 +199,7 @@ def test_setting_up_a_position():
         page.send("choose", name=name, value=value)
     page.click(32, 9).send("choose", name="tool", value="erase").click(9, None).send("accept")
     assert (page.board["pieces"], page.status) == ({"1": "dark-man", "32": "light-king"}, "Light to move.")
-    assert page.view["about"].endswith("Flying kings")
+    assert page.desk["about"].endswith("Flying kings")
     assert [study["fen"] for study in page.stores["studies"].values()] == ["W:WK32:B1"]
 
 
@@ -213,26 +215,26 @@ def test_setting_up_a_position():
     ],
 )
 def test_an_impossible_position_says_what_is_wrong_and_goes_nowhere(fen, cause):
-    page = editor().send("choose", name="fen", value=fen).send("accept").send("play", level=1, side="dark")
-    assert page.view["editor"]["status"]["fault"]
-    assert cause in page.view["editor"]["status"]["text"]
+    page = editor().send("choose", name="fen", value=fen).send("accept").send("form", kind="opponent").send("play")
+    assert page.desk["fault"]
+    assert cause in page.status
 
 
 def test_another_board_size_starts_from_its_own_position_and_cancel_changes_nothing():
     page = editor().send("choose", name="variant", value="international")
-    assert len(page.view["editor"]["board"]["pieces"]) == 40
+    assert len(page.board["pieces"]) == 40
     assert len(page.send("cancel").board["pieces"]) == 24
 
 
 def test_random_use_keeps_the_board_the_tree_and_the_store_in_step():
     chance, page = random.Random(1), opened(ANNOTATED)
     for _ in range(300):
-        fen = page.send("dialog", name="share").view["dialog"]["fen"]
+        fen = page.send("share").view["dialog"]["fen"]
         page.send("close")
         moves = [("move", {"text": str(move)}) for move in Game(fen=fen).legal_moves]
         others = [("step", {"plies": -3}), ("switch", {"direction": 1}), ("promote", {}), ("prune", {}), ("undo", {})]
         kind, fields = chance.choice(moves + others)
         page.send(kind, **fields)
     again = page.reload("#analyse")
-    assert (again.board["pieces"], again.view["node"]) == (page.board["pieces"], page.view["node"])
+    assert (again.board["pieces"], again.desk["node"]) == (page.board["pieces"], page.desk["node"])
     assert tree(again).count("-") == tree(page).count("-") > 20

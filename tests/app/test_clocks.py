@@ -6,7 +6,7 @@ from fake_page import FakePage
 
 
 def clocks(timed):
-    return [timed.view[place]["clock"]["text"] for place in ("bottom", "top")]
+    return [timed.view[place]["clock"] for place in ("bottom", "top")]
 
 
 @pytest.fixture
@@ -27,12 +27,12 @@ def test_undo_and_redo_restore_the_clocks(timed):
 
 
 def test_the_clocks_pause_while_the_tab_is_hidden(timed):
-    timed.post({"type": "visibility", "hidden": True}).wait(600).post({"type": "visibility", "hidden": False})
+    timed.tell("visibility", hidden=True).wait(600).tell("visibility", hidden=False)
     assert clocks(timed.wait(1)) == ["2:39", "2:52"]
 
 
 def test_the_clocks_pause_on_another_screen(timed):
-    timed.post({"type": "address", "address": "#games"}).wait(600).post({"type": "address", "address": "#play"})
+    timed.tell("address", address="#games").wait(600).tell("address", address="#play")
     assert clocks(timed) == ["2:40", "2:52"]
 
 
@@ -41,7 +41,7 @@ def test_the_clocks_survive_a_tab_that_closes_without_warning(timed):
 
 
 def test_running_out_of_time_loses_and_undo_gives_the_turn_back(timed):
-    assert timed.wait(159.5).view["ending"] is None
+    assert timed.wait(159.5).view["ended"] is False
     assert timed.wait(0.6).status == "Light wins: Dark ran out of time."
     assert clocks(timed.reload()) == ["0:00", "2:52"]
     assert clocks(timed.send("undo")) == ["3:00", "2:52"]
@@ -54,9 +54,10 @@ def test_a_move_that_arrives_after_the_time_is_gone_is_too_late(timed):
 
 def test_the_computer_hurries_when_short_of_time():
     stores = FakePage().new_game(level=5, clock="1+1").click(11, 15).stores
-    stores["state"]["game"]["clock"]["used"] = 59_800
+    for game in (stores["state"]["game"], *stores["games"].values()):
+        game["clock"]["used"] = 59_800
     timed = FakePage(stores=stores).wait(0.1)
-    assert (len(timed.moves), timed.view["ending"]) == (2, None)
+    assert (len(timed.moves), timed.view["ended"]) == (2, False)
 
 
 @pytest.mark.parametrize("increment", [0, 1000])

@@ -11,33 +11,34 @@ def test_a_hint_comes_in_steps_and_goes_with_the_move():
     assert (page.board["hinted"], page.board["routes"]) == (11, [])
     assert page.send("hint").board["routes"] == [[11, 15]]
     assert (
-        page.send("hint").view["coach"]["text"] == "Play 11-15. It makes Light jump. You give one man and take two men."
+        page.send("hint").view["status"]["coach"]
+        == "Play 11-15. It makes Light jump. You give one man and take two men."
     )
-    assert page.click(11, 15).view["coach"] is None
+    assert page.click(11, 15).view["status"].get("coach") is None
 
 
 def test_a_blunder_is_played_out_without_touching_the_game_and_can_be_taken_back():
     page = FakePage(TRAP).click(6, 9).wait(0)
-    assert page.view["coach"]["text"] == "This lets Light give one man with 17-14 and take two men."
+    assert page.view["status"]["coach"] == "This lets Light give one man with 17-14 and take two men."
     board = page.wait(3.2).board
     assert ("8" in board["pieces"], sorted(board["actual"]), page.moves) == (
         True,
         sorted(["1", "9", "11", "17", "22", "25"]),
         ["6-9"],
     )
-    assert (page.send("undo").moves, page.view["coach"]) == ([], None)
+    assert (page.send("undo").moves, page.view["status"].get("coach")) == ([], None)
 
 
 def test_the_game_goes_on_by_itself_and_the_offer_stands_for_one_turn():
     page = FakePage(TRAP).click(6, 9).wait(10)
-    assert (len(page.moves), page.view["coach"]["actions"]) == (2, ["take_back"])
-    assert page.view["coach"]["text"].startswith("You played 6-9. This lets Light give one man")
+    assert (len(page.moves), page.buttons) == (2, ["Take it back", "Hint", "Close"])
+    assert page.view["status"]["coach"].startswith("You played 6-9. This lets Light give one man")
     start = next(int(square) for square, found in page.board["destinations"].items() if found)
-    assert page.click(start, page.board["destinations"][str(start)][0]["square"]).view["coach"] is None
+    assert page.click(start, page.board["destinations"][str(start)][0]["square"]).view["status"].get("coach") is None
 
 
 def test_a_sound_move_draws_no_comment():
-    assert FakePage().click(11, 15).wait(0).view["coach"] is None
+    assert FakePage().click(11, 15).wait(0).view["status"].get("coach") is None
 
 
 @pytest.mark.parametrize(
@@ -46,11 +47,9 @@ def test_a_sound_move_draws_no_comment():
 )
 def test_when_the_coach_marks_pieces_in_danger(opponent, setting, on):
     page = FakePage(f"#play?opponent={opponent}&fen=B:W19,24:B15,6")
-    assert page.post({"type": "setting", "name": "coach", "value": setting}).board.get("danger") == (
-        [6, 15] if on else None
-    )
+    assert page.tell("setting", name="coach", value=setting).board.get("danger") == ([6, 15] if on else None)
 
 
 def test_a_hint_is_still_offered_after_a_refused_move():
-    status = FakePage().click(1).view["status"]
-    assert (status["refused"], status["action"]) == ("blocked", "hint")
+    page = FakePage().click(1)
+    assert (page.view["status"]["refused"], page.buttons) == ("blocked", ["Hint"])

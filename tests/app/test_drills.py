@@ -32,7 +32,7 @@ def test_following_the_hints_completes_a_drill(lesson):
     assert (reader.view["state"], reader.view["text"]) == ("right", lesson.drill.say)
     assert moves == lesson.drill.hold or reader.view["board"]["winner"] == "dark"
     view = reader.page.reload("#learn").view
-    assert (view["lessons"][lesson.name]["finished"], view["progress"]["done"]) == (True, 0)
+    assert (view["lessons"][lesson.name]["finished"], view["done"]) == (True, 0)
 
 
 def test_light_holds_out_for_as_long_as_the_lesson_says():
@@ -105,6 +105,6 @@ def test_a_drill_waits_for_the_tables_and_says_so(monkeypatch, tmp_path):
     assert (move(reader, 15, 19)["state"], reader.act().view["action"]) == ("unavailable", None)
     assert "have not arrived yet" in reader.view["text"]
     shutil.copytree(shipped, tmp_path, dirs_exist_ok=True)
-    reader.page.post({"type": "tables"})
+    reader.page.tell("tables")
     assert reader.view["state"] == "asking"
     assert dark_to_move(reader.view["board"]["pieces"]).fen == "B:WK32:BK15,K18"

@@ -12,7 +12,8 @@ from crownhead import read_pdn
 from crownhead.app.games.screen import WINDOW
 from crownhead.records.backup import LARGEST_BACKUP
 from crownhead.records.pdn.decoding import LARGEST_FILE
-from fake_page import FakePage
+from fake_page import FakePage, place
+from library import backup_of, many, said, titles, upload
 
 STORED = Path(__file__).parents[1] / "data" / "stored"
 BACKUP = (STORED / "backup-1.jsonl").read_bytes()
@@ -24,30 +25,8 @@ PDN = """
 """
 
 
-def many(count):
-    return "".join(f'[Event "Round {number}"] 1. 11-15 *\n' for number in range(count))
-
-
 def library(pdn=PDN):
     return FakePage("#games").send("paste", text=pdn).wait(1)
-
-
-def upload(page, data, name="file"):
-    for offset in range(0, len(data) or 1, 100):
-        page.send("file", name=name, size=len(data), offset=offset, data=b64encode(data[offset:][:100]).decode())
-    return page.wait(1)
-
-
-def titles(page):
-    return [row["title"] for row in page.view["rows"]]
-
-
-def said(page):
-    return page.view["reports"][-1]["text"]
-
-
-def backup_of(page):
-    return page.go("#games").send("back_up").wait(1).download["text"].encode()
 
 
 def test_every_game_played_is_listed_and_can_be_resumed():
@@ -56,7 +35,7 @@ def test_every_game_played_is_listed_and_can_be_resumed():
         "One move · English draughts",
         "One move · Russian draughts",
     ]
-    page.send("open", **page.view["rows"][titles(page).index("Two players")]["id"])
+    page.send("open", **place(page.view["rows"][titles(page).index("Two players")]))
     assert (page.screen, page.moves) == ("play", ["11-15"])
     assert page.click(22, 18, 15, 22).go("#games").view["rows"][0]["facts"].startswith("2 moves")
 
@@ -64,15 +43,15 @@ def test_every_game_played_is_listed_and_can_be_resumed():
 def test_results_by_level_and_variant():
     page = FakePage()
     for link in ["opponent=3", "opponent=3", "opponent=1&variant=russian", "opponent=friend"]:
-        page.go(f"#play?{link}").click(*(22, 18) if "russian" in link else (11, 15)).send("resign").send("confirm")
+        page.go(f"#play?{link}").click(*(22, 18) if "russian" in link else (11, 15)).resign()
     page.new_game(level=3)
-    while not page.view["ending"]:
-        game = page.shell.screen("play").played.game
-        page.click(*page.shell.host.engine.search(game, nodes=30_000).move.path).send("move_now")
+    while not page.view["ended"]:
+        game = page.controller.played.game
+        page.click(*page.shell.host.engine.search(game, nodes=30_000).move.path).send("move_now").wait(0)
     page.go("#play?opponent=3&fen=B:W18:B15").click(15, 22)  # a position that was set up proves nothing
     page.go("#play?opponent=5").click(11, 15)
-    tables = page.go("#games").send("dialog", name="results").view["dialog"]["tables"]
-    assert [(table["rules"], [(row["level"][-1], row["scores"]) for row in table["rows"]]) for table in tables] == [
+    tables = page.go("#games").send("dialog", kind="results").view["dialog"]["tables"]
+    assert [(rules, [(level[-1], scores) for level, scores in rows]) for rules, rows in tables] == [
         ("English draughts", [("3", [1, 0, 2])]),
         ("Russian draughts", [("1", [0, 0, 1])]),
     ]
@@ -116,7 +95,7 @@ def test_importing_twice_makes_no_duplicates_however_the_file_was_saved():
 
 def test_an_export_has_the_games_on_show_and_comes_back_as_no_new_game():
     page = library().go(FRIEND).click(9, 13).go("#games").send("search", name="variant", value="english")
-    exported = page.send("export").wait(1).download["text"]
+    exported = page.send("export").wait(1).download
     assert sorted(len(record.game.moves) for record in read_pdn(exported)) == [1, 2, 4]
     assert "{Bold}" in exported
     assert said(page.send("paste", text=exported).wait(1)) == "3 were already here."
@@ -143,12 +122,12 @@ def test_one_file_s_report_outlasts_the_next_file():
 def test_a_long_list_of_problems_can_be_saved_whole():
     page = library('[GameType "21"] 1. 1-2 *\n' * 70)
     assert len(page.view["reports"][0]["problems"]) == 50
-    assert page.send("save_problems", index=0).download["text"].count("not legal") == 70
+    assert page.send("save_problems", index=0).download.count("not legal") == 70
 
 
 def test_the_guess_is_shown_and_can_be_changed():
     page = library("1. c3-d4 *")
-    assert page.view["reports"][0]["rules"]["options"][0]["label"] == "Russian draughts"
+    assert page.view["reports"][0]["rules"][1][0]["label"] == "Russian draughts"
     page.send("reread", index=0, variant="brazilian").wait(1)
     assert [game["variant"] for game in page.stores["imported"].values()] == ["brazilian"]
 
@@ -162,16 +141,16 @@ def test_cancelling_an_import_leaves_the_library_as_it_was():
     before = dict(page.stores["imported"])
     page.send("paste", text=many(1500))
     while len(page.stores["imported"]) == len(before):
-        page.post({"type": "tick"})
-    assert 0 < page.send("scroll", row=0).view["job"]["progress"] < 1
-    assert " of " not in page.post({"type": "tick"}).send("scroll", row=0).view["count"]
+        page.tell("tick")
+    assert 0 < page.send("scroll", row=0).view["chore"]["progress"] < 1
+    assert " of " not in page.tell("tick").send("scroll", row=0).view["count"]
     assert page.send("cancel").wait(1).stores["imported"] == before
 
 
 def test_an_import_that_was_cut_off_is_reported_once_and_can_be_finished():
     page = FakePage("#games").send("paste", text=many(500))
     while not page.stores.get("imported"):
-        page.post({"type": "tick"})
+        page.tell("tick")
     page = page.reload("#games")
     assert said(page).startswith("This file was not read to its end.")
     assert page.reload("#games").view["reports"] == []
@@ -185,7 +164,7 @@ def test_version_1_of_the_note_of_an_import_opens():
 
 
 def test_an_import_goes_on_in_a_hidden_tab():
-    page = FakePage("#games").send("paste", text=PDN).post({"type": "visibility", "hidden": True}).wait(1)
+    page = FakePage("#games").send("paste", text=PDN).tell("visibility", hidden=True).wait(1)
     assert len(page.stores["imported"]) == 3
 
 
@@ -210,43 +189,56 @@ def test_a_file_that_is_too_large_is_refused_at_its_first_piece(start, size, mos
     assert f"larger than {most} MB" in said(page)
 
 
-def test_delete_and_undo():
+def test_undo_brings_back_the_last_deletion_alone():
     page = library()
     before = dict(page.stores["imported"])
-    page.send("delete", **page.view["rows"][1]["id"])
+    page.send("delete", **(first := place(page.view["rows"][1])))
     assert (titles(page), len(page.stores["imported"])) == (["Müller – Ng", "Okoro – Müller"], 2)
-    page.send("delete_found").wait(1)
-    assert (page.view["deleted"], page.stores["imported"]) == ("3 games were deleted.", {})
+    page.send("delete_found").press("Delete").wait(1)
+    assert (page.view["deleted"], page.stores["imported"]) == (2, {})
+    del before[first["key"]]
     assert page.send("undelete").wait(1).stores["imported"] == before
 
 
 def test_deleting_a_game_takes_it_off_its_board():
-    page = FakePage(FRIEND).click(11, 15).go("#analyse").click(9, 13).go("#games").send("delete_found").wait(1)
-    assert (page.go("#play").moves, page.go("#analyse").view["tree"]) == ([], [])
+    page = (
+        FakePage(FRIEND)
+        .click(11, 15)
+        .go("#analyse")
+        .click(9, 13)
+        .go("#games")
+        .send("delete_found")
+        .press("Delete")
+        .wait(1)
+    )
+    assert (page.go("#play").moves, page.go("#analyse").desk["tree"]) == ([], [])
     assert page.go("#games").send("undelete").wait(1).view["total"] == 2
 
 
 def test_what_another_tab_has_done_shows_on_coming_back():
     page = library()
-    other = page.reload("#games").send("delete_found").wait(1).send("paste", text=many(1)).wait(1)
+    other = page.reload("#games").send("delete_found").press("Delete").wait(1).send("paste", text=many(3)).wait(1)
     page.stores = other.stores
-    assert titles(page.post({"type": "visibility", "hidden": False})) == ["Round 0"]
+    assert titles(page.tell("visibility", hidden=False)) == ["Round 0", "Round 1", "Round 2"]
 
 
 def test_a_game_that_cannot_be_read_is_left_alone_and_backed_up():
     stores = {"games": {"a": {"version": 99}}, "imported": {"b": "junk"}}
     page = FakePage("#games", stores)
-    assert (page.view["unreadable"][:13], page.stores) == ("2 saved games", stores)
+    assert (page.view["unreadable"], page.stores) == (2, stores)
     assert [json.loads(line)["value"] for line in backup_of(page).splitlines()[1:]] == [{"version": 99}, "junk"]
 
 
 def test_backup_version_1_restores_whole():
     page = upload(FakePage("#games"), BACKUP)
-    assert (said(page), page.view["reports"][0]["problems"]) == ("3 games were restored.", [])
+    assert (said(page), page.view["reports"][0]["problems"]) == (
+        "3 games were restored. Your settings are as in the backup.",
+        [],
+    )
     assert sorted(titles(page)) == ["Müller – Ng", "Two players", "Untitled study"]
-    assert page.reply["settings"]["theme"] == "dark"
+    assert page.settings["theme"] == "dark"
     assert page.go("#play").moves == ["11-15"]
-    assert page.go("#analyse").view["tree"][1] == {"comment": "Edinburgh"}
+    assert page.go("#analyse").desk["tree"][1] == {"comment": "Edinburgh"}
     assert page.stores["state"]["guide"]["done"] == {"board": 1}
 
 
@@ -254,7 +246,10 @@ def test_a_backup_holds_everything_and_restoring_twice_adds_nothing():
     page = upload(FakePage("#games"), BACKUP)
     fresh = upload(FakePage("#games"), backup_of(page))
     assert fresh.stores == page.stores
-    assert (said(upload(fresh, BACKUP)), fresh.stores) == ("3 were already here.", page.stores)
+    assert (said(upload(fresh, BACKUP)), fresh.stores) == (
+        "3 were already here. Your settings are as in the backup.",
+        page.stores,
+    )
 
 
 def test_restoring_merges_and_loses_no_move_on_either_side():
@@ -277,7 +272,7 @@ def test_restoring_merges_and_loses_no_move_on_either_side():
 
 def test_restoring_keeps_the_settings_here_and_the_better_progress():
     guide = {"version": 1, "done": {"board": 0, "kings": 2}}
-    page = FakePage("#games", {"state": {"guide": guide}}).post({"type": "setting", "name": "theme", "value": "light"})
+    page = FakePage("#games", {"state": {"guide": guide}}).tell("setting", name="theme", value="light")
     state = upload(page, BACKUP).stores["state"]
     assert (state["settings"]["theme"], state["guide"]["done"]) == ("light", {"board": 1, "kings": 2})
 
@@ -333,8 +328,8 @@ def test_a_damaged_backup_never_breaks_a_screen(data):
     json.dumps(page.stores, allow_nan=False)
     for row in page.view["rows"]:
         for action in ("details", "share", "open"):
-            page.go("#games").send(action, **row["id"])
-    assert page.go("#games").send("export").wait(1).download
+            page.go("#games").send(action, **place(row))
+    assert page.go("#games").send("export").wait(1).download is not None
     for address in ("#play", "#analyse", "#learn"):
         assert page.reload(address).view
 
@@ -343,7 +338,7 @@ def test_a_damaged_backup_never_breaks_a_screen(data):
 def test_a_game_from_a_newer_version_is_not_written_over(way):
     old = library().go(FRIEND).click(11, 15)
     link = next(each["address"] for each in old.send("share").view["dialog"]["links"] if each["name"] == "to_play")
-    backup = old.go("#games").send("back_up").wait(1).download["text"].encode()
+    backup = old.go("#games").send("back_up").wait(1).download.encode()
     newer = {store: {key: {"version": 99} for key in old.stores[store]} for store in ("games", "imported")}
     page = FakePage(link if way == "link" else "#games", newer)
     if way == "link":

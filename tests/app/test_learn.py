@@ -40,12 +40,12 @@ def test_every_answer_gets_its_own_verdict_with_its_line_on_the_board(lesson):
 
 def test_the_whole_guide_can_be_finished_and_stays_finished():
     page = FakePage("#learn")
-    assert page.view["progress"]["done"] == 0
+    assert page.view["done"] == 0
     for lesson in TO_DO:
         for task in lesson.tasks:
             Reader(lesson.name, page).follow(lines_of(task)[0]).act()
     view = page.reload("#learn").view
-    assert view["progress"]["text"] == "All done. You are ready to play!"
+    assert view["progress"] == "All done. You are ready to play!"
     assert [name for name, lesson in view["lessons"].items() if lesson["finished"]] == [each.name for each in TO_DO]
 
 
@@ -117,10 +117,10 @@ def test_show_me_draws_a_right_move_for_each_turn():
 
 def test_version_1_progress_opens_whole_and_is_added_to():
     page = FakePage("#learn", {"state": {"guide": STORED}})
-    lessons, progress = page.view["lessons"], page.view["progress"]
+    lessons, progress = page.view["lessons"], page.view
     assert [name for name in lessons if lessons[name]["finished"]] == ["board", "kings"]
     assert (lessons["jumping"]["step"], lessons["kings"]["step"]) == ("Try it: 2 of 2", "Try it: 1 of 3")
-    assert (progress["done"], progress["resume"]["lesson"]) == (2, "moving")
+    assert (progress["done"], progress["resume"]["value"]) == (2, "moving")
     Reader("kings", page).click(31, 27)
     Reader("moving", page).click(15, 18)
     assert page.stores["state"]["guide"] == {"version": 1, "done": STORED["done"] | {"moving": 1}}
@@ -131,7 +131,7 @@ def test_damaged_progress_is_set_aside(done):
     page = with_progress(done)
     assert "done" in page.notices[0]
     assert list(page.stores["unreadable"].values()) == [{"version": 1, "done": done}]
-    assert page.view["progress"]["done"] == 0
+    assert page.view["done"] == 0
 
 
 def test_progress_from_a_later_release_is_left_alone():
@@ -155,17 +155,17 @@ def test_the_buttons_start_every_variant_and_house_rule():
 
 @pytest.mark.parametrize(
     "end",
-    [lambda page: page.send("dismiss_invitation"), lambda page: page.reload("#learn")],
+    [lambda page: page.press("Hide this invitation"), lambda page: page.reload("#learn")],
     ids=["dismissed", "begun"],
 )
 def test_the_invitation_goes_for_good(end):
     page = FakePage()
-    assert page.reload().view["invitation"]
-    assert not end(page).reload().view["invitation"]
+    assert page.reload().view["status"].get("invitation")
+    assert not end(page).reload().view["status"].get("invitation")
 
 
 def test_the_invitation_makes_way_for_the_game():
-    assert not FakePage().send("resign").send("confirm").view["invitation"]
-    assert not FakePage().click(1).view["invitation"]
-    assert not FakePage().click(11, 15).view["invitation"]
-    assert not FakePage().click(11, 15).wait(5).view["invitation"]
+    assert not FakePage().resign().view["status"].get("invitation")
+    assert not FakePage().click(1).view["status"].get("invitation")
+    assert not FakePage().click(11, 15).view["status"].get("invitation")
+    assert not FakePage().click(11, 15).wait(5).view["status"].get("invitation")

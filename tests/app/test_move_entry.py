@@ -3,12 +3,13 @@ import random
 import pytest
 
 from crownhead import Game, Rules
-from crownhead.app.move_entry import MoveEntry
+from crownhead.app.board.entry import MoveEntry
 from positions import ALL_RULES, random_game, rules_id
 
 FORK = "B:W6,7,14,15:B2"
 DOUBLE = "B:W14,23,32:B9,1"
 CIRCLE = "B:W14,15,22,23:BK10"
+TWO_ENDS = "B:W6,15,23,24:B1"
 
 
 def enter(fen, *squares, variant="english"):
@@ -30,6 +31,8 @@ def enter(fen, *squares, variant="english"):
         (DOUBLE, (9, 27), "9x18x27"),
         (FORK, (2, 18, 11, 18), "2x11x18"),
         (CIRCLE, (10, 19, 26, 17, 10), "10x19x26x17x10"),
+        ("B:W6,7,14,16,23,24:B2", (2, 18), "2x9x18x27"),
+        ("B:W6,7,14,16,23,24:B2", (2, 27, 20), "2x11x20x27"),
     ],
 )
 def test_clicks_that_make_a_move(fen, clicks, move):
@@ -69,7 +72,11 @@ def test_a_click_on_the_starting_square_cancels(fen, clicks):
         (DOUBLE, (9, 14), "jump_over"),
         (DOUBLE, (9, 18, 1), "keep_jumping"),
         (DOUBLE, (9, 18, 22), "keep_jumping"),
-        (CIRCLE, (10, 26), "hop_by_hop"),
+        (TWO_ENDS, (1, 19), "hop_by_hop"),
+        ("B:W26,27,20:B22,1", (22, 24), "crowning_ends_move"),
+        ("B:W18,26,27:B15,1", (15, 24), "crowning_ends_move"),
+        ("B:W18,26,27:B15,1", (15, 22, 24), "crowning_ends_move"),
+        ("B:W14,15,32:B9", (9, 11), "men_jump_forwards"),
     ],
 )
 def test_a_refused_click_names_its_rule(fen, clicks, rule):

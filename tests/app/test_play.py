@@ -1,3 +1,4 @@
+import math
 import random
 
 import pytest
@@ -7,6 +8,7 @@ from fake_page import FakePage
 from positions import ALL_RULES, pieces_of, rules_id
 
 FRIEND = "#play?opponent=friend"
+STATES = ("can_undo", "can_redo", "can_claim", "ended")
 SHUFFLE = (1, 5, 32, 28, 5, 1, 28, 32)
 
 
@@ -26,7 +28,7 @@ def test_the_computer_takes_a_moment_and_less_when_forced():
 
 def test_the_computer_moves_first_when_the_player_takes_the_second_side():
     page = FakePage().new_game(side="second").wait(2)
-    assert (len(page.moves), page.view["bottom"]["side"], page.view["can"]["undo"]) == (1, "light", False)
+    assert (len(page.moves), page.view["bottom"]["side"], page.view["can_undo"]) == (1, "light", False)
 
 
 def test_a_click_while_the_computer_thinks_says_so():
@@ -34,74 +36,75 @@ def test_a_click_while_the_computer_thinks_says_so():
 
 
 def test_move_now_answers_at_once():
-    page = FakePage("#play?opponent=10").click(11, 15).send("move_now")
-    assert (len(page.moves), "wake" in page.reply) == (2, False)
+    page = FakePage("#play?opponent=10").click(11, 15).send("move_now").wait(0)
+    assert (len(page.moves), page.time, page.due) == (2, 0, math.inf)
 
 
 @pytest.mark.parametrize("interrupt", [lambda page: page.send("undo"), FakePage.new_game])
 def test_a_stale_answer_is_never_played(interrupt):
-    page = FakePage("#play?opponent=9").click(11, 15).post({"type": "tick"})
+    page = FakePage("#play?opponent=9").click(11, 15).tell("tick")
     interrupt(page).time += 5
-    page.post({"type": "tick"}).send("move_now")
+    page.tell("tick").send("move_now").wait(0)
     assert (page.moves, page.status) == ([], "Your turn, Dark.")
 
 
 def test_the_computer_rests_while_the_tab_is_hidden():
-    page = FakePage().click(11, 15).post({"type": "visibility", "hidden": True}).wait(5)
+    page = FakePage().click(11, 15).tell("visibility", hidden=True).wait(5)
     assert page.moves == ["11-15"]
-    assert len(page.post({"type": "visibility", "hidden": False}).wait(2).moves) == 2
+    assert len(page.tell("visibility", hidden=False).wait(2).moves) == 2
 
 
 def test_undo_and_redo_go_by_the_players_turns_and_survive_a_reload():
     page = FakePage().click(11, 15).wait(2)
     played = page.moves
     page = page.send("undo").reload()
-    assert (page.moves, page.view["can"]["redo"]) == ([], True)
+    assert (page.moves, page.view["can_redo"]) == ([], True)
     assert page.send("redo").moves == played
-    assert not page.send("undo").click(9, 13).view["can"]["redo"]
+    assert not page.send("undo").click(9, 13).view["can_redo"]
 
 
 def test_undo_and_redo_work_after_the_end():
     page = FakePage("#play?fen=B:W17:B14").click(14, 21)
-    assert (page.status, page.view["ending"]["title"]) == ("Dark wins: Light has no pieces left.", "You won!")
-    assert page.send("undo").view["ending"] is None
-    assert page.send("redo").view["ending"]["title"] == "You won!"
+    assert (page.status, page.view["status"]["title"]) == ("Dark wins: Light has no pieces left.", "You won!")
+    assert page.send("undo").view["ended"] is False
+    assert page.send("redo").view["status"]["title"] == "You won!"
 
 
 def test_resigning_asks_first_and_can_be_undone():
     page = FakePage(FRIEND).click(11, 15).send("resign")
-    assert page.view["dialog"]["title"] == "Resign as Light?"
-    assert page.send("close").send("confirm").view["ending"] is None
-    assert page.send("resign").send("confirm").reload().status == "Dark wins: Light resigned."
+    assert page.view["dialog"]["title"] == "Who resigns?"
+    assert page.send("close").send("resign_as", side="dark").view["ended"] is False
+    assert page.resign().reload().status == "Dark wins: Light resigned."
     assert (page.send("undo").status, page.moves) == ("Light to move.", ["11-15"])
     assert page.reload().send("redo").status == "Dark wins: Light resigned."
 
 
 def test_a_friend_is_asked_about_a_draw_and_the_computer_judges_it():
-    assert FakePage(FRIEND).send("draw").send("confirm").status == "A draw, agreed by both players."
-    assert FakePage().send("draw").status == "Light declines the draw and plays on."
-    assert FakePage("#play?fen=B:W32:B1-6").send("draw").status == "A draw, agreed by both players."
+    assert FakePage(FRIEND).send("draw").press("Accept").status == "A draw, agreed by both players."
+    assert FakePage().send("draw").wait(0).status == "Light declines the draw and plays on. Your turn, Dark."
+    assert FakePage("#play?fen=B:W32:B1-6").send("draw").wait(0).status == "A draw, agreed by both players."
 
 
 def test_a_third_repetition_can_be_claimed():
     page = FakePage(FRIEND + "&fen=B:WK32:BK1").click(*SHUFFLE)
-    assert not page.view["can"]["claim"]
-    assert page.click(*SHUFFLE).view["status"]["action"] == "claim_draw"
+    assert not page.view["can_claim"]
+    assert page.click(*SHUFFLE).buttons == ["Claim a draw", "Hint"]
     assert page.send("draw").status == "A draw: the same position came up three times."
 
 
 @pytest.mark.parametrize(("fen", "claims"), [("B:WK32:BK1", True), ("B:WK32,K30,K29:BK1", False)])
 def test_the_computer_claims_a_repetition_unless_it_is_winning(fen, claims):
     stores = FakePage(f"{FRIEND}&fen={fen}").click(*SHUFFLE * 2).stores
-    stores["state"]["game"]["computer"] = {"side": "light", "level": 3}
-    page = FakePage(stores=stores).click(1, 5)
-    assert (page.view["ending"] is not None) == claims
+    for game in (stores["state"]["game"], *stores["games"].values()):
+        game["computer"] = {"side": "light", "level": 3}
+    page = FakePage(stores=stores).click(1, 5).wait(0)
+    assert (page.view["ended"]) == claims
     assert page.send("undo").status.startswith("Your turn")
 
 
 def test_the_countdown_shows_for_the_last_ten_moves():
     page = FakePage(FRIEND + "&fen=B:WK32:BK1").click(*SHUFFLE * 14, 1, 5, 32, 28, 5, 1)
-    assert page.view["countdown"] is None
+    assert page.view["countdown"] == ""
     assert page.click(28, 32).view["countdown"].startswith("Drawn in 10 moves")
     assert page.click(*SHUFFLE * 5).status == "A draw: 40 moves each with no capture and no man moved."
 
@@ -131,7 +134,7 @@ def test_stepping_through_the_moves_leaves_the_game_alone():
 
 def test_a_link_is_used_once_and_the_game_that_it_displaced_is_kept():
     page = FakePage().click(11, 15).reload("#play?variant=russian&opponent=7&fen=B%3AWa1%3ABKb8")
-    assert page.reply["address"]["replacement"] == "#play"
+    assert page.reply["used_link"][1] == "#play"
     assert (page.status, page.view["top"]["name"][-7:]) == ("Your turn, Dark.", "level 7")
     assert sorted(game["moves"] for game in page.stores["games"].values()) == [[], ["11-15"]]
     assert page.reload().view == page.view
@@ -145,8 +148,8 @@ def test_a_bad_link_says_why_and_leaves_the_game():
 
 def test_the_dialog_offers_only_what_applies_and_remembers_what_was_started():
     page = FakePage().send("setup").send("choose", name="flying_kings", value=True)
-    assert page.view["dialog"]["ballots"] is None
-    assert page.send("choose", name="variant", value="italian").view["dialog"]["house_rules"] is None
+    assert page.view["dialog"]["ballots"] == []
+    assert page.send("choose", name="variant", value="italian").view["dialog"]["house_rules"] == []
     assert page.send("start").view["rules"] == "Italian draughts"
     page.send("setup").send("choose", name="variant", value="pool").send("close")
     assert page.reload().send("setup").view["dialog"]["choices"]["variant"] == "italian"
@@ -154,7 +157,7 @@ def test_the_dialog_offers_only_what_applies_and_remembers_what_was_started():
 
 def test_a_ballot_is_played_for_both_sides_and_cannot_be_undone():
     page = FakePage().new_game(ballot="1", side="second")
-    assert (page.moves, page.view["can"]["undo"]) == (["9-13", "21-17", "5-9"], False)
+    assert (page.moves, page.view["can_undo"]) == (["9-13", "21-17", "5-9"], False)
     assert page.view["opening"] == "Ballot 1 · Edinburgh"
     assert page.send("rematch").view["bottom"]["side"] == "dark"
 
@@ -167,20 +170,20 @@ def test_random_ballots_come_from_the_deck():
 
 
 def test_three_losses_suggest_the_level_below_and_one_game_counts_once():
-    page = FakePage()
+    page = FakePage().click(11, 15)
     for _ in range(3):
-        assert page.send("resign").send("confirm").view["ending"]["suggestion"] is None
+        assert "suggestion" not in page.resign().view["status"]
         page.send("undo")
     page.send("redo")
     for _ in range(2):
-        page.send("rematch").send("resign").send("confirm")
-    assert page.reload().view["ending"]["suggestion"]["label"] == "Try level 1"
+        page.send("rematch").click(11, 15).resign()
+    assert page.reload().view["status"]["suggestion"][1]["label"] == "Try level 1"
     assert page.send("rematch", suggested=True).view["top"]["name"].endswith("level 1")
 
 
 def test_a_muted_game_makes_no_sound():
     assert FakePage().click(11, 15).reply["sound"] == "move"
-    assert "sound" not in FakePage().post({"type": "setting", "name": "sound", "value": False}).click(11, 15).reply
+    assert "sound" not in FakePage().tell("setting", name="sound", value=False).click(11, 15).reply
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=rules_id)
@@ -188,19 +191,20 @@ def test_random_input_keeps_the_board_the_game_and_the_store_in_step(rules):
     chance = random.Random(4)
     page = FakePage().new_game(variant=rules.variant, clock="1+1", **dict.fromkeys(rules.house_rules, True))
     assert page.send("rules").view["dialog"]["title"] == page.view["rules"]
-    buttons = ["undo", "redo", "redo", "cancel", "move_now", "flip", "draw", "resign", "confirm", "close"]
+    buttons = ["undo", "redo", "redo", "cancel", "move_now", "flip", "draw", "resign", "agree", "close"]
     for _ in range(300):
         hinted = page.board.get("destinations", {})
-        squares = [found["square"] for found in hinted.get(str(page.board.get("selected")), [])]
+        squares = [found["square"] for found in hinted.get(str((page.board.get("trail") or [0])[-1]), [])]
         squares = squares or [int(square) for square, found in hinted.items() if found]
         if squares and chance.random() < 0.8:
             page.click(chance.choice([*squares, *squares, chance.choice(rules.board.squares)]))
         else:
             page.send(chance.choice(buttons)).wait(chance.choice([0, 2]))
         if len(page.board.get("trail", [])) < 2:
-            pieces = pieces_of(page.shell.screen("play").played.game)
+            pieces = pieces_of(page.controller.played.game)
             assert page.board["pieces"] == {
                 str(square): f"{side}-{'king' if king else 'man'}" for square, (side, king) in pieces.items()
             }
     reloaded = page.reload()
-    assert (reloaded.moves, reloaded.view["can"], reloaded.notices) == (page.moves, page.view["can"], [])
+    assert (reloaded.moves, reloaded.notices) == (page.moves, [])
+    assert [reloaded.view[name] for name in STATES] == [page.view[name] for name in STATES]

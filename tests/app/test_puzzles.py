@@ -13,7 +13,7 @@ STORED = json.loads((Path(__file__).parents[1] / "data" / "stored" / "puzzles-1.
 
 
 def attempt(page):
-    return page.shell.screen("puzzles").attempt
+    return page.controller
 
 
 def solve(page):
@@ -34,7 +34,7 @@ def test_solving_raises_the_rating_and_brings_harder_puzzles():
 
 def test_a_wrong_move_is_answered_taken_back_and_counted_once():
     page = FakePage("#puzzles")
-    start, game = page.board["pieces"], attempt(page).game
+    start, game = page.board["pieces"], attempt(page).board.game
     wrong = next(move for move in choices(game.rules, game.position) if move != attempt(page).solution[0])
     rating = page.click(*wrong.path).view["rating"]
     assert (page.view["card"]["tone"], rating < FIRST_RATING) == ("wrong", True)
@@ -49,7 +49,7 @@ def test_a_missed_puzzle_comes_back_unrated_until_it_is_solved():
     for _ in range(COMES_BACK_AFTER):
         assert attempt(page.send("next")).puzzle != missed
         solve(page)
-    page = page.reload("#puzzles")
+    page = page.reload("#puzzles").send("next")
     assert (attempt(page).puzzle, page.view["title"]) == (missed, "One that you missed")
     assert (solve(page).view["change"], page.stores["state"]["puzzles"]["missed"]) == (0, {})
 
@@ -73,8 +73,8 @@ def test_the_daily_puzzle_is_the_same_for_everyone_and_changes_with_the_date():
 
 
 def test_the_choice_of_game_and_theme_picks_the_puzzle():
-    page = FakePage("#puzzles").send("choose", name="theme", value="breakthrough")
-    puzzle = attempt(page.send("choose", name="variant", value="international")).puzzle
+    page = FakePage("#puzzles").send("choose", variant="english", theme="breakthrough")
+    puzzle = attempt(page.send("choose", variant="international", theme=page.view["theme"])).puzzle
     assert (puzzle.variant, puzzle.theme, page.board["size"]) == ("international", "breakthrough", 10)
 
 

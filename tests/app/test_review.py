@@ -9,7 +9,7 @@ from fake_page import FakePage
 
 def finished_game():
     page = FakePage("#play?opponent=friend&fen=B:W17,22,25:B1,6,11").click(6, 9, 17, 14, 9, 18, 22, 8)
-    return page.send("resign").send("confirm")
+    return page.resign()
 
 
 @pytest.fixture
@@ -19,9 +19,9 @@ def reviewed():
 
 def test_a_review_shows_progress_and_can_be_stopped_and_taken_up_again():
     page = finished_game().send("review")
-    assert page.view["progress"] == {"done": 0, "running": True}
-    assert page.send("stop").wait(5).view["progress"] == {"done": 0, "running": False}
-    assert page.send("resume").wait(0).view["progress"] is None
+    assert (page.view["judged"], page.view["running"]) == (0, True)
+    assert (page.send("stop").wait(5).view["judged"], page.view["running"]) == (0, False)
+    assert page.send("resume").wait(0).view["judged"] == 4
 
 
 def test_a_mistake_has_its_sentence_its_lesson_and_a_line_to_play(reviewed):
@@ -50,7 +50,7 @@ def test_trying_again_refuses_the_mistake_and_accepts_more_than_one_good_move(re
 
 
 def test_the_export_is_annotated_pdn(reviewed):
-    (record,) = read_pdn(reviewed.send("export").reply["download"]["text"])
+    (record,) = read_pdn(reviewed.send("export").download)
     assert (record.root.children[0].mark, record.result) == ("??", "0-1")
 
 
@@ -68,7 +68,7 @@ def test_version_1_opens_whole():
 
 def test_a_move_can_be_typed_straight_after_a_wrong_try(reviewed):
     reviewed.send("next_mistake").send("retry").click(6, 9).wait(0)
-    assert reviewed.post({"type": "typed", "text": "6-10"}).board["last"]["path"] == [6, 10]
+    assert reviewed.send("typed", text="6-10").board["last"]["path"] == [6, 10]
 
 
 def test_a_game_against_the_computer_is_the_players_own_by_way_of_analysis_too():
@@ -78,5 +78,5 @@ def test_a_game_against_the_computer_is_the_players_own_by_way_of_analysis_too()
 
 
 def test_mistakes_can_be_tried_without_seeing_the_answer(reviewed):
-    assert reviewed.send("practise").view["card"]["text"] == "Dark played 6-9 here. Find a better move."
+    assert reviewed.press("Try them again").view["card"]["text"] == "Dark played 6-9 here. Find a better move."
     assert reviewed.board["routes"] == []

@@ -13,6 +13,7 @@ from crownhead.records.diagram import diagram_svg
 from crownhead.records.links import LinkError, read_position_link, write_game_link
 from crownhead.records.record_links import read_record_link, write_record_link
 from fake_page import FakePage
+from library import link
 from positions import ALL_RULES, random_game, rules_id
 from trees import random_record, shape
 
@@ -25,12 +26,6 @@ RECORD_LINK = (
 
 def query(address):
     return address.partition("?")[2]
-
-
-def link(page, name="to_play"):
-    links = page.send("share").view["dialog"]["links"]
-    page.send("close")
-    return next(each["address"] for each in links if each["name"] == name)
 
 
 def kept(page):
@@ -53,7 +48,7 @@ def test_version_1_links_open_whole():
 
 def test_two_friends_continue_one_saved_game():
     first, second = friends()
-    assert (second.view["bottom"]["side"], second.view["status"]["action"]) == ("light", "send_link")
+    assert (second.view["bottom"]["side"], second.buttons) == ("light", ["Send link"])
     first.go(link(second)).click(8, 11)
     second = second.reload(link(first))
     assert kept(first) == kept(second) == [["11-15", "23-19", "8-11"]]
@@ -82,20 +77,20 @@ def test_a_link_with_other_moves_keeps_both_versions():
 
 def test_a_resignation_travels_by_link():
     first, second = friends()
-    first.go(link(second)).send("resign").send("confirm")
+    first.go(link(second)).resign()
     assert second.go(link(first)).status == first.status
     assert [game["ending"]["winner"] for game in second.stores["games"].values()] == ["light"]
 
 
 def test_a_player_who_resigns_after_moving_resigns_for_their_own_side():
     _, second = friends()
-    assert second.send("resign").send("confirm").stores["state"]["game"]["ending"]["winner"] == "dark"
+    assert second.resign().stores["state"]["game"]["ending"]["winner"] == "dark"
 
 
 def test_a_game_against_the_computer_is_shared_to_the_analysis_board():
     page = FakePage().click(11, 15).wait(2)
     other = FakePage(link(page, "game"))
-    assert (other.screen, [part["text"] for part in other.view["tree"]]) == ("analyse", page.moves)
+    assert (other.screen, [part["text"] for part in other.desk["tree"]]) == ("analyse", page.moves)
     assert FakePage(link(page, "position")).board["pieces"] == page.board["pieces"]
 
 

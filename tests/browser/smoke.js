@@ -22,6 +22,7 @@ async function smoke() {
   const played = moves().join();
   // Without the picture of the last view, the moves can only come back from storage, through Python.
   localStorage.clear();
+  sessionStorage.clear();
   find("html").dataset.engine = "left";
   await new Promise((resolve) => setTimeout(resolve, 500));
   frame.contentWindow.location.reload();

@@ -34,7 +34,7 @@ def test_a_hint_a_blunder_and_a_review(page, site):
     follow(page, "#play?opponent=friend&fen=B:W17,22,25:B1,6,11")
     click(page, 6, 9, 17, 14, 9, 18, 22, 8)
     press(page, "Resign")
-    page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    page.get_by_role("dialog").get_by_role("button", name="Dark resigns").click()
     press(page, "Review the game")
     press(page, "Go through them")
     status(page).to_have_text("This lets Light give one man with 17-14 and take two men.")

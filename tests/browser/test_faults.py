@@ -91,7 +91,7 @@ def test_a_first_download_that_is_cut_off_can_be_tried_again(page, site):
     site.cut_off = lambda name: name.endswith(".wasm")
     page.goto("./")
     click(page, 11, 15)
-    notice(page).to_contain_text("could not start")
+    notice(page).to_contain_text("The download was cut off.")
     site.cut_off = lambda name: False
     press(page, "Try again")
     expect(listed_moves(page)).to_have_count(2)

@@ -193,7 +193,7 @@ def test_stepping_flipping_and_resigning(page):
     expect(page.locator(".player.bottom")).to_contain_text("Light")
     assert centre(page, 1)[1] < centre(page, 32)[1]
     press(page, "Resign")
-    page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    page.get_by_role("dialog").get_by_role("button", name="Dark resigns").click()
     status(page).to_have_text("Light wins: Dark resigned.")
 
 

@@ -2,52 +2,111 @@
 
 import json
 import math
+from collections import deque
 
 from crownhead.app.host import Host
 from crownhead.app.shell import Shell
 
 
+def copied(value):
+    return json.loads(json.dumps(value))
+
+
+def place(row):
+    """What names a listed game in a message."""
+    return {"store": row["store"], "key": row["key"]}
+
+
 class FakePage:
-    def __init__(self, address="", stores=None, seed=1):
+    def __init__(self, address="", stores=None, seed=1, *, own=None, beside=None, slow=False, blocked=False):
+        """A tab `beside` another shares its stores. A `slow` one reaches them, and hears news, only by `step`."""
         self.time = 0.0
-        self.stores = json.loads(json.dumps(stores or {}))
-        self.notices = []
-        self.announcements = []
-        self.download = None
-        self.full = False  # whether writes fail
+        self.stores = beside.stores if beside else copied(stores or {})
+        self.tabs = beside.tabs if beside else []
+        self.tabs.append(self)
+        self.own = copied(own or {})
+        self.slow, self.focused = slow, False
+        self.full, self.blocked = False, blocked  # whether writes fail, or all requests
+        self.requests, self.inbox = deque(), deque()
+        self.notices, self.announcements, self.download = [], [], None
         self.shell = Shell(Host(lambda: self.time, seed))
-        self.post({"type": "hello", "state": self.stores.get("state", {}), "address": address, "hidden": False})
+        state = {} if blocked else self.stores.get("state", {})
+        self.tell("hello", state=state, own=self.own, address=address, hidden=False, failure="blocked" * blocked)
 
     def post(self, message):
-        self.reply = json.loads(json.dumps(self.shell.handle(json.loads(json.dumps(message)))))
-        self.due = self.time + self.reply.get("wake", math.inf) / 1000
-        for write in [] if self.full else self.reply.get("writes", []):
-            store = self.stores.setdefault(write["store"], {})
-            store[write["key"]] = write["value"]
-            if write["value"] is None:
-                del store[write["key"]]
-        self.notices += [notice["text"] for notice in self.reply.get("notices", [])]
-        self.announcements += self.reply.get("announcements", [])
-        if "view" in self.reply:
-            self.screen, self.view = self.reply["screen"], self.reply["view"]
-        self.download = self.reply.get("download", self.download)
-        for request in self.reply.get("reads", []):
-            store = self.stores.get(request["store"], {})
-            keys = sorted(key for key in store if key >= request["start"])[: request["limit"]]
-            values = {key: store[key] for key in keys}
-            self.post({"type": "stored", "ticket": request["ticket"], "values": values, "count": len(store)})
+        """`reply` is the answer to this message, and not to those that it leads to."""
+        self.reply = self._exchange(message)
+        while any(tab.step() for tab in self.tabs if not tab.slow):
+            pass
         return self
 
-    def send(self, kind, **fields):
-        return self.post({"screen": self.screen, "type": kind, **fields})
+    def _exchange(self, message):
+        reply = copied(self.shell.handle(copied(message)))
+        self.due = self.time + reply.get("wake", math.inf) / 1000
+        self.requests += reply.get("requests", [])
+        self.own |= reply.get("own", {})
+        self.notices += [notice["text"] for notice in reply.get("notices", [])]
+        self.announcements += reply.get("announcements", [])
+        if "shown" in reply:
+            self.screen, self.view, self.settings = reply["shown"]
+        self.download = reply["download"][1] if "download" in reply else self.download
+        return reply
+
+    def step(self, deliver=True):
+        """Pass Python a waiting message, or else carry out a request. Say whether there was either."""
+        if self.inbox and deliver:
+            self._exchange(self.inbox.popleft())
+        elif self.requests:
+            request = self.requests.popleft()
+            failure = "blocked" if self.blocked else "full" * (self.full and "writes" in request)
+            self.inbox.append({"type": "stored", "found": [] if failure else self._found(request), "failure": failure})
+        else:
+            return False
+        return True
+
+    def _found(self, request):
+        if store := request.get("keys_of"):
+            return [[store, key, None] for key in self.stores.get(store, {})]
+        found = [[store, key, self.stores.get(store, {}).get(key)] for store, key in request.get("reads", [])]
+        for write in request.get("writes", []):
+            store, key = write["store"], write["key"]
+            if (held := self.stores.get(store, {}).get(key)) != write["expected"]:
+                found.append([store, key, held])
+            else:
+                self.write(store, key, write["value"])
+        return copied(found)
+
+    def write(self, store, key, value):
+        self.stores.setdefault(store, {})[key] = value
+        if value is None:
+            del self.stores[store][key]
+        for tab in self.tabs:
+            if tab is not self:
+                tab.inbox.append({"type": "elsewhere", "places": [[store, key]], "focused": tab.focused})
+
+    def tell(self, kind, /, **fields):
+        return self.post({"type": kind, **fields})
+
+    def send(self, kind, /, **fields):
+        return self.tell(kind, screen=self.screen, **fields)
 
     def go(self, address):
-        return self.post({"type": "address", "address": address})
+        return self.tell("address", address=address)
 
     def click(self, *squares):
         for square in squares:
             self.send("click", square=square)
         return self
+
+    def press(self, label):
+        """One of the buttons that Python offers, in a dialog if one is open."""
+        dialog = self.view.get("dialog") or {}
+        offered = [*dialog.get("answers", []), *self.view.get("buttons", []), *self._buttons()]
+        button = next(button for button in offered if button["label"] == label)
+        return self.send(button["message"], **button["fields"])
+
+    def _buttons(self):
+        return (self.view.get("card") or self.view.get("status") or {}).get("buttons", [])
 
     def new_game(self, **choices):
         self.send("setup")
@@ -55,26 +114,51 @@ class FakePage:
             self.send("choose", name=name, value=value)
         return self.send("start")
 
+    def resign(self):
+        """As the side to move, where there is a choice."""
+        side = next(player["side"] for player in (self.view["top"], self.view["bottom"]) if player["to_move"])
+        answers = self.send("resign").view["dialog"]["answers"]
+        return self.press(answers[0]["label"] if len(answers) == 1 else f"{side.title()} resigns")
+
     def wait(self, seconds):
         """Tick when asked to, as the worker does."""
         end = self.time + seconds
         while self.due <= end:
             self.time = max(self.time, self.due)
-            self.post({"type": "tick"})
+            self.tell("tick")
         self.time = end
         return self
 
     def reload(self, address=""):
-        return FakePage(address, self.stores, seed=self.shell.host.random.getrandbits(32))
+        """The same tab again, with a copy of the stores, so that this one can go on as if it had not happened."""
+        return FakePage(address, self.stores, self._seed(), own=self.own)
+
+    def new_tab(self, address="", **options):
+        return FakePage(address, seed=self._seed(), beside=self, **options)
+
+    def _seed(self):
+        return self.shell.host.random.getrandbits(32)
+
+    @property
+    def controller(self):
+        return self.shell.host.on_show
+
+    @property
+    def desk(self):
+        return self.view.get("desk", self.view)
 
     @property
     def status(self):
-        return self.view["status"]["text"]
+        return self.desk["status"] if self.screen == "analyse" else self.view["status"]["text"]
+
+    @property
+    def buttons(self):
+        return [button["label"] for button in self._buttons()]
 
     @property
     def board(self):
-        return self.view["board"]
+        return self.desk["board"]
 
     @property
     def moves(self):
-        return [move["text"] for row in self.view["rows"] for move in row["plies"] if move]
+        return [move[1] for row in self.view["rows"] for move in row if move]

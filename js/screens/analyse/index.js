@@ -1,6 +1,6 @@
 // The analysis board. app/analyse/screen.py makes its view.
 
-import { html, nothing } from "lit-html";
+import { html } from "lit-html";
 import flipIcon from "lucide-static/icons/arrow-up-down.svg";
 import chart from "lucide-static/icons/chart-line.svg";
 import first from "lucide-static/icons/chevron-first.svg";
@@ -14,126 +14,76 @@ import playIcon from "lucide-static/icons/play.svg";
 import plus from "lucide-static/icons/plus.svg";
 import share from "lucide-static/icons/share-2.svg";
 import undo from "lucide-static/icons/undo-2.svg";
-import words from "../../../py/crownhead/text/en/analyse.json";
-import playWords from "../../../py/crownhead/text/en/play.json";
-import reviewWords from "../../../py/crownhead/text/en/review.json";
-import { icon, iconButton } from "../../ui/icon.js";
-import { mainBoard } from "../../ui/main-board.js";
-import { analyseDialog, forgetEntries } from "./dialogs.js";
+import { say } from "../../text.js";
+import { control, iconButton, linkButton } from "../../ui/buttons.js";
+import { mainBoard, offered } from "../../ui/card.js";
+import { shareDialog } from "../../ui/share.js";
+import { formDialog } from "./dialogs.js";
 import { editorPanel } from "./editor.js";
 import { enginePanel, evaluationBar } from "./engine.js";
 import { libraryTable, moveTree } from "./moves.js";
 
-/** @typedef {import("../screen.js").Send} Send */
-/** @typedef {import("../../board/view.js").BoardView} BoardView */
-/**
- * @typedef {object} AnalyseView
- * @property {import("./editor.js").Editor} [editor] with it, there is nothing else but `dialog`
- * @property {BoardView} board
- * @property {"dark" | "light"} bottom
- * @property {string} title
- * @property {string} about
- * @property {{text: string, fault: boolean, jumping: boolean}} status
- * @property {string | null} opening
- * @property {string | null} verdict
- * @property {import("./engine.js").Line[]} book
- * @property {import("./engine.js").Engine} engine
- * @property {"moves" | "library"} tab
- * @property {import("./moves.js").Part[]} tree
- * @property {number} node the one on show
- * @property {string} result
- * @property {import("./moves.js").Library | null} library
- * @property {boolean} saved
- * @property {{back: boolean, forward: boolean, undo: boolean, play: boolean}} can
- * @property {import("./dialogs.js").Dialog | null} dialog
- */
-
 /** More plies than any game has. */
 const ALL_THE_WAY = 1e6;
 
-/** @type {(view: AnalyseView, send: Send) => unknown} */
-const steps = ({ can }, send) =>
-  html`<div class="steps" role="group" aria-label=${words.steps}>
-    ${iconButton(undo, words.undo, () => send("undo"), can.undo)}
-    ${iconButton(first, playWords.first_position, () => send("step", { plies: -ALL_THE_WAY }), can.back)}
-    ${iconButton(previous, playWords.previous_move, () => send("step", { plies: -1 }), can.back)}
-    ${iconButton(next, playWords.next_move, () => send("step", { plies: 1 }), can.forward)}
-    ${iconButton(last, playWords.last_position, () => send("step", { plies: ALL_THE_WAY }), can.forward)}
-    ${iconButton(comment, words.note, () => send("dialog", { name: "note" }))}
-  </div>`;
-
-/** @type {(view: AnalyseView, send: Send) => unknown} */
-function controls({ can }, send) {
-  /** @type {(markup: string, label: string, run: () => void, enabled?: boolean) => unknown} */
-  const control = (markup, label, run, enabled = true) =>
-    html`<button type="button" class="control" ?disabled=${!enabled} @click=${run}>${icon(markup)}${label}</button>`;
-  return html`<div class="tools" role="group" aria-label=${words.controls}>
-    ${control(flipIcon, words.flip, () => send("flip"))}
-    ${control(grid, words.edit, () => send("edit"))}
-    ${control(playIcon, words.play, () => send("dialog", { name: "opponent" }), can.play)}
-    ${control(share, words.share, () => send("dialog", { name: "share" }))}
-    ${control(plus, words.new, () => send("new"))}
-  </div>`;
-}
-
-/** @type {(view: AnalyseView, send: Send) => unknown} */
+/** @type {Draw<"analyse", py.StudyView>} */
 function panel(view, send) {
-  const { status, library } = view;
-  /** @param {"moves" | "library"} name */
-  const tab = (name) =>
-    html`<button type="button" aria-pressed=${view.tab === name} @click=${() => send("tab", { name })}>${words[name]}</button>`;
+  const { board, fault, node, can_go_on, saved, library } = view;
+  /** @type {(label: string, isLibrary: boolean) => unknown} */
+  const tab = (label, isLibrary) =>
+    html`<button type="button" aria-pressed=${Boolean(library) === isLibrary} @click=${() => send("tab", { library: isLibrary })}>${label}</button>`;
+  const opening = html`<span class="opening">${fault ? "" : view.opening}</span>`;
   return html`
     <header class="heading">
       <div><h2>${view.title}</h2><small>${view.about}</small></div>
-      ${iconButton(chart, reviewWords.review_game, () => send("review"), view.can.back || view.can.forward)}
-      ${iconButton(pencil, words.details, () => send("dialog", { name: "details" }))}
+      ${iconButton(chart, say("review.review_game"), () => send("review"), node > 0 || can_go_on)}
+      ${iconButton(pencil, say("analyse.details"), () => send("form", { kind: "details" }))}
     </header>
-    <div class="state ${status.fault ? "fault" : ""}">
-      <p id="status" role="status">${status.text}</p>
-      ${
-        status.jumping
-          ? html`<button type="button" class="link" @click=${() => send("cancel")}>${words.cancel_jump}</button>`
-          : html`<span class="opening">${status.fault ? "" : view.opening}</span>`
-      }
+    <div class="state ${fault ? "fault" : ""}">
+      <p id="status" role="status">${view.status}</p>
+      ${board.jumped ? linkButton(say("analyse.cancel_jump"), () => send("cancel")) : opening}
     </div>
-    ${steps(view, send)}
-    ${enginePanel(view, send)}
+    <div class="steps" role="group" aria-label=${say("analyse.steps")}>
+      ${iconButton(undo, say("analyse.undo"), () => send("undo"), view.can_undo)}
+      ${iconButton(first, say("play.first_position"), () => send("step", { plies: -ALL_THE_WAY }), node > 0)}
+      ${iconButton(previous, say("play.previous_move"), () => send("step", { plies: -1 }), node > 0)}
+      ${iconButton(next, say("play.next_move"), () => send("step", { plies: 1 }), can_go_on)}
+      ${iconButton(last, say("play.last_position"), () => send("step", { plies: ALL_THE_WAY }), can_go_on)}
+      ${iconButton(comment, say("analyse.note"), () => send("form", { kind: "note" }))}
+    </div>
+    ${enginePanel(view.engine, send)}
     <div class="record">
-      <div class="tabs">${tab("moves")}${tab("library")}<small>${view.saved ? words.saved : ""}</small></div>
-      ${library ? libraryTable(library, send) : moveTree(view, send)}
+      <div class="tabs">
+        ${tab(say("analyse.moves"), false)}${tab(say("analyse.library"), true)}<small>${typeof saved === "string" ? saved : offered([saved], send)}</small>
+      </div>
+      ${(library ? libraryTable : moveTree)(view, send)}
     </div>
-    ${controls(view, send)}`;
+    <div class="tools" role="group" aria-label=${say("analyse.controls")}>
+      ${control(flipIcon, say("analyse.flip"), () => send("flip"))}
+      ${control(grid, say("analyse.edit"), () => send("edit"))}
+      ${control(playIcon, say("analyse.play"), () => send("form", { kind: "opponent" }), view.can_play)}
+      ${control(share, say("analyse.share"), () => send("share"))}
+      ${control(plus, say("analyse.new"), () => send("new"))}
+    </div>`;
 }
 
-/** @type {(view: AnalyseView | undefined, send: Send) => unknown} */
-function draw(view, send) {
-  if (!view) return nothing;
-  const { editor } = view;
-  if (!view.dialog) forgetEntries();
-  return html`<section class="analyse ${editor ? "editing" : ""}">
-    <div class="stage">
-      ${mainBoard((editor ?? view).board, send)}
-      ${evaluationBar(view)}
-    </div>
-    ${editor ? editorPanel(editor, send) : panel(view, send)}
-    ${view.dialog ? analyseDialog(view.dialog, send) : nothing}
-  </section>`;
-}
-
-/** @type {import("../screen.js").Screen} */
+/** @type {PageScreen<"analyse">} */
 export const analyse = {
-  label: words.screen,
-  draw,
-  board: true,
-  keys: {
-    ArrowLeft: ["step", { plies: -1 }],
-    ArrowRight: ["step", { plies: 1 }],
-    ArrowUp: ["switch", { direction: -1 }],
-    ArrowDown: ["switch", { direction: 1 }],
-    Home: ["step", { plies: -ALL_THE_WAY }],
-    End: ["step", { plies: ALL_THE_WAY }],
-    Escape: ["cancel"],
-    Delete: ["prune"],
-    "Ctrl+z": ["undo"],
-  },
+  draw: ({ desk, dialog, buttons }, send) =>
+    html`<section class="analyse ${"tools" in desk ? "editing" : ""}">
+      <div class="stage">${mainBoard(desk.board, send)}${"tools" in desk ? evaluationBar() : evaluationBar(desk.engine, desk.bottom)}</div>
+      ${"tools" in desk ? editorPanel(desk, send) : panel(desk, send)}
+      ${dialog && (dialog.kind === "share" ? shareDialog(dialog, () => send("close")) : formDialog(dialog, buttons, send))}
+    </section>`,
+  keys: (send) => ({
+    ArrowLeft: () => send("step", { plies: -1 }),
+    ArrowRight: () => send("step", { plies: 1 }),
+    ArrowUp: () => send("switch", { direction: -1 }),
+    ArrowDown: () => send("switch", { direction: 1 }),
+    Home: () => send("step", { plies: -ALL_THE_WAY }),
+    End: () => send("step", { plies: ALL_THE_WAY }),
+    Escape: () => send("cancel"),
+    Delete: () => send("prune"),
+    "Ctrl+z": () => send("undo"),
+  }),
 };

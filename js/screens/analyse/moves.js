@@ -2,20 +2,16 @@
 
 import { html, nothing } from "lit-html";
 import { ref } from "lit-html/directives/ref.js";
-import words from "../../../py/crownhead/text/en/analyse.json";
-import gamesWords from "../../../py/crownhead/text/en/games.json";
+import { say } from "../../text.js";
+import { linkButton } from "../../ui/buttons.js";
 import { reveal } from "../../ui/reveal.js";
-
-/** @typedef {import("../screen.js").Send} Send */
-/** @typedef {{node: number, number: string, text: string, second: boolean} | {comment: string} | {variation: Part[]}} Part */
-/** @typedef {{loading: boolean, rows: {move: string, games: number, scores: number[], meaning: string}[]}} Library */
 
 /** A share of a bar that is too narrow for its figure. */
 const NARROW = 0.14;
 
-/** @type {(view: import("./index.js").AnalyseView, send: Send) => unknown} */
+/** @type {Draw<"analyse", py.StudyView>} */
 export function moveTree({ tree, node: shown, result }, send) {
-  /** @type {(part: Part) => unknown} */
+  /** @type {(part: py.StudyView["tree"][number]) => unknown} */
   function draw(part) {
     if ("comment" in part) return html`<p class="comment">${part.comment}</p>`;
     if ("variation" in part) return html`<div class="variation">${part.variation.map(draw)}</div>`;
@@ -24,13 +20,13 @@ export function moveTree({ tree, node: shown, result }, send) {
       tabindex=${node === Math.max(shown, 1) ? 0 : -1} ${node === shown ? ref(reveal) : nothing}
       @click=${() => send("go", { node })}>${number ? html`<span>${number}</span> ` : nothing}${text}</button>`;
   }
-  return html`<div class="move-tree" data-scrolls role="group" aria-label=${words.moves}>
-    ${tree.length ? tree.map(draw) : html`<p class="empty">${words.no_moves}</p>`}
+  return html`<div class="move-tree" data-scrolls role="group" aria-label=${say("analyse.moves")}>
+    ${tree.length ? tree.map(draw) : html`<p class="empty">${say("analyse.no_moves")}</p>`}
     ${result ? html`<p class="result">${result}</p>` : nothing}
   </div>`;
 }
 
-/** @param {Library["rows"][number]} row */
+/** @param {py.LibraryRow} row */
 function scoreBar({ scores, meaning }) {
   const total = scores.reduce((sum, score) => sum + score);
   /** @param {number} score */
@@ -39,18 +35,18 @@ function scoreBar({ scores, meaning }) {
   return html`<span class="score-bar" role="img" aria-label=${meaning} title=${meaning}>${scores.map(part)}</span>`;
 }
 
-/** @type {(library: Library, send: Send) => unknown} */
-export function libraryTable({ loading, rows }, send) {
-  if (!rows.length) {
-    return html`<div class="explorer"><p class="empty">${loading ? gamesWords.loading : words.library_empty}</p></div>`;
+/** @type {Draw<"analyse", py.StudyView>} */
+export function libraryTable({ loading, library: rows }, send) {
+  if (!rows?.length) {
+    return html`<div class="explorer"><p class="empty">${loading ? say("games.loading") : say("analyse.library_empty")}</p></div>`;
   }
   return html`<div class="explorer">
-    <small aria-hidden="true"><span>${words.move}</span><span>${words.games}</span><span>${words.outcomes}</span></small>
+    <small aria-hidden="true"><span>${say("analyse.move")}</span><span>${say("analyse.games")}</span><span>${say("analyse.outcomes")}</span></small>
     ${rows.map(
       (row) => html`<button type="button" class="played" @click=${() => send("move", { text: row.move })}>
         <strong>${row.move}</strong><span>${row.games.toLocaleString()}</span>${scoreBar(row)}
       </button>`,
     )}
-    <button type="button" class="link" @click=${() => send("games")}>${words.library_games}</button>
+    ${linkButton(say("analyse.library_games"), () => send("games"))}
   </div>`;
 }

@@ -3,29 +3,15 @@
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import more from "lucide-static/icons/ellipsis-vertical.svg";
-import words from "../../../py/crownhead/text/en/games.json";
-import { fill } from "../../text.js";
-import { iconButton } from "../../ui/icon.js";
+import { say } from "../../text.js";
+import { iconButton } from "../../ui/buttons.js";
 import { thumbnail } from "./thumbnail.js";
-
-/** @typedef {import("../screen.js").Send} Send */
-/**
- * @typedef {object} Row
- * @property {{store: string, key: string}} id
- * @property {string} title
- * @property {string} about
- * @property {number | null} updated
- * @property {string} facts
- * @property {string} verdict
- * @property {string} tone
- * @property {import("./thumbnail.js").Picture} picture
- */
 
 /** More rows are asked for when fewer than this are left beyond the window. */
 const SPARE_ROWS = 3;
 const DATE = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
 
-/** @type {{view: import("./index.js").GamesView, send: Send} | undefined} */
+/** @type {{view: py.GamesView, send: Send<"games">} | undefined} */
 let drawn;
 let asked = "";
 
@@ -43,7 +29,7 @@ function followScroll() {
 
 for (const type of ["scroll", "resize"]) addEventListener(type, followScroll, { passive: true });
 
-/** @param {Row} row */
+/** @param {py.GameRow} row */
 export function summary({ title, about, updated, facts }) {
   const date = new Date(updated ?? Number.NaN);
   return html`<span class="summary">
@@ -51,18 +37,18 @@ export function summary({ title, about, updated, facts }) {
   </span>`;
 }
 
-/** @type {(row: Row, place: number, count: number, send: Send) => unknown} */
+/** @type {(row: py.GameRow, place: number, count: number, send: Send<"games">) => unknown} */
 const gameRow = (row, place, count, send) =>
   html`<li aria-posinset=${place + 1} aria-setsize=${count}>
-    <button type="button" class="game" @click=${() => send("open", row.id)}>
+    <button type="button" class="game" @click=${() => send("open", { store: row.store, key: row.key })}>
       ${thumbnail(row.picture)}
       ${summary(row)}
       ${row.verdict ? html`<span class="verdict ${row.tone}">${row.verdict}</span>` : nothing}
     </button>
-    ${iconButton(more, fill(words.details, { title: row.title }), () => send("details", row.id))}
+    ${iconButton(more, say("games.details", { title: row.title }), () => send("details", { store: row.store, key: row.key }))}
   </li>`;
 
-/** @type {(view: import("./index.js").GamesView, send: Send) => unknown} */
+/** @type {Draw<"games">} */
 export function gameList(view, send) {
   const { rows, first_row: first, found } = view;
   drawn = { view, send };
@@ -70,7 +56,7 @@ export function gameList(view, send) {
   return html`<ul class="game-list" .style=${`--first: ${first}; --rows: ${found}`}>
     ${repeat(
       rows,
-      ({ id }) => id.store + id.key,
+      ({ store, key }) => store + key,
       (row, index) => gameRow(row, first + index, found, send),
     )}
   </ul>`;

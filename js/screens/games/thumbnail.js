@@ -2,18 +2,15 @@
 
 import { html } from "lit-html";
 
-/** @typedef {[x: number, y: number][]} Places */
-/** @typedef {{size: number, squares: Places, dark: Places, light: Places, kings: Places}} Picture */
-
-/** @type {(places: Places, radius: number) => string} */
+/** @type {(places: [number, number][], radius: number) => string} */
 const discs = (places, radius) =>
   places.map(([x, y]) => `M${x + 0.5 - radius} ${y + 0.5}a${radius} ${radius} 0 1 0 0-.001z`).join("");
 
-/** @param {Picture} picture */
+/** @param {py.Thumbnail} picture */
 export const thumbnail = ({ size, squares, dark, light, kings }) =>
   html`<svg class="thumbnail" viewBox="0 0 ${size} ${size}" aria-hidden="true">
     <path class="squares" d=${squares.map(([x, y]) => `M${x} ${y}h1v1h-1z`).join("")} />
-    <path class="dark-piece" d=${discs(dark, 0.42)} />
-    <path class="light-piece" d=${discs(light, 0.42)} />
+    <path class="draughts-dark-piece" d=${discs(dark, 0.42)} />
+    <path class="draughts-light-piece" d=${discs(light, 0.42)} />
     <path class="kings" d=${discs(kings, 0.2)} />
   </svg>`;

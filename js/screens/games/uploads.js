@@ -1,11 +1,10 @@
 // Files and text that are chosen, dropped or pasted while the games screen is on show.
 
-import words from "../../../py/crownhead/text/en/games.json";
 import { piecesOf } from "../../files.js";
-import { fill } from "../../text.js";
+import { say } from "../../text.js";
 import { notify } from "../../ui/notices.js";
 
-/** @type {import("../screen.js").Send} */
+/** @type {Send<"games">} */
 let send;
 let largest = Number.POSITIVE_INFINITY;
 /** One file at a time, so that their pieces do not mix. */
@@ -14,25 +13,19 @@ let sending = Promise.resolve();
 const onShow = () => document.documentElement.dataset.screen === "games";
 
 /** @param {FileList | null | undefined} files */
-function take(files) {
+export function takeFiles(files) {
   for (const file of files ?? []) {
     sending = sending
       .then(async () => {
         for await (const piece of piecesOf(file, largest)) send("file", piece);
       })
-      .catch(() => notify({ text: fill(words.unreadable_file, { name: file.name }), stays: true }));
+      .catch(() => notify({ text: say("games.unreadable_file", { name: file.name }), stays: true }));
   }
 }
 
-/**
- * Say where files go from now on.
- * @param {import("../screen.js").Send} to
- * @param {number} [largestFile]
- */
+/** Say where files go from now on. @type {(to: Send<"games">, largestFile?: number) => void} */
 export function acceptFiles(to, largestFile = largest) {
-  send = to;
-  largest = largestFile;
-  return take;
+  [send, largest] = [to, largestFile];
 }
 
 /** @param {boolean} over */
@@ -48,11 +41,11 @@ document.addEventListener("drop", (event) => {
   showDropping(false);
   if (!onShow() || !event.dataTransfer?.files.length) return;
   event.preventDefault();
-  take(event.dataTransfer.files);
+  takeFiles(event.dataTransfer.files);
 });
 document.addEventListener("paste", ({ target, clipboardData }) => {
   if (!onShow() || !clipboardData || (target instanceof Element && target.closest("input, textarea"))) return;
   const text = clipboardData.getData("text");
-  if (clipboardData.files.length) take(clipboardData.files);
+  if (clipboardData.files.length) takeFiles(clipboardData.files);
   else if (text) send("paste", { text });
 });

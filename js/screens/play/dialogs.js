@@ -2,108 +2,71 @@
 
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import words from "../../../py/crownhead/text/en/setup.json";
-import { closeDialog, dialog } from "../../ui/dialog.js";
-import { radio, segments, select, toggle } from "../../ui/fields.js";
+import { say } from "../../text.js";
+import { offered } from "../../ui/card.js";
+import { closeDialog, dialog, question } from "../../ui/dialog.js";
+import { radio, segments, select, toggles } from "../../ui/fields.js";
 import { shareDialog } from "../../ui/share.js";
 
-/** @typedef {import("../../ui/fields.js").Option} Option */
-/** @typedef {import("../../ui/fields.js").Form} Form */
-/** @typedef {import("../screen.js").Send} Send */
-/** @typedef {Option & {differences: string, picture: import("../../board/view.js").BoardView}} Variant */
-/**
- * @typedef {object} Setup
- * @property {"setup"} kind
- * @property {Form["values"]} choices
- * @property {{top: number, label: string, about: string} | null} level
- * @property {Option[] | null} seconds
- * @property {Option[] | null} sides
- * @property {string} side_legend
- * @property {Variant[]} variants
- * @property {(Option & {about: string})[] | null} house_rules
- * @property {Option[] | null} ballots
- * @property {Option[]} clocks
- */
-/** @typedef {{kind: "rules", title: string, sections: {title: string, text: string}[]}} RulesCard */
-/** @typedef {{kind: "question", title: string, text: string, yes: string, no: string}} Question */
-/** @typedef {Setup | RulesCard | Question | import("../../ui/share.js").Share} Dialog */
+/** @typedef {Form<keyof py.Settings>} Choices */
 
-const OPPONENTS = /** @type {const} */ (["computer", "friend"]).map((value) => ({ value, label: words[value] }));
+/** @type {py.Settings["opponent"][]} */
+const OPPONENTS = ["computer", "friend"];
 
-/** @type {(label: string, type: string, send: Send) => unknown} */
-function confirmButton(label, type, send) {
-  /** @param {Event} event */
-  function confirm(event) {
-    send(type);
-    closeDialog(event);
-  }
-  return html`<button type="button" class="button primary" @click=${confirm}>${label}</button>`;
-}
-
-/** @type {(form: Form, level: NonNullable<Setup["level"]>) => unknown} */
-const levelSlider = ({ values, change }, { top, label, about }) =>
+/** @type {(form: Choices, level: py.Option) => unknown} */
+const levelSlider = ({ values, change }, { value: top, label, about }) =>
   html`<div class="level">
-    <label for="level">${words.level}</label>
+    <label for="level">${say("setup.level")}</label>
     <strong>${label}</strong>
     <input id="level" name="level" type="range" min="1" max=${top} .value=${live(String(values.level))}
       aria-valuetext=${label}
-      @input=${(/** @type {{target: HTMLInputElement}} */ { target }) => change("level", target.valueAsNumber)}>
+      @input=${(/** @type {Typed} */ { target }) => change("level", target.valueAsNumber)}>
     <small>${about}</small>
   </div>`;
 
-/** @type {(form: Form, variant: Variant) => unknown} */
-const variantCard = (form, { value, label, differences, picture }) =>
+/** @type {(form: Choices, variant: py.VariantCard) => unknown} */
+const variantCard = (form, { value, label, about, picture }) =>
   html`<label class="variant">
     ${radio(form, "variant", value)}
     <draughts-board still aria-hidden="true" .view=${picture}></draughts-board>
-    <span><strong>${label}</strong><small>${differences}</small></span>
+    <span><strong>${label}</strong><small>${about}</small></span>
   </label>`;
 
-/** @type {(view: Setup, form: Form) => unknown} */
+/** @type {(view: py.SetupView, form: Choices) => unknown} */
 function setupForm(view, form) {
   const [english, ...others] = view.variants;
   return html`
-    ${segments(form, "opponent", words.opponent, OPPONENTS)}
+    ${segments(
+      form,
+      "opponent",
+      say("setup.opponent"),
+      OPPONENTS.map((value) => ({ value, label: say(`setup.opponents.${value}`) })),
+    )}
     ${view.level ? levelSlider(form, view.level) : nothing}
-    ${view.seconds ? select(form, "seconds", words.thinking_time, view.seconds) : nothing}
-    ${view.sides ? segments(form, "side", view.side_legend, [...view.sides, { value: "random", label: words.random }]) : nothing}
+    ${select(form, "seconds", say("setup.thinking_time"), view.seconds)}
+    ${segments(form, "side", view.side_legend, view.sides)}
     <fieldset>
-      <legend>${words.game}</legend>
+      <legend>${say("setup.game")}</legend>
       ${variantCard(form, english)}
       <details ?open=${form.values.variant !== english.value}>
-        <summary>${words.other_games}</summary>
+        <summary>${say("setup.other_games")}</summary>
         ${others.map((variant) => variantCard(form, variant))}
       </details>
     </fieldset>
-    ${
-      view.house_rules
-        ? html`<fieldset>
-            <legend>${words.house_rules}</legend>
-            ${view.house_rules.map(({ value, label, about }) => toggle(form, String(value), label, about))}
-          </fieldset>`
-        : nothing
-    }
-    ${view.ballots ? select(form, "ballot", words.ballot, view.ballots) : nothing}
-    ${select(form, "clock", words.clock, view.clocks)}`;
+    ${view.house_rules.length ? html`<fieldset><legend>${say("setup.house_rules")}</legend>${toggles(form, view.house_rules)}</fieldset>` : nothing}
+    ${select(form, "ballot", say("setup.ballot"), view.ballots)}
+    ${select(form, "clock", say("setup.clock"), view.clocks)}`;
 }
 
-/**
- * @param {Dialog} view
- * @param {Send} send
- */
+/** @type {Draw<"play", NonNullable<py.PlayView["dialog"]>>} */
 export function playDialog(view, send) {
   const onClose = () => send("close");
   if (view.kind === "share") return shareDialog(view, onClose);
-  if (view.kind === "setup") {
-    const body = setupForm(view, { values: view.choices, change: (name, value) => send("choose", { name, value }) });
-    return dialog({ title: words.title, body, actions: confirmButton(words.start, "start", send), onClose });
-  }
+  if (view.kind === "question") return question(view, send, onClose);
   if (view.kind === "rules") {
-    const sections = view.sections.map(({ title, text }) => html`<dt>${title}</dt><dd>${text}</dd>`);
-    return dialog({ title: view.title, body: html`<dl class="rules-card" tabindex="0">${sections}</dl>`, onClose });
+    const sections = view.sections.map(([title, text]) => html`<dt>${title}</dt><dd>${text}</dd>`);
+    return dialog(view.title, onClose, html`<dl class="rules-card" tabindex="0">${sections}</dl>`);
   }
-  const actions = html`
-    <button type="button" class="button" autofocus @click=${closeDialog}>${view.no}</button>
-    ${confirmButton(view.yes, "confirm", send)}`;
-  return dialog({ title: view.title, body: html`<p>${view.text}</p>`, actions, onClose });
+  const body = setupForm(view, { values: view.choices, change: (name, value) => send("choose", { name, value }) });
+  return dialog(say("setup.title"), onClose, body, offered([view.start], send, closeDialog));
 }

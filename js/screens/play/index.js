@@ -8,72 +8,40 @@ import info from "lucide-static/icons/info.svg";
 import plus from "lucide-static/icons/plus.svg";
 import redo from "lucide-static/icons/redo-2.svg";
 import undo from "lucide-static/icons/undo-2.svg";
-import pageWords from "../../../py/crownhead/text/en/page.json";
-import words from "../../../py/crownhead/text/en/play.json";
-import { fill } from "../../text.js";
-import { icon, pieceIcon } from "../../ui/icon.js";
-import { mainBoard } from "../../ui/main-board.js";
+import { say } from "../../text.js";
+import { button, control, icon, pieceIcon } from "../../ui/buttons.js";
+import { mainBoard } from "../../ui/card.js";
 import { playDialog } from "./dialogs.js";
 import { moveList } from "./move-list.js";
 import { statusCard } from "./status-card.js";
 
-/** @typedef {import("../screen.js").Send} Send */
-/**
- * @typedef {object} Player
- * @property {"dark" | "light"} side
- * @property {string} name
- * @property {string} role
- * @property {boolean} to_move
- * @property {string[]} taken
- * @property {{text: string, low: boolean} | null} clock
- */
-/**
- * @typedef {object} GameView
- * @property {import("../../board/view.js").BoardView} board
- * @property {Player} top
- * @property {Player} bottom
- * @property {string} rules
- * @property {string} opening
- * @property {import("./move-list.js").Row[]} rows
- * @property {number} ply the one on show
- * @property {number} plies
- * @property {{undo: boolean, redo: boolean, end: boolean, claim: boolean}} can
- * @property {import("./dialogs.js").Dialog | null} dialog
- */
-/** @typedef {GameView & import("./status-card.js").Status} PlayView */
-
-/** @type {(player: Player, place: string) => unknown} */
-const playerBar = ({ side, name, role, to_move, taken, clock }, place) =>
+/** @type {(player: py.PlayerView, place: string) => unknown} */
+const playerBar = ({ side, name, role, to_move, taken, clock, clock_low }, place) =>
   html`<div class="player ${place} ${to_move ? "to-move" : ""}">
     ${pieceIcon(`${side}-man`)}
     <span class="name"><strong>${name}</strong> <small>${role}</small></span>
-    <span class="taken-pieces" role="img" aria-label=${fill(words.taken, { count: taken.length })}>
+    <span class="taken-pieces" role="img" aria-label=${say("play.taken", { count: taken.length })}>
       <span>${taken.map(pieceIcon)}</span>${taken.length || nothing}
     </span>
-    ${clock ? html`<span class="clock ${clock.low ? "low" : ""}" role="timer" aria-label=${words.time_left}>${clock.text}</span>` : nothing}
+    ${clock ? html`<span class="clock ${clock_low ? "low" : ""}" role="timer" aria-label=${say("play.time_left")}>${clock}</span>` : nothing}
   </div>`;
 
-/** @type {(view: PlayView, send: Send) => unknown} */
-function controls({ can }, send) {
-  /** @type {(type: string, markup: string, label: string, enabled?: boolean, name?: string) => unknown} */
-  const control = (type, markup, label, enabled = true, name = undefined) =>
-    html`<button type="button" class="control ${type}" ?disabled=${!enabled} aria-label=${name ?? nothing}
-      @click=${() => send(type)}>${icon(markup)}${label}</button>`;
-  return html`<div class="controls" role="group" aria-label=${words.controls}>
-    ${control("undo", undo, words.undo, can.undo)}
-    ${control("redo", redo, words.redo, can.redo)}
-    ${control("flip", flipIcon, words.flip, true, words.flip_board)}
-    ${control("draw", handshake, words.draw, can.end, can.claim ? words.claim_draw : words.offer_draw)}
-    ${control("resign", flag, words.resign, can.end)}
-    ${control("setup", plus, words.new_game)}
+/** @type {Draw<"play">} */
+const controls = ({ can_undo, can_redo, can_claim, ended }, send) =>
+  html`<div class="controls" role="group" aria-label=${say("play.controls")}>
+    ${control(undo, say("play.undo"), () => send("undo"), can_undo)}
+    ${control(redo, say("play.redo"), () => send("redo"), can_redo)}
+    ${control(flipIcon, say("play.flip"), () => send("flip"), true, say("play.flip_board"))}
+    ${control(handshake, say("play.draw"), () => send("draw"), !ended, can_claim ? say("play.claim_draw") : say("play.offer_draw"))}
+    ${control(flag, say("play.resign"), () => send("resign"), !ended)}
+    ${button([icon(plus), say("play.new_game")], () => send("setup"), { look: "control setup" })}
   </div>`;
-}
 
-/** @type {(view: PlayView, send: Send) => unknown} */
+/** @type {Draw<"play">} */
 const draw = (view, send) =>
   html`<section class="play">
     <div class="game-info">
-      <button type="button" class="rules-chip" title=${words.show_rules} @click=${() => send("rules")}>
+      <button type="button" class="rules-chip" title=${say("play.show_rules")} @click=${() => send("rules")}>
         ${icon(info)}<span>${view.rules}</span>
       </button>
       <span class="opening">${view.opening}</span>
@@ -87,17 +55,15 @@ const draw = (view, send) =>
     ${view.dialog ? playDialog(view.dialog, send) : nothing}
   </section>`;
 
-/** @type {import("../screen.js").Screen} */
+/** @type {PageScreen<"play">} */
 export const play = {
-  label: pageWords.play,
-  board: true,
   draw,
-  keys: {
-    Escape: ["cancel"],
-    ArrowLeft: ["step", { plies: -1 }],
-    ArrowRight: ["step", { plies: 1 }],
-    "Ctrl+z": ["undo"],
-    "Ctrl+Z": ["redo"],
-    "Ctrl+y": ["redo"],
-  },
+  keys: (send) => ({
+    Escape: () => send("cancel"),
+    ArrowLeft: () => send("step", { plies: -1 }),
+    ArrowRight: () => send("step", { plies: 1 }),
+    "Ctrl+z": () => send("undo"),
+    "Ctrl+Z": () => send("redo"),
+    "Ctrl+y": () => send("redo"),
+  }),
 };

@@ -8,37 +8,32 @@ import previous from "lucide-static/icons/chevron-left.svg";
 import next from "lucide-static/icons/chevron-right.svg";
 import analyse from "lucide-static/icons/microscope.svg";
 import share from "lucide-static/icons/share-2.svg";
-import words from "../../../py/crownhead/text/en/play.json";
-import { iconButton } from "../../ui/icon.js";
+import { say } from "../../text.js";
+import { iconButton } from "../../ui/buttons.js";
 import { reveal } from "../../ui/reveal.js";
 
-/** @typedef {{number: number, plies: ({ply: number, text: string} | null)[]}} Row */
-
-/**
- * @param {{rows: Row[], ply: number, plies: number}} view
- * @param {import("../screen.js").Send} send
- */
+/** @type {Draw<"play">} */
 export function moveList({ rows, ply: shown, plies }, send) {
-  /** @type {(move: Row["plies"][number]) => unknown} */
+  /** @type {(move: [number, string] | null) => unknown} */
   const moveButton = (move) =>
     move
-      ? html`<button type="button" title=${move.text} aria-current=${move.ply === shown ? "step" : nothing}
-          tabindex=${move.ply === Math.max(shown, 1) ? 0 : -1} ${move.ply === shown ? ref(reveal) : nothing}
-          @click=${() => send("browse", { ply: move.ply })}>${move.text}</button>`
+      ? html`<button type="button" title=${move[1]} aria-current=${move[0] === shown ? "step" : nothing}
+          tabindex=${move[0] === Math.max(shown, 1) ? 0 : -1} ${move[0] === shown ? ref(reveal) : nothing}
+          @click=${() => send("browse", { ply: move[0] })}>${move[1]}</button>`
       : html`<span>…</span>`;
-  return html`<div class="move-list" role="group" aria-label=${words.moves}>
+  return html`<div class="move-list" role="group" aria-label=${say("play.moves")}>
     ${
       rows.length
-        ? html`<ol data-scrolls>${rows.map((row) => html`<li><span>${row.number}.</span>${row.plies.map(moveButton)}</li>`)}</ol>`
-        : html`<p class="empty">${words.no_moves}</p>`
+        ? html`<ol data-scrolls>${rows.map((row, index) => html`<li><span>${index + 1}.</span>${row.map(moveButton)}</li>`)}</ol>`
+        : html`<p class="empty">${say("play.no_moves")}</p>`
     }
     <div class="steps">
-      ${iconButton(analyse, words.analyse, () => send("analyse"))}
-      ${iconButton(share, words.share, () => send("share"))}
-      ${iconButton(first, words.first_position, () => send("browse", { ply: 0 }), shown > 0)}
-      ${iconButton(previous, words.previous_move, () => send("step", { plies: -1 }), shown > 0)}
-      ${iconButton(next, words.next_move, () => send("step", { plies: 1 }), shown < plies)}
-      ${iconButton(last, words.last_position, () => send("cancel"), shown < plies)}
+      ${iconButton(analyse, say("play.analyse"), () => send("analyse"))}
+      ${iconButton(share, say("play.share"), () => send("share"))}
+      ${iconButton(first, say("play.first_position"), () => send("browse", { ply: 0 }), shown > 0)}
+      ${iconButton(previous, say("play.previous_move"), () => send("step", { plies: -1 }), shown > 0)}
+      ${iconButton(next, say("play.next_move"), () => send("step", { plies: 1 }), shown < plies)}
+      ${iconButton(last, say("play.last_position"), () => send("cancel"), shown < plies)}
     </div>
   </div>`;
 }

@@ -6,14 +6,14 @@ from crownhead.app.host import Host
 from crownhead.app.learn.page import guide_html
 from crownhead.app.shell import Shell
 from crownhead.coach.lessons import chapters
+from crownhead.text import page_words
 
 
 def fragments() -> dict[str, str]:
     """HTML by name. Each replaces the comment <!--name-->."""
     reply = Shell(Host(seed=0)).handle({"type": "hello", "state": {}, "address": "", "hidden": False})
-    first = json.dumps({"view": reply["view"], "settings": reply["settings"]}, separators=(",", ":"))
-    escaped = first.replace("<", "\\u003c")
+    first = json.dumps({"shown": reply["shown"], "words": page_words()}, separators=(",", ":")).replace("<", "\\u003c")
     return {
-        "first-view": f'<script type="application/json" id="first-view">{escaped}</script>',
+        "first-view": f'<script type="application/json" id="first-view">{first}</script>',
         "guide": guide_html(chapters()),
     }

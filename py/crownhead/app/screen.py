@@ -1,18 +1,38 @@
 """What the shell asks of each screen's controller."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any
 
-from crownhead.app.host import Host, Json
-from crownhead.app.move_entry import MoveEntry
-from crownhead.rules.refusals import Refusal
+from crownhead.app.board.session import BoardSession
+from crownhead.app.board.speech import position_words
+from crownhead.app.host import Host
+from crownhead.app.scheduler import Job
 
 
 class Screen(ABC):
-    """A message {"type": "click", "square": 11} calls `on_click(square=11)`, and is answered with `view()`."""
+    """Its `on_` methods are its messages."""
 
     def __init__(self, host: Host) -> None:
         self.host = host
+        self.storage = host.storage
+        self.name = type(self).__name__.removesuffix("Screen").lower()
         self.active = False  # on show, in a visible tab
+        self.remark = ""  # an answer to the last message
+
+    def job(self) -> Job:
+        """For work that rests while the player is elsewhere."""
+        return Job(self.host.scheduler, lambda: self.active)
+
+    def come_forward(self) -> None:
+        """Take over from the screen that has handed this one something to show."""
+        if self.host.on_show is not self:
+            self.host.show(self)
+            self.host.reply["go"] = f"#{self.name}"
+
+    def hear(self, kind: str, fields: dict[str, Any]) -> None:
+        self.remark = ""
+        getattr(self, f"on_{kind}")(**fields)
 
     def follow_link(self, query: str) -> bool:
         """Act on what follows "?" in the address. Say whether that used it up, so that a reload will not repeat it."""
@@ -21,34 +41,31 @@ class Screen(ABC):
     def set_active(self, active: bool) -> None:
         self.active = active
 
-    def handle(self, kind: str, fields: Json) -> None:
-        getattr(self, f"on_{kind}")(**fields)
-
-    def adopt(self, name: str, focused: bool) -> None:  # noqa: B027 (most screens have nothing to do)
-        """Another tab has changed this value of the stored state. `focused` is whether the player is in this one."""
-
-    def open_entry(self) -> MoveEntry | None:
-        """What reads the clicks on the board in use, while the player may move there."""
-        return None
-
-    def refuse(self, refusal: Refusal) -> None:
-        """Say why a typed move cannot be played."""
-        if entry := self.open_entry():
-            entry.refusal = refusal
-
-    def board_in_use(self) -> Json | None:
-        """The view of the board to read out."""
-        view = self.view()
-        board: Json | None = view.get("editor", view).get("board")
-        return board
-
-    def wake(self) -> int | None:
-        """The milliseconds until this screen wants a `tick`, if it has work to do."""
-        return None
-
-    def tick(self) -> bool:
-        """Do one short slice of work. Say whether the view changed."""
-        return False
+    @abstractmethod
+    def stored_changed(self, store: str, key: str) -> None:
+        """Another screen, another tab or a merge has changed a stored value."""
 
     @abstractmethod
-    def view(self) -> Json: ...
+    def view(self) -> Mapping[str, object]:
+        """It changes nothing."""
+
+
+class BoardScreen(Screen):
+    board: BoardSession
+
+    def touch_board(self) -> None:
+        """Called before a click or a typed move is read."""
+
+    def on_click(self, square: int | None, dropped: bool = False) -> None:
+        self.touch_board()
+        self.board.click(square, dropped)
+
+    def on_typed(self, text: str) -> None:
+        self.touch_board()
+        self.board.type(text)
+
+    def on_cancel(self) -> None:
+        self.board.cancel()
+
+    def on_read_position(self) -> None:
+        self.host.announce(position_words(self.board.game.rules, self.board.game.position))

@@ -1,8 +1,9 @@
 """The view of the share dialog, on any screen. The page only copies and saves what is in it."""
 
 import re
+from typing import Literal, TypedDict
 
-from crownhead.app.host import Host, Json
+from crownhead.app.host import Host
 from crownhead.notation.fen import write_fen
 from crownhead.records.diagram import diagram_svg
 from crownhead.records.library import PLAYER_TAGS, record_of_played
@@ -14,6 +15,22 @@ from crownhead.records.tree import Record
 from crownhead.rules.position import Position, Side
 from crownhead.rules.variants import Rules
 from crownhead.text import say
+
+
+class ShareLink(TypedDict):
+    name: str
+    label: str
+    about: str
+    address: str
+
+
+class ShareView(TypedDict):
+    kind: Literal["share"]
+    links: list[ShareLink]
+    fen: str
+    pdn: str
+    svg: str
+    stem: str  # of a saved file's name
 
 
 def tag(tags: dict[str, str], *names: str) -> str:
@@ -38,7 +55,7 @@ def file_stem(record: Record) -> str:
     return "-".join(re.findall(r"\w+", headline(record.tags, record.rules)[0].lower()))[:60] or "crownhead"
 
 
-def share_view(host: Host, record: Record, position: Position, bottom: Side, to_play: str | None = None) -> Json:
+def share_view(host: Host, record: Record, position: Position, bottom: Side, to_play: str | None = None) -> ShareView:
     pdn, fen = write_record(record), write_fen(position, record.rules)
     links = {
         "to_play": to_play,
@@ -48,7 +65,7 @@ def share_view(host: Host, record: Record, position: Position, bottom: Side, to_
     return {
         "kind": "share",
         "links": [
-            {"name": name, "label": say(f"share.{name}"), "about": say(f"share.{name}_about"), "address": address}
+            {"name": name, "label": say(f"share.link.{name}"), "about": say(f"share.about.{name}"), "address": address}
             for name, address in links.items()
             if address and len(address) <= LONGEST_LINK
         ],
@@ -59,7 +76,7 @@ def share_view(host: Host, record: Record, position: Position, bottom: Side, to_
     }
 
 
-def share_played(host: Host, played: PlayedGame, ply: int, bottom: Side) -> Json:
+def share_played(host: Host, played: PlayedGame, ply: int, bottom: Side) -> ShareView:
     game = played.game
     by_link = not played.computer and (played.remote or not game.outcome)
     to_play = write_game_link(game, played.key) if by_link else None

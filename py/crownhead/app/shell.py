@@ -1,123 +1,105 @@
-"""Routing: which screen is on show, and which messages reach it."""
+"""Routing: which screen is on show, which messages reach it, and when it is drawn."""
 
-import re
-from importlib import import_module
+from time import perf_counter
+from typing import Any
 
-from crownhead.app.host import Host, Json
-from crownhead.app.screen import Screen
-from crownhead.app.speech import board_words
-from crownhead.notation.move_text import IllegalMoveError, read_move
-from crownhead.rules.refusals import Refusal
-from crownhead.text import say
+from crownhead.app.host import Host, Screens
+from crownhead.app.protocol import Reply, SettingName
+from crownhead.records.settings import default_settings, read_settings
+from crownhead.records.stored import STATE
 
-# A controller is imported when its screen is first opened, to keep start-up short.
-SCREENS = {
-    "play": ("crownhead.app.play.screen", "PlayScreen"),
-    "learn": ("crownhead.app.learn.screen", "LearnScreen"),
-    "puzzles": ("crownhead.app.puzzles.screen", "PuzzlesScreen"),
-    "review": ("crownhead.app.review.screen", "ReviewScreen"),
-    "analyse": ("crownhead.app.analyse.screen", "AnalyseScreen"),
-    "games": ("crownhead.app.games.screen", "GamesScreen"),
-}
 HOME = "play"
-_SPACED = re.compile(r"(?<=\d) +(?=[\da-hA-H])")  # "11 15" is 11-15
+REDRAW_SECONDS = 0.25  # while work is going on
+_UNPROMPTED = ("tick", "stored", "elsewhere", "tables")
 
 
 class Shell:
+    """A message {"screen": "play", "type": "click", "square": 11} calls that screen's `on_click(square=11)`.
+
+    One with no screen is for the shell itself.
+    """
+
     def __init__(self, host: Host) -> None:
         self.host = host
-        self.name = HOME
-        self.hidden = False
-        self._screens: dict[str, Screen] = {}
+        self._shown: object = None
+        self._next_redraw = 0.0
 
-    def screen(self, name: str) -> Screen:
-        if name not in self._screens:
-            module, controller = SCREENS[name]
-            self._screens[name] = getattr(import_module(module), controller)(self.host)
-        return self._screens[name]
-
-    def handle(self, message: Json) -> Json:
-        fields = dict(message)
-        kind, target = fields.pop("type"), fields.pop("screen", None)
-        changed = True
-        if target is not None:
-            self.screen(target).handle(kind, fields)
-        elif kind == "tick":
-            changed = self.screen(self.name).active and self.screen(self.name).tick()
+    def handle(self, message: dict[str, Any]) -> Reply:
+        host, fields = self.host, dict(message)
+        kind, name = fields.pop("type"), fields.pop("screen", None)
+        host.focused = host.focused or kind not in _UNPROMPTED
+        if name:
+            getattr(host.screens, name).hear(kind, fields)
         else:
             getattr(self, f"on_{kind}")(**fields)
-        if handover := self.host.handover:
-            self.host.handover = None
-            self.on_address(handover[0])
-            self.screen(self.name).handle(*handover[1:])
-        if self.host.state_replaced:
-            self.host.state_replaced = False
-            self._screens = {self.name: self.screen(self.name)}
-
-        screen = self.screen(self.name)
-        view = {"screen": self.name, "view": screen.view(), "settings": dict(self.host.settings)} if changed else {}
-        reply, self.host.reply = self.host.reply | view, {}
-        if screen.active and (wake := screen.wake()) is not None:
+        # A message from the player is always answered, since the page may be showing a preview.
+        if kind not in _UNPROMPTED:
+            self._shown, self._next_redraw = None, 0
+        busy = host.scheduler.wake == 0 if kind == "tick" else host.scheduler.busy_in_background
+        if not busy or host.seconds() >= self._next_redraw:
+            self._draw()
+        host.storage.flush()
+        reply, host.reply = host.reply, Reply()
+        if (wake := host.scheduler.wake) is not None:
             reply["wake"] = wake
         return reply
 
-    def on_hello(self, state: Json, address: str, hidden: bool, complete: bool = True) -> None:
-        self.host.start(state, complete=complete)
-        self.hidden = hidden
+    def _draw(self) -> None:
+        if screen := self.host.on_show:
+            began = perf_counter()
+            shown = screen.name, screen.view(), self.host.settings
+            if shown != self._shown:
+                self._shown = self.host.reply["shown"] = shown
+            # A view that is slow to make, such as that of a large library, must not hold up the work.
+            self._next_redraw = self.host.seconds() + max(REDRAW_SECONDS, 10 * (perf_counter() - began))
+
+    def on_hello(
+        self,
+        state: dict[str, object],
+        address: str,
+        hidden: bool,
+        own: dict[str, object] | None = None,
+        failure: str = "",
+    ) -> None:
+        storage = self.host.storage
+        storage.values[STATE], storage.own, self.host.hidden = state, own or {}, hidden
+        if failure:
+            storage.failed(failure)
+        self.host.use(storage.load("settings", read_settings) or default_settings())
         self.on_address(address)
 
     def on_address(self, address: str) -> None:
         """The address is the URL's fragment: "#play", "#learn/jumping" or "#play?fen=…"."""
         path, _, query = address.removeprefix("#").partition("?")
         name = path.partition("/")[0]
-        name = name if name in SCREENS else HOME
-        if name != self.name and self.name in self._screens:
-            self._screens[self.name].set_active(False)
-        self.name = name
-        if query and self.screen(name).follow_link(query):
-            self.host.reply["address"] = {"used": address, "replacement": f"#{name}"}
-        self.screen(name).set_active(not self.hidden)
+        screen = getattr(self.host.screens, name if name in Screens.__annotations__ else HOME)
+        self.host.show(screen)
+        if query and screen.follow_link(query):
+            self.host.reply["used_link"] = address, f"#{screen.name}"
 
     def on_visibility(self, hidden: bool) -> None:
-        self.hidden = hidden
-        self.screen(self.name).set_active(not hidden)
+        """A hidden tab may have been frozen, and have missed what the others stored."""
+        self.host.hidden = hidden
+        if not hidden:
+            self.host.storage.read_all(STATE)
+        if self.host.on_show:
+            self.host.show(self.host.on_show)
 
-    def on_stored(self, ticket: int, values: Json, count: int | None) -> None:
-        """The answer to `Host.read`. A Python that has started again does not know its ticket."""
-        if reader := self.host.readers.pop(ticket, None):
-            reader(values, count)
+    def on_tick(self) -> None:
+        if self.host.scheduler.tick():
+            self._next_redraw = 0
 
-    def on_elsewhere(self, state: Json, focused: bool) -> None:
-        """Another tab has stored these values."""
-        for name, value in state.items():
-            self.host.adopt(name, value)
-            for screen in self._screens.values():
-                screen.adopt(name, focused)
+    def on_stored(self, found: list[tuple[str, str, object]], failure: str) -> None:
+        """The answer to the oldest request."""
+        self.host.storage.answered(None if failure else {(store, key): value for store, key, value in found}, failure)
 
-    def on_typed(self, text: str) -> None:
-        """A typed move is the clicks along its route."""
-        screen = self.screen(self.name)
-        if screen.open_entry():
-            screen.handle("cancel", {})
-        if not (entry := screen.open_entry()):
-            self.host.notify(say("aids.no_move_now"))
-            return
-        try:
-            move = read_move(_SPACED.sub("-", text), entry.rules, entry.position, entry.moves)
-        except IllegalMoveError as error:
-            screen.refuse(error.refusal)
-        except ValueError as error:
-            screen.refuse(Refusal("unreadable", str(error)))
-        else:
-            for square in move.path:
-                screen.handle("click", {"square": square})
+    def on_elsewhere(self, places: list[tuple[str, str]], focused: bool) -> None:
+        """Another tab has written to these stores and keys."""
+        self.host.focused = focused
+        self.host.storage.changed_elsewhere(places)
 
-    def on_read_position(self) -> None:
-        if board := self.screen(self.name).board_in_use():
-            self.host.announce(board_words(board))
-
-    def on_setting(self, name: str, value: object) -> None:
-        self.host.change_settings({name: value})
+    def on_setting(self, name: SettingName, value: object) -> None:
+        self.host.change_setting(name, value)
 
     def on_tables(self) -> None:
         """An endgame table has arrived. The engine finds it by itself, and the view is refreshed to use it."""

@@ -1,10 +1,9 @@
 """How a game's rules, state and ending are put into words, on any screen."""
 
-from crownhead.app.host import Json
-from crownhead.app.move_entry import MoveEntry
+from crownhead.app.protocol import Option
 from crownhead.engine.levels import LEVELS
 from crownhead.game import Game, Reason
-from crownhead.rules.position import Move, Side
+from crownhead.rules.position import Side
 from crownhead.rules.variants import HOUSE_RULES, Rules
 from crownhead.text import say
 
@@ -19,18 +18,17 @@ def level_label(level: int) -> str:
     return say("play.level", number=level, name=LEVELS[level - 1].name)
 
 
-def option(value: object, label: str) -> Json:
-    """One choice in a form."""
-    return {"value": value, "label": label}
+def option(value: str | int, label: str) -> Option:
+    return Option(value=value, label=label)
 
 
-def side_option(side: Side) -> Json:
-    return option(side, side.label) | {"piece": f"{side}-man"}
+def side_option(side: Side, value: str = "") -> Option:
+    return Option(value=value or side, label=side.label, piece=f"{side}-man")
 
 
-def house_rule_options(rules: Rules) -> list[Json]:
+def house_rule_options(rules: Rules) -> list[Option]:
     names = HOUSE_RULES if rules.variant == "english" else ()
-    return [option(name, say(f"variants.{name}")) | {"about": say(f"variants.{name}_about")} for name in names]
+    return [Option(value=name, label=say(f"variants.{name}"), about=say(f"variants.{name}_about")) for name in names]
 
 
 def outcome_text(game: Game) -> str:
@@ -45,28 +43,9 @@ def outcome_text(game: Game) -> str:
     return say(f"play.drawn_{outcome.reason}")
 
 
-def countdown_text(game: Game) -> str | None:
+def countdown_text(game: Game) -> str:
     countdown = game.countdowns[0]
-    if game.outcome or (countdown.rule == "quiet" and countdown.plies_left > COUNTDOWN_PLIES):
-        return None
-    if countdown.plies_left > 2 * COUNTDOWN_PLIES:
-        return None
+    if game.outcome or countdown.plies_left > COUNTDOWN_PLIES * (1 if countdown.rule == "quiet" else 2):
+        return ""
     key = "play.countdown_quiet" if countdown.rule == "quiet" else "play.countdown_ending"
     return say(key, count=(countdown.plies_left + 1) // 2)
-
-
-def hint_words(rules: Rules, step: int, move: Move, reason: str) -> tuple[str, list[str]]:
-    """A hint's piece, move or reason, for steps 1, 2 and on, with the button that asks for the next."""
-    if step == 1:
-        return say("coach.hint_piece", square=rules.square_name(move.start)), ["which_move"]
-    play = say("coach.hint_move", move=move)
-    return (play, ["why"]) if step == 2 else (f"{play} {reason}", [])
-
-
-def entry_text(entry: MoveEntry) -> str | None:
-    """What to say about a move being entered, if there is more to say than whose turn it is."""
-    if entry.refusal:
-        return entry.refusal.text
-    if entry.fork:
-        return say("play.fork")
-    return say("refusals.keep_jumping") if entry.jumping else None

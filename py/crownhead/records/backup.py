@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from crownhead.records.library import PLAYED, Entry
 from crownhead.records.stored import StoredDataError, check_version, field
 from crownhead.text import say
 
@@ -35,9 +34,8 @@ class BackupReader:
     """Iterating gives each item that can be read, and `problems` tells of the rest. Raises StoredDataError."""
 
     def __init__(self, data: bytes) -> None:
-        if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-            data = data.decode("utf-16", "replace").encode()
-        self._lines = data.splitlines() or [b""]
+        # JSON says how to tell its encodings apart.
+        self._lines = data.decode(json.detect_encoding(data), "replace").removesuffix("\n").split("\n")
         header = check_version(_parsed(self._lines[0]), VERSION)
         if header.get("format") != FORMAT:
             raise StoredDataError(say("stored.not_a_record"))
@@ -66,7 +64,7 @@ class BackupReader:
             self.problems.append(say("games.cut_short", count=self._count - seen))
 
 
-def _parsed(line: bytes) -> object:
+def _parsed(line: str) -> object:
     try:
         # The page could not take NaN, or a number that becomes infinite.
         return json.loads(line, parse_constant=_finite, parse_float=_finite)
@@ -84,19 +82,3 @@ def _item(data: object) -> Item:
     if not isinstance(data, dict) or data.get("value") is None:
         raise StoredDataError(say("stored.not_a_record"))
     return Item(field(data, "store", str), field(data, "key", str), data["value"])
-
-
-def merged(ours: Entry | None, theirs: Entry) -> dict[str, dict[str, Any]]:
-    """What to store, by key, so that nothing of either version of a game is lost. Doing it twice changes nothing."""
-    if ours is None:
-        return {theirs.key: theirs.stored}
-    older, newer = sorted((theirs, ours), key=lambda entry: entry.updated)
-    writes = {} if newer is ours else {ours.key: newer.stored}
-    if ours.store == PLAYED:
-        superseded = newer.rules == older.rules and newer.trail.startswith(older.trail)
-    else:
-        superseded = newer.stored["pdn"] == older.stored["pdn"]
-    if not superseded:
-        key = f"{ours.key}-{older.updated}"
-        writes[key] = {**older.stored, "key": key} if ours.store == PLAYED else older.stored
-    return writes

@@ -17,7 +17,7 @@ from crownhead.records.pdn.reader import read_pdn
 from crownhead.records.pdn.writer import write_record
 from crownhead.records.played_game import PlayedGame
 from crownhead.records.saved_game import read_game
-from crownhead.records.stored import StoredDataError, check_version, field, list_field
+from crownhead.records.stored import PLAYED, STUDIES, StoredDataError, check_version, field, list_field
 from crownhead.records.tree import DRAWN, FIRST_WINS, SECOND_WINS, UNFINISHED, Record, result_of
 from crownhead.rules.moves import legal_moves
 from crownhead.rules.position import Move, Position, Side
@@ -25,7 +25,6 @@ from crownhead.rules.variants import Rules
 from crownhead.text import say
 
 VERSION = 1
-PLAYED, IMPORTED, STUDIES = STORES = "games", "imported", "studies"
 RESULTS = FIRST_WINS, DRAWN, SECOND_WINS, UNFINISHED
 PLAYER_TAGS = {Side.DARK: ("Black", "Nero"), Side.LIGHT: ("White", "Bianco")}
 
@@ -50,6 +49,7 @@ class Entry(NamedTuple):
     order: tuple[int, int]  # the newest first, and then as in their file
     level: int = 0  # of the computer, if it played
     computer: Side | None = None
+    begun: bool = True  # a game that was given up before its first move is no result
 
     @property
     def plies(self) -> int:
@@ -69,7 +69,7 @@ class Entry(NamedTuple):
         return write_record(self.record()) if self.store == PLAYED else str(self.stored["pdn"])
 
 
-class Search(NamedTuple):
+class Query(NamedTuple):
     """What to list. An empty part allows anything."""
 
     words: str = ""
@@ -160,7 +160,7 @@ def _played_entry(key: str, stored: Any) -> Entry:
     played = read_game(stored)
     game, tags = played.game, _played_tags(played)
     listed = game.rules, tags, result_of(game.outcome, game.rules), game.fen, _trail(game.positions), _words(tags)
-    return Entry(PLAYED, key, stored, *listed, (-played.updated, 0), played.level, played.computer)
+    return Entry(PLAYED, key, stored, *listed, (-played.updated, 0), played.level, played.computer, played.begun)
 
 
 @lru_cache(maxsize=32)
@@ -182,18 +182,18 @@ def _trail(positions: Sequence[Position]) -> bytes:
     return Struct(f"<{len(sums)}I").pack(*sums)
 
 
-def matching(entries: Iterable[Entry], search: Search) -> list[Entry]:
+def matching(entries: Iterable[Entry], query: Query) -> list[Entry]:
     found = list(entries)
-    if search.store:
-        found = [entry for entry in found if entry.store == search.store]
-    if search.variant:
-        found = [entry for entry in found if entry.rules.variant == search.variant]
-    if search.result:
-        found = [entry for entry in found if entry.result == search.result]
-    for word in _plain(search.words).split():
+    if query.store:
+        found = [entry for entry in found if entry.store == query.store]
+    if query.variant:
+        found = [entry for entry in found if entry.rules.variant == query.variant]
+    if query.result:
+        found = [entry for entry in found if entry.result == query.result]
+    for word in _plain(query.words).split():
         found = [entry for entry in found if word in entry.words]
-    if search.position:
-        found = [entry for entry, _ in _reaching(found, *search.position)]
+    if query.position:
+        found = [entry for entry, _ in _reaching(found, *query.position)]
     return found
 
 
@@ -225,7 +225,8 @@ def scores_by_level(entries: Iterable[Entry]) -> dict[tuple[Rules, int], Counter
     """How often the player "won", "drew" and "lost" against the computer, in games from the start."""
     scores: dict[tuple[Rules, int], Counter[str]] = {}
     for entry in entries:
-        if entry.computer and entry.result != UNFINISHED and entry.trail.startswith(_trail([entry.rules.start])):
+        from_start = entry.computer and entry.trail.startswith(_trail([entry.rules.start]))
+        if from_start and entry.begun and entry.result != UNFINISHED:
             lost = (entry.result == FIRST_WINS) == (entry.computer is entry.rules.first)
             score = "drew" if entry.result == DRAWN else "lost" if lost else "won"
             scores.setdefault((entry.rules, entry.level), Counter())[score] += 1

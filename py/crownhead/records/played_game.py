@@ -44,9 +44,15 @@ class PlayedGame:
         return outcome if outcome and outcome.reason in DECLARED else None
 
     @property
+    def begun(self) -> bool:
+        """Whether a person has made a move of their own."""
+        chosen = self.ply - self.given_plies
+        return chosen > 1 or (chosen == 1 and self.game.turn.other is not self.computer)
+
+    @property
     def clock_runs(self) -> bool:
-        """The first move is free, so that nobody loses time while settling in."""
-        return self.clock is not None and self.ply > self.given_plies and not self.game.outcome
+        """A person's first move is free, so that nobody loses time while settling in."""
+        return self.clock is not None and self.begun and not self.game.outcome
 
     @property
     def worth_keeping(self) -> bool:

@@ -17,9 +17,9 @@ class Result(NamedTuple):
 
 
 def with_result(results: list[Result], played: PlayedGame) -> list[Result]:
-    """A game counts once, by its latest ending, and only if it was played from the start."""
+    """A game counts once, by its latest ending, and only if the player took part in it from the start."""
     outcome = played.game.outcome
-    if not outcome or not played.computer or played.game.positions[0] != played.game.rules.start:
+    if not (outcome and played.computer and played.begun) or played.game.positions[0] != played.game.rules.start:
         return results
     score = 0 if not outcome.winner else -1 if outcome.winner is played.computer else 1
     earlier = [result for result in results if result.key != played.key]

@@ -1,17 +1,22 @@
 """The player's settings, and their choices for the next game. docs/formats.md describes the format."""
 
 from collections.abc import Container
-from typing import Any
+from typing import Any, Literal, TypedDict, cast, get_args
 
 from crownhead.engine.levels import LEVELS
 from crownhead.openings import deck
 from crownhead.records.stored import StoredDataError, check_version
 from crownhead.rules.variants import HOUSE_RULES, VARIANTS
-from crownhead.text import say
+from crownhead.text import ENGLISH, languages, say
 
 VERSION = 1
 THINKING_SECONDS = (1, 2, 5, 10, 30)
 CLOCKS = ("none", "1+1", "3+2", "5+3", "10+5", "15+10", "30+20")  # minutes, and seconds added a move
+
+Theme = Literal["auto", "light", "dark"]
+PieceSet = Literal["wood", "club", "slate", "contrast"]
+CoachChoice = Literal["auto", "on", "off"]
+Opponent = Literal["computer", "friend"]
 
 
 class _Ballots:
@@ -25,16 +30,17 @@ _SWITCH = (False, True)
 
 # Each setting's default, and the values that it may take.
 _SETTINGS: dict[str, tuple[object, Container[object]]] = {
-    "theme": ("auto", ("auto", "light", "dark")),
-    "set": ("wood", ("wood", "club", "slate", "contrast")),  # the board and pieces
+    "language": (ENGLISH, languages()),
+    "theme": ("auto", get_args(Theme)),
+    "set": ("wood", get_args(PieceSet)),  # the board and pieces
     "sound": (True, _SWITCH),
     "numbers": (False, _SWITCH),
     "flipped": (False, _SWITCH),
     "invitation": (True, _SWITCH),  # to the guide, on the play screen
     "analysis_engine": (True, _SWITCH),
-    "coach": ("auto", ("auto", "on", "off")),
+    "coach": ("auto", get_args(CoachChoice)),
     "seconds": (1, THINKING_SECONDS),
-    "opponent": ("computer", ("computer", "friend")),
+    "opponent": ("computer", get_args(Opponent)),
     "level": (2, range(1, len(LEVELS) + 1)),
     "side": ("first", ("first", "second", "random")),
     "variant": ("english", tuple(VARIANTS)),
@@ -43,11 +49,35 @@ _SETTINGS: dict[str, tuple[object, Container[object]]] = {
     "clock": ("none", CLOCKS),
 }
 
-Settings = dict[str, Any]
+
+class Settings(TypedDict):
+    language: str
+    theme: Theme
+    set: PieceSet
+    sound: bool
+    numbers: bool
+    flipped: bool
+    invitation: bool
+    analysis_engine: bool
+    coach: CoachChoice
+    seconds: int
+    opponent: Opponent
+    level: int
+    side: str
+    variant: str
+    captures_optional: bool
+    men_capture_backwards: bool
+    flying_kings: bool
+    ballot: str
+    clock: str
 
 
 def default_settings() -> Settings:
-    return {name: default for name, (default, _) in _SETTINGS.items()}
+    return read_settings({"version": VERSION})
+
+
+def with_setting(settings: Settings, name: str, value: object) -> Settings:
+    return cast(Settings, {**settings, name: checked_setting(name, value)})
 
 
 def checked_setting(name: str, value: object) -> object:
@@ -64,4 +94,5 @@ def write_settings(settings: Settings) -> dict[str, Any]:
 def read_settings(stored: object) -> Settings:
     """A setting that is not there takes its default, so adding one needs no new version."""
     data = check_version(stored, VERSION)
-    return {name: checked_setting(name, data.get(name, default)) for name, default in default_settings().items()}
+    values = {name: checked_setting(name, data.get(name, default)) for name, (default, _) in _SETTINGS.items()}
+    return cast(Settings, values)

@@ -6,6 +6,10 @@ from crownhead.text import say
 
 T = TypeVar("T")
 
+PLAYED, IMPORTED, STUDIES = LIBRARY = "games", "imported", "studies"
+STATE, UNREADABLE = "state", "unreadable"
+STORES = (*LIBRARY, STATE, UNREADABLE)
+
 
 class StoredDataError(ValueError):
     """Stored data cannot be read."""

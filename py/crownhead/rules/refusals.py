@@ -43,6 +43,8 @@ def why_not(rules: Rules, position: Position, path: Sequence[int]) -> Refusal:
     if outranked:
         return _why_outranked(rules, position, max(outranked, key=lambda move: len(move.captured)))
 
+    if longer := _one_jump_further(rules, position, routes, path):
+        return why_not(rules, position, longer)
     for length in range(len(path) - 1, 1, -1):
         begun = next((move for move in routes if move.path[:length] == path[:length]), None)
         if begun is None:
@@ -54,6 +56,22 @@ def why_not(rules: Rules, position: Position, path: Sequence[int]) -> Refusal:
         fault = _hop_fault(rules, position, path[: length + 1], begun.captured[: length - 1])
         return fault or refusal("one_move" if len(begun.path) == length else "keep_jumping")
     return _hop_fault(rules, position, path[:2], ()) or refusal("must_jump")
+
+
+def _one_jump_further(rules: Rules, position: Position, routes: list[Move], path: tuple[int, ...]) -> tuple[int, ...]:
+    """The hops meant by a last square that no one hop reaches, but that lies a jump beyond part of a capture."""
+    board, (at, to) = rules.board, path[-2:]
+    between = board.between(at, to)
+    flies = rules.flying_kings and position.kings & board.bit[path[0]]
+    if between is not None and (flies or not between or (len(between) == 1 and board.mask(between) & position.enemy)):
+        return ()
+    for move in routes:
+        if move.captured and move.path[: len(path) - 1] == path[:-1]:
+            for length in range(len(move.path), len(path) - 1, -1):
+                passed = board.between(move.path[length - 1], to) or []
+                if len(passed) == 1 and board.bit[passed[0]] & position.enemy:
+                    return (*move.path[:length], to)
+    return ()
 
 
 def _unranked(rules: Rules, position: Position) -> list[Move]:

@@ -12,6 +12,8 @@ from typing import Any
 
 ENGLISH = "en"  # it has every entry, and stands in for any that another language lacks
 FOLDER = os.path.dirname(__file__)  # noqa: PTH120 (pathlib is slow to import, and the page waits for this)
+# The areas that the page's own script draws from.
+PAGE_AREAS = ("page", "board", "aids", "play", "setup", "learn", "puzzles", "review", "analyse", "games", "share")
 
 _PLACEHOLDER = re.compile(r"\{\{(\w+)(, number)?\}\}")
 _language = ENGLISH
@@ -60,6 +62,12 @@ def catalogue(tag: str) -> dict[str, str]:
     """All that a language has, by "area.name"."""
     areas = sorted(entry.name.removesuffix(".json") for entry in os.scandir(f"{FOLDER}/{tag}"))
     return {f"{area}.{name}": entry for area in areas for name, entry in area_of(tag, area).items()}
+
+
+def page_words() -> dict[str, str]:
+    """What the page needs of the language in use, by "area.name"."""
+    areas = [(area, area_of(tag, area)) for tag in (ENGLISH, _language) for area in PAGE_AREAS]
+    return {f"{area}.{name}": entry for area, entries in areas for name, entry in entries.items()}
 
 
 def flattened(entries: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

@@ -1,66 +1,96 @@
 """The position editor."""
 
-from crownhead.app.board_view import board_view
-from crownhead.app.host import Json
-from crownhead.app.play.new_game import chosen_rules
+from typing import TypedDict
+
+from crownhead.app.board.view import BoardView, board_view
+from crownhead.app.protocol import Option
 from crownhead.app.wording import house_rule_options, option, outcome_text, side_option
 from crownhead.game import Game
 from crownhead.notation.fen import FenError, Setup, read_setup, write_fen
+from crownhead.records.drafts import SetupDraft
 from crownhead.rules.position import Position, Side
-from crownhead.rules.variants import HOUSE_RULES, VARIANTS, Rules
+from crownhead.rules.variants import VARIANTS, Rules
 from crownhead.text import say
 
 TOOLS = ("dark-man", "dark-king", "light-man", "light-king", "erase")
 
 
+class EditorView(TypedDict):
+    board: BoardView
+    values: dict[str, str | bool]
+    tools: list[Option]
+    turns: list[Option]
+    variants: list[Option]
+    house_rules: list[Option]
+    status: str
+    fault: bool
+
+
 class Editor:
-    def __init__(self, rules: Rules, position: Position, bottom: Side) -> None:
-        self.choices: Json = {"variant": rules.variant} | {name: name in rules.house_rules for name in HOUSE_RULES}
-        self.setup = Setup(*position)
-        self.bottom = bottom
-        self.tool = TOOLS[0]
+    def __init__(self, draft: SetupDraft) -> None:
+        """Raises ValueError."""
+        self.variant, self.house_rules, self.bottom = draft.variant, set(draft.house_rules), Side(draft.bottom)
+        self.tool = TOOLS[TOOLS.index(draft.tool)]
+        self.setups = {int(size): read_setup(fen, _plain(int(size))) for size, fen in draft.fens.items()}
+        self.setups.setdefault(self.rules.size, Setup(*self.rules.start))
         self.typed: tuple[str, str] | None = None  # a FEN that could not be read, and why
+
+    @staticmethod
+    def of(rules: Rules, position: Position, bottom: Side) -> "Editor":
+        fens = {str(rules.size): write_fen(position, _plain(rules.size))}
+        return Editor(SetupDraft(rules.variant, list(rules.house_rules), fens, TOOLS[0], bottom))
+
+    def draft(self) -> SetupDraft:
+        fens = {str(size): write_fen(setup, _plain(size)) for size, setup in self.setups.items()}
+        return SetupDraft(self.variant, sorted(self.house_rules), fens, self.tool, self.bottom.value)
 
     @property
     def rules(self) -> Rules:
-        return chosen_rules(self.choices)
+        return Rules.with_house_rules(self.variant, dict.fromkeys(self.house_rules, self.variant == "english"))
+
+    @property
+    def setup(self) -> Setup:
+        return self.setups[self.rules.size]
+
+    @property
+    def position(self) -> Position:
+        return Position(*self.setup)
+
+    def _set(self, setup: Setup) -> None:
+        self.setups[self.rules.size], self.typed = setup, None
 
     def click(self, square: int | None) -> None:
         """Put down the chosen piece, or pick it up if it is there already."""
-        bit = self.rules.board.bit.get(square or 0, 0)
-        emptied = Setup(self.setup.dark & ~bit, self.setup.light & ~bit, self.setup.kings & ~bit, self.setup.turn)
-        placed = Setup(
-            emptied.dark | bit * self.tool.startswith("dark"),
-            emptied.light | bit * self.tool.startswith("light"),
-            emptied.kings | bit * self.tool.endswith("king"),
-            emptied.turn,
-        )
-        self.setup, self.typed = emptied if placed == self.setup else placed, None
+        bit, (dark, light, kings, turn) = self.rules.board.bit.get(square or 0, 0), self.setup
+        emptied = Setup(dark & ~bit, light & ~bit, kings & ~bit, turn)
+        added = (bit * (part in self.tool) for part in ("dark", "light", "king"))
+        dark, light, kings = (bits | more for bits, more in zip(emptied[:3], added, strict=True))
+        self._set(emptied if (dark, light, kings, turn) == self.setup else Setup(dark, light, kings, turn))
 
-    def choose(self, name: str, value: object) -> None:
-        before, self.typed = self.rules, None
+    def choose(self, name: str, value: str | bool) -> None:
+        before, untouched = self.rules, self.position == self.rules.start
         if name == "tool" and value in TOOLS:
             self.tool = str(value)
         elif name == "turn":
-            self.setup = self.setup._replace(turn=Side(str(value)))
-        elif name == "fen":
-            self._read(str(value))
+            self._set(self.setup._replace(turn=Side(str(value))))
         elif name == "fill":
-            self.setup = Setup(*before.start) if value else Setup(0, 0, 0, self.setup.turn)
-        elif name in self.choices:
-            self.choices[name] = value
-            rules = self.rules
-            if rules.size != before.size or (self.setup == Setup(*before.start) and rules.variant != before.variant):
-                self.setup, self.bottom = Setup(*rules.start), rules.first
-
-    def _read(self, fen: str) -> None:
-        try:
-            self.setup = read_setup(fen, self.rules)
-        except FenError as error:
-            self.typed = fen, str(error)
+            self._set(Setup(*before.start) if value else Setup(0, 0, 0, self.setup.turn))
+        elif name == "fen":
+            try:
+                self._set(read_setup(str(value), before))
+            except FenError as error:
+                self.typed = str(value), str(error)
+        elif name == "variant":
+            if untouched:
+                del self.setups[before.size]
+            self.variant, self.typed = str(value), None
+            if self.rules.size not in self.setups:
+                self.setups[self.rules.size], self.bottom = Setup(*self.rules.start), self.rules.first
+        else:
+            self.house_rules = self.house_rules | {name} if value else self.house_rules - {name}
 
     def game(self) -> Game:
-        """Raises a ValueError that says what is wrong with the position."""
+        """Raises a FenError that says what is wrong with the position."""
         if self.typed:
             raise FenError(self.typed[1])
         game = Game(self.rules, write_fen(self.setup, self.rules))
@@ -70,20 +100,28 @@ class Editor:
             raise FenError(say("analyse.already_over", ending=outcome_text(game)))
         return game
 
-    def view(self) -> Json:
+    def view(self) -> EditorView:
         rules, setup = self.rules, self.setup
         try:
-            fault, text = False, say("analyse.ready", side=self.game().turn.label)
+            fault, status = False, say("analyse.ready", side=self.game().turn)
         except FenError as error:
-            fault, text = True, str(error)
+            fault, status = True, str(error)
+        board = board_view(rules, self.position, self.bottom)
+        board["forced"] = rules.board.squares_in(setup.uncrowned(rules))
         fen = self.typed[0] if self.typed else write_fen(setup, rules)
+        chosen = dict.fromkeys(self.house_rules, True)
         return {
-            "board": board_view(rules, Position(*setup), self.bottom)
-            | {"forced": rules.board.squares_in(setup.uncrowned(rules))},
-            "values": self.choices | {"tool": self.tool, "turn": setup.turn, "fen": fen},
-            "tools": [option(tool, say(f"analyse.{tool}")) for tool in TOOLS],
+            "board": board,
+            "values": {"variant": self.variant, "tool": self.tool, "turn": setup.turn, "fen": fen, **chosen},
+            "tools": [option(tool, say(f"analyse.tool.{tool}")) for tool in TOOLS],
             "turns": [side_option(side) for side in Side],
             "variants": [option(name, variant.label) for name, variant in VARIANTS.items()],
             "house_rules": house_rule_options(rules),
-            "status": {"text": text, "fault": fault},
+            "status": status,
+            "fault": fault,
         }
+
+
+def _plain(size: int) -> Rules:
+    """The numbering that a draft uses, whatever the rules."""
+    return VARIANTS["international" if size == 10 else "english"]

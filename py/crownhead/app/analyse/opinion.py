@@ -1,8 +1,10 @@
 """What the engine thinks of the position on show."""
 
 from math import exp
+from typing import TypedDict
 
-from crownhead.app.host import Host, Json
+from crownhead.app.host import Host
+from crownhead.app.scheduler import Steps
 from crownhead.engine.scores import MAN, is_decided, plies_to_end
 from crownhead.engine.thought import Found
 from crownhead.game import Game
@@ -14,75 +16,76 @@ LINES = 3
 SECONDS = 10  # and then it rests, until it is asked to go deeper
 DEEPER_SECONDS = 300
 LINE_PLIES = 10
-REDRAW_SECONDS = 0.25
+
+
+class Score(TypedDict):
+    side: Side | None
+    score: str
+    meaning: str
+
+
+class Suggestion(Score):
+    move: str
+    text: str
+
+
+class EngineView(TypedDict):
+    share: float | None  # how much of the evaluation bar is Dark's
+    depth: str
+    deeper: bool
+    lines: list[Suggestion]
+    verdict: str  # of the endgame tables
+    book: list[Suggestion]
 
 
 class Opinion:
     """It belongs to one position, and is dropped with it."""
 
-    def __init__(self, host: Host, game: Game, ply: int, seconds: float = SECONDS) -> None:
-        self._host = host
-        self._game, self._ply = game, ply
-        self._thought = host.engine.analyse(game, lines=LINES, seconds=seconds)
-        self._drawn = host.seconds() - REDRAW_SECONDS
-        self.can_go_deeper = seconds < DEEPER_SECONDS
+    def __init__(self, host: Host, game: Game, ply: int) -> None:
+        self._host, self._game, self._ply = host, game, ply
         self.lines: list[Found] = []
-        self.advance()
+        self._can_go_deeper = False
 
-    @property
-    def done(self) -> bool:
-        return self._thought.done
+    def think(self, seconds: float = SECONDS) -> Steps[None]:
+        thought, self._can_go_deeper = self._host.engine.analyse(self._game, lines=LINES, seconds=seconds), False
+        while not thought.done:
+            thought.advance()
+            self.lines = [line for line in thought.lines if line.depth]
+            yield None
+        self._can_go_deeper = seconds < DEEPER_SECONDS
 
-    def advance(self) -> bool:
-        """Search one slice. Say whether there is something new to show."""
-        if not self._thought.advance() and self._host.seconds() - self._drawn < REDRAW_SECONDS:
-            return False
-        before, self.lines = self.lines, [line for line in self._thought.lines if line.depth]
-        self._drawn = self._host.seconds()
-        return self.done or [line._replace(nodes=0) for line in before] != [
-            line._replace(nodes=0) for line in self.lines
-        ]
+    def view(self) -> EngineView:
+        game, engine, best = self._game, self._host.engine, next(iter(self.lines), None)
+        winner = game.outcome and game.outcome.winner
+        known = None if game.outcome else engine.probe(game)
+        to_win = known and {"win": game.turn, "loss": game.turn.other}.get(known.result)
+        return {
+            "share": float(winner is Side.DARK) if winner else best and self._dark_share(best.score),
+            "depth": say("analyse.depth", depth=best.depth, nodes=_rounded(best.nodes)) if best else "",
+            "deeper": self._can_go_deeper and not (best and plies_to_end(best.score)),
+            "lines": [self._suggestion(line.score, line.line) for line in self.lines],
+            "verdict": say("analyse.tables_win", side=to_win)
+            if to_win
+            else say("analyse.tables_draw")
+            if known
+            else "",
+            "book": [self._suggestion(score, (move,)) for move, score in engine.book_moves(game)],
+        }
 
-    @property
-    def dark_share(self) -> float | None:
-        """How much of the evaluation bar is Dark's. A man ahead fills about three quarters."""
-        if not self.lines:
-            return None
-        score = self.lines[0].score
+    def _dark_share(self, score: int) -> float:
+        """A man ahead fills about three quarters."""
         share = float(score > 0) if is_decided(score) else 0.04 + 0.92 / (1 + exp(-1.2 * score / MAN))
         return round(share if self._game.turn is Side.DARK else 1 - share, 3)
 
-    def view(self) -> Json:
-        best = self.lines[0] if self.lines else None
-        return {
-            "depth": say("analyse.depth", depth=best.depth, nodes=_rounded(best.nodes)) if best else "",
-            "deeper": self.done and self.can_go_deeper and not (best and plies_to_end(best.score)),
-            "lines": [
-                score_view(line.score, self._game.turn) | {"move": str(line.move), "text": self._numbered(line.line)}
-                for line in self.lines
-            ],
-        }
-
-    def _numbered(self, moves: tuple[Move, ...]) -> str:
-        return " ".join(
+    def _suggestion(self, score: int, moves: tuple[Move, ...]) -> Suggestion:
+        text = " ".join(
             f"{move_number(ply)}\u00a0{move}" if ply == self._ply or ply % 2 == 0 else str(move)
             for ply, move in enumerate(moves[:LINE_PLIES], self._ply)
         )
+        return {**score_view(score, self._game.turn), "move": str(moves[0]), "text": text}
 
 
-def knowledge_view(host: Host, game: Game) -> Json:
-    """What needs no search: the endgame tables' verdict, and the opening book's moves."""
-    if not host.settings["analysis_engine"] or game.outcome:
-        return {"verdict": None, "book": []}
-    verdict = host.engine.probe(game)
-    winner = verdict and {"win": game.turn, "loss": game.turn.other}.get(verdict.result)
-    return {
-        "verdict": say("analyse.tables_win", side=winner) if winner else verdict and say("analyse.tables_draw"),
-        "book": [score_view(score, game.turn) | {"move": str(move)} for move, score in host.engine.book_moves(game)],
-    }
-
-
-def score_view(score: int, turn: Side) -> Json:
+def score_view(score: int, turn: Side) -> Score:
     """A score as whose advantage it is and how large, which needs no sign to be learned."""
     if score == 0:
         return {"side": None, "score": "0.00", "meaning": say("analyse.even")}

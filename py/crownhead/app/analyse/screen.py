@@ -2,151 +2,198 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import Any, Literal, TypedDict
 
 from crownhead.app.analyse import view as views
-from crownhead.app.analyse.editor import Editor
-from crownhead.app.analyse.opinion import DEEPER_SECONDS, Opinion, knowledge_view
-from crownhead.app.analyse.study import Study, read_study, write_study
-from crownhead.app.board_view import board_view, entry_view, last_move_view
-from crownhead.app.host import Host, Json
-from crownhead.app.motions import Motions
-from crownhead.app.move_entry import MoveEntry
+from crownhead.app.analyse.editor import Editor, EditorView
+from crownhead.app.analyse.opinion import DEEPER_SECONDS, EngineView, Opinion
+from crownhead.app.board.session import BoardSession
+from crownhead.app.board.speech import position_words
+from crownhead.app.board.view import BoardView
+from crownhead.app.host import Host
 from crownhead.app.play import new_game
-from crownhead.app.screen import Screen
-from crownhead.app.share import headline, share_view
-from crownhead.app.shelf import shelf_of
-from crownhead.app.wording import entry_text, outcome_text, rules_label
+from crownhead.app.protocol import Button, button
+from crownhead.app.screen import BoardScreen
+from crownhead.app.share import ShareView, headline, share_view
+from crownhead.app.wording import outcome_text, rules_label
 from crownhead.game import Game
 from crownhead.notation.fen import FenError
-from crownhead.notation.move_text import read_move
 from crownhead.openings import opening_name
-from crownhead.records.library import STUDIES, record_of_played, write_kept
+from crownhead.records.drafts import FormDraft, SetupDraft, draft_reader, write_draft
+from crownhead.records.library import Entry, read_entry, record_of_played, write_kept
 from crownhead.records.links import LinkError
 from crownhead.records.played_game import PlayedGame
 from crownhead.records.record_links import read_record_link
+from crownhead.records.stored import STATE, STUDIES, StoredDataError
+from crownhead.records.study import Study, read_study, write_study
 from crownhead.records.tree import Record
 from crownhead.rules.position import Move, Side
 from crownhead.text import say
 
 
-class AnalyseScreen(Screen):
+class StudyView(TypedDict):
+    board: BoardView
+    bottom: Side
+    title: str
+    about: str
+    status: str
+    fault: bool
+    opening: str | None
+    engine: EngineView | None
+    tree: list[views.Part]
+    node: int  # the one on show
+    result: str
+    library: list[views.LibraryRow] | None  # on its tab
+    loading: bool
+    saved: str | Button
+    can_go_on: bool
+    can_undo: bool
+    can_play: bool
+
+
+class AnalyseView(TypedDict):
+    desk: StudyView | EditorView
+    dialog: views.FormView | ShareView | None
+    buttons: list[Button]  # the form's, with the one that completes it last
+
+
+class AnalyseScreen(BoardScreen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.shelf = shelf_of(host)
-        rules = new_game.chosen_rules(host.settings)
-        self.study = host.load("analysis", read_study) or Study(Record(rules), rules.first)
-        self.editor: Editor | None = None
-        self.dialog: Json | None = None
-        self.tab = "moves"
-        self.remark: str | None = None
-        self.motions = Motions(host)
-        self._tree = views.tree_view(self.study.record)
+        self.board = BoardSession(self, self._played, lambda: not self.game.outcome)
+        self.library_tab = False
+        self.share: ShareView | None = None
+        self._thinking = self.job()
+        self.editor = self.storage.load("setup", lambda stored: Editor(draft_reader(SetupDraft)(stored)))
+        self.form = self.storage.load("form", draft_reader(FormDraft))
+        self._load()
+
+    def _load(self) -> None:
+        rules = new_game.chosen_rules(self.host.settings)
+        self._open(self.storage.load("analysis", read_study) or Study(Record(rules), rules.first))
+
+    def _open(self, study: Study) -> None:
+        self.study, self._tree = study, views.tree_view(study.record)
+        self.board.set_out(study.game)
         self._look()
 
     def _look(self) -> None:
         """Take in the position on show."""
-        game = self.study.game
-        self.opening, self.ending = opening_name(game), game.outcome and outcome_text(game)
-        self.winner = game.outcome and game.outcome.winner
+        game = self.board.game
         # A record may go on past an automatic draw, and so may its analysis.
-        self.game = Game(game.rules, game.fen) if game.outcome and not self.winner else game
-        self.entry = MoveEntry(self.game)
-        self.opinion: Opinion | None = None
-        self._library: tuple[int, list[Json]] = -1, []
-
-    # The engine
-
-    @property
-    def _thinks(self) -> bool:
-        return self.host.settings["analysis_engine"] and not self.editor and not self.game.outcome
-
-    def _think(self, **limit: float) -> None:
-        self.opinion = Opinion(self.host, self.game, views.ply_of(self.study.line, self.game.rules), **limit)
+        self.game = Game(game.rules, game.fen) if game.outcome and not game.outcome.winner else game.copy()
+        self.opinion = Opinion(self.host, self.game, views.ply_of(self.study.line, game.rules))
+        self._library: tuple[int, list[views.LibraryRow]] = -1, []
+        self._thinking.stop()
+        if self.host.settings["analysis_engine"] and not (self.editor or self.game.outcome):
+            self._thinking.start(self.opinion.think())
 
     def set_active(self, active: bool) -> None:
+        if active and not self.active:
+            self._look()  # another screen's search may have shared its table
         super().set_active(active)
-        if not active:
-            self.opinion = None  # another screen's search would share its table
-        elif self.tab == "library":
-            self.shelf.refresh()
+        if active and self.study.key:
+            self.storage.resume(STUDIES, self.study.key, self._kept())
+        if active and self.library_tab:
+            self.host.shelf.refresh()
 
-    def adopt(self, name: str, focused: bool) -> None:
-        """Take up another tab's changes to the same study, or the next change here would write over them."""
-        theirs = self.host.load(name, read_study) if name == "analysis" and self.study.key else None
-        if theirs and theirs.key == self.study.key and theirs.pdn != self.study.pdn:
-            theirs.bottom = self.study.bottom
-            theirs.follow_moves([node.move for node in self.study.line])
-            self.study, self._tree = theirs, views.tree_view(theirs.record)
-            self._look()
+    def stored_changed(self, store: str, key: str) -> None:
+        """Take up another tab's changes to the same study."""
+        study, stored = self.study, self.storage.values[store].get(key)
+        if (store, key) == (STATE, "analysis"):
+            self._load()
+        elif (store, key) == (STUDIES, study.key) and stored:
+            try:
+                entry = read_entry(store, key, stored)
+                if stored["pdn"] != study.pdn:
+                    theirs = Study(entry.record(), study.bottom, key)
+                    theirs.follow_moves([node.move for node in study.line])
+                    self._open(theirs)
+                self.study.updated = entry.updated
+            except StoredDataError:
+                study.key = None
+            self.storage.keep("analysis", write_study(self.study))
 
-    def open_entry(self) -> MoveEntry | None:
-        return None if self.editor or self.game.outcome else self.entry
+    def hear(self, kind: str, fields: dict[str, Any]) -> None:
+        # The keys that move about the tree mean nothing in the editor.
+        if not (self.editor and kind in ("step", "switch", "undo", "prune")):
+            super().hear(kind, fields)
+            self._keep_drafts()
 
-    def wake(self) -> int | None:
-        return 0 if self._thinks and not (self.opinion and self.opinion.done) else None
-
-    def tick(self) -> bool:
-        if self.wake() is None:
-            return False
-        if self.opinion:
-            return self.opinion.advance()
-        self._think()
-        return True
+    def _keep_drafts(self) -> None:
+        self.storage.keep("setup", write_draft(self.editor.draft()) if self.editor else None)
+        self.storage.keep("form", self.form and write_draft(self.form))
 
     def on_engine(self) -> None:
-        self.host.change_settings({"analysis_engine": not self.host.settings["analysis_engine"]})
-        self.opinion = None
+        self.host.change_setting("analysis_engine", not self.host.settings["analysis_engine"])
+        self._look()
 
     def on_deeper(self) -> None:
-        if self._thinks:
-            self._think(seconds=DEEPER_SECONDS)
+        if self.opinion.lines:
+            self._thinking.start(self.opinion.think(DEEPER_SECONDS))
 
     # Opening something
 
-    def handle(self, kind: str, fields: Json) -> None:
-        self.remark = None
-        # The keys that move about the tree mean nothing in the editor.
-        if not (self.editor and kind in ("step", "switch", "undo", "prune")):
-            super().handle(kind, fields)
-
     def follow_link(self, query: str) -> bool:
         try:
-            self.on_begin(read_record_link(query))
+            self.begin(read_record_link(query))
         except LinkError as error:
             self.remark, self.editor = say("links.refused", reason=error), None
         return True
 
-    def on_begin(self, record: Record, ply: int = 0, bottom: Side | None = None, key: str | None = None) -> None:
+    def begin(
+        self, game: Record | PlayedGame, ply: int = 0, bottom: Side | None = None, kept: Entry | None = None
+    ) -> None:
         """Put a record on the board. Any work on the last one is already among the studies."""
-        self.study = Study(record, bottom or record.rules.first, key)
-        self.study.step(ply)
-        self.editor = self.dialog = self.remark = None
-        self._tree = views.tree_view(record)
-        self._moved()
-
-    def on_played(self, played: PlayedGame, ply: int, bottom: Side) -> None:
-        self.on_begin(record_of_played(played), ply, bottom)
+        self.come_forward()
+        self.on_close()
+        record = record_of_played(game) if isinstance(game, PlayedGame) else game
+        study = Study(record, bottom or record.rules.first, kept and kept.key)
+        study.updated = kept.updated if kept else 0
+        study.step(ply)
+        self.editor, self.remark = None, ""
+        self._open(study)
+        self.storage.keep("analysis", write_study(study))
+        self._keep_drafts()
 
     def on_new(self) -> None:
-        self.on_begin(Record(self.game.rules))
+        self.begin(Record(self.game.rules))
 
-    # Moving about
-
-    def _moved(self) -> None:
-        self._look()
-        self.host.keep("analysis", write_study(self.study))
+    # Moving about, and changing the record
 
     @contextmanager
     def _moving(self) -> Iterator[None]:
-        before = list(self.study.line)
+        node = self.study.node
         yield
-        line = self.study.line
-        if line[:-1] == before and (move := line[-1].move):
-            self.motions.forward(move)
-        elif before[:-1] == line and (move := before[-1].move):
-            self.motions.back(move)
-        if line != before:
-            self._moved()
+        if self.study.node is not node:
+            game = self.study.game
+            # A position that was set up in mid-game starts a game of its own.
+            same_start = game.positions[0] == self.board.game.positions[0]
+            (self.board.go_to if same_start else self.board.set_out)(game)
+            self._look()
+        self.storage.keep("analysis", write_study(self.study))
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        with self._moving():
+            path = self.study.path
+            yield
+            if self.study.commit(path):
+                self.on_save()
+
+    def on_save(self) -> None:
+        """The first change makes a study too, and leaves the game that it came from as it was."""
+        study = self.study
+        study.key, study.updated = study.key or self.host.new_key(), max(self.host.now(), study.updated + 1)
+        self._tree = views.tree_view(study.record)
+        self.storage.put(STUDIES, study.key, self._kept())
+
+    def _kept(self) -> dict[str, Any]:
+        return write_kept(self.study.record, self.study.pdn, self.study.updated)
+
+    def _played(self, move: Move) -> None:
+        with self._changing():
+            self.study.play(move)
 
     def on_step(self, plies: int) -> None:
         with self._moving():
@@ -161,82 +208,71 @@ class AnalyseScreen(Screen):
             self.study.switch(direction)
 
     def on_flip(self) -> None:
-        viewer = self.editor or self.study
-        viewer.bottom = viewer.bottom.other
-        self.host.keep("analysis", write_study(self.study))
-
-    def on_tab(self, name: str) -> None:
-        self.tab = name
-        if name == "library":
-            self.shelf.refresh()
-
-    def on_games(self) -> None:
-        self.host.go("games", "reached", rules=self.game.rules, position=self.game.position)
-
-    def on_review(self) -> None:
-        self.host.go("review", "begin", record=self.study.record)
-
-    # Changing the record
-
-    @contextmanager
-    def _changing(self) -> Iterator[None]:
-        path, node = self.study.path, self.study.node
-        yield
-        if self.study.commit(path):
-            self._keep_study()
-        if self.study.node is node:
-            self.host.keep("analysis", write_study(self.study))
-        else:
-            self._moved()
-
-    def _keep_study(self) -> None:
-        """The first change makes a study, and leaves the game that it came from as it was."""
-        study = self.study
-        study.key = study.key or self.host.new_key()
-        self.shelf.put(STUDIES, study.key, write_kept(study.record, study.pdn, self.host.now()))
-        self._tree = views.tree_view(study.record)
-
-    def _play(self, move: Move) -> None:
-        with self._changing():
-            self.study.play(move)
+        with self._moving():
+            viewer = self.editor or self.study
+            viewer.bottom = viewer.bottom.other
 
     def on_click(self, square: int | None, dropped: bool = False) -> None:
         if self.editor:
             self.editor.click(square)
-        elif not self.game.outcome and (move := self.motions.click(self.entry, square, dropped)):
-            self._play(move)
+        else:
+            self.board.click(square, dropped)
+
+    def on_typed(self, text: str) -> None:
+        if self.editor:
+            self.host.notify(say("aids.no_move_now"))
+        else:
+            self.board.type(text)
+
+    def on_read_position(self) -> None:
+        shown = self.editor or self.game
+        self.host.announce(position_words(shown.rules, shown.position))
 
     def on_move(self, text: str) -> None:
         """A move chosen from a list, which may have been drawn for an earlier position."""
-        with suppress(ValueError):
-            move = read_move(text, self.game.rules, self.game.position, self.game.legal_moves)
-            self.motions.play(move)
-            self._play(move)
+        for move in [move for move in self.game.legal_moves if str(move) == text]:
+            self.board.play(move)
 
     def on_cancel(self) -> None:
-        self.editor = None
-        self.motions.cancel(self.entry)
+        self.board.cancel()
+        if self.editor:
+            self.editor = None
+            self._look()
 
     def on_promote(self) -> None:
+        self.on_close()
         with self._changing():
             self.study.promote()
 
     def on_prune(self) -> None:
+        self.on_close()
         with self._changing():
             self.study.prune()
 
     def on_undo(self) -> None:
         if self.study.can_undo:
-            self.study.undo()
-            self._keep_study()
-            self._moved()
+            with self._moving():
+                self.study.undo()
+                self.on_save()
+
+    def on_tab(self, library: bool) -> None:
+        self.library_tab = library
+        if library:
+            self.host.shelf.refresh()
+
+    def on_games(self) -> None:
+        self.host.screens.games.list_reaching(self.game.rules, self.game.position)
+
+    def on_review(self) -> None:
+        self.host.screens.review.begin(self.study.record)
 
     # The editor, and dialogs
 
     def on_edit(self) -> None:
-        self.editor = Editor(self.game.rules, self.game.position, self.study.bottom)
+        self.editor = Editor.of(self.game.rules, self.game.position, self.study.bottom)
+        self._thinking.stop()
 
-    def on_choose(self, name: str, value: object) -> None:
+    def on_choose(self, name: str, value: str | bool) -> None:
         if self.editor:
             self.editor.choose(name, value)
 
@@ -249,91 +285,96 @@ class AnalyseScreen(Screen):
 
     def on_accept(self) -> None:
         if self.editor and (game := self._chosen_game()):
-            self.on_begin(Record(game.rules, game.position), bottom=self.editor.bottom)
+            self.begin(Record(game.rules, game.position), bottom=self.editor.bottom)
             if game.position != game.rules.start:
-                self._keep_study()
-                self._moved()
+                self.on_save()
 
-    def on_dialog(self, name: str) -> None:
-        study = self.study
-        if name == "note":
-            self.dialog = views.note_dialog(study)
-        elif name == "details":
-            self.dialog = views.details_dialog(study.record)
-        elif name == "share":
-            self.dialog = share_view(self.host, study.record, study.node.position, study.bottom)
-        elif game := self._chosen_game():
-            self.dialog = views.opponent_dialog(game.turn, self.host.settings["level"])
+    def on_share(self) -> None:
+        self.share = share_view(self.host, self.study.record, self.study.node.position, self.study.bottom)
 
-    def on_close(self, values: dict[str, str] | None = None) -> None:
-        """However a dialog is closed, what was changed in it is kept."""
-        dialog, self.dialog = self.dialog, None
-        if dialog and values and dialog["kind"] in ("note", "details"):
-            changes = {name: value for name, value in values.items() if value != dialog["values"][name]}
+    def on_form(self, kind: Literal["note", "details", "opponent"]) -> None:
+        self.form = FormDraft(kind)
+
+    def on_enter(self, name: str, value: str) -> None:
+        if self.form:
+            self.form = self.form._replace(values=self.form.values | {name: value})
+
+    def _blank_form(self) -> views.FormView | None:
+        kind = self.form and self.form.kind
+        if kind == "opponent" and (game := self._chosen_game()):
+            return views.opponent_form(game.turn, self.host.settings["level"])
+        if kind == "details":
+            return views.details_form(self.study.record)
+        return views.note_form(self.study) if kind == "note" else None
+
+    def on_close(self) -> None:
+        """However a form is closed, what was changed in it is kept."""
+        form, blank, self.form, self.share = self.form, self._blank_form(), None, None
+        if form and blank and form.kind != "opponent":
+            changes = {name: value for name, value in form.values.items() if value != blank["values"].get(name, value)}
             with self._changing():
-                (self.study.annotate if dialog["kind"] == "note" else self.study.describe)(**changes)
+                (self.study.annotate if form.kind == "note" else self.study.describe)(**changes)
 
-    def on_play(self, level: int, side: str) -> None:
-        if game := self._chosen_game():
-            self.host.go("play", "begin", played=new_game.begin(self.host, game, Side(side).other, level))
+    def on_play(self) -> None:
+        if self.form and (blank := self._blank_form()) and (game := self._chosen_game()):
+            values, self.form = blank["values"] | self.form.values, None
+            played = new_game.begin(self.host, game, Side(values["side"]).other, int(values["level"]))
+            self.host.screens.play.begin(played)
 
     # The view
 
-    def view(self) -> Json:
-        if self.editor:
-            return {"editor": self.editor.view(), "dialog": self.dialog}
-        study, rules, opinion = self.study, self.game.rules, self.opinion
+    def view(self) -> AnalyseView:
+        form, kind = self._blank_form(), self.form and self.form.kind
+        if form and self.form:
+            form["values"] |= self.form.values
+        buttons = [button(say("analyse.promote"), self.on_promote)] * (kind == "note" and self.study.in_variation)
+        buttons += [button(say("analyse.prune"), self.on_prune)] * (kind == "note" and len(self.study.line) > 1)
+        label, finish = (
+            (say("analyse.start"), self.on_play) if kind == "opponent" else (say("analyse.done"), self.on_close)
+        )
+        desk = self.editor.view() if self.editor else self._study_view()
+        return {"desk": desk, "dialog": self.share or form, "buttons": [*buttons, button(label, finish, "primary")]}
+
+    def _study_view(self) -> StudyView:
+        study, rules, entry, game = self.study, self.game.rules, self.board.entry, self.board.game
         title, about = headline(study.record.tags, rules)
-        said = self.remark or entry_text(self.entry)
+        board = self.board.view(study.bottom)
+        if not entry.path:
+            board["advice"] = [found.move.path for found in self.opinion.lines]
         return {
-            "board": self._board(),
+            "board": board,
             "bottom": study.bottom,
             "title": title or say("games.untitled_study" if study.key else "analyse.title"),
             "about": " · ".join(filter(None, (about, rules_label(rules)))),
-            "status": {
-                "text": said or self.ending or say("analyse.turn", side=self.game.turn),
-                "fault": bool(self.remark or self.entry.refusal),
-                "jumping": self.entry.jumping,
-            },
-            "opening": self.opening,
-            **knowledge_view(self.host, self.game),
-            "engine": {
-                "on": self.host.settings["analysis_engine"],
-                "share": float(self.winner is Side.DARK) if self.winner else opinion and opinion.dark_share,
-                **(opinion.view() if opinion else {"depth": "", "deeper": False, "lines": []}),
-            },
-            "tab": self.tab,
+            "status": self.remark or entry.text or outcome_text(game) or say("play.turn", side=game.turn),
+            "fault": bool(self.remark or entry.refusal),
+            "opening": opening_name(game),
+            "engine": self.opinion.view() if self.host.settings["analysis_engine"] else None,
             "tree": self._tree,
             "node": next(number for number, node in enumerate(study.record.root.walk()) if node is study.node),
             "result": views.result_label(study.record.result, rules),
-            "library": self._library_view() if self.tab == "library" else None,
-            "saved": study.key is not None,
-            "can": {
-                "back": len(study.line) > 1,
-                "forward": bool(study.node.children),
-                "undo": study.can_undo,
-                "play": not self.game.outcome,
-            },
-            "dialog": self.dialog,
+            "library": self._library_rows() if self.library_tab else None,
+            "loading": self.library_tab and self.host.shelf.loading,
+            "saved": self._saved(),
+            "can_go_on": bool(study.node.children),
+            "can_undo": study.can_undo,
+            "can_play": not self.game.outcome,
         }
 
-    def _board(self) -> Json:
-        rules, line = self.game.rules, self.study.line
-        board = board_view(rules, line[-1].position, self.study.bottom)
-        if move := line[-1].move:
-            board |= last_move_view(rules, line[-2].position, move)
-        if not self.game.outcome:
-            board |= entry_view(self.entry, board["pieces"])
-            if self.opinion and not self.entry.path:
-                board["advice"] = [found.move.path for found in self.opinion.lines]
-        board["motions"] = self.motions.take()
-        return board
+    def _saved(self) -> str | Button:
+        record, key = self.study.record, self.study.key
+        if key and self.storage.is_saved(STUDIES, key):
+            return say("analyse.saved")
+        if key:
+            return say("analyse.not_saved") if self.storage.failing else ""
+        has_content = record.root.children or record.root.position != record.rules.start
+        return button(say("analyse.save"), self.on_save, "link") if has_content else ""
 
-    def _library_view(self) -> Json:
-        shelf = self.shelf
+    def _library_rows(self) -> list[views.LibraryRow]:
+        shelf = self.host.shelf
         if self._library[0] != shelf.revision and not shelf.loading:
             self._library = (
                 shelf.revision,
                 views.library_rows(shelf.newest_first(), self.game.rules, self.game.position),
             )
-        return {"loading": bool(shelf.loading), "rows": self._library[1]}
+        return self._library[1]

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterable
+from typing import Literal, TypedDict
 
-from crownhead.app.analyse.study import Study
-from crownhead.app.host import Json
+from crownhead.app.protocol import Option
 from crownhead.app.share import tag
 from crownhead.app.wording import level_label, option, side_option
 from crownhead.engine.levels import LEVELS
 from crownhead.records.library import PLAYER_TAGS, RESULTS, Entry, moves_played
 from crownhead.records.links import FRIEND
+from crownhead.records.study import Study
 from crownhead.records.tree import DRAWN, FIRST_WINS, SECOND_WINS, Node, Record, first_ply, move_number, ply_after
 from crownhead.rules.position import Position, Side
 from crownhead.rules.variants import Rules
@@ -21,28 +22,63 @@ _GLYPHS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!", 7: "□"}
 _COMMAND = re.compile(r"\[%[^\[\]]*\]")  # such as a clock reading: kept, but not prose
 
 
-def tree_view(record: Record) -> list[Json]:
+class TreeMove(TypedDict):
+    node: int
+    number: str
+    text: str
+    second: bool  # of a move's two plies
+
+
+class Comment(TypedDict):
+    comment: str
+
+
+class Variation(TypedDict):
+    variation: "list[TreeMove | Comment | Variation]"
+
+
+class LibraryRow(TypedDict):
+    move: str
+    games: int
+    scores: list[int]
+    meaning: str
+
+
+class FormView(TypedDict):
+    kind: Literal["form"]
+    title: str
+    values: dict[str, str]
+    comment: int  # the longest that it may be, if the form has one
+    texts: list[Option]  # fields by name and label
+    choices: list[tuple[str, str, list[Option]]]  # by name and label
+
+
+Part = TreeMove | Comment | Variation
+
+
+def tree_view(record: Record) -> list[Part]:
     """The main line as a list of parts: moves, comments, and variations that are lists in their turn."""
     numbers = {node: number for number, node in enumerate(record.root.walk())}
     rules = record.rules
 
-    def comment(text: str) -> list[Json]:
+    def comment(text: str) -> list[Part]:
         words = _COMMAND.sub("", text).strip()
         return [{"comment": words}] if words else []
 
-    def line(parent: Node, branch: int, ply: int) -> list[Json]:
-        parts: list[Json] = []
+    def line(parent: Node, branch: int, ply: int) -> list[Part]:
+        parts: list[Part] = []
         while parent.children:
             node = parent.children[branch]
             parts += comment(node.intro)
             follows_move = ply % 2 and parts and "node" in parts[-1]
             text = node.text + node.mark + "".join(_GLYPHS.get(nag, "") for nag in node.nags)
             number = move_number(ply) if node.move and not follows_move else ""
-            move = {"node": numbers[node], "number": number, "text": text, "second": bool(ply % 2)}
-            parts.append(move if node.move else {"variation": [move | {"text": say("analyse.new_position")}]})
+            text = text if node.move else say("analyse.new_position")
+            move = TreeMove(node=numbers[node], number=number, text=text, second=bool(ply % 2))
+            parts.append(move if node.move else Variation(variation=[move]))
             parts += comment(node.comment)
             others = range(1, 1 if branch else len(parent.children))
-            parts += [{"variation": line(parent, other, ply)} for other in others]
+            parts += [Variation(variation=line(parent, other, ply)) for other in others]
             ply = ply + 1 if node.move else ply_after(ply, node, rules)
             parent, branch = node, 0
         return parts
@@ -63,51 +99,42 @@ def result_label(result: str, rules: Rules) -> str:
     return say("games.side_won", side=winner) if winner else say("games.drawn") if result == DRAWN else ""
 
 
-def library_rows(entries: Iterable[Entry], rules: Rules, position: Position) -> list[Json]:
+def library_rows(entries: Iterable[Entry], rules: Rules, position: Position) -> list[LibraryRow]:
     """Each move played from a position, with how many games Dark won, were drawn, and Light won."""
     order = (FIRST_WINS, DRAWN, SECOND_WINS)[:: 1 if rules.first is Side.DARK else -1]
     rows = []
     for move, results in moves_played(entries, rules, position).items():
         dark, drawn, light = scores = [results[result] for result in order]
         meaning = say("analyse.scores", dark=dark, drawn=drawn, light=light)
-        rows.append({"move": str(move), "games": results.total(), "scores": scores, "meaning": meaning})
+        rows.append(LibraryRow(move=str(move), games=results.total(), scores=scores, meaning=meaning))
     return rows
 
 
-def note_dialog(study: Study) -> Json:
+def note_form(study: Study) -> FormView:
     node = study.node
     move = f"{move_number(ply_of(study.line[:-1], study.record.rules))} {node.text}" if node.move else ""
-    return {
-        "kind": "note",
-        "title": say("analyse.note_on", move=move) if move else say("analyse.note_on_position"),
-        "values": {"comment": node.comment, "mark": node.mark},
-        "longest": max(LONGEST_COMMENT, len(node.comment)),
-        "marks": [option(mark, mark or "–") for mark in ("", *MARKS)] if node.move else None,
-        "can_promote": study.in_variation,
-        "can_prune": len(study.line) > 1,
-    }
+    title = say("analyse.note_on", move=move) if move else say("analyse.note_on_position")
+    marks = [("mark", say("analyse.mark"), [option(mark, mark or "–") for mark in ("", *MARKS)])] * bool(move)
+    values, longest = {"comment": node.comment, "mark": node.mark}, max(LONGEST_COMMENT, len(node.comment))
+    return FormView(kind="form", title=title, values=values, comment=longest, texts=[], choices=marks)
 
 
-def details_dialog(record: Record) -> Json:
+def details_form(record: Record) -> FormView:
     rules = record.rules
-    sides = rules.first, rules.first.other
-    fields = [("Event", say("analyse.event"), tag(record.tags, "Event"))]
-    fields += [(PLAYER_TAGS[side][0], side.label, tag(record.tags, *PLAYER_TAGS[side])) for side in sides]
-    fields += [(name, say(f"analyse.{name.lower()}"), tag(record.tags, name)) for name in ("Site", "Date")]
+    fields: list[tuple[tuple[str, ...], str]] = [(("Event",), say("analyse.event"))]
+    fields += [(PLAYER_TAGS[side], side.label) for side in (rules.first, rules.first.other)]
+    fields += [(("Site",), say("analyse.site")), (("Date",), say("analyse.date"))]
     results = [option(result, result_label(result, rules) or say("analyse.no_result")) for result in RESULTS]
-    return {
-        "kind": "details",
-        "fields": [option(name, label) for name, label, _ in fields],
-        "results": results,
-        "values": {name: value for name, _, value in fields} | {"result": record.result},
-    }
+    values = {names[0]: tag(record.tags, *names) for names, _ in fields} | {"result": record.result}
+    texts, choices = [option(names[0], label) for names, label in fields], [("result", say("analyse.result"), results)]
+    return FormView(kind="form", title=say("analyse.details"), values=values, comment=0, texts=texts, choices=choices)
 
 
-def opponent_dialog(turn: Side, level: int) -> Json:
-    levels = [option(each.number, level_label(each.number)) for each in LEVELS]
-    return {
-        "kind": "opponent",
-        "opponents": [*levels, option(FRIEND, say("analyse.friend"))],
-        "sides": [side_option(side) for side in Side],
-        "values": {"level": level, "side": turn},
-    }
+def opponent_form(turn: Side, level: int) -> FormView:
+    levels = [option(str(each.number), level_label(each.number)) for each in LEVELS]
+    choices = [
+        ("level", say("analyse.opponent"), [*levels, option(str(FRIEND), say("analyse.friend"))]),
+        ("side", say("analyse.your_side"), [side_option(side) for side in Side]),
+    ]
+    values = {"level": str(level), "side": turn.value}
+    return FormView(kind="form", title=say("analyse.play_title"), values=values, comment=0, texts=[], choices=choices)

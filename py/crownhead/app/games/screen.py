@@ -1,146 +1,162 @@
 """The games screen's controller."""
 
+import time
 from binascii import a2b_base64
-from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
-from time import perf_counter
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypedDict
 
-from crownhead.app.games import jobs
-from crownhead.app.games.jobs import Report, Steps
-from crownhead.app.games.view import filters_view, game_dialog, report_view, results_dialog, row_view
-from crownhead.app.host import Host, Json
+from crownhead.app.games import view as views
+from crownhead.app.games.importing import Report, import_games, restore
+from crownhead.app.host import Host
+from crownhead.app.protocol import Option, Question, button
+from crownhead.app.scheduler import Job, Steps
 from crownhead.app.screen import Screen
-from crownhead.app.share import share_played, share_view
-from crownhead.app.shelf import shelf_of
-from crownhead.records.backup import LARGEST_BACKUP, is_backup
-from crownhead.records.library import PLAYED, STUDIES, Entry, Search, matching
+from crownhead.app.share import ShareView, share_played, share_view
+from crownhead.records.backup import LARGEST_BACKUP, Item, is_backup, write_backup
+from crownhead.records.library import Entry, Query, matching
 from crownhead.records.open_import import read_open_import, write_open_import
 from crownhead.records.pdn.decoding import LARGEST_FILE
 from crownhead.records.pdn.reader import as_pdn
 from crownhead.records.saved_game import read_game
-from crownhead.records.stored import StoredDataError
+from crownhead.records.stored import PLAYED, STATE, STORES, STUDIES, StoredDataError
 from crownhead.records.tree import UNFINISHED
 from crownhead.rules.position import Position
 from crownhead.rules.variants import VARIANTS, Rules
 from crownhead.text import say
 
 WINDOW = 36  # rows sent to the page, round those in sight
-SLICE_SECONDS = 0.03
-SLICE_STEPS = 200  # the page has to store what a slice writes
-REDRAW_SECONDS = 0.25
-WAIT_MS = 20
 
 
-class Job(NamedTuple):
+class Chore(NamedTuple):
+    """Long work on the library. It is done one at a time, whichever screen is on show."""
+
     label: str
-    steps: Steps
-    cancel: Callable[[], None] | None  # tidies up after it; None if it cannot be stopped
+    work: Steps[None]
+    stoppable: bool = False
     report: Report | None = None
+
+
+class ChoreView(TypedDict):
+    label: str
+    progress: float
+    stoppable: bool
+
+
+class PlainDialog(TypedDict):
+    kind: Literal["menu", "import"]
+
+
+GamesDialog = PlainDialog | views.GameCard | views.ResultsView | ShareView | Question
+
+
+class GamesView(TypedDict):
+    rows: list[views.GameRow]
+    first_row: int
+    found: int
+    total: int
+    loading: bool
+    count: str
+    words: str  # being searched for
+    filters: list[tuple[str, Option, list[Option]]]
+    by_position: bool
+    chore: ChoreView | None
+    reports: list[views.ReportView]
+    deleted: int
+    unreadable: int
+    largest_file: int
+    dialog: GamesDialog | None
 
 
 class GamesScreen(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.shelf = shelf_of(host)
-        self.search = Search()
-        self.first_row = 0
-        self.dialog: Json | None = None
-        self.deleted: list[Entry] = []
-        self.reports: list[Report] = []
-        self.jobs: deque[Job] = deque()
-        self.progress: float | None = 0
+        self.shelf = host.shelf
+        self.query, self.first_row = Query(), 0
+        self.dialog: GamesDialog | None = None
+        self.deleted: list[Entry] = []  # by the last deletion
+        self._doomed: list[Entry] = []  # by the question on show
+        self.chores: list[Chore] = []
+        self._working = Job(host.scheduler)
         self._arriving = bytearray()
-        self._found: tuple[int, Search, list[Entry]] = -1, self.search, []
-        self._rows: dict[tuple[str, str], tuple[Entry, Json]] = {}
-        self._listed = self._drawn = 0.0
-        self._reading: str | None = None  # the name in the stored note of an open import
-        self._cut_off: Report | None = None
-        if (name := host.load("import", read_open_import)) is not None:
-            self._cut_off = Report(name)
-            self._cut_off.refusal = say("games.cut_off")
-            self.reports.append(self._cut_off)
-            host.keep("import", None)
-
-    def adopt(self, name: str, focused: bool) -> None:
-        """A tab that is still importing puts back the note that another has cleared, which then drops its report."""
-        if name != "import":
-            return
-        noted = self.host.load(name, read_open_import)
-        if noted is None and self._reading is not None:
-            self.host.keep(name, write_open_import(self._reading))
-        elif self._cut_off and noted == self._cut_off.name:
-            self.reports = [report for report in self.reports if report is not self._cut_off]
+        self._found: tuple[int, Query, list[Entry]] = -1, self.query, []
+        name = self.storage.load("import", read_open_import)
+        self.reports = [] if name is None else [Report(name, refusal=say("games.cut_off"))]
+        self._note_reading()
 
     def set_active(self, active: bool) -> None:
-        """An import goes on in a hidden tab."""
-        super().set_active(True)
+        super().set_active(active)
         if active:
             self.shelf.refresh()
 
-    def handle(self, kind: str, fields: Json) -> None:
-        if kind != "scroll":
-            self._listed = 0
+    def stored_changed(self, store: str, key: str) -> None:
+        """A tab that is still importing puts back the note that another has cleared, which then drops its report."""
+        if (store, key) == (STATE, "import"):
+            noted = self.storage.load(key, read_open_import)
+            self.reports = [each for each in self.reports if (each.name, each.refusal) != (noted, say("games.cut_off"))]
+            if noted is None:
+                self._note_reading()
+
+    def hear(self, kind: str, fields: dict[str, Any]) -> None:
         try:
-            super().handle(kind, fields)
+            super().hear(kind, fields)
         except StoredDataError as error:
             self.host.notify(say("stored.cannot_open", reason=error))
-        self._note_reading()
 
     # The list
 
     @property
     def found(self) -> list[Entry]:
-        """Sorting a large library takes a moment, so a job that is changing it is followed at a distance."""
-        revision, search, _ = self._found
-        recent = bool(self.jobs) and perf_counter() - self._listed < 8 * REDRAW_SECONDS
-        if search != self.search or (revision != self.shelf.revision and not recent):
-            self._found = self.shelf.revision, self.search, matching(self.shelf.newest_first(), self.search)
-            self._listed = perf_counter()
+        if self._found[:2] != (self.shelf.revision, self.query):
+            self._found = self.shelf.revision, self.query, matching(self.shelf.newest_first(), self.query)
         return self._found[2]
 
     def on_search(self, name: str, value: Any) -> None:
-        self.search, self.first_row = self.search._replace(**{name: value}), 0
+        self.query, self.first_row = self.query._replace(**{name: value}), 0
 
     def on_clear(self) -> None:
-        self.search, self.first_row = Search(), 0
+        self.query, self.first_row = Query(), 0
 
-    def on_reached(self, rules: Rules, position: Position) -> None:
-        self.search, self.first_row = Search(position=(rules, position)), 0
+    def list_reaching(self, rules: Rules, position: Position) -> None:
+        self.query, self.first_row = Query(position=(rules, position)), 0
+        self.come_forward()
 
     def on_scroll(self, row: int) -> None:
         self.first_row = max(0, row - WINDOW // 4)
 
+    def on_dialog(self, kind: Literal["menu", "import", "results"]) -> None:
+        self.dialog = views.results_view(self.shelf.newest_first()) if kind == "results" else PlainDialog(kind=kind)
+
+    def on_close(self) -> None:
+        self.dialog = None
+
     # One game
 
     def _entry(self, store: str, key: str) -> Entry:
-        if key not in self.shelf.entries[store]:
+        self.dialog = None
+        if (store, key) not in self.shelf.entries:
             raise StoredDataError(say("games.gone"))
-        return self.shelf.entries[store][key]
+        return self.shelf.entries[store, key]
 
     def on_open(self, store: str, key: str) -> None:
         unfinished = store == PLAYED and self._entry(store, key).result == UNFINISHED
         (self.on_resume if unfinished else self.on_analyse)(store, key)
 
     def on_resume(self, store: str, key: str) -> None:
-        self.host.go("play", "begin", played=read_game(self._entry(store, key).stored))
+        self.host.screens.play.begin(read_game(self._entry(store, key).stored))
 
     def on_analyse(self, store: str, key: str) -> None:
         entry = self._entry(store, key)
-        record = entry.record()
-        sought = self.search.position and self.search.position[1]
+        record, sought = entry.record(), self.query.position and self.query.position[1]
         ply = next((ply for ply, node in enumerate(record.root.line()) if node.position == sought), 0)
-        bottom = entry.computer and entry.computer.other
-        self.host.go("analyse", "begin", record=record, ply=ply, bottom=bottom, key=key if store == STUDIES else None)
+        self.host.screens.analyse.begin(
+            record, ply, entry.computer and entry.computer.other, entry if store == STUDIES else None
+        )
 
     def on_review(self, store: str, key: str) -> None:
         entry = self._entry(store, key)
-        self.host.go("review", "begin", record=entry.record(), player=entry.computer and entry.computer.other)
+        self.host.screens.review.begin(read_game(entry.stored) if store == PLAYED else entry.record())
 
     def on_details(self, store: str, key: str) -> None:
-        self.dialog = game_dialog(self._entry(store, key))
+        self.dialog = views.game_card(self._entry(store, key))
 
     def on_share(self, store: str, key: str) -> None:
         entry = self._entry(store, key)
@@ -151,45 +167,58 @@ class GamesScreen(Screen):
             self.dialog = share_view(self.host, record, record.root.line()[-1].position, entry.rules.first)
 
     def on_delete(self, store: str, key: str) -> None:
-        self.deleted.append(self._entry(store, key))
-        self.shelf.remove(self.deleted[-1])
-        self.dialog = None
+        self.deleted = [self._entry(store, key)]
+        self.storage.put(store, key, None)
 
     # Many games
 
     def on_delete_found(self) -> None:
-        self.deleted, self.dialog = self.deleted + self.found, None
-        self.jobs.append(Job(say("games.deleting"), jobs.for_each(self.shelf, self.found, self.shelf.remove), None))
+        """Only the games that the question was about are deleted, whatever arrives while it is open."""
+        self._doomed, count = self.found, len(self.found)
+        text = say("games.delete_all" if count == len(self.shelf.entries) else "games.delete_listed")
+        yes = button(say("games.delete"), self.on_delete_asked, "primary")
+        title = say("games.delete_question", count=count)
+        self.dialog = Question(kind="question", title=title, text=text, no=say("games.cancel"), answers=[yes])
+
+    def on_delete_asked(self) -> None:
+        if self.dialog and self.dialog["kind"] == "question":
+            self.deleted = self._doomed
+            self._queue(Chore(say("games.deleting"), self.shelf.delete(self.deleted)))
 
     def on_undelete(self) -> None:
-        steps = jobs.for_each(
-            self.shelf, self.deleted, lambda entry: self.shelf.put(entry.store, entry.key, entry.stored)
-        )
-        self.jobs.append(Job(say("games.undeleting"), steps, None))
+        work = self.shelf.for_each(self.deleted, lambda entry: self.storage.add(entry.store, entry.key, entry.stored))
+        self._queue(Chore(say("games.undeleting"), work))
         self.deleted = []
 
     def on_forget_deleted(self) -> None:
         self.deleted = []
 
     def on_export(self) -> None:
-        self.dialog = None
-        self.jobs.append(Job(say("games.exporting"), jobs.export(self.shelf, list(self.found)), lambda: None))
+        def export(entries: list[Entry]) -> Steps[None]:
+            games: list[str] = []
+            yield from self.shelf.for_each(entries, lambda entry: games.append(entry.pdn()))
+            self.host.reply["download"] = "crownhead-games.pdn", "\n".join(games)
+
+        self._queue(Chore(say("games.exporting"), export(self.found), stoppable=True))
 
     def on_back_up(self) -> None:
-        self.dialog = None
-        self.jobs.append(Job(say("games.backing_up"), jobs.back_up(self.shelf), lambda: None))
+        def back_up() -> Steps[None]:
+            for store in STORES:
+                self.storage.read_all(store)
+            yield from self.storage.caught_up()
+            items = [Item(store, *pair) for store in STORES for pair in self.storage.values[store].items()]
+            lines = []
+            for line in write_backup(items, len(items)):
+                lines.append(line)
+                yield len(lines) / (len(items) + 1)
+            self.host.reply["download"] = f"crownhead-backup-{time.strftime('%Y-%m-%d')}.jsonl", "".join(lines)
 
-    def on_dialog(self, name: str) -> None:
-        self.dialog = results_dialog(self.shelf.newest_first()) if name == "results" else {"kind": name}
-
-    def on_close(self) -> None:
-        self.dialog = None
+        self._queue(Chore(say("games.backing_up"), back_up(), stoppable=True))
 
     # Files
 
     def on_paste(self, text: str) -> None:
-        self.dialog = None
-        self._begin(say("games.pasted"), as_pdn(text).encode(errors="replace"))
+        self._read(Report(say("games.pasted"), as_pdn(text).encode(errors="replace")))
 
     def on_file(self, name: str, size: int, offset: int, data: str) -> None:
         """One piece of a file, in base 64. A file that is too large is refused at its first."""
@@ -197,116 +226,90 @@ class GamesScreen(Screen):
         if offset == 0:
             self._arriving = bytearray()
             if size > (most := LARGEST_BACKUP if is_backup(piece) else LARGEST_FILE):
-                self.reports.append(report := Report(name))
-                report.refusal = say("pdn.too_large", most=most // 2**20)
+                self.reports.append(Report(name, refusal=say("pdn.too_large", most=most // 2**20)))
                 return
         if offset == len(self._arriving):
             self._arriving += piece
             if len(self._arriving) == size:
                 whole, self._arriving = bytes(self._arriving), bytearray()
-                self._begin(name, whole)
-
-    def _begin(self, name: str, data: bytes) -> None:
-        self.reports = [report for report in self.reports if report.name != name]
-        report = Report(name, data, backup=is_backup(data))
-        if report.backup:
-            steps = jobs.restore(self.shelf, report)
-            self.jobs.append(Job(say("games.restoring", name=name), steps, partial(self._stop_restore, report), report))
-        else:
-            self._import(report)
-        self.on_clear()
-
-    def _import(self, report: Report) -> None:
-        steps = jobs.import_games(self.shelf, report)
-        self.jobs.append(
-            Job(say("games.importing", name=report.name), steps, partial(self._stop_import, report), report)
-        )
-
-    def _take_back(self, report: Report) -> None:
-        self.jobs.appendleft(
-            Job(say("games.taking_back"), jobs.for_each(self.shelf, report.added, self.shelf.remove), None)
-        )
-
-    def _stop_import(self, report: Report) -> None:
-        self._take_back(report)
-        self.host.notify(say("games.cancelled", name=report.name))
-
-    def _stop_restore(self, report: Report) -> None:
-        self.host.notify(say("games.restore_stopped", count=len(report.added)))
+                self._read(Report(name, whole))
 
     def on_reread(self, index: int, variant: str) -> None:
         """Import a file again, under rules of the player's choice."""
-        with suppress(IndexError):
-            old = self.reports.pop(index)
+        for old in self.reports[index : index + 1]:
             report = Report(old.name, old.data)
             report.chosen = VARIANTS.get(variant)
-            self._take_back(old)
-            self._import(report)
+            self._read(report, old)
+
+    def _read(self, report: Report, old: Report | None = None) -> None:
+        self.reports = [each for each in self.reports if each.name != report.name]
+        work = (
+            restore(self.host, report) if report.backup else import_games(self.host, report, old.held if old else None)
+        )
+        label = say("games.restoring" if report.backup else "games.importing", name=report.name)
+        self._queue(Chore(label, work, True, report))
+        self.on_clear()
 
     def on_dismiss(self, index: int) -> None:
         del self.reports[index : index + 1]
 
     def on_save_problems(self, index: int) -> None:
         for report in self.reports[index : index + 1]:
-            self.host.download("crownhead-problems.txt", "".join(f"{problem}\n" for problem in report.problems))
+            self.host.reply["download"] = "crownhead-problems.txt", "".join(f"{each}\n" for each in report.problems)
 
     # Long work
 
+    def _queue(self, chore: Chore) -> None:
+        self.dialog = None
+        self.chores.append(chore)
+        self._note_reading()
+        if not self._working.running:
+            self._working.start(self._work())
+
+    def _work(self) -> Steps[None]:
+        while self.chores:
+            yield 0.0
+            yield from self.chores[0].work
+            if report := self.chores.pop(0).report:
+                self.reports.append(report)
+                self._note_reading()
+                if self.host.on_show is not self:
+                    self.host.notify(report.text, self.name)
+
     def on_cancel(self) -> None:
-        if self.jobs and (cancel := self.jobs[0].cancel):
-            self.jobs.popleft()
-            self.progress = 0
-            cancel()
+        if not (self.chores and self.chores[0].stoppable):
+            return
+        report = self.chores.pop(0).report
+        if report and report.backup:
+            self.host.notify(say("games.restore_stopped", count=len(report.added)))
+        elif report:
+            self.chores.insert(0, Chore(say("games.taking_back"), self.shelf.delete(self.shelf.at(report.added))))
+            self.host.notify(say("games.cancelled", name=report.name))
+        self._note_reading()
+        self._working.start(self._work())
 
     def _note_reading(self) -> None:
         """Keep a note of the file being read, so that the next visit can say if it was cut off."""
-        name = next((job.report.name for job in self.jobs if job.report), None)
-        if name != self._reading:
-            self._reading = name
-            self.host.keep("import", None if name is None else write_open_import(name))
+        name = next((chore.report.name for chore in self.chores if chore.report), None)
+        self.storage.keep("import", None if name is None else write_open_import(name))
 
-    def wake(self) -> int | None:
-        return None if not self.jobs else WAIT_MS if self.progress is None else 0
-
-    def tick(self) -> bool:
-        if not self.jobs:
-            return False
-        job, end = self.jobs[0], perf_counter() + SLICE_SECONDS
-        for steps, progress in enumerate(job.steps):
-            self.progress = progress
-            if progress is None or steps == SLICE_STEPS or perf_counter() > end:
-                return perf_counter() - self._drawn > REDRAW_SECONDS
-        self.jobs.popleft()
-        self.progress = 0
-        self.reports += [job.report] if job.report else []
-        self._note_reading()
-        return True
-
-    # The view
-
-    def view(self) -> Json:
-        found, total = self.found, sum(map(len, self.shelf.entries.values()))
+    def view(self) -> GamesView:
+        found, total, chore = self.found, len(self.shelf.entries), next(iter(self.chores), None)
         first = max(0, min(self.first_row, len(found) - WINDOW))
-        rows = {}
-        for entry in found[first : first + WINDOW]:
-            known = self._rows.get(entry[:2])
-            rows[entry[:2]] = known if known and known[0] is entry else (entry, row_view(entry))
-        self._rows, self._drawn = rows, perf_counter()
-        job = self.jobs[0] if self.jobs else None
-        unreadable = sum(map(len, self.shelf.unreadable.values()))
         return {
-            "rows": [row for _, row in rows.values()],
+            "rows": [views.row_view(entry) for entry in found[first : first + WINDOW]],
             "first_row": first,
             "found": len(found),
             "total": total,
-            "loading": bool(self.shelf.loading),
-            "count": say("games.count_of" if any(self.search) else "games.count", count=total, found=len(found)),
-            "filters": filters_view(self.search),
-            "job": job and {"label": job.label, "progress": self.progress, "can_cancel": bool(job.cancel)},
-            "reports": [report_view(report) for report in self.reports],
-            "deleted": say("games.deleted", count=len(self.deleted)) if self.deleted else None,
-            "unreadable": say("games.unreadable", count=unreadable) if unreadable else None,
-            "actions": {name: say(f"games.{name}", count=len(found)) for name in ("export", "delete_found")},
+            "loading": self.shelf.loading,
+            "count": say("games.count_of" if any(self.query) else "games.count", count=total, found=len(found)),
+            "words": self.query.words,
+            "filters": views.filters_view(self.query),
+            "by_position": bool(self.query.position),
+            "chore": chore and ChoreView(label=chore.label, progress=self._working.progress, stoppable=chore.stoppable),
+            "reports": [views.report_view(report) for report in self.reports],
+            "deleted": len(self.deleted),
+            "unreadable": self.shelf.unreadable,
             "largest_file": LARGEST_BACKUP,
             "dialog": self.dialog,
         }

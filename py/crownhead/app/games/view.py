@@ -1,39 +1,80 @@
 """The parts of the games screen's view."""
 
 from collections.abc import Iterable
+from typing import Literal, TypedDict
 
-from crownhead.app.board_view import cells_view
-from crownhead.app.games.jobs import Report
-from crownhead.app.host import Json
+from crownhead.app.board.view import cells_of
+from crownhead.app.games.importing import Report
+from crownhead.app.protocol import Option
 from crownhead.app.share import headline
 from crownhead.app.wording import level_label, option, outcome_text, rules_label
 from crownhead.notation.fen import FenError, read_setup
-from crownhead.records.library import PLAYED, RESULTS, STORES, STUDIES, Entry, Search, scores_by_level
+from crownhead.records.library import RESULTS, Entry, Query, scores_by_level
 from crownhead.records.saved_game import read_game
+from crownhead.records.stored import LIBRARY, PLAYED, STUDIES
 from crownhead.records.tree import DRAWN, FIRST_WINS, UNFINISHED
 from crownhead.rules.variants import VARIANTS, Rules
 from crownhead.text import say
 
 PROBLEMS_SHOWN = 50
+Spots = list[tuple[int, int]]
 
 
-def _options(pairs: Iterable[tuple[str, str]]) -> list[Json]:
-    return [option(value, label) for value, label in pairs]
+class Thumbnail(TypedDict):
+    size: int
+    squares: Spots
+    dark: Spots
+    light: Spots
+    kings: Spots
 
 
-def _variant_options(first: str) -> list[Json]:
-    return _options([("", first), *((name, rules.label) for name, rules in VARIANTS.items())])
+class GameRow(TypedDict):
+    store: str
+    key: str
+    title: str
+    about: str
+    updated: int | None  # shown in place of `about`
+    facts: str
+    verdict: str
+    tone: str
+    picture: Thumbnail
 
 
-def filters_view(search: Search) -> Json:
-    stores = [(store, say(f"games.store_{store or 'all'}")) for store in ("", *STORES)]
-    results = [(result, say(f"games.result_{index}")) for index, result in enumerate(("", *RESULTS))]
-    return {
-        "values": {**search._asdict(), "position": bool(search.position)},
-        "store": _options(stores),
-        "variant": _variant_options(say("games.any_rules")),
-        "result": _options(results),
-    }
+class GameCard(TypedDict):
+    kind: Literal["game"]
+    row: GameRow
+    ending: str
+    tags: list[tuple[str, str]]
+    resume: str
+
+
+class ResultsView(TypedDict):
+    kind: Literal["results"]
+    tables: list[tuple[str, list[tuple[str, list[int]]]]]  # by rules and level: won, drawn and lost
+
+
+class ReportView(TypedDict):
+    name: str
+    text: str
+    refused: bool
+    rules: tuple[Option, list[Option]] | None  # the choice with its field's label, and the others
+    problems: list[str]  # the first few
+    problem_count: int
+
+
+def _variant_options(first: str) -> list[Option]:
+    return [option("", first), *(option(name, rules.label) for name, rules in VARIANTS.items())]
+
+
+def filters_view(query: Query) -> list[tuple[str, Option, list[Option]]]:
+    """Each filter's name, its choice with its label, and its options."""
+    stores = [option(store, say(f"games.store_{store or 'all'}")) for store in ("", *LIBRARY)]
+    results = [option(result, say(f"games.result_{index}")) for index, result in enumerate(("", *RESULTS))]
+    return [
+        ("store", option(query.store, say("games.source")), stores),
+        ("variant", option(query.variant, say("games.rules")), _variant_options(say("games.any_rules"))),
+        ("result", option(query.result, say("games.result")), results),
+    ]
 
 
 def _verdict(entry: Entry) -> tuple[str, str]:
@@ -50,7 +91,7 @@ def _verdict(entry: Entry) -> tuple[str, str]:
     return (say("games.you_lost"), "plain") if winner is entry.computer else (say("games.you_won"), "won")
 
 
-def _picture(entry: Entry) -> Json:
+def _picture(entry: Entry) -> Thumbnail:
     """Where to draw the last position's squares and pieces, with the player's side at the bottom."""
     rules, board = entry.rules, entry.rules.board
     try:
@@ -58,12 +99,12 @@ def _picture(entry: Entry) -> Json:
     except FenError:
         dark = light = kings = 0
     bottom = entry.computer.other if entry.computer else rules.first
-    cells = [(board.bit[cell["square"]], (cell["x"], cell["y"])) for cell in cells_view(rules, bottom)]
-    layers = {"squares": board.all, "dark": dark, "light": light, "kings": kings}
-    return {"size": rules.size} | {name: [at for bit, at in cells if bit & bits] for name, bits in layers.items()}
+    cells = [(board.bit[cell["square"]], (cell["x"], cell["y"])) for cell in cells_of(rules, bottom)]
+    layers = [[at for bit, at in cells if bit & bits] for bits in (board.all, dark, light, kings)]
+    return Thumbnail(size=rules.size, squares=layers[0], dark=layers[1], light=layers[2], kings=layers[3])
 
 
-def row_view(entry: Entry) -> Json:
+def row_view(entry: Entry) -> GameRow:
     rules, played = entry.rules, entry.store == PLAYED
     title, about = headline(entry.tags, rules)
     if played:
@@ -72,7 +113,8 @@ def row_view(entry: Entry) -> Json:
     moves = say("games.moves", count=(entry.plies + 1) // 2) if entry.plies > 0 else say("games.position")
     verdict, tone = _verdict(entry)
     return {
-        "id": {"store": entry.store, "key": entry.key},
+        "store": entry.store,
+        "key": entry.key,
         "title": title or say("games.untitled_study" if entry.store == STUDIES else "games.untitled"),
         "about": about,
         "updated": entry.updated if played or not about else None,
@@ -83,48 +125,36 @@ def row_view(entry: Entry) -> Json:
     }
 
 
-def game_dialog(entry: Entry) -> Json:
+def game_card(entry: Entry) -> GameCard:
     played = entry.store == PLAYED
     return {
         "kind": "game",
         "row": row_view(entry),
         "ending": outcome_text(read_game(entry.stored).game) if played else "",
-        "tags": [] if played else [[name, value] for name, value in entry.tags.items() if value.strip("?")],
-        "resume": played and say("games.resume" if entry.result == UNFINISHED else "games.put_on_board"),
+        "tags": [] if played else [(name, value) for name, value in entry.tags.items() if value.strip("?")],
+        "resume": say("games.resume" if entry.result == UNFINISHED else "games.put_on_board") if played else "",
     }
 
 
-def results_dialog(entries: Iterable[Entry]) -> Json:
-    tables: dict[Rules, list[Json]] = {}
+def results_view(entries: Iterable[Entry]) -> ResultsView:
+    tables: dict[Rules, list[tuple[str, list[int]]]] = {}
     for (rules, level), scores in sorted(scores_by_level(entries).items(), key=lambda item: item[0][1]):
-        row = {"level": level_label(level), "scores": [scores[name] for name in ("won", "drew", "lost")]}
-        tables.setdefault(rules, []).append(row)
+        tables.setdefault(rules, []).append((level_label(level), [scores[name] for name in ("won", "drew", "lost")]))
     order = sorted(tables, key=lambda rules: (list(VARIANTS).index(rules.variant), rules.house_rules))
-    return {"kind": "results", "tables": [{"rules": rules_label(rules), "rows": tables[rules]} for rules in order]}
+    return ResultsView(kind="results", tables=[(rules_label(rules), tables[rules]) for rules in order])
 
 
-def report_view(report: Report) -> Json:
-    counts = {
-        "restored" if report.backup else "imported": len(report.added),
-        "repeated": report.repeated,
-        "unplayable": report.unplayable,
-    }
-    sentences = [say(f"games.{name}", count=count) for name, count in counts.items() if count]
+def report_view(report: Report) -> ReportView:
     guessed = ", ".join(rules.label for rules, count in report.guesses.most_common() if count)
-    rules = None
-    if report.data and not report.refusal:
-        rules = {
-            "value": report.chosen.variant if report.chosen else "",
-            "options": _variant_options(guessed or say("games.no_guess")),
-            "label": say("games.guessed" if guessed else "games.read_as"),
-        }
-    problems = len(report.problems)
+    choice = option(
+        report.chosen.variant if report.chosen else "", say("games.guessed" if guessed else "games.read_as")
+    )
+    may_choose = report.data and not report.refusal
     return {
         "name": report.name,
+        "text": report.text,
         "refused": bool(report.refusal or (report.unplayable and not report.added)),
-        "text": report.refusal or " ".join(sentences) or say("games.nothing_new"),
-        "rules": rules,
+        "rules": (choice, _variant_options(guessed or say("games.no_guess"))) if may_choose else None,
         "problems": report.problems[:PROBLEMS_SHOWN],
-        "problem_count": say("games.problems", count=problems),
-        "more_problems": say("games.save_problems", count=problems) if problems > PROBLEMS_SHOWN else None,
+        "problem_count": len(report.problems),
     }

@@ -1,8 +1,8 @@
-"""Still diagrams, as markup for the built page. They use the pieces and markers drawn in index.html."""
+"""Still diagrams, as markup for the built page. They use the board's own artwork."""
 
 from collections.abc import Iterable, Sequence
 
-from crownhead.app.board_view import board_view
+from crownhead.app.board.view import board_view
 from crownhead.rules.position import Position
 from crownhead.rules.variants import Rules
 from crownhead.text import say
@@ -22,8 +22,8 @@ def shared_squares(all_rules: Iterable[Rules]) -> str:
     for name, rules in {_squares_id(rules): rules for rules in all_rules}.items():
         places = rules.board.place.values()
         outline = "".join(f"M{column * UNIT} {row * UNIT}h{UNIT}v{UNIT}h-{UNIT}z" for row, column in places)
-        paths.append(f'<path id="{name}" class="square" d="{outline}"/>')
-    return f'<svg class="drawings" aria-hidden="true"><defs>{"".join(paths)}</defs></svg>'
+        paths.append(f'<path id="{name}" class="dark-squares" d="{outline}"/>')
+    return f'<svg class="draughts-drawings" aria-hidden="true"><defs>{"".join(paths)}</defs></svg>'
 
 
 def diagram(rules: Rules, position: Position, arrows: Iterable[Path], barred: Iterable[Path] = ()) -> str:
@@ -36,9 +36,11 @@ def diagram(rules: Rules, position: Position, arrows: Iterable[Path], barred: It
 
     parts = [f'<use href="#{_squares_id(rules)}"/>']
     for square, piece in view["pieces"].items():
-        parts.append('<use href="#{}" x="{}" y="{}"/>'.format(piece, *corners[square]))
-    parts += [f'<polyline class="barred" points="{points(path)}" marker-end="url(#cross)"/>' for path in barred]
-    parts += [f'<polyline class="arrow" points="{points(path)}" marker-end="url(#tip)"/>' for path in arrows]
+        parts.append('<use href="#draughts-{}" x="{}" y="{}"/>'.format(piece, *corners[square]))
+    parts += [
+        f'<polyline class="barred" points="{points(path)}" marker-end="url(#draughts-cross)"/>' for path in barred
+    ]
+    parts += [f'<polyline class="arrow" points="{points(path)}" marker-end="url(#draughts-tip)"/>' for path in arrows]
     label = say("learn.diagram", size=rules.size, dark=position.dark.bit_count(), light=position.light.bit_count())
     side = rules.size * UNIT
     svg = f'<svg viewBox="0 0 {side} {side}" role="img" aria-label="{label}">{"".join(parts)}</svg>'

@@ -1,137 +1,113 @@
 """The live board of an endgame drill. The engine plays the other side, from the tables."""
 
-from collections.abc import Generator, Iterator
-from itertools import islice
-
-from crownhead.app.host import Host, Json
-from crownhead.app.learn.live_board import LiveBoard
+from crownhead.app.learn.live_board import Action, LiveBoard, State, Words
+from crownhead.app.scheduler import Pause, Steps
 from crownhead.app.wording import countdown_text
 from crownhead.coach.drill import Judgement, judge, tables_covering
 from crownhead.coach.lessons import Drill
-from crownhead.engine.deepening import STEP_NODES
 from crownhead.engine.levels import LEVELS
-from crownhead.engine.tables import Tables
-from crownhead.engine.thought import SLICE_NODES
 from crownhead.rules.position import Move
 from crownhead.text import say
 
 # Play from the tables ends by itself, long before this.
 THINKING_SECONDS = 60
+_ACTIONS: dict[State, Action] = {"asking": "hint", "wrong": "take_back", "right": "again"}
 
 
 class DrillBoard(LiveBoard):
-    def __init__(self, host: Host, drill: Drill, done: int) -> None:
-        super().__init__(host, done)
-        self.drill = drill
-        self._tables: Tables | None = None
-        self.restart()
-        self.look_for_tables()
-
-    def look_for_tables(self) -> bool:
-        """Say whether they have just arrived."""
-        if self._tables:
-            return False
-        self._tables = tables_covering(self.game)
-        return self._tables is not None
+    def begin(self, drill: Drill, moves: str = "") -> None:
+        """`moves` are those made before a reload. Raises ValueError."""
+        game, self.drill = drill.start(), drill
+        self.reader = game.turn
+        self._judged: dict[int, Judgement] = {}  # by the ply after each of the reader's moves
+        for move in moves.split():
+            game.play(move)
+        self.board.set_out(game)
+        self.job.stop()
+        if game.turn is not self.reader:
+            self.job.start(self._reply())
 
     def restart(self) -> None:
-        self.show(self.drill.start())
-        self._judged: list[Judgement] = []  # one for each of the reader's moves
-        self._work: Iterator[bool] | None = None
-        self._reply: Move | None = None
+        self.begin(self.drill)
 
     @property
-    def state(self) -> str:
-        if not self._tables:
+    def state(self) -> State:
+        game = self.board.game
+        if not tables_covering(game) and not game.outcome:
             return "unavailable"
-        moves = (len(self.game.moves) + 1) // 2
-        if len(self._judged) < moves:
+        if game.turn is self.reader:
+            return "right" if game.outcome else "asking"
+        if not (judged := self._judged.get(len(game.moves))):
             return "playing"
-        if self._judged and self._judged[-1].slip:
-            return "wrong"
-        if self.game.outcome or moves == self.drill.hold:
-            return "right"
-        return "asking" if self.game.turn is self.reader else "playing"
+        return "wrong" if judged.slip else "right" if game.outcome or self._moves_made == self.drill.hold else "playing"
+
+    @property
+    def _moves_made(self) -> int:
+        return (len(self.board.game.moves) + 1) // 2
 
     def act(self) -> None:
         match self.state:
             case "asking":
-                self.clear()
-                self._work = self._point()
+                self.job.start(self._point())
             case "wrong":
-                self._judged.pop()
-                self._work = None
-                self.game.undo()
-                self.clear()
+                self.job.stop()
+                del self._judged[len(self.board.game.moves)]
+                self.board.go_to(self.board.game, -1)
             case "right":
                 self.restart()
 
-    def play(self, move: Move) -> None:
-        self.game.play(move)
-        self._work = self._answer(self._tables) if self._tables and self.game.turn is not self.reader else None
+    def answer(self, move: Move) -> Steps[None] | None:
+        self.done |= self.state == "right"
+        return None if self.board.game.turn is self.reader else self._reply()
 
-    def wake(self) -> int | None:
-        return 0 if self._work else self.pause.left if self._reply else None
-
-    def tick(self) -> bool:
-        if self._work:
-            before, steps = self.state, SLICE_NODES // STEP_NODES
-            if len(list(islice(self._work, steps))) == steps:
-                return self.state != before
-            self._work = None
-        elif reply := self._reply:
-            self._reply = None
-            self.answer(reply)
-        if self.state == "right":
-            self.done = 1
-        return True
-
-    def _best(self) -> Generator[bool, None, Move]:
-        thought = self.host.engine.think(self.game, len(LEVELS), seconds=THINKING_SECONDS)
-        while not thought.advance(STEP_NODES):
-            yield False
+    def _best(self) -> Steps[Move]:
+        thought = self.host.engine.think(self.board.game, len(LEVELS), seconds=THINKING_SECONDS)
+        while not thought.advance():
+            yield None
         return thought.move
 
-    def _point(self) -> Iterator[bool]:
-        self.point_at((yield from self._best()))
+    def _point(self) -> Steps[None]:
+        self.board.point_at((yield from self._best()))
 
-    def _answer(self, tables: Tables) -> Iterator[bool]:
-        self._judged.append((yield from judge(self.game, tables, must_win=self.drill.hold is None)))
+    def _reply(self) -> Steps[None]:
+        game = self.board.game
+        while not (tables := tables_covering(game if not game.outcome else self.drill.start())):
+            yield Pause(1)
+        self._judged[len(game.moves)] = yield from judge(game, tables, must_win=self.drill.hold is None)
+        self.done |= self.state == "right"
+        self.changed()
         if self.state == "playing":
-            self._reply = yield from self._best()
-        elif self.state == "wrong" and not self.game.outcome:
+            reply = yield from self._best()
+            yield Pause(self.seen_by - self.host.seconds())
+            self.board.play(reply)
+        elif self.state == "wrong" and not game.outcome:
             yield from self._point()
 
-    def words(self) -> Json:
-        return {
-            "step": say("learn.drill"),
-            "ask": self.drill.ask,
-            "text": self._text(),
-            "action": {"asking": "hint", "wrong": "take_back", "right": "again"}.get(self.state),
-            "can_restart": bool(self.game.moves) and self.state != "right",
-            "finished": self.done > 0,
-        }
+    def words(self) -> Words:
+        state, can_restart = self.state, bool(self.board.game.moves) and self.state != "right"
+        return Words(say("learn.drill"), self.drill.ask, self._text(state), _ACTIONS.get(state), can_restart)
 
-    def _text(self) -> str:
-        match self.state:
+    def _text(self, state: State) -> str:
+        game = self.board.game
+        match state:
             case "unavailable":
                 return say("learn.no_tables")
             case "right":
                 return self.drill.say
             case "wrong":
-                slip = say(f"learn.slip_{self._judged[-1].slip}")
-                return f"{slip} {say('learn.slip_reply')}" if self.arrow else slip
+                slip = say(f"learn.slip.{self._judged[len(game.moves)].slip}")
+                return f"{slip} {say('learn.slip_reply')}" if self.board.marks else slip
             case "playing":
                 return say("play.thinking", side=self.reader.other)
-        if self.arrow:
+        if self.board.marks:
             return say("learn.follow_arrow")
-        return " ".join(filter(None, (self._standing(), countdown_text(self.game)))) if self._judged else ""
+        return f"{self._standing()} {countdown_text(game)}".strip() if game.moves else ""
 
     def _standing(self) -> str:
         if self.drill.hold:
-            return say("learn.holding", count=self.drill.hold - len(self._judged))
+            return say("learn.holding", count=self.drill.hold - self._moves_made)
         # Distances can be compared only while nothing has been taken and no man has moved.
-        plies = [judged.plies or 0 for judged in self._judged[-2:]]
-        if len(plies) < 2 or self.game.quiet_plies < 3:
+        plies = [judged.plies or 0 for judged in self._judged.values()][-2:]
+        if len(plies) < 2 or self.board.game.quiet_plies < 3:
             return say("learn.winning")
         return say("learn.closer" if plies[1] < plies[0] else "learn.no_closer")

@@ -1,7 +1,7 @@
 """The live board of a lesson with tasks, whose answers and replies are all in its data."""
 
-from crownhead.app.host import Host, Json
-from crownhead.app.learn.live_board import LiveBoard
+from crownhead.app.learn.live_board import Action, LiveBoard, State, Words
+from crownhead.app.scheduler import Pause, Steps
 from crownhead.coach.attempt import Attempt
 from crownhead.coach.lessons import Lesson
 from crownhead.rules.position import Move
@@ -15,20 +15,17 @@ def step_label(lesson: Lesson, index: int) -> str:
 
 
 class TaskBoard(LiveBoard):
-    def __init__(self, host: Host, lesson: Lesson, done: int) -> None:
-        super().__init__(host, done)
-        self.lesson = lesson
-        self._begin(done if done < len(lesson.tasks) else 0)
-
-    def _begin(self, index: int) -> None:
-        self.index = index
-        self.attempt = Attempt(self.lesson.tasks[index])
-        self.show(self.attempt.game)
-        if self.state == "waiting":
-            self.arrow = self.attempt.next_move
+    def begin(self, index: int) -> None:
+        self.index = index if index < len(self.lesson.tasks) else 0
+        self.attempt = Attempt(self.lesson.tasks[self.index])
+        self.reader = self.attempt.reader
+        self.board.set_out(self.attempt.game)
+        self.job.stop()
+        if self.state == "waiting" and (move := self.attempt.next_move):
+            self.board.marks["routes"] = [move.path]
 
     @property
-    def state(self) -> str:
+    def state(self) -> State:
         attempt = self.attempt
         if attempt.readers_turn:
             return "asking"
@@ -37,54 +34,34 @@ class TaskBoard(LiveBoard):
         return "right" if attempt.line.right else "wrong"
 
     def act(self) -> None:
-        match self.state:
-            case "asking":
-                self.clear()
-                self.point_at(self.attempt.next_move)
-            case "waiting":
-                self._play_on()
-            case "wrong":
-                self._begin(self.index)
-            case "right":
-                self._begin((self.index + 1) % len(self.lesson.tasks))
+        if self.state in ("right", "wrong"):
+            self.begin(self.index + (self.state == "right"))
+        elif self.state != "playing" and (move := self.attempt.next_move):
+            (self.board.point_at if self.state == "asking" else self.board.play)(move)
 
     def restart(self) -> None:
-        self._begin(0)
+        self.begin(0)
 
-    def wake(self) -> int | None:
-        return self.pause.left if self.state == "playing" else None
-
-    def tick(self) -> bool:
-        self._play_on()
-        return True
-
-    def _play_on(self) -> None:
-        if move := self.attempt.next_move:
-            self.answer(move)
-
-    def play(self, move: Move) -> None:
+    def answer(self, move: Move) -> Steps[None] | None:
         self.attempt.play(move)
         if self.state == "right":
             self.done = max(self.done, self.index + 1)
+        return self._play_on() if self.state == "playing" else None
 
-    def words(self) -> Json:
-        count = len(self.lesson.tasks)
-        onward = "again" if self.index + 1 == count else "next"
-        return {
-            "step": step_label(self.lesson, self.index),
-            "ask": self.attempt.task.ask,
-            "text": self._text(),
-            "action": {"asking": "hint", "waiting": "watch", "wrong": "retry", "right": onward}.get(self.state),
-            "can_restart": self.index > 0 and self.state == "asking",
-            "finished": self.done >= count,
-        }
+    def _play_on(self) -> Steps[None]:
+        yield Pause(self.seen_by - self.host.seconds())
+        if move := self.attempt.next_move:
+            self.board.play(move)
 
-    def _text(self) -> str:
-        match self.state:
-            case "asking" if self.arrow:
-                return say("learn.follow_arrow")
-            case "asking" | "waiting":
-                return say("learn.your_turn") if self.attempt.moves else ""
-            case "playing":
-                return say("learn.playing")
-        return self.attempt.line.answer.say
+    def words(self) -> Words:
+        state, onward = self.state, self.index + 1 < len(self.lesson.tasks)
+        actions: dict[State, Action] = {"asking": "hint", "waiting": "watch", "wrong": "retry"}
+        if state in ("right", "wrong"):
+            text = self.attempt.line.answer.say
+        elif state == "asking" and self.board.marks:
+            text = say("learn.follow_arrow")
+        else:
+            text = say("learn.playing" if state == "playing" else "learn.your_turn") if self.attempt.moves else ""
+        action = ("next" if onward else "again") if state == "right" else actions.get(state)
+        step = step_label(self.lesson, self.index)
+        return Words(step, self.attempt.task.ask, text, action, self.index > 0 and state == "asking")

@@ -1,60 +1,37 @@
 """Playing a friend by link: each link carries the whole game, and the key under which both of them keep it."""
 
-from collections.abc import Callable
-
-from crownhead.app.host import Host, Json
-from crownhead.app.play import new_game
+from crownhead.app.host import Host
 from crownhead.game import Game
-from crownhead.records.links import PositionLink
 from crownhead.records.played_game import PlayedGame
-from crownhead.records.saved_game import read_game
-from crownhead.records.stored import NewerDataError, StoredDataError
+from crownhead.records.saved_game import read_game, write_game
+from crownhead.records.stored import PLAYED, StoredDataError
 from crownhead.text import say
 
 
-def open_link(host: Host, link: PositionLink, begin: Callable[[PlayedGame], None]) -> None:
-    """`begin` a link's game. One with a key is first joined to the saved game, of which no move is ever lost."""
-    game, key = link.game, link.key
-    if key is None:
-        begin(new_game.from_link(host, link))
-        return
+def joined(host: Host, game: Game, key: str) -> PlayedGame:
+    """A link's game, merged with the saved one, which must have been read."""
+    linked = PlayedGame(game, key=key, started=host.now())
+    linked.remote = game.turn.other
+    if saved := _saved(host, key):
+        if _same(saved.game, game):
+            return saved
+        linked.started, linked.ballot, linked.remote = saved.started, saved.ballot, saved.remote or linked.remote
+        linked.updated = max(linked.updated, saved.updated + 1)
+    if set(host.storage.add(PLAYED, key, write_game(linked))) - {key}:
+        host.notify(say("links.diverged"), "games")
+    if not (kept := _saved(host, key)):
+        linked.key = host.new_key()  # a later release has this one
+    elif not _same(kept.game, game):
+        host.notify(say("links.old"))
+    return kept or linked
 
-    def join(values: Json, _: int | None) -> None:
-        played = PlayedGame(game, key=key, started=host.now())
-        played.remote = game.turn.other
-        if key in values:
-            played = _joined(host, values[key], played)
-        begin(played)
 
-    host.read("games", join, start=key)
-
-
-def _joined(host: Host, stored: Json, linked: PlayedGame) -> PlayedGame:
+def _saved(host: Host, key: str) -> PlayedGame | None:
     try:
-        saved = read_game(stored)
-    except NewerDataError:
-        host.notify(say("stored.left_alone"))
-        linked.key = host.new_key()
-        return linked
+        return read_game(host.storage.values[PLAYED].get(key))
     except StoredDataError:
-        host.save("unreadable", f"game-{host.now()}", stored)
-        return linked
-    if not saved.computer and _leads_to(linked.game, saved.game):
-        if not _leads_to(saved.game, linked.game):
-            host.notify(say("links.old"))
-        return saved
-    if not saved.computer and _leads_to(saved.game, linked.game):
-        linked.started, linked.ballot = saved.started, saved.ballot
-        linked.remote = saved.remote or linked.remote
-    else:
-        copy = host.new_key()
-        host.save("games", copy, {**stored, "key": copy})
-        host.notify(say("links.diverged"), {"text": say("page.games"), "href": "#games"})
-    return linked
+        return None
 
 
-def _leads_to(earlier: Game, later: Game) -> bool:
-    positions = earlier.positions
-    if earlier.rules != later.rules or later.positions[: len(positions)] != positions:
-        return False
-    return not earlier.outcome or (earlier.outcome, positions) == (later.outcome, later.positions)
+def _same(one: Game, other: Game) -> bool:
+    return (one.rules, one.positions, one.outcome) == (other.rules, other.positions, other.outcome)

@@ -1,10 +1,12 @@
 """The views of the play screen's dialogs: new game, rules card, and questions."""
 
+from collections.abc import Callable
 from functools import cache
+from typing import TYPE_CHECKING, Literal, TypedDict, Union
 
-from crownhead.app.board_view import board_view
-from crownhead.app.host import Json
+from crownhead.app.board.view import BoardView, board_view
 from crownhead.app.play.new_game import chosen_rules
+from crownhead.app.protocol import Button, Option, Question, button
 from crownhead.app.wording import house_rule_options, level_label, option, rules_label, side_option
 from crownhead.engine.levels import LEVELS
 from crownhead.game import Game
@@ -14,6 +16,9 @@ from crownhead.rules.position import Side
 from crownhead.rules.variants import VARIANTS, Rules
 from crownhead.text import say
 
+if TYPE_CHECKING:
+    from crownhead.app.share import ShareView
+
 # Each variant's picture is a capture that shows what sets it apart. The others show their starting position.
 _PICTURES = {
     "russian": ("W:Wb6,c1,e1:Bc7,f6,h8", "b6xd8xh4"),
@@ -22,15 +27,44 @@ _PICTURES = {
 }
 
 
+class VariantCard(Option):
+    picture: BoardView
+
+
+class SetupView(TypedDict):
+    """A part that does not apply to the choices so far is empty."""
+
+    kind: Literal["setup"]
+    choices: Settings
+    level: Option | None  # its value is the top level
+    seconds: list[Option]
+    sides: list[Option]
+    side_legend: str
+    variants: list[VariantCard]
+    house_rules: list[Option]
+    ballots: list[Option]
+    clocks: list[Option]
+    start: Button
+
+
+class RulesCard(TypedDict):
+    kind: Literal["rules"]
+    title: str
+    sections: list[tuple[str, str]]
+
+
+PlayDialog = Union[SetupView, RulesCard, Question, "ShareView"]
+
+
 @cache
-def _variant_card(name: str) -> Json:
+def _picture(name: str) -> BoardView:
     rules = VARIANTS[name]
     fen, route = _PICTURES.get(name, (None, None))
     game = Game(rules, fen)
     picture = board_view(rules, game.position, rules.first)
     if route:
         picture["routes"] = [game.play(route).path]
-    return option(name, rules.label) | {"differences": say(f"variants.{name}"), "picture": picture}
+    return picture
 
 
 def _clock_label(clock: str) -> str:
@@ -38,35 +72,37 @@ def _clock_label(clock: str) -> str:
     return say("setup.clock_time", minutes=minutes, seconds=seconds) if seconds else say("setup.no_clock")
 
 
-def _ballot_options() -> list[Json]:
+def _ballot_options() -> list[Option]:
     return [option("none", say("setup.no_ballot")), option("random", say("setup.random_ballot"))] + [
         option(str(number), say("setup.ballot_moves", number=number, moves=", ".join(ballot.moves)))
         for number, ballot in deck().items()
     ]
 
 
-def setup_view(choices: Settings) -> Json:
-    """A part that does not apply to the choices so far is None."""
-    rules = chosen_rules(choices)
+def setup_view(choices: Settings, start: Callable[[], None]) -> SetupView:
+    rules, level = chosen_rules(choices), LEVELS[choices["level"] - 1]
     computer = choices["opponent"] == "computer"
-    sides = {rules.first: "first", rules.first.other: "second"}
+    sides = [side_option(side, "first" if side is rules.first else "second") for side in Side]
     seconds = [option(count, say("setup.seconds", count=count)) for count in THINKING_SECONDS]
-    level = LEVELS[choices["level"] - 1]
     return {
         "kind": "setup",
-        "choices": dict(choices),
-        "level": {"top": len(LEVELS), "label": level_label(level.number), "about": level.blurb} if computer else None,
-        "seconds": seconds if computer and level is LEVELS[-1] else None,
-        "sides": [side_option(side) | {"value": sides[side]} for side in Side] if computer else None,
+        "choices": choices,
+        "level": Option(value=len(LEVELS), label=level_label(level.number), about=level.blurb) if computer else None,
+        "seconds": seconds if computer and level is LEVELS[-1] else [],
+        "sides": [*sides, option("random", say("setup.random"))] if computer else [],
         "side_legend": say("setup.side", side=rules.first),
-        "variants": [_variant_card(name) for name in VARIANTS],
-        "house_rules": house_rule_options(rules) or None,
-        "ballots": _ballot_options() if rules == Rules() else None,
+        "variants": [
+            VariantCard(value=name, label=each.label, about=say(f"variants.{name}"), picture=_picture(name))
+            for name, each in VARIANTS.items()
+        ],
+        "house_rules": house_rule_options(rules),
+        "ballots": _ballot_options() if rules == Rules() else [],
         "clocks": [option(clock, _clock_label(clock)) for clock in CLOCKS],
+        "start": button(say("setup.start"), start, "primary"),
     }
 
 
-def rules_card(rules: Rules) -> Json:
+def rules_card(rules: Rules) -> RulesCard:
     """Worded from the rules' own value, so that it cannot disagree with them."""
     capture = "optional" if rules.captures_optional else rules.priority.name.lower()
     limits = dict.fromkeys(say(f"variants.limit_{limit.name}_{limit.moves}") for limit in rules.ending_limits)
@@ -90,15 +126,22 @@ def rules_card(rules: Rules) -> Json:
         "kind": "rules",
         "title": rules_label(rules),
         "sections": [
-            {"title": say(f"variants.heading_{name}"), "text": " ".join(filter(None, sentences))}
-            for name, sentences in sections.items()
+            (say(f"variants.heading_{name}"), " ".join(filter(None, text))) for name, text in sections.items()
         ],
     }
 
 
-def question(name: str, side: Side) -> Json:
-    """Ask before `side` resigns, or whether their offer of a draw is accepted."""
-    sides = {"side": side.label, "other": side.other.label}
-    return {"kind": "question", "name": name} | {
-        part: say(f"play.{name}_{part}", **sides) for part in ("title", "text", "yes", "no")
-    }
+def resign_question(sides: list[Side], resign: Callable[[Side], Callable[[], None]]) -> Question:
+    """Between friends at one board either may resign, whoever has the turn."""
+    if len(sides) > 1:
+        title, text = say("play.who_resigns"), say("play.other_wins")
+        answers = [button(say("play.side_resigns", side=side), resign(side)) for side in sides]
+    else:
+        title, text = say("play.resign_title", side=sides[0]), say("play.resign_text", side=sides[0].other)
+        answers = [button(say("play.resign"), resign(sides[0]), "primary")]
+    return Question(kind="question", title=title, text=text, no=say("play.resign_no"), answers=answers)
+
+
+def draw_question(agree: Callable[[], None]) -> Question:
+    title, text, yes = say("play.draw_title"), say("play.draw_text"), button(say("play.draw_yes"), agree, "primary")
+    return Question(kind="question", title=title, text=text, no=say("play.draw_no"), answers=[yes])

@@ -1,26 +1,27 @@
 """Starting games: from the dialog's choices, from a link, or as a rematch."""
 
+from collections.abc import Mapping
+
 from crownhead.app.host import Host
 from crownhead.clock import Clock
 from crownhead.game import Game
 from crownhead.openings import deck
 from crownhead.records.links import FRIEND, PositionLink
 from crownhead.records.played_game import PlayedGame
-from crownhead.records.settings import Settings
 from crownhead.rules.position import Side
 from crownhead.rules.variants import HOUSE_RULES, Rules
 
 CHOICES = ("opponent", "level", "seconds", "side", "variant", *HOUSE_RULES, "ballot", "clock")
 
 
-def chosen_rules(choices: Settings) -> Rules:
+def chosen_rules(choices: Mapping[str, object]) -> Rules:
     """House rules stay chosen while another variant is played, but apply only to English."""
     english = choices["variant"] == "english"
-    return Rules.named(choices["variant"], **{name: english and choices[name] for name in HOUSE_RULES})
+    return Rules.named(str(choices["variant"]), **{name: english and bool(choices[name]) for name in HOUSE_RULES})
 
 
-def from_choices(host: Host, choices: Settings) -> PlayedGame:
-    rules = chosen_rules(choices)
+def from_choices(host: Host) -> PlayedGame:
+    choices, rules = host.settings, chosen_rules(host.settings)
     sides = {"first": rules.first, "second": rules.first.other, "random": host.random.choice(list(Side))}
     computer = sides[choices["side"]].other if choices["opponent"] == "computer" else None
     played = begin(host, Game(rules), computer, choices["level"])

@@ -1,160 +1,173 @@
 """The play screen's view."""
 
-from crownhead.app.board_view import board_at, entry_view, piece_on
-from crownhead.app.host import Json
+from functools import partial
+from typing import TYPE_CHECKING, TypedDict
+
+from crownhead.app.board.view import BoardView, Piece, pieces_of
+from crownhead.app.play.dialogs import PlayDialog
 from crownhead.app.play.table import Table
-from crownhead.app.wording import countdown_text, entry_text, level_label, outcome_text, rules_label
+from crownhead.app.protocol import Button, button
+from crownhead.app.wording import countdown_text, outcome_text, rules_label
 from crownhead.clock import clock_text
+from crownhead.coach.stories import in_danger
 from crownhead.game import Game
 from crownhead.openings import opening_name
-from crownhead.records.played_game import PlayedGame
+from crownhead.records.recent_results import suggested_level
 from crownhead.rules.position import Side
 from crownhead.text import say
+
+if TYPE_CHECKING:
+    from crownhead.app.play.screen import PlayScreen
 
 LOW_TIME = 15_000
 
 
-def play_view(table: Table, dialog: Json | None) -> Json:
-    played, game, ply, bottom = table.played, table.played.game, table.ply_shown, table.bottom
-    status = _status(table)
-    coach = table.coaching.view() if table.browsing is None and not (game.outcome or status["refused"]) else None
-    # The invitation and the hint button share the status line, so they show only while that has little to say.
-    # A player whose move was refused needs the hint most.
-    calm = table.players_turn and not (status["action"] or coach) and status["text"] == _turn_text(played)
-    invitation = calm and played.ply < 2 and table.host.settings["invitation"]
-    if calm or (status["refused"] and not status["action"]):
-        status["action"] = "hint"
+class PlayerView(TypedDict):
+    side: Side
+    name: str
+    role: str
+    to_move: bool
+    taken: list[Piece]
+    clock: str
+    clock_low: bool
+
+
+class Status(TypedDict, total=False):
+    title: str  # of a game that has ended
+    text: str
+    refused: str  # the rule that a move broke
+    coach: str
+    lesson: str | None
+    invitation: bool  # to the guide
+    review: bool  # whether there are moves to review
+    suggestion: tuple[str, Button]
+    buttons: list[Button]
+
+
+class PlayView(TypedDict):
+    board: BoardView
+    top: PlayerView
+    bottom: PlayerView
+    status: Status
+    countdown: str
+    rules: str
+    opening: str
+    rows: list[list[tuple[int, str] | None]]  # each move's two plies, with their numbers
+    ply: int  # the one on show
+    plies: int
+    can_undo: bool
+    can_redo: bool
+    can_claim: bool
+    ended: bool
+    dialog: PlayDialog | None
+    at_rest: bool  # a reload would show the same
+
+
+def play_view(screen: "PlayScreen") -> PlayView:
+    table, played, game = screen.table, screen.played, screen.played.game
+    board = table.board.view(table.bottom)
+    if table.players_turn and table.coach.on and not (table.board.entry.jumping or table.board.imagined):
+        board["danger"] = sorted(in_danger(game.rules, game.position))
+    status = _ending(screen) if game.outcome and not table.browsing else _status(screen)
+    status["text"] = f"{screen.remark} {status['text']}".strip()
+    ballot = played.ballot and say("play.ballot", number=played.ballot)
+    # The game may end while a question about it is open.
+    dialog = None if game.outcome and screen.dialog and screen.dialog["kind"] == "question" else screen.dialog
     return {
-        "board": _board(table),
-        "top": _player_view(played, bottom.other, ply),
-        "bottom": _player_view(played, bottom, ply),
+        "board": board,
+        "top": _player_view(table, table.bottom.other),
+        "bottom": _player_view(table, table.bottom),
         "status": status,
-        "coach": coach,
-        "invitation": invitation,
         "countdown": countdown_text(game),
-        "ending": _ending_view(played, table.suggested_level),
         "rules": rules_label(game.rules),
-        "opening": _opening_text(played),
+        "opening": " · ".join(name for name in (ballot, opening_name(game)) if name),
         "rows": _move_rows(game),
-        "ply": ply,
+        "ply": table.ply_shown,
         "plies": played.ply,
-        "can": {
-            "undo": played.can_undo,
-            "redo": played.can_redo,
-            "end": not game.outcome,
-            "claim": game.can_claim_draw,
-        },
+        "can_undo": played.can_undo,
+        "can_redo": played.can_redo,
+        "can_claim": game.can_claim_draw,
+        "ended": game.outcome is not None,
         "dialog": dialog,
-        "at_rest": not (table.entry.path or dialog or table.coaching.playback) and table.browsing is None,
+        "at_rest": not (table.board.entry.path or dialog or table.board.imagined or table.browsing),
     }
 
 
-def _board(table: Table) -> Json:
-    game, outcome = table.played.game, table.played.game.outcome
-    board = board_at(game.rules, game.positions, game.moves, table.ply_shown, table.bottom)
-    if playback := table.coaching.playback:
-        return playback.board(table.bottom) | {"actual": board["pieces"]}
-    if table.browsing is None and outcome:
-        board["winner"] = outcome.winner
-    elif table.players_turn:
-        board |= entry_view(table.entry, board["pieces"])
-        if not (table.entry.jumping or board["routes"]):
-            board |= table.coaching.marks()
-    board["motions"] = table.motions.take()
-    return board
-
-
-def _status(table: Table) -> Json:
-    """The status line, the rule behind a refusal, and the one button that goes with them."""
-    played, game, entry = table.played, table.played.game, table.entry
-    refusal, action = None, None
-    if table.browsing is not None:
-        text, action = say("play.browsing"), "back_to_game"
-    elif game.outcome:
-        text, action = outcome_text(game), "send_link" if played.remote else None
-    elif game.turn is played.remote:
-        text, action = say("links.send"), "send_link"
-    elif table.coaching.playback:
-        text = say("coach.watch")
-    elif played.computer_to_move:
-        text, action = _turn_text(played), None if table.coaching.blunder else "move_now"
+def _status(screen: "PlayScreen") -> Status:
+    table, board, entry, blunder = screen.table, screen.board, screen.board.entry, screen.table.coach.blunder
+    status = Status(text=entry.text or table.to_move.turn_text if not table.browsing else say("play.browsing"))
+    take_back = button(say("coach.take_back"), screen.on_undo, "primary")
+    small_hint = button(say("play.hint"), screen.on_hint, "icon")
+    if table.browsing:
+        buttons = [button(say("play.back_to_game"), screen.on_cancel)]
+    elif blunder and board.imagined:
+        status = Status(text=say("coach.watch"), coach=blunder.text, lesson=blunder.lesson)
+        buttons = [take_back, button(say("coach.play_on"), screen.on_cancel)]
+    elif entry.jumping:
+        buttons = [button(say("play.cancel_jump"), screen.on_cancel)]
+    elif entry.refusal:
+        buttons = [small_hint]  # a player whose move was refused needs it most
+    elif board.hint_step:
+        status["coach"], buttons = board.hint_words(screen.on_hint)
+    elif blunder:
+        status |= Status(coach=say("coach.offer", move=blunder.line[0], reason=blunder.text), lesson=blunder.lesson)
+        buttons = [take_back, *[small_hint] * table.players_turn, button(say("page.close"), screen.on_dismiss, "icon")]
+    elif not table.to_move.is_person:
+        buttons = [button(say("play.move_now"), screen.on_move_now)]
+    elif not table.to_move.is_here:
+        buttons = [button(say("play.send_link"), screen.on_share)]
+    elif table.played.game.can_claim_draw:
+        status["text"] += f" {say('play.repeated')}"
+        buttons = [button(say("play.claim_draw"), screen.on_draw), small_hint]
+    elif table.played.ply < 2 and screen.host.settings["invitation"] and not (screen.remark or entry.text):
+        status["invitation"] = True
+        buttons = [button(say("learn.dismiss"), screen.on_dismiss, "icon"), small_hint]
     else:
-        text, refusal = entry_text(entry) or _turn_text(played), entry.refusal
-        if entry.jumping:
-            action = "cancel_jump"
-        elif game.can_claim_draw and not refusal:
-            text, action = f"{text} {say('play.repeated')}", "claim_draw"
-    return {"text": table.remark or text, "refused": refusal and refusal.rule, "action": action}
+        buttons = [button(say("play.hint"), screen.on_hint)]
+    return status | Status(buttons=buttons, refused=entry.refusal.rule if entry.refusal else "")
 
 
-def _player_view(played: PlayedGame, side: Side, ply: int) -> Json:
-    """A player's name, clock, and the pieces that they had taken by this ply."""
-    game = played.game
+def _ending(screen: "PlayScreen") -> Status:
+    table, played, opponent = screen.table, screen.played, screen.table.opponent
+    if not (winner := played.game.outcome and played.game.outcome.winner):
+        title = say("play.title_draw")
+    elif opponent.is_person:
+        title = say("play.title_winner", side=winner)
+    else:
+        title = say("play.title_lost" if winner is opponent.side else "play.title_won")
+    onward = button(say("play.rematch"), screen.on_rematch, "primary")
+    if opponent.is_person and not opponent.is_here:
+        onward = button(say("play.send_link"), screen.on_share)
+    status = Status(title=title, text=outcome_text(played.game), review=played.begun, buttons=[onward])
+    if level := suggested_level(table.results, played):
+        accept = button(say("play.try_level", number=level), partial(screen.on_rematch, suggested=True), "link")
+        status["suggestion"] = say("play.move_up" if level > played.level else "play.move_down"), accept
+    return status
+
+
+def _player_view(table: Table, side: Side) -> PlayerView:
+    """A player's name, clock, and the pieces that they had taken by the ply on show."""
+    game, shown = table.played.game, table.board.game
     taken = [
-        piece_on(game.rules, before, square)
-        for before, move in zip(game.positions, game.moves[:ply], strict=False)
+        pieces_of(game.rules, before)[square]
+        for before, move in zip(shown.positions, shown.moves, strict=False)
         if before.turn is side
         for square in move.captured
     ]
-    clock = None
-    if played.clock:
-        left = played.clock.left(side, played.ply, game.turn)
-        clock = {"text": clock_text(left), "low": left <= LOW_TIME}
-    opponent = played.computer or played.remote
-    name = side.label
-    if opponent:
-        name = (
-            say("play.you")
-            if side is not opponent
-            else level_label(played.level)
-            if played.computer
-            else say("links.friend")
-        )
     return {
         "side": side,
-        "name": name,
-        "role": side.label if opponent else "",
+        "name": table.seats[side].name,
+        "role": "" if table.opponent.is_here else side.label,
         "to_move": side is game.turn and not game.outcome,
         "taken": sorted(taken),
-        "clock": clock,
+        "clock": clock_text(table.time_left(side)) if table.played.clock else "",
+        "clock_low": table.time_left(side) <= LOW_TIME,
     }
 
 
-def _move_rows(game: Game) -> list[Json]:
-    """The move list, two plies a row. A game from a position may begin with the second."""
-    plies: list[Json | None] = [{"ply": ply, "text": str(move)} for ply, move in enumerate(game.moves, 1)]
+def _move_rows(game: Game) -> list[list[tuple[int, str] | None]]:
+    """A game from a position may begin with a move's second ply."""
+    plies: list[tuple[int, str] | None] = list(enumerate(map(str, game.moves), 1))
     if plies and game.positions[0].turn is not game.rules.first:
         plies.insert(0, None)
-    return [{"number": index // 2 + 1, "plies": plies[index : index + 2]} for index in range(0, len(plies), 2)]
-
-
-def _opening_text(played: PlayedGame) -> str:
-    ballot = say("play.ballot", number=played.ballot) if played.ballot else None
-    return " · ".join(filter(None, (ballot, opening_name(played.game))))
-
-
-def _turn_text(played: PlayedGame) -> str:
-    game = played.game
-    if played.computer_to_move:
-        return say("play.thinking", side=game.turn)
-    must_jump = not game.rules.captures_optional and game.legal_moves[0].captured
-    turn = say("play.your_turn" if played.computer or played.remote else "play.turn", side=game.turn)
-    return f"{turn} {say('play.must_jump')}" if must_jump else turn
-
-
-def _ending_view(played: PlayedGame, suggested_level: int | None) -> Json | None:
-    if not (outcome := played.game.outcome):
-        return None
-    if not outcome.winner:
-        title = say("play.title_draw")
-    elif not played.computer:
-        title = say("play.title_winner", side=outcome.winner)
-    else:
-        title = say("play.title_lost" if outcome.winner is played.computer else "play.title_won")
-    suggestion = None
-    if suggested_level:
-        suggestion = {
-            "text": say("play.move_up" if suggested_level > played.level else "play.move_down"),
-            "label": say("play.try_level", number=suggested_level),
-        }
-    return {"title": title, "suggestion": suggestion, "review": played.ply > played.given_plies}
+    return [plies[index : index + 2] for index in range(0, len(plies), 2)]

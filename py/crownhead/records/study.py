@@ -21,6 +21,7 @@ class Study:
         self.record = record
         self.bottom = bottom
         self.key = key  # among the studies, once it has been changed
+        self.updated = 0  # when it was last stored there
         self.line = [record.root]  # from the root to the node on show
         self.pdn = write_record(record)
         self._earlier: deque[tuple[str, list[int]]] = deque(maxlen=UNDO_STEPS)
@@ -123,7 +124,8 @@ class Study:
 
 
 def write_study(study: Study) -> dict[str, Any]:
-    return {"version": VERSION, "key": study.key, "pdn": study.pdn, "path": study.path, "bottom": study.bottom.value}
+    place = {"path": study.path, "bottom": study.bottom.value}
+    return {"version": VERSION, "key": study.key, "updated": study.updated, "pdn": study.pdn, **place}
 
 
 def read_study(stored: object) -> Study:
@@ -132,5 +134,6 @@ def read_study(stored: object) -> Study:
         raise StoredDataError(say("stored.bad_field", name="bottom"))
     key = None if data.get("key") is None else field(data, "key", str)
     study = Study(read_record(field(data, "pdn", str)), Side(data["bottom"]), key)
+    study.updated = field({"updated": 0} | data, "updated", int)
     study.follow(list_field(data, "path", int))
     return study

@@ -1,0 +1,27 @@
+// What main.js asks of each screen. `py` is made from Python's annotations: see docs/architecture.md.
+
+type ScreenName = keyof py.Views;
+type Piece = py.BoardView["pieces"][number];
+
+/** Calls `on_<type>` in a screen's controller. */
+type Send<S extends keyof py.Messages> = <T extends keyof py.Messages[S]>(
+  type: T,
+  ...fields: FieldsOf<py.Messages[S][T]>
+) => void;
+type FieldsOf<F> = Record<string, never> extends F ? [F?] : [F];
+type Draw<S extends ScreenName, View = py.Views[S]> = (view: View, send: Send<S>) => unknown;
+
+interface PageScreen<S extends ScreenName> {
+  draw: Draw<S>;
+  /** Called each time that it comes on show, and when Python starts again. */
+  open?: (send: Send<S>) => void;
+  /** By key, such as "Escape" or "Ctrl+z". */
+  keys?: (send: Send<S>) => Record<string, () => void>;
+}
+
+/** Fields show the values that they are given, and report a change without acting on it. */
+interface Form<Name extends string = string> {
+  values: Record<Name, string | number | boolean | undefined>;
+  change(name: Name, value: string | number | boolean): void;
+}
+type Typed = { target: HTMLInputElement };

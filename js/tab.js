@@ -1,0 +1,30 @@
+// What a tab keeps for itself: its own boards, and a picture to draw while Python starts.
+
+const [OWN, LAST_VIEW] = ["crownhead:own", "crownhead:last-view"];
+
+/** Web storage may be blocked or full. @type {(area: "sessionStorage" | "localStorage", key: string, value?: object) => any} */
+function stored(area, key, value) {
+  try {
+    if (!value) return JSON.parse(window[area].getItem(key) ?? "null");
+    window[area].removeItem(key); // an older value would mislead
+    window[area].setItem(key, JSON.stringify(value));
+  } catch {}
+}
+
+/** @type {Record<string, unknown>} */
+export const own = stored("sessionStorage", OWN) ?? {};
+
+/** @param {Record<string, unknown>} values */
+export const keepOwn = (values) => stored("sessionStorage", OWN, Object.assign(own, values));
+
+/** @param {py.Reply} picture */
+export function keepLastView(picture) {
+  for (const area of /** @type {const} */ (["sessionStorage", "localStorage"]))
+    stored(area, LAST_VIEW, { build: import.meta.url, picture });
+}
+
+/** Only if this same build drew it: another's may have a different shape. @returns {py.Reply | undefined} */
+export function lastView() {
+  const last = stored("sessionStorage", LAST_VIEW) ?? stored("localStorage", LAST_VIEW);
+  return last?.build === import.meta.url ? last.picture : undefined;
+}

@@ -1,0 +1,1 @@
+"""One board, as every screen has it."""

@@ -1,0 +1,184 @@
+"""One board: entering moves on it, how they are seen and heard, hints, and lines that are only shown."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from crownhead.app.board.entry import MoveEntry
+from crownhead.app.board.speech import move_words
+from crownhead.app.board.view import BoardView, LastMove, Marks, Motion, board_view, pieces_of
+from crownhead.app.protocol import Button, button
+from crownhead.app.scheduler import Pause, Steps
+from crownhead.game import Game
+from crownhead.notation.move_text import IllegalMoveError, read_move
+from crownhead.rules.position import Move, Side
+from crownhead.rules.refusals import Refusal
+from crownhead.text import say
+
+if TYPE_CHECKING:
+    from crownhead.app.screen import Screen
+
+# Long enough for a beginner to take in a move, and then the result of a line.
+WATCHING_SECONDS, SECONDS_A_CAPTURE, HOLD_SECONDS = 0.9, 0.3, 1.8
+PIECE, MOVE, REASON = 1, 2, 3  # the steps of a hint
+_SPACED = re.compile(r"(?<=\d) +(?=[\da-hA-H])")  # "11 15" is 11-15
+
+
+class Hint(NamedTuple):
+    move: Move
+    reason: str
+
+
+def time_to_watch(game: Game) -> float:
+    return WATCHING_SECONDS + SECONDS_A_CAPTURE * sum(len(move.captured) for move in game.moves[-1:])
+
+
+class BoardSession:
+    """`game` is its own copy, as far as the position on show. `moved` hears of each move that is made on it."""
+
+    def __init__(self, screen: "Screen", moved: Callable[[Move], None], may_move: Callable[[], bool]) -> None:
+        self._host, self._moved, self._may_move = screen.host, moved, may_move
+        self._hinting, self._demonstrating = screen.job(), screen.job()
+        self.imagined: Game | None = None  # as far as a line has been shown
+        self.set_out(Game())
+
+    def set_out(self, game: Game) -> None:
+        self.game = game.copy()
+        self.entry = MoveEntry(game)
+        self.marks = Marks()  # the screen's own, which go with the position
+        self.hint: Hint | None = None
+        self.hint_step = 0
+        self._hinting.stop()
+        self.stop_demonstrating()
+        self._motions: list[Motion] = []
+
+    def go_to(self, game: Game, ply: int | None = None) -> None:
+        """Show another place in the same game. A step or two along it is seen and announced."""
+        before, motions = self.game.moves, self._motions
+        game, moves = game.copy(), game.moves[:ply]
+        for _ in game.moves[len(moves) :]:
+            game.undo()
+        self.set_out(game)
+        shared = min(len(before), len(moves))
+        if moves == before:
+            self._motions = motions
+        elif abs(len(moves) - len(before)) <= 2 and moves[:shared] == before[:shared]:
+            for move in reversed(before[shared:]):
+                self._motions.append(Motion(path=move.path[::-1], taken=()))
+                self._host.announce(say("aids.back", move=move_words(move)))
+            for move in moves[shared:]:
+                self._motions.append(Motion(path=move.path, taken=move.captured))
+                self._host.announce(move_words(move))
+
+    # Moves
+
+    def click(self, square: int | None, dropped: bool = False) -> None:
+        self.stop_demonstrating()
+        if not self._may_move():
+            return
+        if move := self.entry.click(square, dropped=dropped):
+            self.play(move, self.entry.hops)
+        elif self.entry.hops:
+            self._motions = [Motion(path=self.entry.hops, taken=())]
+            self._host.sound("move")
+
+    def type(self, text: str) -> None:
+        self.cancel()
+        entry = self.entry
+        if not self._may_move():
+            return self._host.notify(say("aids.no_move_now"))
+        try:
+            move = read_move(_SPACED.sub("-", text), entry.rules, entry.position, entry.moves)
+        except ValueError as error:
+            entry.refusal = error.refusal if isinstance(error, IllegalMoveError) else Refusal("unreadable", str(error))
+            return None
+        return self.play(move)
+
+    def cancel(self) -> None:
+        self.stop_demonstrating()
+        self.entry.cancel()
+        self._motions = [Motion(path=self.entry.hops, taken=())] if self.entry.hops else []
+
+    def play(self, move: Move, hops: Sequence[int] = ()) -> None:
+        """Make a move for either side. `hops` are those that the board has yet to show."""
+        self.game.play(move, past_draw=True)
+        self.set_out(self.game)
+        self._motions = [Motion(path=hops or move.path, taken=move.captured)]
+        self.sound_out(move)
+        self._moved(move)
+
+    def sound_out(self, move: Move, words: str = "") -> None:
+        self._host.announce(words or move_words(move))
+        self._host.sound("crown" if move.crowns else "capture" if move.captured else "move")
+
+    # Hints
+
+    def next_hint(self, find: Hint | Steps[Hint]) -> None:
+        def look(work: Steps[Hint]) -> Steps[None]:
+            self.hint = yield from work
+
+        self.cancel()
+        if isinstance(find, Hint):
+            self.hint = find
+        elif not self.hint_step:
+            self._hinting.start(look(find))
+        self.hint_step = min(self.hint_step + 1, REASON)
+
+    def hint_words(self, ask: Callable[[], None]) -> tuple[str, list[Button]]:
+        """The hint so far, and the button that asks for more of it."""
+        more = [button(say("coach.which_move" if self.hint_step == PIECE else "coach.why"), ask)]
+        if not self.hint:
+            return say("coach.looking"), more
+        if self.hint_step == PIECE:
+            return say("coach.hint_piece", square=self.game.rules.square_name(self.hint.move.start)), more
+        play = say("coach.hint_move", move=self.hint.move)
+        return (play, more) if self.hint_step == MOVE else (f"{play} {self.hint.reason}", [])
+
+    def point_at(self, move: Move) -> None:
+        self.cancel()
+        self.marks = Marks(routes=[move.path])
+        self._host.announce(say("aids.arrow", move=move_words(move)))
+
+    # Lines that are only shown
+
+    def demonstrate(self, start: Game, line: Sequence[Move], *, stay: bool = False) -> None:
+        """Play a line out with no effect on any game, and then put the pieces back unless they are to `stay`."""
+        self.imagined, self._ahead, self._stays = start.copy(), list(line), stay
+        self._demonstrating.start(self._play_out(self.imagined))
+
+    def stop_demonstrating(self) -> None:
+        self.imagined = None
+        self._demonstrating.stop()
+
+    def _play_out(self, game: Game) -> Steps[None]:
+        while self._ahead:
+            yield Pause(time_to_watch(game))
+            move = game.play(self._ahead.pop(0), past_draw=True)
+            self._motions = [Motion(path=move.path, taken=move.captured)]
+            self.sound_out(move, say("aids.suppose", move=move_words(move)))
+        if not self._stays:
+            yield Pause(time_to_watch(game) + HOLD_SECONDS)
+            self.imagined, self._motions = None, []
+            self._host.announce(say("aids.put_back"))
+
+    def view(self, bottom: Side) -> BoardView:
+        game, entry = self.imagined or self.game, self.entry
+        view = board_view(game.rules, game.position, bottom)
+        marks = Marks(motions=self._motions)
+        for move in game.moves[-1:]:
+            before = pieces_of(game.rules, game.positions[-2])
+            marks["last"] = LastMove(path=move.path, taken={square: before[square] for square in move.captured})
+        if self.imagined:
+            marks["routes"] = [move.path for move in self._ahead[:1]]
+            if not self._stays:
+                view["actual"] = pieces_of(game.rules, self.game.position)
+            return {**view, **marks}
+        marks |= entry.marks() if self._may_move() else Marks(winner=game.outcome and game.outcome.winner)
+        if entry.jumping:
+            view["pieces"] = pieces = dict(view["pieces"])
+            pieces[entry.path[-1]] = pieces.pop(entry.path[0])
+        elif not entry.arrows:
+            marks |= self.marks
+            if self.hint:
+                marks |= Marks(hinted=self.hint.move.start, routes=[self.hint.move.path] * (self.hint_step >= MOVE))
+        return {**view, **marks}

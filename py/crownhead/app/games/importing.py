@@ -1,0 +1,139 @@
+"""Reading a file into the library: PDN, or a backup."""
+
+from collections import Counter
+from hashlib import sha256
+
+from crownhead.app.host import Host
+from crownhead.app.scheduler import Steps
+from crownhead.app.storage import OWN, Place, Storage
+from crownhead.records.backup import BackupReader, is_backup
+from crownhead.records.library import fingerprint, read_entry, write_kept
+from crownhead.records.merging import SHARED
+from crownhead.records.pdn.decoding import PdnError
+from crownhead.records.pdn.reader import PdnReader
+from crownhead.records.pdn.writer import write_record
+from crownhead.records.settings import read_settings
+from crownhead.records.stored import IMPORTED, LIBRARY, PLAYED, STATE, UNREADABLE, StoredDataError
+from crownhead.rules.variants import Rules
+from crownhead.text import say
+
+
+class Report:
+    """What has come of one file."""
+
+    def __init__(self, name: str, data: bytes = b"", refusal: str = "") -> None:
+        self.name = name
+        self.data = data  # kept only while it may be read again under other rules
+        self.refusal = refusal
+        self.backup = is_backup(data)
+        self.added: list[Place] = []
+        self.held: set[Place] = set()  # its games among the imported, whenever they came
+        self.repeated = self.unplayable = 0
+        self.guesses: Counter[Rules] = Counter()
+        self.chosen: Rules | None = None
+        self.problems: list[str] = []
+        self.settings = ""  # what became of a backup's
+
+    @property
+    def text(self) -> str:
+        added = "games.restored" if self.backup else "games.imported"
+        counts = {added: len(self.added), "games.repeated": self.repeated, "games.unplayable": self.unplayable}
+        games = " ".join(say(key, count=count) for key, count in counts.items() if count) or say("games.nothing_new")
+        return self.refusal or f"{games} {self.settings}".strip()
+
+
+def import_games(host: Host, report: Report, instead_of: set[Place] | None = None) -> Steps[None]:
+    """`instead_of` are the file's games as they were read before the player chose its rules."""
+    storage, now, source = host.storage, host.now(), sha256(report.data).hexdigest()[:16]
+    host.shelf.refresh()
+    yield from storage.caught_up()
+    # An export of the player's own games and studies must not come back as a second copy.
+    known = set()
+    for entry in host.shelf.newest_first():
+        if entry.store != IMPORTED:
+            known.add(fingerprint(entry.pdn()))
+            yield None
+        elif instead_of is None and entry.stored.get("source") == source:
+            report.chosen = entry.rules  # the player chose them for this same file before
+    try:
+        reader = PdnReader(report.data, report.chosen)
+        for record in reader:
+            if record:
+                report.problems += record.problems
+                if record.guessed:
+                    report.guesses[record.rules] += record.unread is None
+                if record.unread is not None:
+                    report.unplayable += 1
+                    continue
+                report.held.add(place := (IMPORTED, key := fingerprint(pdn := write_record(record))))
+                if key in known or key in storage.values[IMPORTED]:
+                    report.repeated += 1
+                else:
+                    kept = write_kept(record, pdn, now, len(report.added))
+                    storage.put(IMPORTED, key, kept | {"source": source} if report.chosen else kept)
+                    report.added.append(place)
+            yield float(reader.progress)
+        report.problems += reader.notes
+    except PdnError as error:
+        report.refusal = str(error)
+    if not (report.refusal or report.added or report.repeated or report.unplayable):
+        report.refusal = say("pdn.no_games")
+    if not (report.guesses or report.chosen):
+        report.data = b""
+    yield from _check_stored(storage, report)
+    if not report.refusal:
+        yield from host.shelf.delete(host.shelf.at((instead_of or set()) - report.held))
+
+
+def restore(host: Host, report: Report) -> Steps[None]:
+    data, report.data = report.data, b""
+    try:
+        reader = BackupReader(data)
+    except StoredDataError as error:
+        report.refusal = say("games.bad_backup", reason=error)
+        return
+    report.problems, storage = reader.problems, host.storage
+    host.shelf.refresh()
+    storage.read_all(STATE)
+    yield from storage.caught_up()
+    for store, key, value in reader:
+        try:
+            _restore_item(host, report, store, key, value)
+        except StoredDataError as error:
+            storage.set_aside(store, key, value)
+            reader.report(say("games.set_aside", reason=error))
+        yield reader.progress
+    yield from _check_stored(storage, report)
+
+
+def _restore_item(host: Host, report: Report, store: str, key: str, value: object) -> None:
+    storage = host.storage
+    if store in LIBRARY:
+        if read_entry(store, key, value).stored.get("key") != key and store == PLAYED:
+            raise StoredDataError(say("stored.bad_field", name="key"))
+        changed = storage.add(store, key, value)
+        report.added += [(store, each) for each in changed]
+        report.repeated += not changed
+    elif store == STATE and key in SHARED:
+        storage.add(store, key, SHARED[key](None, value, value))
+        if key == "settings":
+            whole = {**read_settings(value), "flipped": None} == {**host.settings, "flipped": None}
+            report.settings = say("games.settings_restored" if whole else "games.settings_merged")
+    elif store == STATE and isinstance(value, dict):
+        # Anything else that is here stays. A value's screen checks it when it loads it.
+        if not (key in OWN and storage.own.get(key)) and key not in storage.values[STATE]:
+            storage.keep(key, value)
+            storage.tell(STATE, key)
+    elif store == UNREADABLE:
+        storage.put(store, key, value)
+    else:
+        raise StoredDataError(say("stored.bad_field", name="store"))
+
+
+def _check_stored(storage: Storage, report: Report) -> Steps[None]:
+    """Believe only what the stores have taken, since they may be full or blocked."""
+    yield from storage.caught_up()
+    if storage.failing and (missing := [place for place in report.added if not storage.is_saved(*place)]):
+        report.refusal = say("games.not_stored", count=len(missing))
+        for place in missing:
+            storage.abandon(*place)

@@ -1,0 +1,114 @@
+"""Who plays a side. A seat answers for its moves, for a draw offer, and for what is said while it has the turn."""
+
+from random import Random
+from typing import TYPE_CHECKING
+
+from crownhead.app.scheduler import Pause, Steps
+from crownhead.app.wording import level_label
+from crownhead.game import Reason
+from crownhead.records.played_game import PlayedGame
+from crownhead.rules.position import Side
+from crownhead.text import say
+
+if TYPE_CHECKING:
+    from crownhead.app.play.table import Table
+
+FORCED_PAUSE = 0.35
+PAUSE = 0.55, 1.0
+HOP_SECONDS = 0.2  # the page takes about this long to show each hop of the player's move
+
+
+class Seat:
+    """A person at this board."""
+
+    is_here = True  # so it moves, takes back and resigns by these controls
+    is_person = True  # so an offer of a draw is a question on the screen
+
+    def __init__(self, table: "Table", side: Side) -> None:
+        self.table = table
+        self.side = side
+
+    @property
+    def name(self) -> str:
+        return self.side.label if self.table.seats[self.side.other].is_here else say("play.you")
+
+    @property
+    def turn_text(self) -> str:
+        game = self.table.played.game
+        turn = say("play.turn" if self.table.seats[self.side.other].is_here else "play.your_turn", side=self.side)
+        must_jump = not game.rules.captures_optional and game.legal_moves[0].captured
+        return f"{turn} {say('play.must_jump')}" if must_jump else turn
+
+    def take_turn(self) -> Steps[None]:
+        """The work of moving. It is dropped when the position changes or the table is paused."""
+        yield from ()
+
+    def consider_draw(self) -> Steps[None]:
+        yield from ()
+
+
+class LinkSeat(Seat):
+    """A friend far away, whose moves arrive in links. There is no referee, so their answers are entered here."""
+
+    is_here = False
+
+    @property
+    def name(self) -> str:
+        return say("links.friend")
+
+    @property
+    def turn_text(self) -> str:
+        return say("links.send")
+
+
+class ComputerSeat(Seat):
+    is_here = is_person = False
+
+    @property
+    def name(self) -> str:
+        return level_label(self.table.played.level)
+
+    @property
+    def turn_text(self) -> str:
+        return say("play.thinking", side=self.side)
+
+    def take_turn(self) -> Steps[None]:
+        table, host, played, game = self.table, self.table.host, self.table.played, self.table.played.game
+        if self._claims_draw():
+            return
+        if table.coach.busy:
+            yield Pause(until=lambda: not table.coach.busy)
+        seed = played.seed + played.ply
+        forced = len({move.effect for move in game.legal_moves}) == 1
+        # A natural moment before the move.
+        pause = FORCED_PAUSE if forced else Random(seed).uniform(*PAUSE)
+        pause += HOP_SECONDS * sum(len(move.path) - 2 for move in game.moves[-1:])
+        budget = played.clock.budget(game.turn, played.ply) if played.clock else None
+        due = host.seconds() + min(pause, budget or pause)
+        thought = host.engine.think(game, played.level, seed, seconds=host.settings["seconds"], deadline=budget)
+        while not (forced or thought.advance() or table.hurried):
+            yield None
+        yield Pause(due - host.seconds(), until=lambda: table.hurried)
+        table.play_for(thought.move)
+        self._claims_draw()
+
+    def consider_draw(self) -> Steps[None]:
+        yield None
+        game = self.table.played.game
+        if game.outcome:
+            return
+        if self.table.host.engine.accepts_draw(game, self.side):
+            self.table.declare(None, Reason.AGREEMENT)
+        else:
+            self.table.screen.remark = say("play.draw_declined", side=self.side)
+
+    def _claims_draw(self) -> bool:
+        game = self.table.played.game
+        if claims := game.can_claim_draw and not self.table.host.engine.is_winning(game, self.side):
+            self.table.declare(None, Reason.REPETITION)
+        return claims
+
+
+def seats_of(table: "Table", played: PlayedGame) -> dict[Side, Seat]:
+    kinds = {played.remote: LinkSeat, played.computer: ComputerSeat}
+    return {side: kinds.get(side, Seat)(table, side) for side in Side}

@@ -1,0 +1,96 @@
+"""What crosses to the page, whatever the screen. Each screen's own view is beside its controller.
+
+A message's fields are its handler's parameters. The lint turns those and these into js/protocol.d.ts.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Literal, NotRequired, TypedDict
+
+from crownhead.records.settings import Settings
+
+SettingName = Annotated[str, Settings]  # to the page, one of that type's keys
+Sound = Literal["move", "capture", "crown", "win", "end"]
+Look = Literal["plain", "primary", "link", "icon"]
+
+
+class Option(TypedDict):
+    """One choice in a form."""
+
+    value: str | int
+    label: str
+    piece: NotRequired[str]
+    about: NotRequired[str]
+
+
+class Button(TypedDict):
+    label: str
+    look: Look
+    message: str
+    fields: dict[str, object]
+
+
+class Card(TypedDict):
+    """The words under a board, and the buttons that go with them."""
+
+    title: str
+    text: str
+    tone: str | None
+    lesson: str | None
+    buttons: list[Button]
+
+
+class Question(TypedDict):
+    kind: Literal["question"]
+    title: str
+    text: str
+    no: str
+    answers: list[Button]
+
+
+class Notice(TypedDict):
+    text: str
+    link: NotRequired[Option]
+    stays: NotRequired[bool]  # until it is closed
+    topic: NotRequired[str]  # it replaces any other on this topic, and with no text only takes that away
+
+
+class Write(TypedDict):
+    """It is made only if the store holds what is `expected`. None is no value."""
+
+    store: str
+    key: str
+    expected: object
+    value: object
+
+
+class Request(TypedDict, total=False):
+    """One transaction. The page answers each in turn, with what it read or with what it found in place of a write."""
+
+    writes: list[Write]
+    reads: list[tuple[str, str]]
+    keys_of: str
+
+
+class Reply(TypedDict, total=False):
+    shown: tuple[str, object, Settings]  # a screen and its view
+    words: dict[str, str]  # the page's share of the catalogue, when the language has changed
+    requests: list[Request]
+    own: dict[str, object]  # values of the state that this tab keeps for itself
+    download: tuple[str, str]  # a file's name and text
+    notices: list[Notice]
+    announcements: list[str]  # for a screen reader
+    sound: Sound
+    used_link: tuple[str, str]  # an address that has been acted on, and the one to show in its place
+    go: str
+    wake: int  # the worker sends "tick" after this many milliseconds
+
+
+def button(label: str, handler: Callable[[], None], look: Look = "plain") -> Button:
+    """One that sends a screen's message. `partial` gives it fields."""
+    method, fields = (handler.func, handler.keywords) if isinstance(handler, partial) else (handler, {})
+    return Button(label=label, look=look, message=method.__name__.removeprefix("on_"), fields=fields)
+
+
+def card(title: str, text: str, *buttons: Button, tone: str | None = None, lesson: str | None = None) -> Card:
+    return Card(title=title, text=text, tone=tone, lesson=lesson, buttons=list(buttons))

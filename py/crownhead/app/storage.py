@@ -1,0 +1,264 @@
+"""This tab's knowledge of the stores, which other tabs change too.
+
+A write names the value that it expects to replace. Where the page finds another, the two are merged and written again,
+so nothing is replaced unseen. A write that fails is tried again.
+"""
+
+import json
+from binascii import crc32
+from collections import deque
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from crownhead.app.protocol import Notice, Request, Write
+from crownhead.app.scheduler import Job, Pause, Steps
+from crownhead.records.stored import IMPORTED, PLAYED, STATE, STORES, STUDIES, UNREADABLE, NewerDataError
+from crownhead.text import say
+
+if TYPE_CHECKING:
+    from crownhead.app.host import Host
+
+T = TypeVar("T")
+Place = tuple[str, str]  # a store and a key
+Found = dict[Place, Any] | None  # None if the page could not reach the stores
+
+# What is on a tab's boards. The stored copy is only for a new tab to start from.
+OWN = ("game", "analysis", "form", "setup", "review", "puzzle", "drills")
+BOARDS = {PLAYED: "game", STUDIES: "analysis"}
+# Played games are replayed as they are listed, so fewer of them fit in a slice of time.
+PAGE = dict.fromkeys(STORES, 25) | {IMPORTED: 1000}
+RETRY_SECONDS = 3
+
+
+class Storage:
+    def __init__(self, host: "Host") -> None:
+        self.host = host
+        self.values: dict[str, dict[str, Any]] = {store: {} for store in STORES}  # with changes still on their way
+        self.own: dict[str, Any] = {}
+        self.listeners: list[Callable[[str, str], None]] = []
+        self.loading: set[str] = set()
+        self.failing = False
+        self._listed = {STATE}  # the stores that are followed whole
+        self._left_alone: set[Place] = set()
+        self._unsaved: dict[Place, Any] = {}  # with the last value known to be stored
+        self._batch: dict[Place, Any] = {}  # to be sent, with the value expected
+        self._sent: dict[Place, list[Write]] = {}  # the latest unanswered request that writes there
+        self._waiting: deque[Callable[[Found], None]] = deque()
+        self._retrying = Job(host.scheduler)
+
+    # The state
+
+    def load(self, name: str, read: Callable[[object], T]) -> T | None:
+        """A value that cannot be read is reported, and is never lost."""
+        stored = self.own.get(name, self.values[STATE].get(name))
+        if name in OWN and name not in self.own:
+            self.own[name] = stored
+            if stored:
+                self._pin(name, stored)
+        try:
+            return None if stored is None else read(stored)
+        except ValueError as error:
+            if self._give_up_on(STATE, name, stored, error):
+                self.keep(name, None)
+        return None
+
+    def keep(self, name: str, value: dict[str, Any] | None) -> None:
+        if name in OWN:
+            self._pin(name, value)
+        self._write(STATE, name, value)
+
+    def _pin(self, name: str, value: object) -> None:
+        self.own[name] = self.host.reply.setdefault("own", {})[name] = value
+
+    def _give_up_on(self, store: str, key: str, stored: object, error: ValueError) -> bool:
+        """Say whether an unreadable value's key may be used again: not if a later release wrote it."""
+        if isinstance(error, NewerDataError):
+            self._left_alone.add((store, key))
+            self.host.notify(say("stored.left_alone"))
+            return False
+        self.set_aside(store, key, stored)
+        self.host.notify(say("stored.set_aside", reason=error))
+        return True
+
+    def set_aside(self, store: str, key: str, stored: object) -> None:
+        self._write(UNREADABLE, f"{store}-{key}-{crc32(json.dumps(stored).encode()):08x}", stored)
+
+    # Changing the stores
+
+    def put(self, store: str, key: str, value: object) -> None:
+        """Store the next version of the value that is known here. None deletes."""
+        self._write(store, key, value)
+        self.tell(store, key, deleted=value is None)
+
+    def add(self, store: str, key: str, value: object) -> list[str]:
+        """Merge in a value from anywhere else. Returns the keys that this changed."""
+        return self._merge(store, key, None, value, self.values[store].get(key))
+
+    def resume(self, store: str, key: str, value: dict[str, Any]) -> None:
+        """Bring a board's copy and the stored one together. Either may be behind, after a tab was closed or frozen."""
+
+        def compare(found: Found) -> None:
+            if found is not None and (store, key) not in self._unsaved:
+                self._take_later(store, key, self.values[store].get(key), found[store, key])
+
+        self._take_later(store, key, value, self.values[store].get(key, value))
+        self._ask(Request(reads=[(store, key)]), compare)
+
+    def _take_later(self, store: str, key: str, ours: Any, theirs: Any) -> None:
+        with suppress(KeyError, TypeError):
+            ours = theirs if theirs["updated"] >= ours["updated"] else ours
+        self._merge(store, key, None, ours, theirs)
+
+    def is_saved(self, store: str, key: str) -> bool:
+        return key in self.values[store] and (store, key) not in self._unsaved
+
+    def abandon(self, store: str, key: str) -> None:
+        """Stop trying to make a write that has failed."""
+        self._know(store, key, self._unsaved.pop((store, key), None))
+        self.tell(store, key)
+
+    def tell(self, store: str, key: str, *, deleted: bool = False) -> None:
+        """Pass on a change. A game that is deleted comes off its board, which would otherwise store it again."""
+        name = BOARDS.get(store, "")
+        on_board = self.own.get(name, self.values[STATE].get(name))
+        if deleted and isinstance(on_board, dict) and on_board.get("key") == key:
+            self.keep(name, None)
+            self.tell(STATE, name)
+        for listener in self.listeners:
+            listener(store, key)
+
+    def _know(self, store: str, key: str, value: object) -> None:
+        self.values[store][key] = value
+        if value is None:
+            del self.values[store][key]
+
+    def _write(self, store: str, key: str, value: object) -> None:
+        place, known = (store, key), self.values[store].get(key)
+        if value != known and place not in self._left_alone:
+            base = self._unsaved.setdefault(place, known)
+            self._batch.setdefault(place, known if place in self._sent else base)
+            self._know(store, key, value)
+
+    def _merge(self, store: str, key: str, base: object, ours: object, theirs: object) -> list[str]:
+        values = {key: ours}
+        if ours != theirs:
+            from crownhead.records.merging import merged  # it needs PDN, which start-up does not
+
+            try:
+                values = merged(store, key, base, ours, theirs)
+            except ValueError as error:
+                values = {key: ours if self._give_up_on(store, key, theirs, error) else theirs}
+        kept = values.pop(key)
+        self._know(store, key, theirs)
+        self._write(store, key, kept)
+        if not (store == STATE and key in OWN):
+            self.tell(store, key)
+        return [key] * (kept != theirs) + [new for copy in values for new in self.add(store, copy, values[copy])]
+
+    # Reading them
+
+    def read(self, places: Iterable[Place], then: Callable[[], None] = lambda: None, *, news: bool = False) -> None:
+        """With `news`, another tab has changed these places, so a missing value was deleted on purpose."""
+
+        def take(found: Found) -> None:
+            for (store, key), value in (found or {}).items():
+                if (store, key) not in self._unsaved and value != self.values[store].get(key):
+                    self._know(store, key, value)
+                    if not (store == STATE and key in OWN):
+                        self.tell(store, key, deleted=news and value is None)
+                    elif key in self.own:
+                        self._pin(key, self.own[key])
+            then()
+
+        self._ask(Request(reads=list(places)), take)
+
+    def read_all(self, store: str) -> None:
+        """Catch up with a whole store, a page at a time, and follow it from then on."""
+
+        def start(found: Found) -> None:
+            stored, known = {key for _, key in found or ()}, self.values[store].keys()
+            # An imported game never changes.
+            keys = [] if found is None else sorted(stored ^ known if store == IMPORTED else stored | known)
+            go_on(keys)
+
+        def go_on(keys: list[str]) -> None:
+            if keys:
+                self.read([(store, key) for key in keys[: PAGE[store]]], partial(go_on, keys[PAGE[store] :]))
+            else:
+                self.loading.remove(store)
+
+        if store not in self.loading:
+            self.loading.add(store)
+            self._listed.add(store)
+            self._ask(Request(keys_of=store), start)
+
+    def changed_elsewhere(self, places: Iterable[Place]) -> None:
+        if known := [(store, key) for store, key in places if store in self._listed or self._knows(store, key)]:
+            self.read(known, news=True)
+
+    def _knows(self, store: str, key: str) -> bool:
+        on_board = self.own.get(BOARDS.get(store, ""))
+        return key in self.values.get(store, ()) or (isinstance(on_board, dict) and on_board.get("key") == key)
+
+    def caught_up(self) -> Steps[None]:
+        """Wait until the page has answered all that has been asked of it so far."""
+        answers: list[Found] = []
+        self._ask(Request(reads=[]), answers.append)
+        yield Pause(until=lambda: bool(answers) and not self.loading)
+
+    # Talking to the page
+
+    def _ask(self, request: Request, then: Callable[[Found], None]) -> None:
+        self.flush()
+        self.host.reply.setdefault("requests", []).append(request)
+        self._waiting.append(then)
+
+    def flush(self) -> None:
+        batch, self._batch = self._batch, {}
+        writes = [
+            Write(store=store, key=key, expected=expected, value=self.values[store].get(key))
+            for (store, key), expected in batch.items()
+        ]
+        if writes:
+            self._sent |= dict.fromkeys(batch, writes)
+            self._ask(Request(writes=writes), partial(self._written, writes))
+
+    def answered(self, found: Found, failure: str) -> None:
+        self._waiting.popleft()(found)
+        if failure:
+            self.failed(failure)
+
+    def failed(self, reason: str) -> None:
+        if not self.failing:
+            self.host.post(Notice(text=say("stored.failing", reason=reason), stays=True, topic="storage"))
+        self.failing = True
+        if not self._retrying.running:
+            self._retrying.start(self._retry())
+
+    def _retry(self) -> Steps[None]:
+        while self.failing:
+            yield Pause(RETRY_SECONDS)
+            self._batch |= {place: base for place, base in self._unsaved.items() if place not in self._sent}
+            self.read_all(STATE)
+            self._ask(Request(reads=[]), self._tried)
+            yield from self.caught_up()
+
+    def _tried(self, found: Found) -> None:
+        if found is not None and self._unsaved.keys() <= self._sent.keys():
+            self.failing = False
+            self.host.post(Notice(text="", topic="storage"))
+
+    def _written(self, writes: list[Write], in_the_way: Found) -> None:
+        for write in writes:
+            store, key = place = write["store"], write["key"]
+            if in_the_way is not None and place not in in_the_way:
+                self._unsaved[place] = write["value"]
+            if self._sent[place] is not writes or place in self._batch:
+                continue  # the answer to a later write will settle it
+            del self._sent[place]
+            if in_the_way is not None:
+                base, ours = self._unsaved.pop(place), self.values[store].get(key)
+                if place in in_the_way and set(self._merge(store, key, base, ours, in_the_way[place])) - {key}:
+                    self.host.notify(say("stored.both_kept"), "games")

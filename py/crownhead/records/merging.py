@@ -1,0 +1,76 @@
+"""What to store when two versions of a value meet: from two tabs, from a backup, from a link, or after an undo."""
+
+import json
+from binascii import crc32
+from collections.abc import Callable
+from typing import Any
+
+from crownhead.records.guide_progress import read_progress, write_progress
+from crownhead.records.library import read_entry
+from crownhead.records.puzzle_progress import merged_puzzle_progress, read_puzzle_progress, write_puzzle_progress
+from crownhead.records.settings import default_settings, read_settings, write_settings
+from crownhead.records.stored import IMPORTED, LIBRARY, PLAYED, STATE, check_version
+
+Stored = dict[str, Any]
+
+
+def merged(store: str, key: str, base: Any, ours: Any, theirs: Any) -> dict[str, Any]:
+    """The values to store, by key, so that no move, note or progress of either is lost.
+
+    `ours` is new and `theirs` is what the store holds. `base` is what ours was made from, if that is known. None is no
+    value. Merging the same again changes nothing. Raises StoredDataError if theirs cannot be read.
+    """
+    if theirs in (None, base, ours):
+        return {key: ours}
+    if ours is None:
+        return {key: theirs}  # what was to be deleted has changed since
+    if store in LIBRARY:
+        read_entry(store, key, theirs)
+        return {key: theirs} if store == IMPORTED else _both(store, key, ours, theirs)
+    if store == STATE and key in SHARED:
+        return {key: SHARED[key](base, ours, theirs)}
+    if store == STATE:
+        check_version(theirs, ours["version"])
+    return {key: ours}
+
+
+def _both(store: str, key: str, ours: Stored, theirs: Stored) -> dict[str, Any]:
+    """A version that holds all of the other is enough. Otherwise the newer keeps the key, and the older is a copy."""
+    newer, older = sorted((theirs, ours), key=lambda stored: -stored["updated"])
+    for whole, part in ((newer, older), (older, newer)):
+        if _holds(whole, part) if store == PLAYED else whole["pdn"] == part["pdn"]:
+            return {key: whole}
+    # The copy's key comes from its content, so that the same version is never kept twice.
+    content = [_line(older), older.get("ending")] if store == PLAYED else older["pdn"]
+    copy = f"{key[:80]}-{crc32(json.dumps([key, content]).encode()):08x}"
+    return {key: newer, copy: {**older, "key": copy} if store == PLAYED else older}
+
+
+def _line(game: Stored) -> list[Any]:
+    return [game["variant"], game["house_rules"], game["fen"], game.get("computer"), *game["moves"], *game["undone"]]
+
+
+def _holds(whole: Stored, part: Stored) -> bool:
+    if part.get("ending"):
+        return (_line(whole), whole.get("ending")) == (_line(part), part["ending"])
+    return _line(whole)[: len(_line(part))] == _line(part)
+
+
+def _settings(base: Any, ours: Any, theirs: Any) -> Stored:
+    """Each takes whichever value was changed. With no base, that is from its default, and a stored choice stays."""
+    before: Stored = write_settings(read_settings(base) if base else default_settings())
+    first, second = (write_settings(read_settings(each)) for each in ((ours, theirs) if base else (theirs, ours)))
+    return second | {name: value for name, value in first.items() if value != before[name]}
+
+
+def _guide(_: Any, ours: Any, theirs: Any) -> Stored:
+    here, there = read_progress(ours), read_progress(theirs)
+    return write_progress(there | {lesson: max(done, there.get(lesson, 0)) for lesson, done in here.items()})
+
+
+def _puzzles(_: Any, ours: Any, theirs: Any) -> Stored:
+    return write_puzzle_progress(merged_puzzle_progress(read_puzzle_progress(theirs), read_puzzle_progress(ours)))
+
+
+# The values of the state that add up. Of any other, the latest is kept.
+SHARED: dict[str, Callable[[Any, Any, Any], Stored]] = {"settings": _settings, "guide": _guide, "puzzles": _puzzles}
