@@ -11,7 +11,7 @@ from crownhead.rules.variants import Rules
 
 if TYPE_CHECKING:
     from crownhead.engine.player import Engine
-    from crownhead.records.pdn.decoding import PdnError
+    from crownhead.records.pdn.limits import PdnError
     from crownhead.records.pdn.reader import read_pdn
     from crownhead.records.pdn.writer import write_pdn
     from crownhead.records.tree import Record
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 # Loaded on first use, so that the page does not wait for them to start a game.
 _LAZY = {
     "Engine": "engine.player",
-    "PdnError": "records.pdn.decoding",
+    "PdnError": "records.pdn.limits",
     "Record": "records.tree",
     "read_pdn": "records.pdn.reader",
     "write_pdn": "records.pdn.writer",

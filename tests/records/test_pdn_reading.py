@@ -3,8 +3,7 @@
 import pytest
 
 from crownhead import PdnError, Rules, read_pdn, write_pdn
-from crownhead.records.pdn.decoding import LARGEST_FILE
-from crownhead.records.pdn.scanner import DEEPEST_NESTING
+from crownhead.records.pdn.limits import DEEPEST_NESTING, LARGEST_FILE
 from trees import main_line, shape
 
 OPENING = ["11-15", "22-18", "15x22", "25x18"]

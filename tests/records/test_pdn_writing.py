@@ -1,11 +1,15 @@
 import subprocess
 import sys
+from hashlib import sha256
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from crownhead import Game, PdnError, Record, Rules, read_pdn, write_pdn
+from crownhead.records.library import fingerprint
+from crownhead.records.pdn import limits, scanner, writer
+from crownhead.records.tree import Node
 from positions import ALL_RULES, rules_id
 from trees import random_record, shape
 
@@ -13,6 +17,7 @@ PIECES = [
     *['[Event "', '[FEN "', '[GameType "', '"]', "W:W", ":B", "K", "21", "25", "20", "23,W", '/FEN "', '"/', "B::"],
     *["1.", "...", "11-15", "22-18", "15x22", "c3-d4", "32-28", "x", "-", "0", "5", "99", "1-0", "*", "!", "$", "²"],
     *["{", "}", "(", ")", "[", "]", "%", "\\", ",", " ", " ", "\n", "\n\n"],
+    *["(A)", "A)", "Note B", "Black: ", "White men on ", "king", "Better was ", "cd4", "10 15", ". ", "   ", "to play"],
 ]
 
 
@@ -91,3 +96,58 @@ def test_a_damaged_game_is_read_or_refused(rules, random):
 def test_importing_the_library_does_not_load_the_reader():
     code = f"import sys; sys.path = {sys.path!r}; import crownhead; print([m for m in sys.modules if 'pdn' in m])"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "[]\n"
+
+
+def test_russian_captures_are_written_with_a_colon():
+    moves = "1. c3-d4 f6-e5 2. d4xf6 {d4xf6} *"
+    assert "2. d4:f6 {d4xf6} *" in write_pdn(read_pdn(f'[GameType "25"] {moves}'))
+    assert "2. d4xf6 {d4xf6} *" in write_pdn(read_pdn(f'[GameType "26"] {moves}'))
+
+
+def test_a_russian_game_keeps_the_key_that_version_1_gave_it():
+    version_1 = '[GameType "25"]\n\n1. c3-d4 f6-e5 2. d4xf6 {or d4:f6} *\n'
+    key = sha256(version_1.replace("\n\n", "\n").encode()).hexdigest()[:24]
+    assert fingerprint(write_pdn(read_pdn(version_1))) == fingerprint(version_1) == key
+
+
+@pytest.mark.parametrize(
+    "terse", ["1-5 32-28 5-1 28-32 ", "1-5(1-6)32-28(32-27)5-1 28-32 "], ids=["line", "variations"]
+)
+def test_a_game_at_the_limit_can_be_written_and_read_again(terse, monkeypatch):
+    for module in (scanner, writer):
+        monkeypatch.setattr(module, "LONGEST_GAME", 5000)
+    text = '[FEN "B:WK32:BK1"]' + terse * (4980 // len(terse))
+    records = read_pdn(f"{text}*\n11-15 *\n{text}")
+    written = write_pdn(records)
+    assert len(written) > 13_000
+    assert list(map(shape, read_pdn(written))) == list(map(shape, records))
+    with pytest.raises(PdnError, match="too long"):
+        read_pdn(text + terse * 2)
+
+
+def test_a_file_at_the_limit_can_be_written_and_read_again(monkeypatch):
+    for module in (limits, writer):
+        monkeypatch.setattr(module, "LARGEST_FILE", 1000)
+    assert len(read_pdn(write_pdn(read_pdn("11-15 * " * 125)).encode())) == 125
+
+
+def test_variations_nested_past_the_limit_by_editing_are_read_again():
+    [record] = read_pdn('[FEN "B:WK32:BK1"]' + "1-5 32-28 5-1 28-32 " * 300)
+    for node in record.root.line()[:-1]:
+        node.children.insert(0, Node(node.children[0].position, node.children[0].move, node.children[0].text))
+    assert shape(read_pdn(write_pdn(record))[0]) == shape(record)
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: read_pdn("11-15", "english"), "must come from Rules.named"),
+        (lambda: read_pdn(None), "bytes or text, not NoneType"),
+        (lambda: write_pdn("abc"), "a Record or a Game can be written as PDN, not str"),
+        (lambda: write_pdn([Game(), 3]), "not int"),
+        (lambda: write_pdn(None), "not NoneType"),
+    ],
+)
+def test_a_wrong_argument_is_named(call, cause):
+    with pytest.raises(TypeError, match=cause):
+        call()

@@ -45,7 +45,7 @@ def read_path(text: str, rules: Rules) -> tuple[int, ...]:
     if not isinstance(text, str):
         raise InvalidMoveError(say("rules.not_text", what="A move", kind=type(text).__name__))
     names = [name.strip() for name in _SEPARATOR.split(text)]
-    if len(names) < 2 or not all(names):
+    if len(names) < 2 or not all(names) or len({name.isdigit() for name in names}) > 1:
         example = legal_moves(rules, rules.start)[0]
         raise InvalidMoveError(say("rules.move_shape", text=excerpt(text), example=example))
     try:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from crownhead.notation.fen import write_fen
-from crownhead.records.pdn.decoding import PdnError
+from crownhead.records.pdn.limits import OVERSIZE, PdnError
 from crownhead.records.pdn.reader import read_pdn
 from crownhead.records.pdn.writer import write_record
 from crownhead.records.played_game import PlayedGame
@@ -31,6 +31,7 @@ PLAYER_TAGS = {Side.DARK: ("Black", "Nero"), Side.LIGHT: ("White", "Bianco")}
 _POSITION = Struct("<QQQ?").pack
 _CHECKSUM = 4  # bytes a position
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_COLONS = re.compile(r'(\{[^}]*\}|"[^"]*")|:')  # a comment or a FEN, or else a capture's sign
 _UNSEARCHED = ("FEN", "GameType", "SetUp", "Setup")
 
 
@@ -82,7 +83,7 @@ class Query(NamedTuple):
 def read_record(pdn: str) -> Record:
     """The one game in text that we wrote. Raises StoredDataError."""
     try:
-        records = read_pdn(pdn)
+        records = read_pdn(OVERSIZE + pdn)  # version 1 stored long games without the remark
     except PdnError as error:
         raise StoredDataError(str(error)) from error
     if len(records) != 1:
@@ -117,7 +118,9 @@ def _played_tags(played: PlayedGame) -> dict[str, str]:
 
 def fingerprint(pdn: str) -> str:
     """The same for the same game, whatever the order of its tags. It is an imported game's key."""
-    header, _, moves = pdn.partition("\n\n")
+    header, _, moves = pdn.removeprefix(OVERSIZE).partition("\n\n")
+    if ":" in moves:  # Russian captures were once written with x, and such a game keeps its key
+        moves = _COLONS.sub(lambda found: found[1] or "x", moves)
     return sha256("\n".join([*sorted(header.split("\n")), moves]).encode(errors="replace")).hexdigest()[:24]
 
 

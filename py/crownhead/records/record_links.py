@@ -5,7 +5,7 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 
 from crownhead.records.library import read_record
 from crownhead.records.links import VERSION, LinkError, read_position_link, read_values
-from crownhead.records.pdn.scanner import LONGEST_GAME
+from crownhead.records.pdn.limits import LONGEST_GAME
 from crownhead.records.stored import StoredDataError
 from crownhead.records.tree import Record
 from crownhead.text import say

@@ -2,28 +2,21 @@
 
 import re
 
+from crownhead.records.pdn.limits import LARGEST_FILE, OVERSIZE, OVERSIZE_ROOM, PdnError, check_size
 from crownhead.text import say
 
-LARGEST_FILE = 64 * 2**20
+__all__ = ["LARGEST_FILE", "PdnError", "decode"]
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _SAMPLE = 8192
-
-
-class PdnError(ValueError):
-    """The whole file is refused: it is not PDN, or it is past a limit."""
-
-
-def check_size(size: int) -> None:
-    if size > LARGEST_FILE:
-        raise PdnError(say("pdn.too_large", most=LARGEST_FILE // 2**20))
 
 
 def decode(data: bytes | str) -> str:
     """The text, with plain line ends."""
     if not isinstance(data, bytes | bytearray | memoryview | str):
         raise TypeError(say("pdn.not_bytes", kind=type(data).__name__))
-    check_size(len(data))
+    remark = OVERSIZE.strip()
+    check_size(len(data), OVERSIZE_ROOM if data[: len(remark)] in (remark, remark.encode()) else 1)
     text = data if isinstance(data, str) else _decoded(bytes(data))
     text = text.rstrip("\0\x1a")  # padding, and DOS's end-of-file mark
     sample = text[:_SAMPLE]

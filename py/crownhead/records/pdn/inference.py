@@ -7,9 +7,9 @@ import re
 from collections.abc import Generator
 from typing import NamedTuple
 
-from crownhead.records.pdn.dialects import Dialect, declared_dialect
+from crownhead.records.pdn.dialects import Dialect, declared_dialect, starting_fen
 from crownhead.records.pdn.replay import replay
-from crownhead.records.pdn.scanner import RawGame
+from crownhead.records.pdn.tokens import RawGame
 from crownhead.rules.position import Side
 from crownhead.rules.variants import VARIANTS, Rules
 from crownhead.text import say
@@ -17,7 +17,7 @@ from crownhead.text import say
 # Not a game that we play. Many of its games fit English or Russian rules, so it is tried in order to be refused.
 _CZECH = Dialect(Rules()._replace(variant="czech", algebraic=True, first=Side.LIGHT, flying_kings=True))
 
-# The variants that each look allows, the likeliest first.
+# The variants that each guise allows, the likeliest first.
 _VARIANTS = {
     "letters": ("russian", "brazilian", "english", "pool"),
     "dark opens": ("english", "pool"),
@@ -39,42 +39,40 @@ _MOST_TRIED = 1000  # rules that this many games cannot tell apart are as good a
 _HEAD_START = 2  # failures, that the rules of the rest of the file are forgiven
 
 
-class Look(NamedTuple):
+class Guise(NamedTuple):
     """What can be seen of a game's rules without playing it."""
 
     squares: str  # a key of _VARIANTS
     declared: Dialect | None
 
 
-def look_of(game: RawGame, chosen: Rules | None) -> Look:
+def guise_of(game: RawGame, chosen: Rules | None) -> Guise:
     """Raises ValueError if the game names rules that we do not play."""
     declared = declared_dialect(game.tags) or (Dialect(chosen) if chosen else None)
-    move, fen = next(iter(game.opening), None), game.tags.get("FEN", "").strip()
-    if not fen and game.tokens and game.tokens[0].kind == "setup":
-        fen = game.text[game.tokens[0].start : game.tokens[0].end]
+    move, fen = next(iter(game.opening), None), starting_fen(game)
     if not move[0].isdigit() if move else re.search(r"[,KWB][a-h][1-8]\b", fen):
-        return Look("letters", declared)
+        return Guise("letters", declared)
     if not fen and not move:
-        return Look("blank", declared)
+        return Guise("blank", declared)
     if fen or not move:
         large = any(int(square) > 32 for square in re.findall(r"(?<![0-9HF])[0-9]{2}", fen))
-        return Look("large" if large else "any", declared)
+        return Guise("large" if large else "any", declared)
     start = int(re.split(r"\D", move)[0])
     opens = "dark opens" if 9 <= start <= 12 else "light opens" if 21 <= start <= 24 else "any"
-    return Look("large" if 31 <= start <= 35 else opens, declared)
+    return Guise("large" if 31 <= start <= 35 else opens, declared)
 
 
-def infer(look: Look, games: list[RawGame], elsewhere: list[Rules]) -> Generator[None, None, Dialect]:
+def infer(guise: Guise, games: list[RawGame], elsewhere: list[Rules]) -> Generator[None, None, Dialect]:
     """The dialect of games that look alike, given the rules of the larger groups in their file.
 
     Yields after each game that it tries. Raises ValueError when no rules fit.
     """
-    candidates = _candidates(look, games[0])
-    if look.declared and len(candidates) == 1:
-        return candidates[0]
-    inherits = look.squares == "any" and any(dialect.rules in elsewhere for dialect in candidates)
-    failures = {dialect: _HEAD_START * (inherits and dialect.rules not in elsewhere) for dialect in candidates}
-    plies = dict.fromkeys(candidates, 0)
+    likely = candidates(guise, games[0])
+    if guise.declared and len(likely) == 1:
+        return likely[0]
+    inherits = guise.squares == "any" and any(dialect.rules in elsewhere for dialect in likely)
+    failures = {dialect: _HEAD_START * (inherits and dialect.rules not in elsewhere) for dialect in likely}
+    plies = dict.fromkeys(likely, 0)
     tried = 0
     # Taking games from all over the file keeps an odd first chapter from deciding.
     for game in (game for offset in range(97) for game in games[offset::97]):
@@ -93,22 +91,25 @@ def infer(look: Look, games: list[RawGame], elsewhere: list[Rules]) -> Generator
 
     best = min(failures, key=lambda dialect: (failures[dialect], -plies[dialect]))
     failed = failures[best] - _HEAD_START * (inherits and best.rules not in elsewhere)
-    if not look.declared and (best is _CZECH or (failed >= 3 and failed > tried / 3)):
+    if not guise.declared and (best is _CZECH or (failed >= 3 and failed > tried / 3)):
         raise ValueError(say("pdn.unknown_rules"))
     return best
 
 
-def _candidates(look: Look, sample: RawGame) -> list[Dialect]:
-    letters = look.squares == "letters"
-    if look.declared:
-        # Programs get the rest of a GameType wrong often enough that only its number is trusted.
-        usual = _dialects(look.declared.rules, letters)
-        return list(dict.fromkeys([look.declared, *usual] if look.declared.swapped else usual))
+def candidates(guise: Guise, sample: RawGame) -> list[Dialect]:
+    letters = guise.squares == "letters"
+    if guise.declared:
+        # Programs get the rest of a GameType wrong often enough that it is only tried first.
+        rules = guise.declared.rules
+        stated = guise.declared if letters else Dialect(rules, swapped=guise.declared.swapped)
+        if letters and "P1" in sample.tags and rules.first is Side.DARK:  # PlayStrategy's FEN has W for P1
+            stated = Dialect(rules, swapped=True) if not {"White", "Black"} & set(sample.tags) else stated
+        return list(dict.fromkeys([stated] * (stated != Dialect(rules)) + _dialects(rules, letters)))
     tags = " ".join(f"{name} {value}" for name, value in sample.tags.items()).lower()
     hinted = [name for name, words in _HINTS.items() if re.search(words, tags)]
-    variants = sorted(_VARIANTS[look.squares], key=lambda name: name not in hinted)
-    candidates = [dialect for name in variants for dialect in _dialects(VARIANTS[name], letters)]
-    return [*candidates, _CZECH] if letters else candidates
+    variants = sorted(_VARIANTS[guise.squares], key=lambda name: name not in hinted)
+    dialects = [dialect for name in variants for dialect in _dialects(VARIANTS[name], letters)]
+    return [*dialects, _CZECH] if letters else dialects
 
 
 def _dialects(rules: Rules, letters: bool) -> list[Dialect]:

@@ -1,15 +1,17 @@
 """Reading a collection of games."""
 
-import re
 from collections.abc import Iterator
 
-from crownhead.records.pdn.decoding import PdnError, decode
+from crownhead.records.pdn.decoding import decode
 from crownhead.records.pdn.dialects import Dialect
-from crownhead.records.pdn.inference import Look, infer, look_of
+from crownhead.records.pdn.inference import Guise, guise_of, infer
+from crownhead.records.pdn.limits import MOST_GAMES, PdnError
 from crownhead.records.pdn.replay import replay, unread_record
-from crownhead.records.pdn.scanner import RawGame, Scanner
+from crownhead.records.pdn.scanner import Scanner
+from crownhead.records.pdn.seams import mended
+from crownhead.records.pdn.tokens import RawGame
 from crownhead.records.tree import Record
-from crownhead.rules.variants import Rules
+from crownhead.rules.variants import Rules, checked_rules
 from crownhead.text import say
 
 _SCANNING = 0.1  # its share of the work
@@ -25,8 +27,7 @@ def read_pdn(data: bytes | str, rules: Rules | None = None) -> list[Record]:
 
 
 def as_pdn(pasted: str) -> str:
-    """A bare FEN is a game with no moves."""
-    return f'[FEN "{pasted.strip()}"] *' if re.fullmatch(r"\s*[WBwb?]\s*:[\w ,:.-]*\s*", pasted[:999]) else pasted
+    return pasted
 
 
 class PdnReader:
@@ -37,42 +38,59 @@ class PdnReader:
 
     def __init__(self, data: bytes | str, rules: Rules | None = None) -> None:
         self._scanner = Scanner(decode(data))
-        self._rules = rules
+        self._rules = None if rules is None else checked_rules(rules)
         self.progress = 0.0
         self.notes = self._scanner.notes
 
     def __iter__(self) -> Iterator[Record | None]:
         scanner = self._scanner
-        games: list[tuple[RawGame, Look | str]] = []  # with its look, or why it cannot be played
-        groups: dict[Look, list[RawGame]] = {}
-        for game in scanner:
+        games: list[tuple[RawGame, Guise | str]] = []  # with its guise, or why it cannot be played
+        groups: dict[Guise, list[RawGame]] = {}
+        for game in self._games():
             if game:
+                if len(games) == MOST_GAMES:
+                    raise PdnError(say("pdn.too_many", most=MOST_GAMES))
+                game.number = len(games) + 1
                 try:
-                    look = look_of(game, self._rules)
+                    guise = guise_of(game, self._rules)
                 except ValueError as error:
                     games.append((game, str(error)))
                 else:
-                    games.append((game, look))
-                    groups.setdefault(look, []).append(game)
+                    games.append((game, guise))
+                    groups.setdefault(guise, []).append(game)
             self.progress = _SCANNING * scanner.offset / (len(scanner.text) or 1)
             yield None
         if not games and scanner.notes:
             raise PdnError(say("pdn.no_games"))
 
-        dialects: dict[Look | str, Dialect | str] = {}
-        for look in sorted(groups, key=lambda look: (-len(groups[look]), look.squares in ("any", "blank"))):
+        dialects: dict[Guise | str, Dialect | str] = {}
+        for guise in sorted(groups, key=lambda guise: (-len(groups[guise]), guise.squares in ("any", "blank"))):
             elsewhere = [dialect.rules for dialect in dialects.values() if isinstance(dialect, Dialect)]
             try:
-                dialects[look] = yield from infer(look, groups[look], elsewhere)
+                dialects[guise] = yield from infer(guise, groups[guise], elsewhere)
             except ValueError as error:
-                dialects[look] = str(error)
+                dialects[guise] = str(error)
         # A game of tags alone, such as a forfeit, goes with the rest of its file.
-        blank = Look("blank", None)
-        dialects[blank] = next((dialect for look, dialect in dialects.items() if look != blank), Dialect(Rules()))
+        blank = Guise("blank", None)
+        dialects[blank] = next((dialect for guise, dialect in dialects.items() if guise != blank), Dialect(Rules()))
 
         for game, seen in games:
             dialect = seen if isinstance(seen, str) else dialects[seen]
             record = unread_record(game, dialect) if isinstance(dialect, str) else replay(game, dialect).record
-            record.guessed = isinstance(seen, Look) and not seen.declared
+            record.guessed = isinstance(seen, Guise) and not seen.declared
             self.progress = _SCANNING + (1 - _SCANNING) * game.number / len(games)
             yield record
+
+    def _games(self) -> Iterator[RawGame | None]:
+        """The scanner's games, with those that it cut in error made whole again."""
+        previous = None
+        for game in self._scanner:
+            if not game:
+                yield None
+            elif previous and game.follows and (both := mended(previous, game, self._rules)):
+                previous = both
+                yield None
+            else:
+                yield previous
+                previous = game
+        yield previous

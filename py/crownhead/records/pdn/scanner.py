@@ -1,107 +1,32 @@
-"""Cutting text into games, each a list of tags and a list of tokens. No rule of play is known here."""
+"""Cutting text into games, each a list of tags and a list of tokens. No rule of play is known here.
+
+Where only the rules can tell whether a new game starts, the text is cut and the piece is marked with what it `follows`.
+"""
 
 import re
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
 
 from crownhead.notation.squares import excerpt
-from crownhead.records.pdn.decoding import PdnError
+from crownhead.records.pdn.limits import DEEPEST_NESTING, LONGEST_GAME, OVERSIZE, OVERSIZE_ROOM, PdnError
+from crownhead.records.pdn.notes import labels_of, note_end, note_label
+from crownhead.records.pdn.positions import printed_position, stated_turn
+from crownhead.records.pdn.prose import weigh_moves
+from crownhead.records.pdn.tags import TAG, TAG_LINE, add_tag, starts_game
+from crownhead.records.pdn.tokens import LETTERS, MOVE, TOKEN, RawGame, Token, first_mover, opens_a_game
 from crownhead.text import say
 
-DEEPEST_NESTING = 200
-MOST_GAMES = 250_000
-LONGEST_GAME = 2**20  # characters
-LONGEST_TAG = 4096
-
-_DASH = r"\-\u2010-\u2015\u2212"
-# Russian files often have Cyrillic letters that look like a, c, e and x.
-SQUARE = r"(?:[0-9]{1,3}+|[a-hA-Hасе][1-8])(?![0-9])"
-_JOIN = rf"[{_DASH}xX×:х]"
-_MOVE = rf"{SQUARE}(?:{_JOIN}{SQUARE}|(?=[a-hA-Hасе]){SQUARE}|\s{{0,4}}{_JOIN}\s{{0,4}}{SQUARE}(?!\.)){{1,40}}+"
-_RESULT = (
-    rf"(?:[012][ ]?[{_DASH}:][ ]?0|0[ ]?[{_DASH}:][ ]?[12]|1[ ]?[{_DASH}][ ]?1|(?:1/2|½)[ ]?[{_DASH}][ ]?(?:1/2|½)|1/2)"
-    rf"(?![0-9]|{_JOIN}[0-9])"
+_MOVE_ONE = re.compile(r"0?1[.)](?!\s*+[.…])")
+_PLAY_FOLLOWS = re.compile(rf"\s*+[*(]?(?:{MOVE.pattern}|[a-h]?[0-9]+ +[a-h]?[0-9]|[{{$])")
+_AFTER_STAR = re.compile(
+    rf"(?P<gap>[ \t]*+)(?:(?P<move>{MOVE.pattern}|[a-h]?[0-9]+ +[a-h]?[0-9]+)|(?P<number>(?!0?1\.)[0-9]+ ?[.…])|[,;!?])"
 )
-_NUMBER = r"[0-9]{1,5}+(?:[ ]?\.+|…)"
-_BARE_NUMBER = rf"[0-9]{{1,3}}+(?=[ \t]+{_MOVE})"
-_GAP = r"[\s,;]*+"
-_PLAY = rf"(?!{_RESULT})(?:{_NUMBER}|{_MOVE}|\.+|…|{_BARE_NUMBER})"
-_QUOTE = "[\"“”„«»'‘’]"
-_TAG_LINE = re.compile(rf"\n[ \t]*\[\w+[ \t]*{_QUOTE}")
-_TAG = re.compile(
-    rf'\[\s*+(\w{{1,99}}+)\s*+(?:"((?:[^"\\\n]|\\.){{0,{LONGEST_TAG}}}+)"\s*+\]'
-    # As typed by hand: other quotes, quotes within quotes, or one missing.
-    rf"|{_QUOTE}?([^\n\[]{{0,300}}?){_QUOTE}?[ \t]*+(?:\](?=[ \t]*+(?:\n|\[|\Z))|(?<={_QUOTE})(?:\]|(?=\n))))"
-)
-# A run of moves and their numbers is one token, which keeps the loop over tokens short. Move 1 starts a new run.
-_TOKEN = re.compile(
-    rf"""{_GAP}(?:
-        (?P<result>{_RESULT}|\*)
-      | (?P<moves>{_PLAY}(?:{_GAP}(?!0?1\.){_PLAY}){{0,2000}}+)
-      | (?P<tag>\[(?!%))
-      | (?P<comment>\{{)
-      | (?P<command>\[%[^\]\n]{{0,{LONGEST_TAG}}}+\])
-      | (?P<mark>[!?]++|\([!?]++\))
-      | (?P<nag>\$[0-9]{{1,6}}+)
-      | (?P<open>\()
-      | (?P<close>\))
-      | (?P<setup>/\s*+(?i:FEN)[^/]{{0,{LONGEST_TAG}}}+/)
-      | (?P<remark>%[^\n]*+)
-      | (?P<stray>[^\s{{()\[]++|\[)
-    )""",
-    re.VERBOSE,
-)
-MOVE = re.compile(_MOVE)
-_FIRST_MOVE_NUMBER = re.compile(r"\s*0?1\.")
-_MORE_MOVES = re.compile(rf"\s*+(?!0?1\.)(?:{_PLAY}|[{{()])")
-_KNOWN_TAGS = {
-    name.lower(): name
-    for name in (
-        "Event",
-        "Site",
-        "Date",
-        "Round",
-        "White",
-        "Black",
-        "Result",
-        "FEN",
-        "GameType",
-        "Variant",
-        "HouseRules",
-    )
-}
-
-
-class Token(NamedTuple):
-    kind: str  # "variation", or a group of _TOKEN
-    start: int
-    end: int
-    inside: "list[Token] | None" = None
-
-
-class RawGame:
-    """A game as it is written. Tokens point into the file's `text`."""
-
-    __slots__ = ("end", "faults", "has_words", "line", "number", "opening", "result", "start", "tags", "text", "tokens")
-
-    def __init__(self, text: str, start: int) -> None:
-        self.text = text
-        self.start = self.end = start
-        self.number = self.line = 0
-        self.tags: dict[str, str] = {}
-        self.tokens: list[Token] = []
-        self.opening: list[str] = []  # the first three moves
-        self.has_words = False  # outside any comment
-        self.result = ""
-        self.faults: list[tuple[int, str]] = []  # where, and what
-
-    def line_at(self, offset: int) -> int:
-        return self.line + self.text.count("\n", self.start, offset)
-
-    def is_game(self) -> bool:
-        """Words with a move or two among them are a title, such as "Games 1-20"."""
-        return bool(self.tags) or len(self.opening) > 2 * self.has_words or any(t.kind == "setup" for t in self.tokens)
+_GAME_GOES_ON = re.compile(r"[ \t]*+\n?[ \t]*+(?!0?1\.(?!\.)|\[\w+\s*[\"“]|%)\S")
+_NEXT_LINE = re.compile(rf"[ \t]*+\n[ \t]*+({MOVE.pattern})")
+_CAPTION = re.compile(r"[^.]{0,80}|.{0,80}[0-9].{0,80}", re.DOTALL)
+_LONGEST_CAPTION = 40  # tokens
+_OPPOSITES = ({"dark", "light"}, {"upwards", "downwards"})
+_WORDY = frozenset(("stray", "marker", "open", "tag", "count", "mark"))
 
 
 class Scanner:
@@ -112,25 +37,41 @@ class Scanner:
         self.offset = 0
         self.notes: list[str] = []  # about text that belongs to no game
         self._counted = (0, 1)  # an offset and its line
+        self._awaited: set[str] = set()  # the labels of the notes that the last game's markers point to
+        self._follows = ""  # for the next game
+        self._last_brace = text.rfind("}")
 
     def __iter__(self) -> Iterator[RawGame | None]:
-        previous, count = None, 0
+        previous = None
         while game := self._next_game():
             game.line = self._line_at(game.start)
-            if game.is_game():
-                if count == MOST_GAMES:
-                    raise PdnError(say("pdn.too_many", most=MOST_GAMES))
-                game.number = count = count + 1
-                yield previous
+            if game.printed_fen.startswith("?"):
+                game.printed_fen = stated_turn(_heading(game)) + game.printed_fen[1:]
+            weighed(game)
+            if previous and game.follows == "break" and not _is_game(game):
+                absorb(previous, game)
+            elif _is_game(game):
+                yield weighed(previous)
                 previous = game
                 continue
-            if previous and game.tokens and all(token.kind == "comment" for token in game.tokens):
-                previous.tokens += game.tokens
+            elif previous and game.tokens:
+                self._add_afterword(previous, game)
             elif game.tokens:
-                skipped = excerpt(" ".join(self.text[game.start : game.end].split()))
-                self.notes.append(say("pdn.outside", line=game.line, text=skipped))
+                self._skip(game)
             yield None
-        yield previous
+        yield weighed(previous)
+
+    def _add_afterword(self, game: RawGame, after: RawGame) -> None:
+        """Comments and notes may follow a game's result."""
+        kept = [token for token in after.tokens if token.kind in ("comment", "note")]
+        if len(kept) == len(after.tokens) or any(token.kind == "note" for token in kept):
+            game.tokens += kept
+        else:
+            self._skip(after)
+
+    def _skip(self, text: RawGame) -> None:
+        skipped = excerpt(" ".join(self.text[text.start : text.end].split()))
+        self.notes.append(say("pdn.outside", line=text.line, text=skipped))
 
     def _line_at(self, offset: int) -> int:
         counted, line = self._counted
@@ -138,114 +79,272 @@ class Scanner:
         return self._counted[1]
 
     def _next_game(self) -> RawGame | None:
-        text = self.text
-        game: RawGame | None = None
-        lines: list[list[Token]] = []  # the main line, then each open variation
-        opened: list[int] = []
-        while found := _TOKEN.match(text, self.offset):
+        text, room = self.text, 1
+        while (found := TOKEN.match(text, self.offset)) and found.lastgroup == "remark":
+            room = OVERSIZE_ROOM if text.startswith(OVERSIZE, found.start("remark")) else room
+            self.offset = found.end()
+        if not found:
+            return None
+        game = RawGame(text, found.start(found.lastgroup or 0))
+        game.follows, self._follows = self._follows, ""
+        tokens = game.tokens  # of the main line, or of the variation that is open
+        opened: list[tuple[int, list[Token]]] = []  # where each open variation starts, and the line that it is in
+        while found := TOKEN.match(text, self.offset):
             kind = found.lastgroup or ""
             start, end = found.span(kind)
             if kind == "remark":
+                if game.tokens and text.startswith(OVERSIZE, start):
+                    break
                 self.offset = end
                 continue
-            if game is None:
-                game = RawGame(text, start)
-                lines = [game.tokens]
-            if end - game.start > LONGEST_GAME:
+            if end - game.start > LONGEST_GAME * room:
                 raise PdnError(say("pdn.too_long", line=self._line_at(game.start)))
 
             if kind == "tag":
-                tag = _TAG.match(text, start)
+                tag = TAG.match(text, start)
                 # Among moves, brackets such as [see diagram] are only words.
-                if tag and (not game.tokens or tag[2] is not None or _TAG_LINE.match(text, start - 1)):
-                    if self._starts_game(game, tag):
+                if tag and (not game.tokens or tag[2] is not None or TAG_LINE.match(text, start - 1)):
+                    if starts_game(game, tag):
                         break
-                    _add_tag(game, tag)
+                    add_tag(game, tag)
                     self.offset = game.end = tag.end()
                     continue
                 kind, end = "stray", tag.end() if tag else end
-            elif kind == "moves":
-                if game.tokens and not opened and self._restarts(game, start):
+            if not opened and (kind in _WORDY or self._awaited):
+                kind, end = self._printed(game, kind, start, end)
+                if not kind:
                     break
-                if not opened:
-                    game.opening += (move[0] for move in islice(MOVE.finditer(text, start, end), 3 - len(game.opening)))
+
+            if kind == "count":
+                kind, end = ("stray", end - 1) if opened else ("moves", end)
+            if kind in ("moves", "spaced"):
+                if not opened and game.tokens and self._starts_another(game, kind, start, end):
+                    break
+                if tokens and _ends_sentence(text, tokens[-1], kind, start, end):
+                    kind = "stray"
+                elif not opened and len(game.opening) < 3:
+                    self._note_opening(game, kind, start, end)
             elif kind == "comment":
-                end = self._comment_end(game, start)
+                end = self._comment_end(game, start, LONGEST_GAME * room)
             elif kind == "result":
-                if text[start] == "*" and text[start - 1].isdigit() and _MORE_MOVES.match(text, end):
-                    kind = "forced"  # an old way to mark an only move
-                elif opened:
-                    kind = "command"
-                else:
-                    game.result = text[start:end]
-                    self.offset = end
+                kind = _star(game, start) if text[start] == "*" else "stray" * _is_score(game, start, end)
+                if not kind and not opened:
+                    game.result, self.offset, self._follows = text[start:end], end, "result"
                     break
+                kind = kind or "command"
 
             self.offset = game.end = end
-            game.has_words |= kind == "stray"
             if kind == "open":
-                if len(opened) == DEEPEST_NESTING:
+                if len(opened) == DEEPEST_NESTING * room:
                     raise PdnError(say("pdn.too_deep", line=self._line_at(start), most=DEEPEST_NESTING))
-                opened.append(start)
-                lines.append([])
+                opened.append((start, tokens))
+                tokens = game.inside[start] = []
             elif kind == "close" and opened:
-                inside = lines.pop()
-                lines[-1].append(Token("variation", opened.pop(), end, inside))
-            elif kind in ("stray", "close") and lines[-1] and lines[-1][-1].kind == "stray":
-                lines[-1][-1] = Token("stray", lines[-1][-1].start, end)
-            else:
-                lines[-1].append(Token("stray" if kind == "close" else kind, start, end))
+                start, tokens = opened.pop()
+                tokens.append(Token("variation", start, end))
+            elif kind == "boxed":
+                game.inside[start] = [Token("moves", start + 1, end - 1)]
+                tokens.append(Token("variation", start, end))
+            elif kind in ("stray", "close"):
+                game.has_words |= not opened
+                if tokens and tokens[-1].kind == "stray" and "\n" not in text[tokens[-1].end : start]:
+                    start = tokens.pop().start
+                tokens.append(Token("stray", start, end))
+            elif kind != "bullet":
+                tokens.append(Token(kind, start, end))
 
-        if game and opened:
-            game.faults.append((opened[0], say("pdn.open_variation")))
-            while opened:
-                inside = lines.pop()
-                lines[-1].append(Token("variation", opened.pop(), game.end, inside))
+        if opened:
+            game.faults.append((opened[0][0], say("pdn.open_variation")))
+            for start, line in opened:
+                line.append(Token("variation", start, game.end))
+        if game.tags or game.printed_fen or (game.follows == "result" and _MOVE_ONE.match(text, game.start)):
+            game.follows = ""
         return game
 
-    def _restarts(self, game: RawGame, start: int) -> bool:
-        """Whether move 1 ends a title, or a game with no terminator. "1..." and "1. ..." only go on with it."""
-        number = _FIRST_MOVE_NUMBER.match(self.text, start)
-        if not number or self.text[number.end() : number.end() + 4].lstrip().startswith((".", "…")):
-            return False
-        if game.tokens[-1].kind == "setup":
-            return False
-        return len(game.opening) > 1 or (not game.tags and game.has_words)
+    def _note_opening(self, game: RawGame, kind: str, start: int, end: int) -> None:
+        if not game.opening and game.follows != "break":
+            self._awaited.clear()
+        if kind == "spaced":
+            game.opening.append(self.text[start:end])
+        else:
+            game.opening += (move[0] for move in islice(MOVE.finditer(self.text, start, end), 3 - len(game.opening)))
 
-    def _starts_game(self, game: RawGame, tag: re.Match[str]) -> bool:
-        """Whether a tag belongs to the next game. A problem can have tags and nothing else, not even a terminator."""
-        name = _tag_name(tag)
-        after_blank_line = self.text.count("\n", game.end, tag.start()) > 1
-        if game.tokens:  # words may stand among the tags
-            return bool(game.opening) or not game.tags or after_blank_line or name in game.tags
-        if name not in game.tags:
-            return False
-        after_position = "FEN" in game.tags and name in ("FEN", next(iter(game.tags)))
-        return after_blank_line or (after_position and (name != "FEN" or _tag_value(tag) != game.tags[name]))
+    def _printed(self, game: RawGame, kind: str, start: int, end: int) -> tuple[str, int]:
+        """A token's kind and end, once notes and positions are allowed for. No kind means that a new game starts."""
+        text = self.text
+        if (game.opening or self._awaited) and (label := note_label(text, start, self._awaited)):
+            self._awaited.discard(label)
+            if label.isalpha():
+                self._awaited.add(chr(ord(label) + 1))
+            return "note", note_end(text, start, self._awaited)
+        if kind == "marker" and game.opening:
+            self._awaited.update(labels_of(text[start:end]))
+        if kind in ("stray", "mark") and (position := printed_position(text, start)):
+            has_moves = len(game.opening) > 2 or _has_a_line_of_moves(game)
+            if game.printed_fen or has_moves:
+                self._leave_caption(game, start)
+                return "", end
+            if not game.tags.get("FEN"):
+                game.printed_fen, end = position
+                game.opening.clear()
+                return "position", end
+        return kind, end
 
-    def _comment_end(self, game: RawGame, start: int) -> int:
+    def _starts_another(self, game: RawGame, kind: str, start: int, end: int) -> bool:
+        """Whether these moves end a title, or a game with no terminator."""
+        text, last = self.text, game.tokens[-1]
+        heads_line = "\n" in text[last.end : start]
+        if one := _MOVE_ONE.match(text, start):
+            if last.kind == "setup" or not _PLAY_FOLLOWS.match(text, one.end()):
+                return False
+            in_sentence = last.kind == "stray" and not heads_line
+            if len(game.opening) < 2:
+                return game.has_words and not (game.tags or game.printed_fen or in_sentence)
+            if game.printed_fen and not _has_a_line_of_moves(game):
+                return False
+            if in_sentence or re.match(r"[ ,]+[a-z]", text[end : end + 4]):
+                self._follows = "break"
+        else:
+            if game.tags or not heads_line or len(game.opening) < 2 or not _opens_in_earnest(text, kind, start, end):
+                return False
+            if {first_mover(text[start:end]), first_mover(game.opening[0])} in _OPPOSITES:
+                return False  # a reply, though another variant would open with it
+            one_a_line = len(game.tokens) == 1 and _opens_in_earnest(text, *last)
+            if not (one_a_line or last.kind in ("stray", "note") or text.count("\n", last.end, start) > 1):
+                return False
+            self._follows = "break"
+        self._leave_caption(game, start)
+        return True
+
+    def _leave_caption(self, game: RawGame, start: int) -> None:
+        """End a game before the words that head whatever is at `start`, so that they are scanned again with it."""
+        text, tokens = self.text, game.tokens
+        for _ in range(3):
+            if len(tokens) < 2 or tokens[-1].kind != "stray" or "\n" not in text[tokens[-2].end : tokens[-1].start]:
+                break
+            words = text[tokens[-1].start : tokens[-1].end]
+            on_its_line = "\n" not in text[tokens[-1].end : start]
+            if not (on_its_line or _CAPTION.fullmatch(words) or stated_turn(words) != "?"):
+                break
+            is_under = tokens[-2].kind == "position" and text.count("\n", tokens[-2].end, tokens[-1].start) == 1
+            if (
+                is_under
+                and not on_its_line
+                and stated_turn(text[game.start : tokens[-2].end]) == "?" != stated_turn(words)
+            ):
+                break  # the terms of the problem above
+            self.offset = start = tokens.pop().start
+            game.end = tokens[-1].end
+            if text.count("\n", game.end, start) > 1 and not on_its_line:
+                break
+
+    def _comment_end(self, game: RawGame, start: int, longest: int) -> int:
         """Where a comment ends. One that is never closed stops before the next game's tags."""
-        text, limit = self.text, start + LONGEST_GAME
-        close = text.find("}", start, limit)
-        next_game = _TAG_LINE.search(text, start, close if close >= 0 else limit)
+        text, limit = self.text, start + longest
+        close = text.find("}", start, min(limit, self._last_brace + 1))
+        next_game = TAG_LINE.search(text, start, close if close >= 0 else limit)
         if close >= 0 and not (next_game and text.find("{", next_game.start(), close) >= 0):
             return close + 1
         game.faults.append((start, say("pdn.open_comment")))
         return next_game.start() if next_game else min(limit, len(text))
 
 
-def _tag_name(tag: re.Match[str]) -> str:
-    return _KNOWN_TAGS.get(tag[1].lower(), tag[1])
+def absorb(game: RawGame, rest: RawGame) -> None:
+    """Undo a cut. The moves have then to be weighed again."""
+    if game.result == "*":
+        star = game.text.index("*", game.end)
+        if not _heads_line(game.text, Token("forced", star, star + 1)):
+            game.tokens.append(Token("forced", star, star + 1))
+    game.tokens += rest.tokens
+    game.inside |= rest.inside
+    game.faults += rest.faults
+    game.opening = (game.opening + rest.opening)[:3]
+    game.end, game.result = rest.end, rest.result
+    game.has_words |= rest.has_words
+    game.leans = {}
 
 
-def _tag_value(tag: re.Match[str]) -> str:
-    value = tag[3] if tag[2] is None else tag[2]
-    return re.sub(r'\\(["\\])', r"\1", value) if "\\" in value else value
+def weighed(game: RawGame | None) -> RawGame | None:
+    if game and game.has_words and not game.leans:
+        weigh_moves(game)
+    return game
 
 
-def _add_tag(game: RawGame, tag: re.Match[str]) -> None:
-    name, value = _tag_name(tag), _tag_value(tag)
-    if game.tags.get(name, "") in ("", "?"):
-        game.tags[name] = value
-    elif value not in ("", "?", game.tags[name]):
-        game.faults.append((tag.start(), say("pdn.repeated_tag", name=name, text=excerpt(value))))
+def _is_game(game: RawGame) -> bool:
+    """Words with a move or two among them are a title, such as "Games 1-20", and a row of numbers is not moves."""
+    if game.tags or game.printed_fen or any(token.kind == "setup" for token in game.tokens):
+        return True
+    if not game.opening:
+        return False
+    if opens_a_game(game.opening[0]):
+        return len(game.opening) > 1 or not game.has_words or bool(_MOVE_ONE.match(game.text, game.start))
+    if game.follows and not game.has_words:
+        return True
+    return len(game.opening) > 2 * game.has_words and bool(MOVE.fullmatch(game.opening[0]))
+
+
+def _star(game: RawGame, start: int) -> str:
+    """What a star is, unless it ends the game: it may mark an only move, from before it or after it."""
+    text = game.text
+    attached = start > 0 and start == game.end and bool(game.tokens) and game.tokens[-1].kind != "comment"
+    after = _AFTER_STAR.match(text, start + 1)
+    next_line = _NEXT_LINE.match(text, start + 1)
+    if attached and (text[start - 1] not in ".…(" or not after):
+        may_be_new = next_line and opens_a_game(next_line[1]) and not game.printed_fen
+        return "forced" if _GAME_GOES_ON.match(text, start + 1) and not may_be_new else ""
+    if not after:
+        return "forced" if game.opening and next_line and not opens_a_game(next_line[1]) else ""
+    if not after["gap"] and (after["move"] or after["number"]):
+        return "forced_next"
+    is_set_up = not game.opening and (game.printed_fen or "FEN" in game.tags)
+    if is_set_up or (game.tokens and text[game.end - 1] == "."):
+        return "forced_next"
+    if not game.opening or (after["move"] and opens_a_game(after["move"])):
+        return ""
+    return "bullet" if _heads_line(text, Token("", start, start)) else "forced"
+
+
+def _is_score(game: RawGame, start: int, end: int) -> bool:
+    """Whether a result stands within a sentence, as in "who led 1-0 in the match"."""
+    return bool(
+        re.search(r"[a-z] \Z", game.text[start - 2 : start]) and re.match(r",? [a-z]{2}", game.text[end : end + 4])
+    )
+
+
+def _heading(game: RawGame) -> str:
+    """A printed position with its caption and its terms."""
+    position = next(token for token in game.tokens if token.kind == "position")
+    moves = (token.start for token in _moves_of(game) if token.start > position.start)
+    return game.text[game.start : next(moves, game.end)]
+
+
+def _moves_of(game: RawGame) -> Iterator[Token]:
+    return (t for t in game.tokens if t.kind == "spaced" or (t.kind == "moves" and MOVE.search(game.text, *t[1:])))
+
+
+def _has_a_line_of_moves(game: RawGame) -> bool:
+    """Whether its moves are more than a mention in a caption."""
+    return len(game.tokens) > _LONGEST_CAPTION or any(_heads_line(game.text, token) for token in _moves_of(game))
+
+
+def _heads_line(text: str, token: Token) -> bool:
+    return not text[max(token.start - 20, 0) : token.start].rpartition("\n")[2].strip(" \t*")
+
+
+def _opens_in_earnest(text: str, kind: str, start: int, end: int) -> bool:
+    """Whether a line starts with a first move and its reply, and is not a sentence about them."""
+    if kind == "spaced":
+        return opens_a_game(text[start:end])
+    first = MOVE.match(text, start)
+    if not first or not opens_a_game(first[0]):
+        return False
+    return bool(MOVE.search(text, first.end(), end) or re.match(r"[*!?]*+ ?[(,]", text[end : end + 6]))
+
+
+def _ends_sentence(text: str, last: Token, kind: str, start: int, end: int) -> bool:
+    """Whether what looks like a move number belongs to the words before it, as in "Problem 12."."""
+    if kind != "moves" or last.kind != "stray" or "\n" in text[last.end : start] or MOVE.search(text, start, end):
+        return False
+    return bool(LETTERS.search(text, last.start, last.end)) and not _PLAY_FOLLOWS.match(
+        text[end : end + 40].partition("\n")[0]
+    )

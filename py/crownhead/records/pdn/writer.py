@@ -1,14 +1,15 @@
 """Writing games as PDN 3.0."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from crownhead.game import Game
 from crownhead.notation.fen import write_fen
 from crownhead.records.pdn.dialects import GAME_TYPES
-from crownhead.records.pdn.scanner import LONGEST_TAG
+from crownhead.records.pdn.limits import DEEPEST_NESTING, LARGEST_FILE, LONGEST_GAME, LONGEST_TAG, OVERSIZE
 from crownhead.records.tree import Node, Record, first_ply, move_number, ply_after
 from crownhead.rules.variants import Rules
+from crownhead.text import say
 
 # PDN cannot escape a brace in a comment. The reader turns these full-width ones back.
 ESCAPED_BRACES = "｛｝"
@@ -19,18 +20,28 @@ _UNWRITABLE = re.compile(r"[\x00-\x1f\x7f\x85\u2028\u2029\ufeff\ud800-\udfff]")
 
 def write_pdn(records: Iterable[Record | Game] | Record | Game) -> str:
     """The text of some records or games, to be saved as UTF-8."""
-    many = [records] if isinstance(records, Record | Game) else records
-    return "\n".join(write_record(Record.of_game(one) if isinstance(one, Game) else one) for one in many)
+    many = records if isinstance(records, Iterable) and not isinstance(records, str | bytes) else [records]
+    text = "\n".join(write_record(_as_record(one)) for one in many)
+    fits = len(text) < LARGEST_FILE // 4 or len(text.encode(errors="replace")) <= LARGEST_FILE
+    return text if fits or text.startswith(OVERSIZE) else OVERSIZE + text
+
+
+def _as_record(game: object) -> Record:
+    if isinstance(game, Game):
+        return Record.of_game(game)
+    if not isinstance(game, Record):
+        raise TypeError(say("pdn.not_records", kind=type(game).__name__))
+    return game
 
 
 def write_record(record: Record) -> str:
     header = "".join(f'[{_tag_name(name)} "{_tag_value(value)}"]\n' for name, value in _tags(record).items())
-    if record.unread is not None:
-        return f"{header}\n{record.unread} *\n"
-    words = _comment(record.root.comment)
-    _add_line(words, record.root, 0, first_ply(record.root.position, record.rules), record.rules)
-    words.append("*")
-    return f"{header}\n{_wrapped(words)}\n"
+    if record.unread is None:
+        words, nesting = _movetext(record)
+        text = f"{header}\n{_wrapped(words)}\n"
+    else:
+        text, nesting = f"{header}\n{record.unread} *\n", 0
+    return OVERSIZE + text if len(text) > LONGEST_GAME or nesting > DEEPEST_NESTING else text
 
 
 def plain_text(text: str) -> str:
@@ -71,11 +82,32 @@ def _comment(text: str) -> list[str]:
     return words
 
 
-def _add_line(words: list[str], parent: Node, branch: int, ply: int, rules: Rules) -> None:
-    """Add one child of a node and the line that follows it, with the variations along the way."""
+def _movetext(record: Record) -> tuple[list[str], int]:
+    """The words of a record's moves, and how deep its variations are nested."""
+    rules, nesting = record.rules, 0
+    words = _comment(record.root.comment)
+    # Each open line, and where its words start.
+    lines = [(_write_line(words, record.root, 0, first_ply(record.root.position, rules), rules), 0)]
+    while lines:
+        line, first = lines[-1]
+        if variation := next(line, None):
+            lines.append((_write_line(words, *variation, rules), len(words)))
+            nesting = max(nesting, len(lines) - 1)
+            continue
+        lines.pop()
+        if lines:
+            words[first] = "(" + words[first]
+            words[-1] += ")"
+    return [*words, "*"], nesting
+
+
+def _write_line(words: list[str], parent: Node, branch: int, ply: int, rules: Rules) -> Iterator[tuple[Node, int, int]]:
+    """Add one child of a node and the line that follows it. It pauses at each variation, for that to be written."""
     numbered = False  # whether the last word is the first half of this move
+    colons = rules.variant == "russian"  # the standard's sign for a capture there
     while parent.children:
         node = parent.children[branch]
+        text = (node.text.replace("x", ":") if colons else node.text) + node.mark
         if node.intro:
             words += _comment(node.intro)
         if node.move is None:
@@ -83,19 +115,16 @@ def _add_line(words: list[str], parent: Node, branch: int, ply: int, rules: Rule
                 words.append(f'/FEN "{write_fen(parent.position, rules)}"/')
             words.append(f'/FEN "{write_fen(node.position, rules)}"/')
         elif ply % 2 and numbered:
-            words.append(node.text + node.mark)
+            words.append(text)
         else:
-            words.append(f"{move_number(ply)} {node.text}{node.mark}")
+            words.append(f"{move_number(ply)} {text}")
         written = len(words)
         if node.nags:
             words += (f"${nag}" for nag in node.nags)
         if node.comment:
             words += _comment(node.comment)
         for other in range(1, 1 if branch else len(parent.children)):
-            first = len(words)
-            _add_line(words, parent, other, ply, rules)
-            words[first] = "(" + words[first]
-            words[-1] += ")"
+            yield parent, other, ply
         numbered = len(words) == written and node.move is not None
         ply = ply + 1 if node.move else ply_after(ply, node, rules)
         parent, branch = node, 0

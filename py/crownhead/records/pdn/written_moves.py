@@ -1,0 +1,174 @@
+"""From a move as it is written to the legal moves that it can mean."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from crownhead.notation.move_text import IllegalMoveError, fitting_moves
+from crownhead.notation.squares import excerpt
+from crownhead.records.pdn.dialects import Dialect, known_paths, path_of
+from crownhead.records.pdn.tokens import Item, RawGame, Token
+from crownhead.records.tree import Node, move_text
+from crownhead.rules.moves import legal_moves, moves_from
+from crownhead.rules.position import Move, Position
+from crownhead.rules.refusals import Refusal, refusal, why_not
+from crownhead.text import say
+
+_MOST_READINGS = 32  # followed at once, to settle an ambiguous capture
+_LOOKAHEAD = 200
+
+Path = tuple[int, ...]  # in short notation the first is not a square but a file: -1 for a, down to -8
+
+
+@cache
+def _short_text(start: int, end: int, captures: bool, algebraic: bool) -> str:
+    return str(Move((start, end), (0,) * captures, algebraic=algebraic))
+
+
+class MoveReader:
+    """Reads the moves of one game. Each method takes the items of a line, and the index of a move among them."""
+
+    def __init__(self, raw: RawGame, dialect: Dialect) -> None:
+        self.raw = raw
+        self.dialect = dialect
+        self.rules = dialect.rules
+        self._paths = known_paths(dialect)
+
+    def node(
+        self, position: Position, written: re.Match[str], items: Sequence[Item], index: int
+    ) -> tuple[Node, int, str]:
+        """The node for a move, the index after it, and any doubt about it. Raises ValueError."""
+        rules = self.rules
+        path, routes, index = self._reading(position, written, items, index)
+        if len(routes) == 1 and len(path) == 2:
+            move = routes[0]
+            text = _short_text(move.path[0], path[1], bool(move.captured), rules.algebraic)
+            return Node(position.after(move, rules.board), move, text), index, ""
+        fitting, doubt = _fitting(path, routes), ""
+        if not fitting:
+            raise IllegalMoveError(written[0], self._refusal(position, path))
+        exact = [move for move in routes if move.path == path]
+        move = exact[0] if exact else fitting[0]
+        if len(fitting) > 1 and not (exact and len(path) > 2):
+            likely = self._settle(position, fitting, items, index)
+            if not exact or move.effect not in [other.effect for other in likely]:
+                move = likely[0]
+                if len(likely) > 1:
+                    options = say("rules.or").join(map(str, likely[:4]))
+                    doubt = say("pdn.ambiguous", text=excerpt(written[0]), routes=options, chosen=move)
+        return Node(position.after(move, rules.board), move, move_text(move, routes)), index, doubt
+
+    def options(self, position: Position, items: Sequence[Item], index: int) -> tuple[list[Move], int]:
+        """The legal moves that an item can mean, and the index after it."""
+        written = self.raw.move_in(items[index])
+        if not written or not self._path_or_nothing(written[0]):
+            return [], index + 1
+        path, routes, index = self._reading(position, written, items, index)
+        return _fitting(path, routes), index
+
+    def line(self, position: Position, items: Sequence[Item]) -> tuple[list[Move], bool]:
+        """Some moves as far as they are legal, and whether that is all of them."""
+        moves: list[Move] = []
+        index = 0
+        while index < len(items):
+            options, index = self.options(position, items, index)
+            if not options:
+                return moves, False
+            moves.append(self._settle(position, options, items, index)[0] if len(options) > 1 else options[0])
+            position = position.after(moves[-1], self.rules.board)
+        return moves, True
+
+    def is_movers(self, position: Position, written: re.Match[str]) -> bool:
+        """Whether a move is of the side whose turn it is."""
+        path = self._path_or_nothing(written[0])
+        if path and path[0] < 0:
+            return bool(self.options(position, [written], 0)[0])
+        return bool(path and self.rules.board.bit[path[0]] & position.own)
+
+    def _path(self, text: str) -> Path:
+        path = self._paths.get(text)
+        if path is None:
+            path = path_of(text, self.dialect)
+            if len(self._paths) < 20_000:
+                self._paths[text] = path
+        return path
+
+    def _path_or_nothing(self, text: str) -> Path:
+        try:
+            return self._path(text)
+        except ValueError:
+            return ()
+
+    def _reading(
+        self, position: Position, written: re.Match[str], items: Sequence[Item], index: int
+    ) -> tuple[Path, list[Move], int]:
+        """A move's path, the legal routes with its ends, and the index after it.
+
+        A multiple jump may be written a hop at a time: the opponent cannot move from where the last hop landed.
+        """
+        path = self._path(written[0])
+        index += 1
+        if not position.enemy:
+            return path, [], index
+        if path[0] < 0:
+            starts = self.dialect.squares_of_file(-path[0] - 1)
+            return (
+                path,
+                [m for m in legal_moves(self.rules, position) if m.start in starts and m.end == path[-1]],
+                index,
+            )
+        routes = moves_from(self.rules, position, path[0], path[-1])
+        while index < len(items) and not isinstance(hop := items[index], Token):
+            more = self._paths.get(hop[0]) or self._path_or_nothing(hop[0])
+            # With spaces for dashes, four squares in a row are one jump if the first two are not a whole move.
+            if not more or (more[0] != path[-1] and (routes or " " not in hop[0])):
+                break
+            longer = path + more[more[0] == path[-1] :]
+            begun = [move for move in moves_from(self.rules, position, path[0]) if move.path[: len(longer)] == longer]
+            if not begun:
+                break
+            path, index = longer, index + 1
+            routes = moves_from(self.rules, position, path[0], path[-1])
+        return path, routes, index
+
+    def _refusal(self, position: Position, path: Path) -> Refusal:
+        board = self.rules.board
+        if not position.enemy or not legal_moves(self.rules, position):
+            return refusal("game_over")
+        if path[0] < 0:
+            start = max(
+                self.dialect.squares_of_file(-path[0] - 1),
+                key=lambda square: (bool(board.bit[square] & position.own), board.between(square, path[1]) is not None),
+            )
+            path = (start, *path[1:])
+        return why_not(self.rules, position, path)
+
+    def _settle(self, position: Position, moves: list[Move], items: Sequence[Item], index: int) -> list[Move]:
+        """Those of the moves after which the line goes on longest."""
+        board = self.rules.board
+        readings = [(move, position.after(move, board), index) for move in moves]
+        for _ in range(_LOOKAHEAD):
+            further: dict[tuple[Move, Position, int], None] = {}
+            for move, now, at in readings[:_MOST_READINGS]:
+                while at < len(items) and self._is_aside(now, items[at]):
+                    at += 1
+                if at < len(items):
+                    replies, after = self.options(now, items, at)
+                    further.update(((move, now.after(reply, board), after), None) for reply in replies)
+            if not further:
+                break
+            readings = list(further)
+            if len({move for move, _, _ in readings}) == 1:
+                break
+        return list(dict.fromkeys(move for move, _, _ in readings))
+
+    def _is_aside(self, position: Position, item: Item) -> bool:
+        if not isinstance(item, Token) or item.kind == "setup":
+            return False
+        reply = self.raw.move_in(item)
+        return not (reply and self.is_movers(position, reply))
+
+
+def _fitting(path: Path, routes: list[Move]) -> list[Move]:
+    starts = dict.fromkeys(route.start for route in routes)
+    return [move for start in starts for move in fitting_moves((start, *path[1:]), routes)]
