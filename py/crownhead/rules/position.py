@@ -74,11 +74,11 @@ class Position(NamedTuple):
 
     def after(self, move: Move, board: Board) -> "Position":
         """The position after a legal move."""
-        start, end, taken = board.bit[move.start], board.bit[move.end], board.mask(move.captured)
+        start, end = board.bit[move.path[0]], board.bit[move.path[-1]]
+        taken = board.mask(move.captured) if move.captured else 0
         kings = self.kings & ~(start | taken)
         if move.crowns or self.kings & start:
             kings |= end
-        own, enemy = self.own & ~start | end, self.enemy & ~taken
         if self.turn is Side.DARK:
-            return Position(own, enemy, kings, Side.LIGHT)
-        return Position(enemy, own, kings, Side.DARK)
+            return Position(self.dark & ~start | end, self.light & ~taken, kings, Side.LIGHT)
+        return Position(self.dark & ~taken, self.light & ~start | end, kings, Side.DARK)
