@@ -10,7 +10,7 @@ import { games } from "./screens/games/index.js";
 import { learn } from "./screens/learn.js";
 import { play } from "./screens/play/index.js";
 import { puzzles } from "./screens/puzzles.js";
-import { review } from "./screens/review.js";
+import { review } from "./screens/review/index.js";
 import { allowSound, playSound, prepareSound } from "./sounds.js";
 import { answer, otherTabs } from "./store.js";
 import { browserIsNewEnough } from "./support.js";

@@ -46,7 +46,8 @@ async function serve() {
     if (data.kind === "ping") {
       post({ kind: "alive" });
     } else if (data.kind === "tables") {
-      tables = tables.then(() => loadTables(pyodide, () => ask('{"type":"tables"}'))).catch(console.warn);
+      const report = (last = false) => ask(JSON.stringify({ type: "tables", last }));
+      tables = tables.then(() => loadTables(pyodide, report).finally(() => report(true))).catch(console.warn);
     } else {
       sequence = data.sequence;
       ask(data.json, true);

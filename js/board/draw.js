@@ -115,7 +115,7 @@ export function drawBoard(view, options) {
   const { cells, trail = [], routes = [], barred = [] } = view;
   const selected = selectedOn(view);
   const side = view.size * UNIT;
-  return html`<svg viewBox="0 0 ${side} ${side}" class="size-${view.size} ${view.actual ? "imagined" : view.hinted ? "advised" : ""}" role=${options.still ? "img" : "group"}
+  return html`<svg viewBox="0 0 ${side} ${side}" class="size-${view.size} ${view.actual ? "imagined" : ""} ${view.numbered ? "numbered" : ""}" role=${options.still ? "img" : "group"}
     aria-label=${options.labels.board}>
     ${cells.map((cell) => drawSquare(view, cell, options))}
     <g class="overlay" aria-hidden="true">
@@ -125,6 +125,7 @@ export function drawBoard(view, options) {
       ${options.hover ? tint(view, options.hover, "hover") : nothing}
       ${trail.length > 1 ? svg`<polyline class="trail" points=${listed(centres(view, trail))} />` : nothing}
       ${repeat(Object.keys(view.pieces).map(Number), Number, (square) => drawPiece(view, square, options))}
+      ${view.pointed?.map((square) => svg`<circle class="pointed" transform=${place(view, square)} cx=${MIDDLE} cy=${MIDDLE} r="45" />`)}
       ${cells.map(({ name, x, y }) => svg`<text class="number" x=${x * UNIT + 3} y=${y * UNIT + 3}>${name}</text>`)}
       ${routes.map((path, index) => drawRoute(view, path, index, routes.length))}
       ${barred.map((path) => svg`<polyline class="barred" points=${listed(centres(view, path))} marker-end="url(#draughts-cross)" />`)}

@@ -10,6 +10,8 @@ from crownhead.rules.position import Move, Side
 from crownhead.rules.variants import Rules
 
 if TYPE_CHECKING:
+    from crownhead.coach.advice import hint
+    from crownhead.coach.review import review_game
     from crownhead.engine.player import Engine
     from crownhead.records.pdn.limits import PdnError
     from crownhead.records.pdn.reader import read_pdn
@@ -21,7 +23,9 @@ _LAZY = {
     "Engine": "engine.player",
     "PdnError": "records.pdn.limits",
     "Record": "records.tree",
+    "hint": "coach.advice",
     "read_pdn": "records.pdn.reader",
+    "review_game": "coach.review",
     "write_pdn": "records.pdn.writer",
 }
 
@@ -39,8 +43,10 @@ __all__ = [
     "Record",
     "Rules",
     "Side",
+    "hint",
     "perft",
     "read_pdn",
+    "review_game",
     "write_pdn",
 ]
 

@@ -10,7 +10,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 from crownhead import Rules
 from crownhead.engine import book, endgame, weights
 from training.book import build_book
-from training.coach.audit import audit_reviews
+from training.coach.audit import audit_reviews, audit_sentences
 from training.coach.curves import fit_curves
 from training.coach.mining import mine_puzzles
 from training.endings import build_tables
@@ -19,7 +19,7 @@ from training.match import play_match, report, tally_of
 from training.runs import write_whole
 
 BOOK_POSITIONS, BOOK_NODES = 3400, 3_000_000
-REVIEWED_GAMES = 200
+REVIEWED_GAMES, DEEP_REVIEWS, CHECKED_POSITIONS = 100, 20, 5000
 TRIAL_PAIRS, TRIAL_NODES = 200, 4000
 
 
@@ -38,12 +38,13 @@ def train_weights(name: str) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    every = ("tables", *RECIPES, "book", "chances", "puzzles", "reviews")
+    every = ("tables", *RECIPES, "book", "chances", "puzzles", "sentences", "reviews")
     parser = argparse.ArgumentParser("build.py train", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(every)}; by default, all")
     parser.add_argument("--positions", type=int, default=BOOK_POSITIONS, help="in the book")
     parser.add_argument("--nodes", type=int, default=BOOK_NODES, help="for each position in the book")
     parser.add_argument("--games", type=int, default=REVIEWED_GAMES, help="to review, in the check on the coach")
+    parser.add_argument("--deep", type=int, default=DEEP_REVIEWS, help="of those games, to review deeply")
     options = parser.parse_args(arguments)
     if unknown := [part for part in options.parts if part not in every]:
         parser.error(f"there is no part called {unknown[0]}: choose from {', '.join(every)}")
@@ -58,8 +59,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
             fit_curves()
         elif part == "puzzles":
             mine_puzzles()
+        elif part == "sentences":
+            audit_sentences(CHECKED_POSITIONS)
         elif part == "reviews":
-            audit_reviews(options.games)
+            audit_reviews(options.games, options.deep)
         else:
             train_weights(part)
 

@@ -3,7 +3,8 @@ import shutil
 import pytest
 
 from crownhead import Engine, Game
-from crownhead.coach.drill import Slip, judge, tables_covering
+from crownhead.coach.drill import Slip, rule_on, tables_covering
+from crownhead.coach.judge import finish
 from crownhead.engine import endgame
 from guide import DRILLS, Reader, dark_to_move, perfect_move
 
@@ -14,12 +15,7 @@ def move(reader, *squares):
 
 
 def judged(game, must_win=True):
-    work = judge(game, tables_covering(game), must_win)
-    try:
-        while True:
-            next(work)
-    except StopIteration as stop:
-        return stop.value
+    return finish(rule_on(game, tables_covering(game), must_win))
 
 
 @pytest.mark.parametrize("lesson", DRILLS, ids=lambda lesson: lesson.name)
@@ -40,7 +36,7 @@ def test_light_holds_out_for_as_long_as_the_lesson_says():
     while reader.view["state"] == "asking":
         texts.append(move(reader, *perfect_move(reader.view["board"]["pieces"]).path)["text"])
     assert len(texts) == 10
-    assert set(texts[1:-1]) == {"You are getting closer."}
+    assert set(texts[:-1]) == {"You are getting closer."}
 
 
 @pytest.mark.parametrize("lesson", DRILLS, ids=lambda lesson: lesson.name)
@@ -58,7 +54,7 @@ def test_a_losing_move_is_named_before_light_replies_and_can_be_taken_back():
     reader = Reader("first-position")
     start = reader.view["board"]["pieces"]
     reader.click(14, 17).page.wait(0)
-    assert reader.view["text"] == "That loses the game. The arrow shows Light’s best reply."
+    assert reader.view["text"] == "That loses. Light can now force a win. The arrow shows Light’s best reply."
     assert reader.view["board"]["routes"] == [[21, 14, 7]]
     assert (reader.act().view["state"], reader.view["board"]["pieces"]) == ("asking", start)
     assert "guide" not in reader.page.stores["state"]
@@ -76,6 +72,7 @@ def test_dawdling_is_stopped_while_the_win_can_still_be_had():
         pieces = reader.view["board"]["pieces"]
         texts.append(move(reader, *((15, 10) if "15" in pieces else (10, 15)))["text"])
     assert "You can still win, but that brought you no closer." in texts
+    assert "You are getting closer." not in texts[2:]
     assert texts[-1].startswith("That is too slow")
     reader.act()
     moves = len(texts) - 1
@@ -95,7 +92,7 @@ def test_the_last_of_the_forty_moves_may_be_the_capture(fen, first_moves, slip):
     game = Game(fen=fen)
     for text in [*first_moves, *["4-8", "21-25", "8-4", "25-21"] * 19, "18-22"]:
         game.play(text)
-    assert judged(game) == (slip, 2)
+    assert judged(game).slip == slip
 
 
 def test_a_drill_waits_for_the_tables_and_says_so(monkeypatch, tmp_path):
@@ -103,6 +100,8 @@ def test_a_drill_waits_for_the_tables_and_says_so(monkeypatch, tmp_path):
     monkeypatch.setattr(endgame, "FOLDER", tmp_path)
     reader = Reader("two-kings-against-one")
     assert (move(reader, 15, 19)["state"], reader.act().view["action"]) == ("unavailable", None)
+    assert "loading" in reader.view["text"]
+    reader.page.tell("tables", last=True)
     assert "have not arrived yet" in reader.view["text"]
     shutil.copytree(shipped, tmp_path, dirs_exist_ok=True)
     reader.page.tell("tables")

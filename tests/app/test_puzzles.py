@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from crownhead.coach.judge import choices
+from crownhead.coach.puzzles import puzzles_of
+from crownhead.coach.tactics import choices
 from crownhead.records.puzzle_progress import COMES_BACK_AFTER, FIRST_RATING, read_puzzle_progress
 from crownhead.records.puzzle_progress import write_puzzle_progress as write_progress
 from crownhead.records.stored import StoredDataError
@@ -36,7 +37,7 @@ def test_a_wrong_move_is_answered_taken_back_and_counted_once():
     page = FakePage("#puzzles")
     start, game = page.board["pieces"], attempt(page).board.game
     wrong = next(move for move in choices(game.rules, game.position) if move != attempt(page).solution[0])
-    rating = page.click(*wrong.path).view["rating"]
+    rating = page.click(*wrong.path).wait(0).view["rating"]
     assert (page.view["card"]["tone"], rating < FIRST_RATING) == ("wrong", True)
     assert page.wait(5).board["pieces"] == start
     assert solve(page.click(*wrong.path).wait(5)).view["rating"] == rating
@@ -87,3 +88,37 @@ def test_version_1_progress_opens_whole():
 def test_damaged_progress_is_named(name):
     with pytest.raises(StoredDataError, match=name):
         read_puzzle_progress({**STORED, name: {"english": "high"}})
+
+
+def showing(fen):
+    page = FakePage("#puzzles")
+    attempt(page)._begin(next(puzzle for puzzle in puzzles_of("english") if puzzle.fen == fen))
+    return page.send("cancel")
+
+
+def test_another_move_that_wins_solves_the_puzzle_and_outlasts_a_reload():
+    page = showing("B:WK11,K31:BK22,K24").click(22, 18).wait(5).click(18, 14).wait(0)
+    for each in page, page.reload("#puzzles"):
+        assert (each.view["card"]["title"], each.view["card"]["text"]) == ("Solved!", "That wins too.")
+        assert (each.view["change"] > 0, "14" in each.board["pieces"]) == (True, True)
+
+
+def test_the_solution_can_be_asked_for_while_a_try_is_being_judged():
+    page = showing("B:WK11,K31:BK22,K24").click(22, 17).send("solution").wait(30)
+    assert (page.view["card"]["title"], sorted(page.board["pieces"])) == ("The solution", ["15", "24", "31", "7"])
+
+
+def test_a_puzzle_is_said_to_come_back_exactly_when_it_will():
+    page = solve(FakePage("#puzzles"))
+    puzzle = attempt(page).puzzle
+    assert "come back" not in page.view["card"]["text"]
+    assert "come back" in page.send("again").send("solution").wait(30).view["card"]["text"]
+    for _ in range(COMES_BACK_AFTER):
+        solve(page.send("next"))
+    assert attempt(page.send("next")).puzzle == puzzle
+
+
+@pytest.mark.parametrize("back", ["again", "daily"])
+def test_a_daily_puzzle_that_is_copied_from_its_solution_is_not_solved(back):
+    page = solve(FakePage("#puzzles").send("daily").send("solution").wait(30).send(back))
+    assert (page.view["daily_done"], page.view["solved"], page.view["card"]["title"]) == (False, 0, "You got there")

@@ -54,7 +54,11 @@ def test_a_new_lesson_becomes_a_page_and_its_words_stay_words():
     assert "<h4>Blocks &amp; &lt;traps&gt;</h4>" in html
     assert '<p>Stand <strong>in the way</strong>. See <a href="#learn/more">this</a>.</p>' in html
     assert "<ul><li>&lt;b&gt;one&lt;/b&gt;</li><li>two</li></ul>" in html
-    assert (html.count('href="#dark-man"'), html.count('href="#light-man"'), html.count('class="arrow"')) == (2, 1, 1)
+    assert (html.count("#draughts-dark-man"), html.count("#draughts-light-man"), html.count('class="arrow"')) == (
+        2,
+        1,
+        1,
+    )
 
 
 def test_the_example_in_the_manual_joins_the_guide():

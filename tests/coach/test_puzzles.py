@@ -3,11 +3,15 @@ from collections import Counter
 
 import pytest
 
+from coached_games import game_of
 from crownhead import Engine
+from crownhead.coach.judge import finish
 from crownhead.coach.puzzles import THEMES, VARIANTS, Puzzle, puzzles_of
-from crownhead.coach.stories import Line
+from crownhead.coach.solving import judge_try
+from crownhead.coach.stories import Continuation
 from training.coach.mining import fingerprints
 from training.coach.solutions import confirm, real_choices
+from training.coach.truth import Hearing
 
 
 @pytest.mark.parametrize(("variant", "least"), [("english", 1000), ("international", 200)])
@@ -33,7 +37,9 @@ def test_a_swap_is_what_its_theme_says(theme, swap):
     for puzzle in (puzzle for variant in VARIANTS for puzzle in puzzles_of(variant) if puzzle.theme == theme):
         game = puzzle.game()
         start = game.position
-        story = Line(game.rules, start, [game.play(move) for move in puzzle.moves]).story(start.turn, len(puzzle.moves))
+        story = Continuation(game.rules, start, [game.play(move) for move in puzzle.moves]).story(
+            start.turn, len(puzzle.moves)
+        )
         assert (story.taken.pieces, story.given.pieces) == swap
 
 
@@ -49,3 +55,22 @@ def test_a_search_of_another_size_plays_a_samples_solutions(variant):
 
 def test_a_position_with_two_winning_moves_is_not_confirmed():
     assert not confirm(Engine(), Puzzle("english", "B:W32:B1-6", ("5-9",), "ending", 0), 20_000)
+
+
+def test_what_is_said_of_a_puzzle_is_true_of_its_solution():
+    hearing = Hearing()
+    for variant in VARIANTS:
+        for puzzle in random.Random(1).sample(puzzles_of(variant), 60):
+            hearing.hear_puzzle(puzzle)
+    assert hearing.faults == []
+
+
+@pytest.mark.parametrize(
+    ("moves", "right", "text"),
+    [("22-18 11-7 18-14", True, "That wins too."), ("22-17", False, "That lets the win go. After ")],
+)
+def test_a_move_that_is_not_the_solutions_is_judged_by_its_result(moves, right, text):
+    game = game_of(moves, "B:WK11,K31:BK22,K24")
+    move = game.undo()
+    reaction = finish(judge_try(Engine(), game, move))
+    assert (reaction.right, reaction.explanation.text[: len(text)]) == (right, text)

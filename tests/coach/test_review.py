@@ -1,42 +1,51 @@
+import json
+from itertools import islice
+from pathlib import Path
+from random import Random
+
 import pytest
 
-from crownhead import Engine, Game, Side, read_pdn, write_pdn
+from coached_games import EDINBURGH, SHOT, game_of
+from crownhead import Engine, Game, Rules, Side, hint, read_pdn, review_game, write_pdn
+from crownhead.coach import advice
+from crownhead.coach.advice import find_punishment
 from crownhead.coach.annotate import annotated
-from crownhead.coach.chances import Mark, mark_for
-from crownhead.coach.judge import Judge, finish
+from crownhead.coach.chances import STRONG, Mark, learners_scale
+from crownhead.coach.judge import Effort, Judge, finish
+from crownhead.coach.kept import read_review, review_key, write_review
 from crownhead.coach.review import Review
+from crownhead.coach.second_try import judge_second_try
+from crownhead.records.stored import NewerDataError, StoredDataError
 from crownhead.rules.variants import VARIANTS
-from training.coach.claims import false_claims
-from training.coach.sparring import sparring_game
+from training.coach.games import learners_game
+from training.coach.truth import Hearing
 
-
-def review_of(game, nodes=5000):
-    review = Review(Judge(Engine(), game.rules, nodes), game.positions, game.moves)
-    finish(review.work())
-    return review
+STORED = Path(__file__).parents[1] / "data" / "stored"
 
 
 @pytest.fixture(scope="module")
 def review():
-    """Dark walks into a two-for-one."""
-    game = Game(fen="B:W17,22,25:B1,6,11")
-    for move in ["6-9", "17-14", "9x18", "22x8"]:
-        game.play(move)
-    return review_of(game)
+    return review_game(game_of(*SHOT))
+
+
+@pytest.fixture(scope="module")
+def edinburgh():
+    return review_game(game_of(EDINBURGH))
 
 
 @pytest.mark.parametrize(
-    ("drop", "mark"), [(0.074, None), (0.075, "inaccuracy"), (0.15, "mistake"), (0.299, "mistake"), (0.3, "blunder")]
+    ("before", "after", "learner", "master"),
+    [(0, -5, None, None), (0, -24, "inaccuracy", "mistake"), (0, -45, "mistake", "blunder"), (400, 150, None, None)],
 )
-def test_the_marks(drop, mark):
-    assert mark_for(drop) == mark
+def test_a_strong_players_scale_is_the_stricter(before, after, learner, master):
+    assert (learners_scale(Rules()).mark(before, after), STRONG.mark(before, after)) == (learner, master)
 
 
 def test_the_blunder_is_marked_and_the_forced_moves_after_it_are_not(review):
-    assert [each.mark for each in review.judgements] == [Mark.BLUNDER, None, None, None]
-    assert review.explanations[0].text == "This lets Light give one man with 17-14 and take two men."
-    assert review.turning_point() == 0
-    assert review.accuracy(Side.DARK) == 0
+    assert [each.mark for each in review.moves] == [Mark.BLUNDER, None, None, None]
+    assert review.moves[0].text.startswith("This allows a shot. Starting with 17-14, Light gives 1 and takes 2.")
+    assert [each.explanation.kind for each in review.moves[1:]] == ["well_found", "forced", "forced"]
+    assert (review.turning_point, review.accuracy(Side.DARK), review.accuracy(Side.LIGHT)) == (0, 10, 100)
 
 
 def test_the_graph_is_one_sides_chances_throughout(review):
@@ -48,30 +57,143 @@ def test_the_graph_is_one_sides_chances_throughout(review):
 def test_the_export_keeps_the_game_and_adds_the_marks(review):
     (record,) = read_pdn(write_pdn([annotated(review, {"Event": "Club night"})]))
     blunder, better = record.root.children
-    assert (record.game.moves, record.tags["Event"], record.problems) == (review.moves, "Club night", [])
-    assert (blunder.mark, blunder.comment) == ("??", review.explanations[0].text)
-    assert better.move == review.judgements[0].best.line[0]
+    assert (record.game.moves, record.tags["Event"], record.problems) == (review.game.moves, "Club night", [])
+    assert (blunder.mark, blunder.comment, better.move) == ("??", review.moves[0].text, review.moves[0].better[0])
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_every_sentence_survives_an_independent_replay_and_no_forced_move_is_blamed(variant):
-    explained = 0
-    for seed in range(3):
-        game, _ = sparring_game(variant, seed, 300)
-        review, replay = review_of(game, 500), Game(game.rules)
-        for index, move in enumerate(game.moves):
-            if explanation := review.explanations.get(index):
-                assert len({each.effect for each in replay.legal_moves}) > 1
-                assert false_claims(replay, explanation.text, list(map(str, explanation.line))) == [], explanation
-                explained += 1
-            replay.play(move)
-    assert explained
+@pytest.mark.parametrize(
+    ("fen", "move"),
+    [("B:WK8:BK7,12,14,18,26,K32", "7-11"), ("B:W21-32:B1,2,3,15", "15-18"), ("B:W23,24,32:B1-8,15", "15-18")],
+)
+def test_throwing_pieces_away_is_marked_at_any_score(fen, move):
+    game = game_of(move, fen)
+    (reviewed,) = review_game(game).moves
+    assert reviewed.mark
+    assert finish(find_punishment(Engine(), game)).line == reviewed.line
 
 
-def test_trying_again_never_accepts_the_move_that_was_marked():
-    judgements = []
-    for seed in range(4):
-        review = review_of(sparring_game("english", seed, 300)[0], 500)
-        marked = [each for each in review.judgements if each.mark]
-        judgements += [finish(review.judge.judge_closely(each.position, each.move)) for each in marked]
-    assert {each.as_good_as_best for each in judgements} == {False}
+def test_a_masters_loss_is_traced_to_a_move(edinburgh):
+    losing = edinburgh.moves[edinburgh.turning_point]
+    assert (edinburgh.loser, losing.side, losing.mark in (Mark.MISTAKE, Mark.BLUNDER)) == ("light", "light", True)
+    assert edinburgh.accuracy(Side.LIGHT) < min(90, edinburgh.accuracy(Side.DARK))
+    assert "worth another look" in edinburgh.summary(Side.LIGHT)
+
+
+def test_a_ballots_moves_are_not_judged():
+    game = game_of("9-13 23-19 11-16")
+    assert [(each.mark, each.explanation.kind) for each in review_game(game).moves] == [(None, "opening")] * 3
+    assert finish(find_punishment(Engine(), game)) is None
+
+
+def test_praise_is_kept_for_what_was_checked():
+    assert review_game(Game()).summary() == "There were no choices that the review could judge."
+    level = review_game(game_of("11-15 23-19 8-11 22-17 4-8"))
+    assert level.summary(Side.DARK) == "The quick review found no mistakes. The deep review looks harder."
+    assert level.summary(Side.DARK, beaten=Side.DARK).startswith("Dark lost, but")
+    lost = review_game(game_of("1-6", "B:W21-32:B1"))
+    assert "mistake" not in lost.summary(Side.DARK)
+
+
+def test_the_deep_review_searches_a_million_nodes_a_position():
+    deep = review_game(game_of("11-15"), deep=True)
+    assert (deep.deep, min(each.nodes for each in deep.searched.values())) == (True, 1_000_000)
+
+
+@pytest.mark.parametrize("call", [hint, review_game])
+def test_what_is_no_game_is_refused(call):
+    with pytest.raises(ValueError, match="Game"):
+        call("11-15")
+
+
+def test_a_finished_game_has_a_review_but_no_hint():
+    game = game_of("9x18", "B:W14:B9")
+    assert [each.text for each in review_game(game).moves] == ["This was the only move."]
+    with pytest.raises(ValueError, match="over"):
+        hint(game)
+
+
+def test_a_hint_in_a_lost_game_throws_nothing_away():
+    assert hint(Game(fen="W:WK8,31:BK23,K28")).move.start == 8
+
+
+@pytest.mark.parametrize("rules", [*VARIANTS, "captures_optional"])
+def test_every_sentence_survives_the_independent_reader(rules, monkeypatch):
+    monkeypatch.setattr(advice, "HINT_NODES", 3000)
+    monkeypatch.setattr(advice, "FORCED_NODES", 3000)
+    # Searches this small have opinions that may be wrong, but their facts must still be right.
+    monkeypatch.setattr("training.coach.witness.Witness.is_sound", lambda *_: True)
+    game = learners_game(Rules.named(rules) if rules in VARIANTS else Rules.named(**{rules: True}), "careless", 0)
+    while len(game.moves) > 50:
+        game.undo()
+    hearing = Hearing(Effort(1000, 3000, 3000))
+    hearing.hear_game(game, Random(0))
+    assert (hearing.faults, hearing.tally["marks"] > 0) == ([], True)
+
+
+def test_a_second_try_is_judged_without_giving_the_answer_away(review):
+    game, marked = Game(fen=SHOT[1]), review.moves[0]
+    reactions = {move: finish(judge_second_try(review.judge, game.position, marked, move)) for move in game.legal_moves}
+    assert (reactions[marked.move].right, reactions[marked.better[0]].right) == (False, True)
+    assert all(each.explanation.line[0] == move for move, each in reactions.items())
+
+
+def through_json(review):
+    return read_review(json.loads(json.dumps(write_review(review))), Engine(), review.game)
+
+
+def test_a_kept_review_comes_back_whole(edinburgh):
+    kept = through_json(edinburgh)
+    assert (kept.done, kept.moves, kept.turning_point) == (True, edinburgh.moves, edinburgh.turning_point)
+    assert kept.summary() == edinburgh.summary()
+
+
+def test_an_unfinished_review_goes_on_from_where_it_was_kept(review):
+    begun = Review(Judge(Engine(), Rules()), review.game)
+    for _ in islice(begun.work(), 50):
+        if len(begun.searched) > 3:
+            break
+    kept = through_json(begun)
+    assert (kept.done, 0 < kept.progress < 1) == (False, True)
+    finish(kept.work())
+    assert [each.mark for each in kept.moves] == [each.mark for each in review.moves]
+
+
+def test_the_first_stored_form_is_still_read():
+    kept = read_review(json.loads((STORED / "reviews-1.json").read_bytes())["reviews"][0], Engine(), game_of(*SHOT))
+    assert (kept.turning_point, kept.moves[0].mark, kept.moves[0].explanation.kind) == (0, "blunder", "allows_shot")
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"game": review_key(Game())},
+        {"moves": []},
+        {"turning_point": 4},
+        {"loser": "grey"},
+        {"searches": [{"index": 9, "nodes": 1, "score": 0, "line": ""}]},
+        *(
+            {"move": each}
+            for each in (
+                {"line": "1-32"},
+                {"line": ""},
+                {"mark": "howler"},
+                {"better": ""},
+                {"squares": [99]},
+                {"remarks": []},
+                {"remarks": [{"kind": "no_such_sentence"}]},
+                {"remarks": [{"kind": "allows_shot"}]},
+            )
+        ),
+    ],
+)
+def test_a_damaged_review_is_refused(review, damage):
+    stored = write_review(review) | damage
+    if "move" in damage:
+        stored["moves"][0] |= damage["move"]
+    with pytest.raises(StoredDataError):
+        read_review(stored, Engine(), review.game)
+
+
+def test_a_review_from_a_later_release_is_left_alone(review):
+    with pytest.raises(NewerDataError):
+        read_review(write_review(review) | {"version": 2}, Engine(), review.game)

@@ -101,5 +101,6 @@ class Shell:
     def on_setting(self, name: SettingName, value: object) -> None:
         self.host.change_setting(name, value)
 
-    def on_tables(self) -> None:
+    def on_tables(self, last: bool = False) -> None:
         """An endgame table has arrived. The engine finds it by itself, and the view is refreshed to use it."""
+        self.host.tables_loading = not last

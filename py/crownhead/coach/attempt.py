@@ -24,7 +24,7 @@ GOALS: dict[str, Callable[[Game, Move], bool]] = {
 }
 
 
-class Line(NamedTuple):
+class AnswerLine(NamedTuple):
     moves: tuple[Move, ...]
     answer: Answer
     right: bool
@@ -35,11 +35,11 @@ class Line(NamedTuple):
 
 
 @cache
-def lines_of(task: Task) -> tuple[Line, ...]:
+def lines_of(task: Task) -> tuple[AnswerLine, ...]:
     """Every way that the task can go, played through the rules. The first line that fits a move is the one followed."""
     start = task.start()
     return tuple(
-        Line(moves, answer, right, own_plies if right else 0)
+        AnswerLine(moves, answer, right, own_plies if right else 0)
         for right, answers in ((True, task.right), (False, task.wrong))
         for answer in answers
         for moves, own_plies in _expand(answer, start)
@@ -57,7 +57,7 @@ def _expand(answer: Answer, start: Game) -> Iterator[tuple[tuple[Move, ...], int
         yield from (((move,), 1) for move in start.legal_moves if GOALS[answer.goal](start, move))
 
 
-class Attempt:
+class TaskAttempt:
     def __init__(self, task: Task) -> None:
         self.task = task
         self.game = task.start()
@@ -65,7 +65,7 @@ class Attempt:
         self.moves: list[Move] = []
 
     @property
-    def line(self) -> Line:
+    def line(self) -> AnswerLine:
         """The line being followed: a right one, for as long as one fits."""
         return next(line for line in lines_of(self.task) if line.begins_with(self.moves))
 

@@ -5,10 +5,14 @@ from enum import StrEnum
 from functools import cache
 from math import tanh
 from pathlib import Path
+from typing import NamedTuple
 
+from crownhead.engine.scores import LOGIT
 from crownhead.rules.variants import Rules
 
 CURVES = Path(__file__).parent.parent / "data" / "chances.json"
+LOSING = 60  # a side that is this far behind seldom saves the game against good play
+SETTLED = 150  # beyond this, scores differ more by how far a search saw than by how good a move was
 
 
 class Mark(StrEnum):
@@ -17,25 +21,49 @@ class Mark(StrEnum):
     BLUNDER = "blunder"
 
 
-# The drops that lidraughts marks.
-DROPS = {Mark.BLUNDER: 0.30, Mark.MISTAKE: 0.15, Mark.INACCURACY: 0.075}
-SIGNS = {Mark.BLUNDER: "??", Mark.MISTAKE: "?", Mark.INACCURACY: "?!"}
+SIGNS = {Mark.INACCURACY: "?!", Mark.MISTAKE: "?", Mark.BLUNDER: "??"}
+
+
+class Scale(NamedTuple):
+    """What a lead is worth between players of some strength."""
+
+    width: int
+    drops: tuple[float, float, float]  # the least for each mark
+    brink: int  # how far behind a side is when its game tips into a loss
+
+    def chances(self, score: int) -> float:
+        """The expected wins less losses for a side with this score."""
+        return tanh(score / self.width)
+
+    def drop(self, before: int, after: int) -> float:
+        high, low = (self.chances(max(-SETTLED, min(score, SETTLED))) for score in (before, after))
+        return max(0.0, high - low)
+
+    def fall(self, before: int, after: int) -> float:
+        """How far a move goes over the brink, from 0 to 2."""
+        high, low = (tanh(2 * (score / self.brink + 1)) for score in (before, after))
+        return high - low
+
+    def mark(self, before: int, after: int) -> Mark | None:
+        drop = self.drop(before, after)
+        return gravest(*(mark for mark, least in zip(Mark, self.drops, strict=True) if drop >= least))
+
+
+# The curve that the evaluation is fitted to, in the engine's games against itself.
+STRONG = Scale(2 * LOGIT, (0.15, 0.25, 0.45), 40)
 
 
 @cache
-def _scales() -> dict[str, int]:
-    return dict(json.loads(CURVES.read_bytes())["scales"])
+def learners_scale(rules: Rules) -> Scale:
+    """The curve that `build.py train chances` fits to the lower levels' games, with the drops that lidraughts marks."""
+    family = "international" if rules.size == 10 else "russian" if rules.flying_kings else "english"
+    return Scale(json.loads(CURVES.read_bytes())["scales"][family], (0.075, 0.15, 0.30), LOSING)
 
 
-def family(rules: Rules) -> str:
-    """The variant whose curve these rules use."""
-    return "international" if rules.size == 10 else "russian" if rules.flying_kings else "english"
+def gravest(*marks: Mark | None) -> Mark | None:
+    return next((mark for mark in reversed(Mark) if mark in marks), None)
 
 
-def chances(score: int, rules: Rules) -> float:
-    """The expected wins less losses for a side with this score, fitted by `build.py train chances`."""
-    return tanh(score / _scales()[family(rules)])
-
-
-def mark_for(drop: float) -> Mark | None:
-    return next((mark for mark, least in DROPS.items() if drop >= least), None)
+def standing(score: int) -> int:
+    """1 for a side that is winning, -1 for one that is losing, and otherwise 0."""
+    return (score >= LOSING) - (score <= -LOSING)

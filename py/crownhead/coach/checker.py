@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from crownhead.coach.attempt import Line, lines_of
+from crownhead.coach.attempt import AnswerLine, lines_of
 from crownhead.coach.lessons import Chapter, Lesson, LessonError, Task
+from crownhead.coach.tactics import lead
 from crownhead.engine.endgame import probe
 from crownhead.game import Game
 from crownhead.notation.move_text import IllegalMoveError
-from crownhead.rules.position import Position, Side
 
 MOST_TASKS = 3
 RESULTS = ("win", "draw", "loss")
@@ -28,11 +28,6 @@ def check(chapters: Sequence[Chapter]) -> None:
             faults.append(f"{lesson.name}: {error}")
     if faults:
         raise LessonError("\n".join(faults))
-
-
-def lead(position: Position, side: Side) -> int:
-    """How many more pieces a side has than the other."""
-    return position.pieces(side).bit_count() - position.pieces(side.other).bit_count()
 
 
 def _lesson_faults(lesson: Lesson, names: Sequence[str]) -> Iterator[str]:
@@ -77,7 +72,7 @@ def _task_faults(task: Task) -> Iterator[str]:
         yield from _false_claims(line, start, game)
 
 
-def _false_claims(line: Line, start: Game, end: Game) -> Iterator[str]:
+def _false_claims(line: AnswerLine, start: Game, end: Game) -> Iterator[str]:
     """A result that is still some way off takes a search to confirm, which the tests do."""
     answer, reader, text = line.answer, start.turn, " ".join(map(str, line.moves))
     won = lead(end.position, reader) - lead(start.position, reader)

@@ -1,24 +1,38 @@
-"""How good a move was, by searching before and after it."""
+"""The searches that the coach's judgements rest on."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from typing import NamedTuple, TypeVar
 
-from crownhead.coach.chances import DROPS, Mark, chances, mark_for
+from crownhead.coach.chances import STRONG, Scale, learners_scale
+from crownhead.coach.tactics import choices
 from crownhead.engine.player import Engine
-from crownhead.engine.scores import WIN
+from crownhead.engine.scores import WIN, is_decided, plies_to_end
 from crownhead.game import Game
 from crownhead.notation.fen import write_fen
-from crownhead.rules.moves import legal_moves
 from crownhead.rules.position import Move, Position
 from crownhead.rules.variants import Rules
 
 T = TypeVar("T")
 Work = Generator[None, None, T]  # it yields between slices, and returns its answer
 
-NODES = 10_000
-# A move that a first look would mark is searched again with more nodes, and so is its position.
-SUSPECT, SECOND_LOOK = DROPS[Mark.INACCURACY], 6
-TELLING_PLIES = 12  # a marked move's lines are at least this long, so that they show what comes of it
+TELLING_PLIES, TELLING_NODES = 24, 10_000  # a line is searched on until it shows what comes of its first move
+PLAYOUT_MOVES = 4  # more made the turning points no surer
+IN_DOUBT = 45  # points from the brink, beyond which a playout has nothing more to show
+A_SLIP = 10  # points: a smaller difference between two searches means nothing
+A_PLY = 10  # what a ply is worth, between two wins or two losses that have been seen to the end
+
+
+class Effort(NamedTuple):
+    """The nodes for each kind of search."""
+
+    first: int
+    closer: int  # where the first look finds something amiss
+    last: int  # for a game's final position, in which a strong player may have resigned
+    deep: bool = False
+
+
+QUICK = Effort(20_000, 120_000, 500_000)
+DEEP = Effort(1_000_000, 1_000_000, 1_000_000, deep=True)
 
 
 def finish(work: Work[T]) -> T:
@@ -30,84 +44,97 @@ def finish(work: Work[T]) -> T:
             return answer
 
 
-def choices(rules: Rules, position: Position) -> list[Move]:
-    """One route for each different thing that the side to move can do."""
-    return list({move.effect: move for move in reversed(legal_moves(rules, position))}.values())[::-1]
-
-
 class Look(NamedTuple):
     score: int  # for the side to move
     line: tuple[Move, ...]
 
+    def before(self, move: Move) -> "Look":
+        """The same play, seen from the position in which `move` led to it."""
+        later = 0 if not is_decided(self.score) else 1 if self.score > 0 else -1
+        return Look(later - self.score, (move, *self.line))
+
 
 class Judgement(NamedTuple):
+    """A move beside the best of the others. Both lines start in `position`, and both scores are for its mover."""
+
     position: Position
-    best: Look
-    played: Look  # its line starts with the move, and its score is for the same side
-    before: float
-    after: float
-    forced: bool
+    played: Look
+    rival: Look | None  # None if the move was forced
 
     @property
     def move(self) -> Move:
         return self.played.line[0]
 
     @property
-    def drop(self) -> float:
-        return max(0.0, self.before - self.after)
+    def best(self) -> Look:
+        return self.rival if self.rival and self.rival.score > self.played.score else self.played
 
     @property
-    def mark(self) -> Mark | None:
-        return mark_for(self.drop)
-
-    @property
-    def as_good_as_best(self) -> bool:
-        return self.drop < DROPS[Mark.INACCURACY]
+    def cost(self) -> int:
+        """The points by which the move falls short of the best."""
+        cost = self.best.score - self.played.score
+        return cost * A_PLY if plies_to_end(self.best.score) and plies_to_end(self.played.score) else cost
 
 
 class Judge:
     """It sees positions without their past: with it, a winning player who repeats once would seem to have drawn."""
 
-    def __init__(self, engine: Engine, rules: Rules, nodes: int = NODES) -> None:
+    def __init__(self, engine: Engine, rules: Rules, effort: Effort = QUICK) -> None:
         self.engine = engine
         self.rules = rules
-        self.nodes = nodes
-        self._seen: dict[tuple[Position, int], Look] = {}
+        self.effort = effort
+
+    @property
+    def scale(self) -> Scale:
+        return STRONG if self.effort.deep else learners_scale(self.rules)
 
     def look(self, position: Position, nodes: int) -> Work[Look]:
-        if (position, nodes) not in self._seen:
-            self._seen[position, nodes] = yield from self._search(position, nodes)
-        return self._seen[position, nodes]
+        moves = choices(self.rules, position)
+        if not moves:
+            return Look(-WIN, ())
+        if not position.enemy:  # only a set-up position can be like this
+            return Look(WIN, ())
+        if len(moves) == 1 and moves[0].captured:
+            return (yield from self.look_after(position, moves[0], nodes))
+        return (yield from self.search(position, moves, nodes))
 
     def look_after(self, position: Position, move: Move, nodes: int) -> Work[Look]:
-        reply = yield from self.look(position.after(move, self.rules.board), nodes)
-        return Look(-reply.score, (move, *reply.line))
+        return (yield from self.look(position.after(move, self.rules.board), nodes)).before(move)
 
-    def judge(self, position: Position, move: Move) -> Work[Judgement]:
-        judgement = yield from self.glance(position, move)
-        if judgement.drop >= SUSPECT:
-            judgement = yield from self.judge_closely(position, move)
-        if judgement.mark:
-            best = yield from self._continued(position, judgement.best)
-            played = yield from self._continued(position, judgement.played)
-            judgement = judgement._replace(best=best, played=played)
-        return judgement
+    def rival(self, position: Position, move: Move, nodes: int) -> Work[Look | None]:
+        """The best move but this one, if there is another."""
+        others = [other for other in choices(self.rules, position) if other.effect != move.effect]
+        return (yield from self.search(position, others, nodes)) if others else None
 
-    def glance(self, position: Position, move: Move) -> Work[Judgement]:
-        return self._compare(position, move, self.nodes)
+    def tested_rival(self, position: Position, move: Move, rival: Look) -> Work[Look]:
+        """A rival that seems to hold may lose out of sight. Play it out, and if it fails, the next best."""
+        tested = yield from self._played_out(position, rival)
+        others = [
+            each for each in choices(self.rules, position) if each.effect not in (move.effect, rival.line[0].effect)
+        ]
+        if others and tested.score < rival.score - A_SLIP:
+            second = yield from self.search(position, others, self.effort.first)
+            if second.score > tested.score:
+                return max(tested, (yield from self._played_out(position, second)), key=lambda look: look.score)
+        return tested
 
-    def judge_closely(self, position: Position, move: Move) -> Work[Judgement]:
-        return self._compare(position, move, SECOND_LOOK * self.nodes)
+    def _played_out(self, position: Position, look: Look) -> Work[Look]:
+        """Follow a line a move at a time, with a new search at each."""
+        line: tuple[Move, ...] = ()
+        for _ in range(PLAYOUT_MOVES):
+            if len(look.line) < 2 or abs(look.score + self.scale.brink) > IN_DOUBT:
+                break
+            for move in look.line[:2]:
+                position = position.after(move, self.rules.board)
+            line += look.line[:2]
+            look = yield from self.look(position, self.effort.first)
+        return Look(look.score, line + look.line)
 
-    def _compare(self, position: Position, move: Move, nodes: int) -> Work[Judgement]:
-        best = yield from self.look(position, nodes)
+    def compare(self, position: Position, move: Move, nodes: int) -> Work[Judgement]:
         played = yield from self.look_after(position, move, nodes)
-        if best.line[0].effect == move.effect:
-            best = played  # the later search sees further, and the best move has lost nothing
-        before, after = chances(best.score, self.rules), chances(played.score, self.rules)
-        return Judgement(position, best, played, before, after, len(choices(self.rules, position)) == 1)
+        return Judgement(position, played, (yield from self.rival(position, move, nodes)))
 
-    def _continued(self, position: Position, look: Look) -> Work[Look]:
+    def continued(self, position: Position, look: Look) -> Work[Look]:
         """A search that runs out of nodes, or into the endgame tables, can leave a short line. Search on from it."""
         line: tuple[Move, ...] = ()
         more = look.line
@@ -115,18 +142,18 @@ class Judge:
             line += more
             for move in more:
                 position = position.after(move, self.rules.board)
-            more = (yield from self.look(position, self.nodes)).line if len(line) < TELLING_PLIES else ()
+            nodes = min(self.effort.first, TELLING_NODES)
+            more = (yield from self.look(position, nodes)).line if len(line) < TELLING_PLIES else ()
         return look._replace(line=line)
 
-    def _search(self, position: Position, nodes: int) -> Work[Look]:
-        moves = choices(self.rules, position)
-        if not moves:
-            return Look(-WIN, ())
-        if len(moves) == 1 and moves[0].captured and position.enemy:
-            return (yield from self.look_after(position, moves[0], nodes))
-        thought = self.engine.analyse(Game(self.rules, write_fen(position, self.rules)), lines=1, nodes=nodes)
+    def search(self, position: Position, moves: Sequence[Move], nodes: int) -> Work[Look]:
+        """The best of some moves. Once the result is certain, more nodes would not change it."""
+        game = Game(self.rules, write_fen(position, self.rules))
+        thought = self.engine.analyse(game, lines=1, nodes=nodes, among=moves)
         while not thought.advance():
             yield
+            if is_decided(thought.found.score):
+                break
         yield
         found = thought.found
         return Look(found.score, found.line)

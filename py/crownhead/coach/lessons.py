@@ -95,6 +95,7 @@ class Lesson(NamedTuple):
     drill: Drill | None = None
     diagram: Diagram | None = None
     play: PlayButton | None = None
+    numbers: bool = False  # its board shows the squares' numbers
 
 
 class Chapter(NamedTuple):

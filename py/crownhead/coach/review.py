@@ -1,65 +1,248 @@
-"""A whole game, judged move by move."""
+"""A whole game, judged from its end back to its start, so that each move is seen with what came of it."""
 
-from collections.abc import Sequence
+from statistics import harmonic_mean, mean
+from typing import NamedTuple
 
-from crownhead.coach.chances import DROPS, Mark
-from crownhead.coach.explain import Explanation, explain_mistake
-from crownhead.coach.judge import Judge, Judgement, Work
-from crownhead.rules.position import Move, Position, Side
+from crownhead.coach.chances import LOSING, STRONG, Mark, standing
+from crownhead.coach.judge import A_SLIP, DEEP, QUICK, TELLING_PLIES, Judge, Judgement, Look, Work, finish
+from crownhead.coach.marking import ReviewedMove, is_suspect, reviewed
+from crownhead.coach.remarks import Explanation, remark
+from crownhead.engine.player import Engine
+from crownhead.game import Game
+from crownhead.openings import deck
+from crownhead.rules.position import Side
+from crownhead.rules.variants import Rules
+from crownhead.text import say
 
-SETTLED = 0.9  # with chances beyond this, almost any move keeps them
+COUNTING_PLIES = 50  # an automatic draw that is nearer than this may come before a win does
+HOLDING = 20  # a side that is no further behind than this has a level game
+LEAST_FALL = 0.1
+# The most that a marked move scores towards accuracy, and the least that any does.
+CREDIT, LEAST_CREDIT = {None: 1, Mark.INACCURACY: 0.75, Mark.MISTAKE: 0.4, Mark.BLUNDER: 0}, 0.1
+
+
+def is_counting(game: Game) -> bool:
+    """Whether a draw by the count of moves is so near that a win in theory may be none."""
+    countdown = game.countdowns[0]
+    return countdown.rule != "quiet" or countdown.plies_left < min(COUNTING_PLIES, 2 * countdown.moves - 4)
+
+
+def opening_plies(game: Game) -> int:
+    """The first moves that make one of the tournament ballots. They may have been given, and each is a draw."""
+    if game.rules != Rules() or game.positions[0] != game.rules.start:
+        return 0
+    first = tuple(map(str, game.moves[:3]))
+    return 3 if any(ballot.moves == first for ballot in deck().values()) else 0
+
+
+class Searched(NamedTuple):
+    look: Look | None  # the best move but the one played, if there was another; in the last position, the best
+    nodes: int
+    played_out: bool = False
 
 
 class Review:
-    """`judgements` grows as `work` is advanced, one for each move."""
+    """`moves` and `turning_point` are filled in when `work` has finished. It can be dropped, and begun again."""
 
-    def __init__(self, judge: Judge, positions: Sequence[Position], moves: Sequence[Move]) -> None:
+    def __init__(self, judge: Judge, game: Game) -> None:
         self.judge = judge
-        self.positions = positions
-        self.moves = moves
-        self.judgements: list[Judgement] = []
-        self.explanations: dict[int, Explanation] = {}  # by the index of each marked move
+        self.game = game.copy()
+        self.searched: dict[int, Searched] = {}  # by the index of the position
+        self.moves: list[ReviewedMove] = []
+        self.turning_point: int | None = None
+        self.loser: Side | None = None  # the side whose position is lost at the end
+        self.done = False
+        self._positions, self._played = game.positions, game.moves
+        self._opening = opening_plies(game)
+        self._finished = 0.0  # the share that is done of what follows the first searches
 
     @property
-    def done(self) -> bool:
-        return len(self.judgements) == len(self.moves)
+    def deep(self) -> bool:
+        return self.judge.effort.deep
+
+    @property
+    def progress(self) -> float:
+        """From 0 to 1."""
+        first_looks = 0.7 if self.deep else 0.5
+        share = len(self.searched) / (len(self._positions) - self._opening)
+        return 1.0 if self.done else first_looks * share + (1 - first_looks) * self._finished
 
     def work(self) -> Work[None]:
-        while not self.done:
-            index = len(self.judgements)
-            judgement = yield from self.judge.judge(self.positions[index], self.moves[index])
-            if judgement.mark:
-                self.explanations[index] = explain_mistake(self.judge.rules, judgement)
-            self.judgements.append(judgement)
+        last = len(self._played)
+        yield from self._search_back(until_level=False)
+        judgements = yield from self._look_closer()
+        losing_move = self._losing_move(judgements)
+        replay, moves = Game(self.game.rules, self.game.start_fen), []
+        for index, move in enumerate(self._played):
+            side = replay.turn
+            replay.play(move, past_draw=True)
+            if index < self._opening:
+                # The graph is flat through the opening, at what it is worth.
+                score = self._value(judgements) * (-1) ** (self._opening - index)
+                said = Explanation((remark("opening", side),), (move,), shown=1)
+                moves.append(ReviewedMove(move, side, None, said, score, score))
+            else:
+                least = Mark.MISTAKE if index == losing_move else None
+                moves.append((yield from reviewed(self.judge, judgements[index], is_counting(replay), least)))
+            self._finished = max(self._finished, 0.6 + 0.4 * index / last)
+        self.moves, self.loser, self.done = moves, self._trailing(LOSING), True
+        self.turning_point = self._greatest_swing() if losing_move is None else losing_move
+
+    def find_losing_move(self) -> Work[int | None]:
+        """The turning point of a game that was lost on the board, without the work of judging what came before."""
+        yield from self._search_back(until_level=True)
+        return self._losing_move((yield from self._look_closer()))
 
     def graph(self, side: Side) -> list[float]:
-        """A side's chances at the start, and after each move judged so far."""
-        if not self.judgements:
-            return []
-        first = self.judgements[0]
-        points = [(first.position.turn, first.before), *((each.position.turn, each.after) for each in self.judgements)]
-        return [value if mover is side else -value for mover, value in points]
+        """A side's chances at the start, and after each move."""
+        points = [
+            *((each.side, each.before) for each in self.moves[:1]),
+            *((each.side, each.after) for each in self.moves),
+        ]
+        return [self.judge.scale.chances(score if mover is side else -score) for mover, score in points]
 
     def accuracy(self, side: Side) -> int | None:
-        """A percentage over the side's choices that mattered: 100 for the best move, falling to 0 for a blunder."""
-        mattered = (each for each in self.judgements if each.mark or not (each.forced or abs(each.before) > SETTLED))
-        drops = [each.drop for each in mattered if each.position.turn is side]
-        return (
-            round(100 * sum(max(0, 1 - drop / DROPS[Mark.BLUNDER]) for drop in drops) / len(drops)) if drops else None
-        )
+        """A percentage over a side's choices that mattered. The harmonic mean lets a single blunder tell."""
+        scale, scores = self.judge.scale, []
+        for each in self.moves:
+            kind, open_game = each.explanation.kind, not standing(each.before) == standing(each.after) != 0
+            mattered = each.mark or kind == "well_found" or (open_game and kind not in ("forced", "opening"))
+            if each.side is side and mattered:
+                credit = min(1 - scale.drop(each.before, each.after) / scale.drops[-1], CREDIT[each.mark])
+                scores.append(max(credit, LEAST_CREDIT))
+        return round(50 * (mean(scores) + harmonic_mean(scores))) if scores else None
 
     def count(self, side: Side, mark: Mark) -> int:
-        return sum(each.position.turn is side and each.mark is mark for each in self.judgements)
+        return sum(each.side is side and each.mark is mark for each in self.moves)
 
-    def turning_point(self) -> int | None:
-        """The index of the move that mattered most: the loser's last fall from holding, or else the biggest drop."""
-        marked = [index for index in self.explanations if self.judgements[index].drop >= DROPS[Mark.MISTAKE]]
-        holding = -DROPS[Mark.BLUNDER]
-        last = self.judgements[-1] if self.judgements else None
-        if last and abs(last.after) > -holding:
-            loser = last.position.turn if last.after < 0 else last.position.turn.other
-            for index in reversed(marked):
-                judgement = self.judgements[index]
-                if judgement.position.turn is loser and judgement.before >= holding:
-                    return index
-        return max(marked, key=lambda index: self.judgements[index].drop, default=None)
+    def marked(self, player: Side | None = None) -> list[int]:
+        """The indexes of one side's marked moves, or of both's."""
+        return [index for index, each in enumerate(self.moves) if each.mark and player in (None, each.side)]
+
+    def summary(self, player: Side | None = None, beaten: Side | None = None) -> str:
+        """`player` is the side to speak to, if any, and `beaten` the one that is recorded as losing."""
+        if count := len(self.marked(player)):
+            return say("review.yours_to_look_at" if player else "review.to_look_at", count=count)
+        if not any(self.accuracy(side) for side in Side if player in (None, side)):
+            return say("review.nothing_to_judge")
+        if (loser := self.loser or beaten) and player in (None, loser):
+            return say("review.cause_unknown" if self.loser else "review.ended_early", side=loser)
+        return say("review.clean_deep" if self.deep else "review.clean_quick")
+
+    def _search_back(self, until_level: bool) -> Work[None]:
+        effort, last = self.judge.effort, len(self._played)
+        yield from self._search(last, effort.last)
+        for index in reversed(range(self._opening, last)):
+            yield from self._search(index, effort.first)
+            if until_level and self._is_level(self._hindsight()[index]):
+                return
+
+    def _look_closer(self) -> Work[dict[int, Judgement]]:
+        """Look more closely wherever something seems amiss, from the end back, until every doubt has had its look."""
+        if self.deep:
+            return (yield from self._test_rivals())
+        closer, last = self.judge.effort.closer, len(self._played)
+        cleared: set[tuple[int, int, int]] = set()
+        while True:
+            judgements = self._hindsight()
+            doubts = self._slide(judgements)
+            for index in sorted(judgements, reverse=True):
+                each = judgements[index]
+                if not each.rival or (key := (index, each.rival.score, each.played.score)) in cleared:
+                    continue
+                rough = [at for at in (self._next_choice(index), index) if self.searched[at].nodes < closer]
+                if rough and (index in doubts or is_suspect(self.judge, each)):
+                    break
+                cleared.add(key)
+                yield
+            else:
+                return judgements
+            for at in rough:
+                yield from self._search(at, closer)
+            self._finished = max(self._finished, 0.6 * (1 - index / last))
+
+    def _test_rivals(self) -> Work[dict[int, Judgement]]:
+        """Play out each move with which the loser seems to hold, from the last back, until one does."""
+        while True:
+            judgements = self._hindsight()
+            for index in self._slide(judgements):
+                (position, played, rival), searched = judgements[index], self.searched[index]
+                if rival and not searched.played_out and rival.score > max(-LOSING, played.score - A_SLIP):
+                    look = yield from self.judge.tested_rival(position, self._played[index], rival)
+                    self.searched[index] = searched._replace(look=look, played_out=True)
+                    self._finished += (0.9 - self._finished) / 4  # there is no knowing how many are left
+                    break
+            else:
+                return judgements
+
+    def _losing_move(self, judgements: dict[int, Judgement]) -> int | None:
+        slips = {index: judgements[index] for index in self._slide(judgements) if judgements[index].cost >= A_SLIP}
+        falls = {index: self.judge.scale.fall(each.best.score, each.played.score) for index, each in slips.items()}
+        return max((index for index in falls if falls[index] >= LEAST_FALL), key=falls.__getitem__, default=None)
+
+    def _search(self, index: int, nodes: int) -> Work[None]:
+        if index not in self.searched or self.searched[index].nodes < nodes:
+            position, look = self._positions[index], None
+            if index == len(self._played):
+                look = yield from self.judge.look(position, nodes)
+            else:
+                look = yield from self.judge.rival(position, self._played[index], nodes)
+            self.searched[index] = Searched(look, nodes)
+
+    def _last_look(self) -> Look:
+        look = self.searched[len(self._played)].look
+        assert look
+        return look
+
+    def _value(self, judgements: dict[int, Judgement]) -> int:
+        """The score of the first position after the opening."""
+        return (judgements[self._opening].best if judgements else self._last_look()).score
+
+    def _hindsight(self) -> dict[int, Judgement]:
+        """A move is worth what the position after it proved to be: the better of the next move and its rival."""
+        judgements, best = {}, self._last_look()
+        for index in reversed(range(min(self.searched), len(self._played))):
+            played = best.before(self._played[index])
+            played = played._replace(line=played.line[: 2 * TELLING_PLIES])
+            judgements[index] = Judgement(self._positions[index], played, self.searched[index].look)
+            best = judgements[index].best
+        return judgements
+
+    def _next_choice(self, index: int) -> int:
+        return next(at for at in range(index + 1, len(self._positions)) if self.searched[at].look)
+
+    def _trailing(self, by: int) -> Side | None:
+        """The side that is this far behind at the end."""
+        turn, score = self._positions[-1].turn, self._last_look().score
+        return None if abs(score) < by else turn if score < 0 else turn.other
+
+    def _is_level(self, judgement: Judgement) -> bool:
+        """Whether the side that went on to lose had a choice here, and a level game."""
+        loser = self._trailing(STRONG.brink)
+        return judgement.position.turn is loser and bool(judgement.rival) and judgement.best.score >= -HOLDING
+
+    def _slide(self, judgements: dict[int, Judgement]) -> list[int]:
+        """The loser's choices that may have lost the game, from the last back to the one at which it was level."""
+        loser, slide = self._trailing(STRONG.brink), []
+        for index in sorted(judgements, reverse=True):
+            each = judgements[index]
+            if each.position.turn is loser and each.rival and each.best.score > -2 * LOSING:
+                slide.append(index)
+            if self._is_level(each):
+                break
+        return slide
+
+    def _greatest_swing(self) -> int | None:
+        """The turning point of a game that nobody lost on the board."""
+        grave = [index for index in self.marked() if self.moves[index].mark is not Mark.INACCURACY]
+        drops = {index: STRONG.drop(self.moves[index].before, self.moves[index].after) for index in grave}
+        return max((index for index in grave if drops[index] >= STRONG.drops[1]), key=drops.__getitem__, default=None)
+
+
+def review_game(game: Game, deep: bool = False) -> Review:
+    """Judge every move, as the page does."""
+    if not isinstance(game, Game):
+        raise ValueError(say("engine.not_a_game", value=repr(game)))
+    review = Review(Judge(Engine(), game.rules, DEEP if deep else QUICK), game)
+    finish(review.work())
+    return review

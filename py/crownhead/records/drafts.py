@@ -40,7 +40,9 @@ class PuzzleDraft(NamedTuple):
     second_chance: bool = False
     plies: int = 0
     helped: bool = False  # by a wrong try, a hint or the solution
+    told: bool = False  # by a hint or the solution, in this attempt or a recent one
     revealing: bool = False
+    other_win: str = ""  # a move that solved it, in place of the solution's next
     counted: bool = False
     change: int = 0  # of rating
 

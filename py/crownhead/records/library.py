@@ -104,6 +104,13 @@ def player_against_computer(record: Record) -> Side | None:
     return next((s for s in Side if names[s] == say("games.player") and names[s.other].startswith(computer)), None)
 
 
+def computer_level(record: Record) -> int | None:
+    """The computer's level, if the tags are those of a game played here against it."""
+    player = player_against_computer(record)
+    level = record.tags[PLAYER_TAGS[player.other][0]].rpartition(" ")[2] if player else ""
+    return int(level) if level.isdecimal() and len(level) <= 2 else None
+
+
 def _played_tags(played: PlayedGame) -> dict[str, str]:
     try:
         date = "{}.{:02}.{:02}".format(*time.localtime(played.started // 1000))

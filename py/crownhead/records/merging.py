@@ -8,6 +8,7 @@ from typing import Any
 from crownhead.records.guide_progress import read_progress, write_progress
 from crownhead.records.library import read_entry
 from crownhead.records.puzzle_progress import merged_puzzle_progress, read_puzzle_progress, write_puzzle_progress
+from crownhead.records.reviewed_game import read_kept_reviews, with_kept, write_kept_reviews
 from crownhead.records.settings import default_settings, read_settings, write_settings
 from crownhead.records.stored import IMPORTED, LIBRARY, PLAYED, STATE, check_version
 
@@ -72,5 +73,14 @@ def _puzzles(_: Any, ours: Any, theirs: Any) -> Stored:
     return write_puzzle_progress(merged_puzzle_progress(read_puzzle_progress(theirs), read_puzzle_progress(ours)))
 
 
+def _reviews(_: Any, ours: Any, theirs: Any) -> Stored:
+    return write_kept_reviews(with_kept(read_kept_reviews(theirs), *read_kept_reviews(ours)))
+
+
 # The values of the state that add up. Of any other, the latest is kept.
-SHARED: dict[str, Callable[[Any, Any, Any], Stored]] = {"settings": _settings, "guide": _guide, "puzzles": _puzzles}
+SHARED: dict[str, Callable[[Any, Any, Any], Stored]] = {
+    "settings": _settings,
+    "guide": _guide,
+    "puzzles": _puzzles,
+    "reviews": _reviews,
+}

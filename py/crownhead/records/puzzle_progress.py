@@ -23,6 +23,13 @@ class PuzzleProgress:
     def rating(self, variant: str) -> int:
         return self.ratings.get(variant, FIRST_RATING)
 
+    def bring_back(self, key: str) -> None:
+        self.missed[key] = self.tries + COMES_BACK_AFTER
+
+    def is_waiting(self, key: str) -> bool:
+        """Whether a puzzle was missed too lately to be a test again."""
+        return self.missed.get(key, 0) > self.tries
+
     def record(self, key: str, variant: str, difficulty: int, *, solved: bool, rated: bool = True) -> int:
         """Count a try, and return the change of rating. Only the first try at a puzzle is rated."""
         change = 0
@@ -33,7 +40,7 @@ class PuzzleProgress:
             self.ratings[variant] = self.rating(variant) + change
         self.tries += 1
         if not solved:
-            self.missed[key] = self.tries + COMES_BACK_AFTER
+            self.bring_back(key)
             return change
         self.missed.pop(key, None)
         if key not in self.solved:

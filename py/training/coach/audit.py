@@ -1,84 +1,84 @@
-"""Review sparring games, replay every explanation, and compare the blunders with those of a much deeper search."""
+"""The checks on the coach that docs/coach.md reports."""
 
-import json
+import os
 from collections import Counter
-from typing import Any
+from itertools import islice
+from pathlib import Path
+from random import Random
 
-from crownhead import Engine, Game
-from crownhead.coach.chances import DROPS, Mark
-from crownhead.coach.explain import VAGUE
-from crownhead.coach.judge import NODES, Judge, Judgement, Look, Work, finish
+from crownhead import Game, Side, read_pdn
+from crownhead.coach.chances import LOSING, Mark
+from crownhead.coach.judge import DEEP, QUICK, Effort, finish
+from crownhead.coach.marking import UNEXPLAINED
 from crownhead.coach.review import Review
-from crownhead.notation.fen import write_fen
-from crownhead.rules.moves import legal_moves
-from crownhead.rules.position import Position
-from training.coach.claims import false_claims, false_claims_about_move
-from training.coach.sparring import sparring_game
-from training.runs import RUNS, work_name, write_whole
+from crownhead.coach.tactics import choices
+from crownhead.records.tree import FIRST_WINS, SECOND_WINS
+from training.coach.games import expert_games
+from training.coach.remembering import RememberingJudge
+from training.coach.truth import DEEPER, check_sentences
 
-FIRST_SEED = 100_000  # clear of the games that the curves were fitted to
-DEEPER = 20
-NEAR_BLUNDER = 0.2
+MASTERS = "pdn/standard-succeed/OCA_2.0.pdn"  # in the folder that CROWNHEAD_TEST_DATA names
+TIPPED = -44  # the score at which the evaluation expects a quarter of a point: a loss is as likely as a draw
 
 
-class DeepJudge(Judge):
-    """The review's looks with DEEPER times the nodes. They are costly, so those of each game are kept."""
-
-    def __init__(self, game: Game) -> None:
-        super().__init__(Engine(), game.rules, DEEPER * NODES)
-        self._path = RUNS / "reviews" / work_name(game.moves)
-        self._kept: dict[str, list[int]] = json.loads(self._path.read_bytes()) if self._path.exists() else {}
-
-    def drop(self, judgement: Judgement) -> float:
-        """The second look is only for a possible blunder."""
-        drop = finish(self.glance(judgement.position, judgement.move)).drop
-        if drop >= NEAR_BLUNDER or judgement.mark is Mark.BLUNDER:
-            drop = finish(self.judge_closely(judgement.position, judgement.move)).drop
-        return drop
-
-    def look(self, position: Position, nodes: int) -> Work[Look]:
-        """Only the first move of the line is kept."""
-        key, moves = f"{write_fen(position, self.rules)} {nodes}", legal_moves(self.rules, position)
-        if key not in self._kept:
-            look = yield from super().look(position, nodes)
-            self._kept[key] = [look.score, *map(moves.index, look.line[:1])]
-            write_whole(self._path, json.dumps(self._kept).encode())
-        score, *places = self._kept[key]
-        return Look(score, tuple(moves[place] for place in places))
+def report(label: str, part: int, whole: int) -> None:
+    print(f"{label}: {part} of {whole} ({part / max(whole, 1):.1%})", flush=True)
 
 
-def _audit(seed: int) -> list[dict[str, Any]]:
-    game, _ = sparring_game("english", seed, NODES // 10)
-    review = Review(Judge(Engine(), game.rules), game.positions, game.moves)
-    finish(review.work())
-    deep, replay = DeepJudge(game), Game(game.rules)
-    rows = []
-    for index, judgement in enumerate(review.judgements):
-        row: dict[str, Any] = {"drop": judgement.drop, "deep": deep.drop(judgement), "forced": judgement.forced}
-        if explanation := review.explanations.get(index):
-            false = false_claims(replay, explanation.text, list(map(str, explanation.line)))
-            false += false_claims_about_move(replay, explanation.text, list(map(str, judgement.played.line)))
-            row |= {"kind": explanation.kind, "false": false}
-            if false:
-                print(f"{judgement.move} in {replay.fen}: “{explanation.text}” fails on {false}")
-        rows.append(row)
-        replay.play(judgement.move)
-    return rows
+def audit_sentences(positions: int) -> None:
+    hearing = check_sentences(positions)
+    tally = hearing.tally
+    print(*hearing.faults, dict(tally), f"{len(hearing.kinds)} kinds of sentence: {dict(hearing.kinds)}", sep="\n")
+    print(f"False: {len(hearing.faults)}")
+    report("Marks with a reason", tally["marks with a reason"], tally["marks"])
+    excused = tally["giveaways marked"] + tally["giveaways that cost nothing"]
+    report("Giveaways that are marked, or cost nothing", excused, tally["giveaways"])
 
 
-def audit_reviews(games: int) -> None:
-    rows = [row for seed in range(FIRST_SEED, FIRST_SEED + games) for row in _audit(seed)]
-    blunder = DROPS[Mark.BLUNDER]
-    explained = [row for row in rows if "kind" in row]
-    marked, real = ([row for row in rows if row[drop] >= blunder] for drop in ("drop", "deep"))
-    agreed = sum(row["deep"] >= blunder for row in marked)
-    print(f"{games} games, {len(rows)} moves, {len(explained)} explanations: {Counter(r['kind'] for r in explained)}")
-    for label, part, whole in [
-        ("Explanations with a false claim", sum(bool(row["false"]) for row in explained), explained),
-        ("Forced moves blamed", sum(row["forced"] for row in explained), explained),
-        ("Blunders with a specific reason", sum(row["kind"] not in VAGUE for row in marked), marked),
-        ("Blunders that the deeper review also marks as blunders", agreed, marked),
-        ("...or at least as mistakes", sum(row["deep"] >= DROPS[Mark.MISTAKE] for row in marked), marked),
-        ("The deeper review's blunders that were found", agreed, real),
-    ]:
-        print(f"{label}: {part} of {len(whole)} ({part / max(len(whole), 1):.1%})")
+def master_games() -> list[Game]:
+    folder = os.environ.get("CROWNHEAD_TEST_DATA")
+    records = read_pdn((Path(folder) / MASTERS).read_bytes()) if folder else []
+    return [record.game for record in records if record.result in (FIRST_WINS, SECOND_WINS)]
+
+
+def loser_on_the_board(game: Game, nodes: int) -> Side | None:
+    score = finish(RememberingJudge(game.rules, DEEP).look(game.position, nodes)).score
+    return None if abs(score) < LOSING else game.turn if score < 0 else game.turn.other
+
+
+def is_confirmed(game: Game, index: int, nodes: int) -> bool:
+    """Whether a search finds that the game tips into a loss at this move, or the loser's choice before or after it."""
+    judge, positions = RememberingJudge(game.rules, DEEP), game.positions
+    own = [at for at in range(index % 2, len(game.moves), 2) if len(choices(game.rules, positions[at])) > 1]
+    near = own[max(own.index(index) - 1, 0) : own.index(index) + 2]
+    held = next((at for at in near if finish(judge.look(positions[at], nodes)).score > TIPPED), None)
+    later = (at for at in reversed(near) if held is not None and at >= held)
+    return any(-finish(judge.look(positions[at + 1], nodes)).score <= TIPPED for at in later)
+
+
+def audit_reviews(games: int, sample: int, quick: Effort = QUICK, deep: Effort = DEEP) -> None:
+    """Give each game that ends in a lost position a quick review, and a seeded sample of them a deep one."""
+    lost = []
+    for name, played in ("Masters", master_games()), ("Levels 9 and 10", list(islice(expert_games(), games))):
+        tally: Counter[str] = Counter()
+        for game in played:
+            if not (loser := loser_on_the_board(game, deep.last)):
+                continue
+            lost.append((name, game))
+            review = Review(RememberingJudge(game.rules, quick), game)
+            finish(review.work())
+            marked = [review.moves[index] for index in review.marked()]
+            tally["lost"] += 1
+            tally["blamed"] += any(each.side is loser and each.mark is not Mark.INACCURACY for each in marked)
+            tally["marks"] += len(marked)
+            tally["reasons"] += sum(each.explanation.kind != UNEXPLAINED for each in marked)
+        report(f"{name}: decisive games that end in a lost position", tally["lost"], len(played))
+        report(f"{name}: the quick review names a mistake by the loser", tally["blamed"], tally["lost"])
+        report(f"{name}: marks with a reason", tally["reasons"], tally["marks"])
+    # A larger sample begins with the smaller one, whose searches have been kept.
+    Random("turning points").shuffle(lost)
+    confirmed = 0
+    for number, (name, game) in enumerate(lost[:sample], 1):
+        index = finish(Review(RememberingJudge(game.rules, deep), game).find_losing_move())
+        confirmed += index is not None and is_confirmed(game, index, DEEPER * deep.first)
+        report(f"Turning points confirmed, after one at ply {index} ({name})", confirmed, number)

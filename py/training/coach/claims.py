@@ -1,93 +1,270 @@
-"""Check an explanation against a replay of its line. This reads the words, and shares no code with their writer."""
+"""Read what the coach says as a player would, and hold each claim to the board. It shares no code with the writer.
+
+A claim is a phrase and a test. A sentence with no known phrase in it counts as false, so none goes unread.
+"""
 
 import re
-from collections import Counter
+from collections.abc import Callable, Sequence
 
-from crownhead import Engine, Game
+from crownhead import Engine, Game, Move, Side
+from crownhead.notation.squares import read_square
+from crownhead.openings import deck
+from training.coach.witness import LOOKS, WON, Witness, ahead, plies_to_progress
 
-_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight"]
-_NUMBERS = {word: number for number, word in enumerate(_WORDS, 1)}
-_PIECES = r"(\w+) (man|men|kings?|pieces?)\b"
+_WORDS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 _MOVE = r"\b[a-h]?\d+(?:[-x][a-h]?\d+)+\b"
+_SHORT = {
+    "<side>": r"(Dark|Light|[Yy]ou|It|it|This)",
+    "<n>": r"(a|one|two|three|four|five|\d+)",
+    "<pieces>": r"(a|one|two|three|four|five|\d+) (?:pieces?|man|men|kings?)",
+}
 
 
-def _board(game: Game) -> dict[str, tuple[str, bool]]:
-    """Each occupied square's side, and whether it holds a king, read from the FEN."""
-    return {
-        item.lstrip("K"): ("Light" if field[0] == "W" else "Dark", item[0] == "K")
-        for field in game.fen.split(":")[1:]
-        for item in field[1:].split(",")
-        if item
-    }
+class Reading(Witness):
+    """Some words about `move`, with the line that they tell and the square that is marked on the board."""
+
+    def __init__(self, game: Game, text: str, move: Move | str, line: Sequence[Move | str], marked: int | None) -> None:
+        super().__init__(game, line)
+        self.game, self.text, self.other = game, text, game.turn.other
+        self.start, self.first = self.positions[0], self.moves[0]
+        self.move = Witness(game, [move]).moves[0]
+        self.played = self.after(self.start, self.move)
+        named = re.search(r"(?:piece|man|king|crown) on ([a-h]?\d+)", text)
+        self.square = read_square(named[1], game.rules) if named else marked or 0
+        self.is_hint = text.startswith(("Play ", "Follow the arrow"))
+        self.about_reply = self.first == self.move and not self.is_hint
+
+    def names_the_right_move(self, name: str) -> bool:
+        return [name] == [str(move) for move in self.moves[self.about_reply :][:1]]
+
+    def is_proved(self, side: Side, pieces: int) -> bool:
+        """The line shows it, and no other defence does better."""
+        shown = self.taken_by(side) - self.taken_by(side.other) == pieces and bool(self.positions[-1].pieces(side))
+        if side is self.mover and pieces <= 0:
+            return shown and self.nets(self.start, self.first) >= pieces
+        return shown and self.forces(1, side, pieces)
+
+    def trades(self, side: Side, given: int, taken: int) -> bool:
+        return self.taken_by(side) == taken and self.is_proved(side, taken - given)
+
+    def in_centre(self, square: int) -> bool:
+        middle = (self.rules.size - 1) / 2
+        row, column = self.rules.board.place[square]
+        return abs(row - middle) < 1 and abs(column - middle) < middle - 1
+
+    def on_edge(self, square: int) -> bool:
+        return self.rules.board.place[square][1] % (self.rules.size - 1) == 0
+
+    def leaves_home(self) -> bool:
+        home = 0 if self.mover is Side.DARK else self.rules.size - 1
+        return self.rules.board.place[self.move.start][0] == home and not self.is_king(self.start, self.move.start)
+
+    def is_behind_a_man(self) -> bool:
+        (row, column), (front, beside) = map(self.rules.board.place.__getitem__, (self.move.end, self.square))
+        is_own = self.square in self.rules.board.squares_in(self.played.pieces(self.mover) & ~self.played.kings)
+        return is_own and front - row == (1 if self.mover is Side.DARK else -1) and abs(column - beside) == 1
+
+    def king_comes_nearer(self) -> bool:
+        place, enemies = self.rules.board.place, self.rules.board.squares_in(self.start.enemy)
+        was, now = (
+            min(max(abs(a - b) for a, b in zip(place[square], place[enemy], strict=True)) for enemy in enemies)
+            for square in (self.move.start, self.move.end)
+        )
+        return self.is_king(self.start, self.move.start) and now < was
+
+    def all_nets(self, ply: int = 0) -> list[int]:
+        return [self.nets(self.positions[ply], move) for move in self.options(self.positions[ply])]
+
+    def throws_away(self) -> bool:
+        return self.nets(self.start, self.move) < min(0, max(self.all_nets()))
+
+    def distances(self) -> list[int]:
+        game = self.game.copy()
+        game.play(self.move)
+        return plies_to_progress(game)
+
+    def is_too_slow(self) -> bool:
+        game = self.game.copy()
+        game.play(self.move)
+        return bool(game.outcome) or self.distances()[-1] > game.countdowns[0].plies_left
+
+    def gets_a_king(self) -> bool:
+        """In the line, or soon after it in a search's."""
+        game = Game(self.rules, self.game.fen)
+        for move in self.moves:
+            game.play(move)
+        while len(game.moves) < len(self.moves) + 16 and not game.outcome:
+            game.play(Engine().search(game, nodes=LOOKS[0]).move)
+        return bool(Witness(self.game, game.moves).crowned(self.mover))
 
 
-def false_claims(game: Game, text: str, line: list[str]) -> list[str]:
-    """What the text says that is not so. The line starts in the game's position; an illegal one raises ValueError."""
-    game, name = game.copy(), game.rules.square_name
-    lost: dict[str, Counter[bool]] = {"Dark": Counter(), "Light": Counter()}
-    crowned, movers, positions = [], [], []
-    for written in line:
-        before, mover = _board(game), game.turn.title()
-        move = game.play(written, past_draw=True)
-        for square in move.captured:
-            side, king = before[name(square)]
-            lost[side][king] += 1
-        if _board(game)[name(move.end)][1] and not before[name(move.start)][1]:
-            crowned.append((mover, name(move.end)))
-        movers.append(mover)
-        positions.append(game.copy())
+Test = Callable[..., object]  # it takes a Reading, then the sides and numbers in the phrase
 
-    subject = next(iter(re.findall("Dark|Light", text)), movers[0])
-    other = "Dark" if subject == "Light" else "Light"
-    checks = {f"{move} is played": move in line for move in re.findall(_MOVE, text)}
-    for verbs, loser in [("takes?|taken", other), ("give|given|loses only|lost only", subject)]:
-        for number, noun in re.findall(rf"(?:{verbs}) {_PIECES}", text):
-            wrong_kind = {"m": lost[loser][True], "k": lost[loser][False], "p": 0}[noun[0]]
-            count = _NUMBERS.get(number) or int(number)
-            checks[f"{loser} loses {number} {noun}"] = lost[loser].total() == count and not wrong_kind
-    if "for nothing" in text:
-        checks["nothing is given"] = not lost[subject].total()
-    if found := re.search(rf"lets \w+ (?:jump|give .* with) ({_MOVE})|answers ({_MOVE})", text):
-        checks["the reply comes next"] = line[1] in found.groups() and movers[1] == subject
-    if found := re.search(r"within (\w+) moves", text):
-        checks["in that many moves"] = movers.count(subject) <= _NUMBERS[found[1]]
-    if found := re.search(r"crown on (\w+)", text):
-        checks["a king is made there"] = (subject, found[1]) in crowned
-    if "opens the back row" in text:
-        left = re.split("[-x]", line[0])[0]
-        checks["on the square that was left"] = (subject, left) in crowned
-    if found := re.search(r"piece on (\w+)", text):
-        attack = line.index(re.findall(_MOVE, text)[0])
-        checks["the piece cannot escape"] = _cannot_escape(positions[attack], found[1])
-    if "without a move" in text:
-        checks["the game ends"] = game.outcome is not None and game.outcome.winner == subject.lower()
-    if "With perfect play" in text and "wins" in text:
-        checks["the move wins"] = Engine().search(Game(game.rules, game.fen), nodes=1_000_000).score < -1000
-    return [claim for claim, holds in checks.items() if not holds]
+MATERIAL: dict[str, Test] = {
+    "lets <side> jump.* take <pieces> for nothing": lambda r, side, n: r.trades(side, 0, n),
+    "<side> can jump .* and take <pieces>": lambda r, side, n: r.trades(side, 0, n),
+    "was under attack, and still is": lambda r: r.square in r.victims(r.start, r.other) & r.victims(r.played, r.other),
+    "lets <side> jump|let <side> jump": lambda r, side: side is r.other and r.moves[1].captured,
+    "<side> is <pieces> worse off": lambda r, side, n: r.is_proved(side.other, n),
+    "<side> (?:has|have) taken <n> and lost (?:only )?<n>": lambda r, side, taken, given: r.trades(side, given, taken),
+    "<side> gives? <n>(?: piece)?,? and takes? <n>": lambda r, side, given, taken: r.trades(side, given, taken),
+    "taking <pieces> and losing only <pieces>": lambda r, taken, given: r.trades(r.mover, given, taken),
+    "a shot": lambda r: not r.moves[r.about_reply].captured and r.moves[r.about_reply + 1].captured,
+    "is trapped": lambda r: r.cannot_escape(r.positions[2], r.square),
+    "(?:have|and) trapped|It traps": lambda r: r.cannot_escape(r.positions[1], r.square),
+    "<side> (?:wins|can win|could have won) <pieces> by force": lambda r, side, n: r.is_proved(side, n),
+    "<side> gives up a king without": lambda r, side: r.kings_taken_by(side.other) and not r.kings_taken_by(side),
+    "best play found, <side> comes out <pieces> better off within <n> moves": lambda r, side, n, turns: (
+        r.taken_by(side) - r.taken_by(side.other) == n and len(r.plies_of(side)) <= turns
+    ),
+    "taken <pieces>.* lost none": lambda r, n: r.trades(r.mover, 0, n),
+    "Every move loses at least <pieces>": lambda r, n: max(r.all_nets()) == -n,
+    "Every other move loses a piece": lambda r: sorted(r.all_nets())[-2] < 0 <= r.nets(r.start, r.move),
+    "only <n> moves? do(?:es)? not lose a piece": lambda r, n: sum(net >= 0 for net in r.all_nets(2)) == n,
+    "(?:It|This) gives up <pieces>": lambda r, n: r.nets(r.start, r.move) == -n,
+    "It takes <pieces>": lambda r, n: len(r.move.captured) == n,
+    "<side> has no jump in reply|gives <side> no jump": lambda r, side: not r.victims(r.played, side),
+    "<side> (?:can )?jump (?:back|too)": lambda r, side: r.moves[1 + (side is r.mover)].captured,
+    "take something on the way": lambda r: r.taken_by(r.other) or r.victims(r.played, r.other),
+    "best play found, you soon win as much back": lambda r: r.taken_by(r.mover) >= r.taken_by(r.other) > 0,
+    "take all that you have left": lambda r: not r.positions[-1].pieces(r.mover),
+    "includes a king": lambda r: r.kings_taken_by(r.other),
+    "<side> was about to (?:jump|win)": lambda r, side: r.square in r.victims(r.start, side),
+    "moves (?:it )?away": lambda r: r.move.start == r.square and r.move.end not in r.victims(r.played, r.other),
+    "stops that": lambda r: r.square not in r.victims(r.played, r.other),
+    "jumps it": lambda r: r.square in r.moves[1].captured,
+    "It attacks": lambda r: r.square in r.victims(r.played, r.mover) - r.victims(r.start, r.mover),
+    "lets <side> .*attack the": lambda r, side: r.square in r.victims(r.positions[2], side),
+    "swaps pieces|offered a swap": lambda r: r.taken_by(r.mover) == r.taken_by(r.other) > 0,
+    "while <side> has fewer": lambda r, side: ahead(r.start, side) < 0,
+    "<side> (?:has|have) more pieces": lambda r, side: ahead(r.start, side) > 0,
+    "You are <pieces> ahead": lambda r, n: ahead(r.start, r.mover) == n,
+    "You are <pieces> behind": lambda r, n: ahead(r.start, r.mover) == -n,
+    "Nothing is won or lost": lambda r: ahead(r.start, r.mover) == 0,
+}
+KINGS: dict[str, Test] = {
+    "<side> (?:soon )?gets? a king": lambda r, side: r.crowned(side),
+    "<side> gets a king within <n> moves": lambda r, side, turns: len(r.plies_of(side)) <= turns,
+    "<side> gets a king on": lambda r, side: r.square in [square for _, square in r.crowned(side)],
+    "It makes a king|got a king": lambda r: (r.first.start, r.first.end) in r.crowned(r.mover),
+    "gets you through to crown on": lambda r: (r.move.start, r.square) in r.crowned(r.mover),
+    "nothing (?:can|could) stop": lambda r: r.runs_through(r.positions[1], r.first.end),
+}
+PLACES: dict[str, Test] = {
+    "opens the back row|guard off the back row": lambda r: r.leaves_home(),
+    "keeps it at home": lambda r: r.first.start != r.move.start,
+    "goes to the edge|On the edge": lambda r: r.on_edge(r.move.end),
+    "takes a square in the centre": lambda r: r.in_centre(r.first.end) and not r.in_centre(r.first.start),
+    "gives up a square in the centre": lambda r: r.in_centre(r.move.start) and not r.in_centre(r.move.end),
+    "backs up": lambda r: r.is_behind_a_man(),
+    "brings your king nearer": lambda r: r.king_comes_nearer(),
+    "the only move(?: that you have)?\\.|the only way": lambda r: len(r.options(r.start)) == 1,
+    "You must jump": lambda r: all(move.captured for move in r.options(r.start)),
+    "standard tournament opening": lambda r: any(
+        ballot.moves[: len(r.game.moves) + 1] == tuple(map(str, [*r.game.moves, r.move])) for ballot in deck().values()
+    ),
+}
+RESULTS: dict[str, Test] = {
+    "<side> (?:win|could have won) the game at once|<side> wins the game\\.": lambda r, side: (
+        len(r.plies_of(side)) == 1 and r.positions[-1].turn is not side and not r.options(r.positions[-1])
+    ),
+    "wins the game within <n> moves": lambda r, n: any(
+        r.score(r.played, r.mover, nodes) >= 3 * WON - 2 * (n - 1) for nodes in LOOKS
+    ),
+    "<side> can (?:now )?force a win|<side> can still win": lambda r, side: r.wins(r.played, side),
+    "could have forced a win": lambda r: r.wins(r.positions[1], r.mover),
+    "game (?:is|was) lost": lambda r: r.wins(r.start, r.other),
+    "That loses": lambda r: r.wins(r.played, r.other),
+    "wins too|keeps the win": lambda r: r.wins(r.played, r.mover),
+    "does not win|is not it": lambda r: r.score(r.played, r.mover, LOOKS[1]) < WON,
+    "lets the win go": lambda r: r.result(r.start, r.mover) in (1, None) and r.result(r.played, r.mover) == 0,
+    "hold a draw|Still a draw": lambda r: r.result(r.played, r.mover) == 0,
+    "too slow|hold out for a draw": lambda r: r.is_too_slow(),
+    "getting closer": lambda r: r.distances()[-1] < min(r.distances()[:-1]),
+    "no closer": lambda r: r.distances()[-1] >= r.distances()[-3],
+}
+OPINIONS: dict[str, Test] = {
+    "no better move|nothing much better|Nothing wrong|Well found": lambda r: r.is_sound(r.move) and not r.throws_away(),
+    "best move that I can find|looks best|costs nothing|on purpose": lambda r: r.is_sound(r.move),
+    "finds no fault|move that the review prefers": lambda r: r.is_sound(r.move),
+    "review (?:prefers|rates) (?!$)": lambda r: r.first.effect != r.move.effect,
+    "found something better": lambda r: len(r.options(r.start)) > 1,
+}
+# Of a puzzle's whole solution.
+THEMES: dict[str, Test] = {
+    "give <pieces>, and take <n>": lambda r, given, taken: (r.taken_by(r.other), r.taken_by(r.mover)) == (given, taken),
+    "take more than you give": lambda r: r.taken_by(r.mover) > r.taken_by(r.other),
+    "it comes out <pieces> better off": lambda r, n: r.taken_by(r.mover) - r.taken_by(r.other) == n,
+    "<pieces> (?:is|are) given": lambda r, n: r.taken_by(r.other) == n,
+    "through (?:to|and) be crowned": lambda r: r.gets_a_king(),
+    "trapping a piece|nowhere safe to go": lambda r: any(
+        r.cannot_escape(r.positions[-3], square) for square in r.rules.board.squares_in(r.positions[-3].own)
+    ),
+    "it is won from here": lambda r: r.wins(r.positions[-1], r.mover),
+    "played out to the win": lambda r: not r.options(r.positions[-1]),
+}
+# Words that claim nothing about the board, beyond any move that they name.
+ASIDES = (
+    r"^Play \S+$|^Follow the arrow|^Yes!|^Swaps tend to help|^The harm shows only later|^See how|to go\.$"
+    r"|^Look for another|^That is the move that was played|(?:can|could have) (?:answer|played|follow(?:ed)? the arrow)"
+)
 
 
-def false_claims_about_move(game: Game, text: str, played: list[str]) -> list[str]:
-    """The same, for sentences that show a better move but speak of the one played. `played` is that move's line."""
-    game, checks = Game(game.rules, game.fen), {}
-    moves = [game.play(written, past_draw=True) for written in played[:4]]
-    if "No piece is lost at once" in text:
-        checks["no piece is lost"] = not any(move.captured for move in moves[1::2])
-    if "is now lost" in text:
-        for _ in moves[1:]:
-            game.undo()
-        checks["the ending is lost"] = Engine().search(game, nodes=1_000_000).score > 1000
-    return [claim for claim, holds in checks.items() if not holds]
+def _pattern(phrase: str) -> re.Pattern[str]:
+    return re.compile(re.sub("|".join(_SHORT), lambda found: _SHORT[found[0]], phrase))
 
 
-def _cannot_escape(game: Game, square: str) -> bool:
-    name = game.rules.square_name
-    if _board(game).get(square, ("", False))[0] != game.turn.title():
+CLAIMS = [
+    (_pattern(phrase), test) for phrase, test in (MATERIAL | KINGS | PLACES | RESULTS | OPINIONS | THEMES).items()
+]
+
+
+def sentences(text: str) -> list[str]:
+    return re.split(r"(?<=[.!?]) ", text)
+
+
+def is_read(sentence: str) -> bool:
+    return bool(re.search(ASIDES, sentence)) or any(pattern.search(sentence) for pattern, _ in CLAIMS)
+
+
+def false_claims(
+    game: Game, text: str, move: Move | str, line: Sequence[Move | str], marked: int | None = None
+) -> list[str]:
+    """What the text says that is not so. `move` is the one played or advised in the game's position."""
+    reading = Reading(game, text, move, line, marked)
+    false = [name for name in re.findall(_MOVE, text) if not reading.names_the_right_move(name)]
+    for sentence in sentences(text):
+        if not is_read(sentence):
+            false.append(f"unread: {sentence}")
+        for pattern, test in CLAIMS:
+            if (found := pattern.search(sentence)) and not _holds(test, reading, found):
+                false.append(found[0])
+    if reading.is_hint and reading.throws_away() and not re.search("give|lost|take something", text):
+        false.append("no word of the sacrifice")
+    return false
+
+
+def false_summary(game: Game, text: str, player: Side | None, marked: int) -> list[str]:
+    """The same for what is said of a whole game, in which `marked` of the player's moves have a mark."""
+    witness = Witness(game, [])
+    lost = [side for side in Side if player in (None, side) and witness.wins(game.position, side.other)]
+    if found := re.search(r"(\d+) (?:moves?|of your moves) .*worth another look", text):
+        return [] if int(found[1]) == marked else [found[0]]
+    if found := re.search("does not see the last position as lost|[Nn]o mistakes", text):
+        return [found[0]] if marked or lost else []
+    if found := re.search("(Dark|Light) ends in a lost position", text):
+        return [] if witness.score(game.position, Side(found[1].lower()), LOOKS[1]) < 0 else [found[0]]
+    return [] if "no choices" in text and not marked else [f"unread: {text}"]
+
+
+def _holds(test: Test, reading: Reading, found: re.Match[str]) -> bool:
+    values: list[Side | int] = []
+    for word in filter(None, found.groups()):
+        if word in _WORDS or word.isdigit():
+            values.append(_WORDS.get(word) or int(word))
+        else:
+            values.append(Side(word.lower()) if word in ("Dark", "Light") else reading.mover)
+    try:
+        return bool(test(reading, *values))
+    except (IndexError, ValueError):  # the line is too short to show it
         return False
-    for move in game.legal_moves:
-        game.play(move)
-        now_on = name(move.end) if name(move.start) == square else square
-        taken = any(now_on in map(name, reply.captured) for reply in game.legal_moves)
-        game.undo()
-        if not taken:
-            return False
-    return True

@@ -1,15 +1,15 @@
 """Whether a position makes a puzzle: one clearly winning move at every choice, up to a reward that can be seen."""
 
 from crownhead import Engine, Game, Move
-from crownhead.coach.judge import choices
 from crownhead.coach.puzzles import Puzzle
-from crownhead.coach.stories import Line, Story, targets
+from crownhead.coach.solving import WINNING
+from crownhead.coach.stories import Continuation, Story
+from crownhead.coach.tactics import choices, targets
 from crownhead.engine.scores import is_decided
 from crownhead.engine.thought import Found
 from training.coach.sparring import without_past
 
-WINNING = 90  # the best move scores at least this
-NOT_WINNING = 40  # and every other at most this
+NOT_WINNING = 40  # every move but the best scores at most this
 MOST_STEPS = 6
 ENDING_PIECES = 6
 RUN_TO_CROWN = 8  # plies
@@ -43,7 +43,7 @@ def find_puzzle(engine: Engine, start: Game, nodes: int) -> Puzzle | None:
             break
         last = found
         game.play(found.move)
-        line = Line(rules, start.position, game.moves)
+        line = Continuation(rules, start.position, game.moves)
         story = line.story(side, len(game.moves))
         if game.outcome or (story.profit > 0 and not targets(rules, game.position)):
             theme = _reward(line, story)
@@ -61,11 +61,11 @@ def find_puzzle(engine: Engine, start: Game, nodes: int) -> Puzzle | None:
     return puzzle._replace(rating=_estimate(engine, puzzle))
 
 
-def _is_ending(line: Line) -> bool:
+def _is_ending(line: Continuation) -> bool:
     return (line.positions[0].dark | line.positions[0].light).bit_count() <= ENDING_PIECES
 
 
-def _reward(line: Line, story: Story) -> str:
+def _reward(line: Continuation, story: Story) -> str:
     swap = story.taken.pieces, story.given.pieces
     if story.given.pieces and story.moves[-1].crowns and not line.positions[0].kings:
         return "breakthrough"
@@ -78,7 +78,7 @@ def _reward(line: Line, story: Story) -> str:
 
 def _promise(start: Game, moves: list[Move], last: Found) -> str | None:
     """The theme of a solution that stops where several moves win, if it has done something by then."""
-    line = Line(start.rules, start.position, [*moves, *last.line[1:]])
+    line = Continuation(start.rules, start.position, [*moves, *last.line[1:]])
     if targets(start.rules, line.positions[len(moves)]):
         return None
     king = line.crowning(start.turn)

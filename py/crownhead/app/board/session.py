@@ -27,6 +27,9 @@ _SPACED = re.compile(r"(?<=\d) +(?=[\da-hA-H])")  # "11 15" is 11-15
 class Hint(NamedTuple):
     move: Move
     reason: str
+    plain: bool  # it names no squares
+    line: Sequence[Move] = ()  # the play that the reason tells of
+    squares: Sequence[int] = ()  # and the pieces
 
 
 def time_to_watch(game: Game) -> float:
@@ -118,7 +121,9 @@ class BoardSession:
             self.hint = yield from work
 
         self.cancel()
-        if isinstance(find, Hint):
+        if self.hint and self.hint_step == REASON and len(self.hint.line) > 1:
+            self.demonstrate(self.game, self.hint.line, self._hint_marks(self.hint))
+        elif isinstance(find, Hint):
             self.hint = find
         elif not self.hint_step:
             self._hinting.start(look(find))
@@ -127,12 +132,18 @@ class BoardSession:
     def hint_words(self, ask: Callable[[], None]) -> tuple[str, list[Button]]:
         """The hint so far, and the button that asks for more of it."""
         more = [button(say("coach.which_move" if self.hint_step == PIECE else "coach.why"), ask)]
-        if not self.hint:
+        if not (hint := self.hint):
             return say("coach.looking"), more
         if self.hint_step == PIECE:
-            return say("coach.hint_piece", square=self.game.rules.square_name(self.hint.move.start)), more
-        play = say("coach.hint_move", move=self.hint.move)
-        return (play, more) if self.hint_step == MOVE else (f"{play} {self.hint.reason}", [])
+            square = self.game.rules.square_name(hint.move.start)
+            return say("coach.hint_piece_plain" if hint.plain else "coach.hint_piece", square=square), more
+        play = say("coach.plain.play" if hint.plain else "coach.said.play", move=hint.move)
+        show = [button(say("coach.show"), ask)] * (len(hint.line) > 1)
+        return (play, more) if self.hint_step == MOVE else (f"{play} {hint.reason}", show)
+
+    def _hint_marks(self, hint: Hint) -> Marks:
+        routes, pointed = [hint.move.path] * (self.hint_step >= MOVE), hint.squares if self.hint_step == REASON else ()
+        return Marks(hinted=hint.move.start, routes=routes, pointed=pointed, numbered=not hint.plain)
 
     def point_at(self, move: Move) -> None:
         self.cancel()
@@ -141,9 +152,10 @@ class BoardSession:
 
     # Lines that are only shown
 
-    def demonstrate(self, start: Game, line: Sequence[Move], *, stay: bool = False) -> None:
+    def demonstrate(self, start: Game, line: Sequence[Move], marks: Marks, *, stay: bool = False) -> None:
         """Play a line out with no effect on any game, and then put the pieces back unless they are to `stay`."""
         self.imagined, self._ahead, self._stays = start.copy(), list(line), stay
+        self._imagined_marks = Marks(pointed=marks.get("pointed", ()), numbered=marks.get("numbered", False))
         self._demonstrating.start(self._play_out(self.imagined))
 
     def stop_demonstrating(self) -> None:
@@ -155,6 +167,7 @@ class BoardSession:
             yield Pause(time_to_watch(game))
             move = game.play(self._ahead.pop(0), past_draw=True)
             self._motions = [Motion(path=move.path, taken=move.captured)]
+            self._imagined_marks["pointed"] = ()
             self.sound_out(move, say("aids.suppose", move=move_words(move)))
         if not self._stays:
             yield Pause(time_to_watch(game) + HOLD_SECONDS)
@@ -169,7 +182,7 @@ class BoardSession:
             before = pieces_of(game.rules, game.positions[-2])
             marks["last"] = LastMove(path=move.path, taken={square: before[square] for square in move.captured})
         if self.imagined:
-            marks["routes"] = [move.path for move in self._ahead[:1]]
+            marks |= self._imagined_marks | Marks(routes=[move.path for move in self._ahead[:1]])
             if not self._stays:
                 view["actual"] = pieces_of(game.rules, self.game.position)
             return {**view, **marks}
@@ -180,5 +193,5 @@ class BoardSession:
         elif not entry.arrows:
             marks |= self.marks
             if self.hint:
-                marks |= Marks(hinted=self.hint.move.start, routes=[self.hint.move.path] * (self.hint_step >= MOVE))
+                marks |= self._hint_marks(self.hint)
         return {**view, **marks}

@@ -45,6 +45,8 @@ class Marks(TypedDict, total=False):
     advice: Sequence[Path]  # the engine's moves, the best first
     danger: Path  # pieces that could be captured
     hinted: int
+    pointed: Path  # the squares that the coach is speaking of
+    numbered: bool  # the words name squares, so the board shows their numbers
     motions: list[Motion]  # how the pieces came here, which the page animates unless it has shown that
     winner: Side | None
 

@@ -26,7 +26,9 @@ def shared_squares(all_rules: Iterable[Rules]) -> str:
     return f'<svg class="draughts-drawings" aria-hidden="true"><defs>{"".join(paths)}</defs></svg>'
 
 
-def diagram(rules: Rules, position: Position, arrows: Iterable[Path], barred: Iterable[Path] = ()) -> str:
+def diagram(
+    rules: Rules, position: Position, arrows: Iterable[Path], barred: Iterable[Path] = (), numbers: bool = False
+) -> str:
     """A position, with the side to move at the bottom."""
     view = board_view(rules, position, position.turn)
     corners = {cell["square"]: (cell["x"] * UNIT, cell["y"] * UNIT) for cell in view["cells"]}
@@ -41,6 +43,10 @@ def diagram(rules: Rules, position: Position, arrows: Iterable[Path], barred: It
         f'<polyline class="barred" points="{points(path)}" marker-end="url(#draughts-cross)"/>' for path in barred
     ]
     parts += [f'<polyline class="arrow" points="{points(path)}" marker-end="url(#draughts-tip)"/>' for path in arrows]
+    if numbers:
+        parts += [
+            f'<text x="{x + 4}" y="{y + 24}">{rules.square_name(square)}</text>' for square, (x, y) in corners.items()
+        ]
     label = say("learn.diagram", size=rules.size, dark=position.dark.bit_count(), light=position.light.bit_count())
     side = rules.size * UNIT
     svg = f'<svg viewBox="0 0 {side} {side}" role="img" aria-label="{label}">{"".join(parts)}</svg>'

@@ -3,7 +3,7 @@
 from crownhead.app.learn.live_board import Action, LiveBoard, State, Words
 from crownhead.app.scheduler import Pause, Steps
 from crownhead.app.wording import countdown_text
-from crownhead.coach.drill import Judgement, judge, tables_covering
+from crownhead.coach.drill import Ruling, rule_on, ruling_text, tables_covering
 from crownhead.coach.lessons import Drill
 from crownhead.engine.levels import LEVELS
 from crownhead.rules.position import Move
@@ -19,7 +19,7 @@ class DrillBoard(LiveBoard):
         """`moves` are those made before a reload. Raises ValueError."""
         game, self.drill = drill.start(), drill
         self.reader = game.turn
-        self._judged: dict[int, Judgement] = {}  # by the ply after each of the reader's moves
+        self._judged: dict[int, Ruling] = {}  # by the ply after each of the reader's moves
         for move in moves.split():
             game.play(move)
         self.board.set_out(game)
@@ -73,7 +73,7 @@ class DrillBoard(LiveBoard):
         game = self.board.game
         while not (tables := tables_covering(game if not game.outcome else self.drill.start())):
             yield Pause(1)
-        self._judged[len(game.moves)] = yield from judge(game, tables, must_win=self.drill.hold is None)
+        self._judged[len(game.moves)] = yield from rule_on(game, tables, must_win=self.drill.hold is None)
         self.done |= self.state == "right"
         self.changed()
         if self.state == "playing":
@@ -91,11 +91,11 @@ class DrillBoard(LiveBoard):
         game = self.board.game
         match state:
             case "unavailable":
-                return say("learn.no_tables")
+                return say("learn.tables_loading" if self.host.tables_loading else "learn.no_tables")
             case "right":
                 return self.drill.say
             case "wrong":
-                slip = say(f"learn.slip.{self._judged[len(game.moves)].slip}")
+                slip = ruling_text(self._judged[len(game.moves)])
                 return f"{slip} {say('learn.slip_reply')}" if self.board.marks else slip
             case "playing":
                 return say("play.thinking", side=self.reader.other)
@@ -104,10 +104,5 @@ class DrillBoard(LiveBoard):
         return f"{self._standing()} {countdown_text(game)}".strip() if game.moves else ""
 
     def _standing(self) -> str:
-        if self.drill.hold:
-            return say("learn.holding", count=self.drill.hold - self._moves_made)
-        # Distances can be compared only while nothing has been taken and no man has moved.
-        plies = [judged.plies or 0 for judged in self._judged.values()][-2:]
-        if len(plies) < 2 or self.board.game.quiet_plies < 3:
-            return say("learn.winning")
-        return say("learn.closer" if plies[1] < plies[0] else "learn.no_closer")
+        ruling = self._judged.get(len(self.board.game.moves) - 1, Ruling(None))  # a reload forgets them
+        return ruling_text(ruling, self.drill.hold and self.drill.hold - self._moves_made)

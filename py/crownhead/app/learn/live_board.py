@@ -77,7 +77,7 @@ class LiveBoard(ABC):
     def view(self) -> LessonView:
         (step, ask, text, action, can_restart), entry = self.words(), self.board.entry
         return {
-            "board": {**self.board.view(self.reader), "barred": entry.barred},
+            "board": {**self.board.view(self.reader), "barred": entry.barred, "numbered": self.lesson.numbers},
             "step": step,
             "ask": ask,
             "state": "refused" if entry.refusal else self.state,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from crownhead.app.learn.diagram import diagram, shared_squares
 from crownhead.app.learn.task_board import step_label
-from crownhead.coach.attempt import Attempt
+from crownhead.coach.attempt import TaskAttempt
 from crownhead.coach.checker import check
 from crownhead.coach.lessons import Chapter, Lesson
 from crownhead.game import Game
@@ -74,8 +74,8 @@ def _board(lesson: Lesson) -> str:
         return _stand_in(say("learn.drill"), drill.ask, diagram(lesson.rules, drill.start().position, []), "")
     if not lesson.tasks:
         return _picture(lesson)
-    attempt = Attempt(lesson.tasks[0])
-    picture = diagram(lesson.rules, attempt.game.position, [attempt.line.moves[0].path])
+    attempt = TaskAttempt(lesson.tasks[0])
+    picture = diagram(lesson.rules, attempt.game.position, [attempt.line.moves[0].path], numbers=lesson.numbers)
     answer = f'<p class="answer">{_escaped(attempt.line.answer.say)}</p>'
     return _stand_in(step_label(lesson, 0), attempt.task.ask, picture, answer)
 

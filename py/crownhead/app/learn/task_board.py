@@ -2,7 +2,7 @@
 
 from crownhead.app.learn.live_board import Action, LiveBoard, State, Words
 from crownhead.app.scheduler import Pause, Steps
-from crownhead.coach.attempt import Attempt
+from crownhead.coach.attempt import TaskAttempt
 from crownhead.coach.lessons import Lesson
 from crownhead.rules.position import Move
 from crownhead.text import say
@@ -17,7 +17,7 @@ def step_label(lesson: Lesson, index: int) -> str:
 class TaskBoard(LiveBoard):
     def begin(self, index: int) -> None:
         self.index = index if index < len(self.lesson.tasks) else 0
-        self.attempt = Attempt(self.lesson.tasks[self.index])
+        self.attempt = TaskAttempt(self.lesson.tasks[self.index])
         self.reader = self.attempt.reader
         self.board.set_out(self.attempt.game)
         self.job.stop()

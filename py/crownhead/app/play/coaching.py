@@ -6,13 +6,15 @@ The searching half of the coach is imported when it is first needed, to keep sta
 from typing import TYPE_CHECKING
 
 from crownhead.app.board.session import Hint
+from crownhead.app.board.view import Marks
 from crownhead.app.scheduler import Steps
+from crownhead.coach import PLAIN_LEVELS
+from crownhead.rules.position import Move, Position
+from crownhead.text import say
 
 if TYPE_CHECKING:
     from crownhead.app.play.table import Table
-    from crownhead.coach.explain import Explanation
-
-COACHED_LEVELS = (1, 2, 3)
+    from crownhead.coach.remarks import Explanation
 
 
 class Coaching:
@@ -22,14 +24,24 @@ class Coaching:
         self.table = table
         self.blunder: Explanation | None = None  # what the player's last move allowed
         self._blunder_ply = 0
+        self._advised: tuple[Position, Move] | None = None  # the last hint
         self._judging = table.screen.job()
 
     @property
     def on(self) -> bool:
         """With a clock there is no time for it."""
         choice, played = self.table.host.settings["coach"], self.table.played
-        wanted = choice == "on" or (choice == "auto" and played.level in COACHED_LEVELS)
+        wanted = choice == "on" or (choice == "auto" and played.level in PLAIN_LEVELS)
         return wanted and not (self.table.opponent.is_person or played.clock)
+
+    @property
+    def plain(self) -> bool:
+        return self.table.played.level in PLAIN_LEVELS and not self.table.opponent.is_person
+
+    def offer(self, blunder: "Explanation") -> str:
+        """The game has moved on, so there is nothing to point at, and the result may have changed again."""
+        key = "coach.offer_plain" if self.plain else "coach.offer"
+        return say(key, move=blunder.line[0], reason=blunder.remarks[0].words())
 
     @property
     def busy(self) -> bool:
@@ -48,11 +60,15 @@ class Coaching:
     def find_hint(self) -> Steps[Hint]:
         from crownhead.coach.advice import find_hint
 
-        explanation = yield from find_hint(self.table.host.engine, self.table.played.game)
-        return Hint(explanation.line[0], explanation.text)
+        game = self.table.played.game
+        move, reason = yield from find_hint(self.table.host.engine, game)
+        self._advised = game.position, move
+        return Hint(move, reason.words(self.plain), self.plain, reason.line, reason.squares)
 
     def judge_last_move(self) -> None:
-        if self.on and not self.table.played.game.outcome:
+        """The coach does not quarrel with its own hint, which came from a longer search."""
+        game = self.table.played.game
+        if self.on and not game.outcome and (game.positions[-2], game.moves[-1]) != self._advised:
             self._judging.start(self._judge())
 
     def _judge(self) -> Steps[None]:
@@ -61,4 +77,5 @@ class Coaching:
         played = self.table.played
         if punishment := (yield from find_punishment(self.table.host.engine, played.game)):
             self.blunder, self._blunder_ply = punishment, played.ply
-            self.table.board.demonstrate(played.game, punishment.line[1:])
+            marks = Marks(pointed=punishment.squares, numbered=not self.plain)
+            self.table.board.demonstrate(played.game, punishment.line[1:], marks)

@@ -9,7 +9,7 @@ from crownhead.app.play.table import Table
 from crownhead.app.protocol import Button, button
 from crownhead.app.wording import countdown_text, outcome_text, rules_label
 from crownhead.clock import clock_text
-from crownhead.coach.stories import in_danger
+from crownhead.coach.tactics import in_danger
 from crownhead.game import Game
 from crownhead.openings import opening_name
 from crownhead.records.recent_results import suggested_level
@@ -100,8 +100,8 @@ def _status(screen: "PlayScreen") -> Status:
     small_hint = button(say("play.hint"), screen.on_hint, "icon")
     if table.browsing:
         buttons = [button(say("play.back_to_game"), screen.on_cancel)]
-    elif blunder and board.imagined:
-        status = Status(text=say("coach.watch"), coach=blunder.text, lesson=blunder.lesson)
+    elif blunder and board.imagined and not board.hint_step:
+        status = Status(text=say("coach.watch"), coach=blunder.words(table.coach.plain), lesson=blunder.lesson)
         buttons = [take_back, button(say("coach.play_on"), screen.on_cancel)]
     elif entry.jumping:
         buttons = [button(say("play.cancel_jump"), screen.on_cancel)]
@@ -110,7 +110,7 @@ def _status(screen: "PlayScreen") -> Status:
     elif board.hint_step:
         status["coach"], buttons = board.hint_words(screen.on_hint)
     elif blunder:
-        status |= Status(coach=say("coach.offer", move=blunder.line[0], reason=blunder.text), lesson=blunder.lesson)
+        status |= Status(coach=table.coach.offer(blunder), lesson=blunder.lesson)
         buttons = [take_back, *[small_hint] * table.players_turn, button(say("page.close"), screen.on_dismiss, "icon")]
     elif not table.to_move.is_person:
         buttons = [button(say("play.move_now"), screen.on_move_now)]

@@ -4,13 +4,15 @@ import time
 from typing import TypedDict
 
 from crownhead.app.board.session import BoardSession, Hint, time_to_watch
-from crownhead.app.board.view import BoardView
+from crownhead.app.board.view import BoardView, Marks
 from crownhead.app.host import Host
 from crownhead.app.protocol import Card, Option, button, card
 from crownhead.app.scheduler import Pause, Steps
 from crownhead.app.screen import BoardScreen
 from crownhead.app.wording import option
+from crownhead.coach import PLAIN_LEVELS
 from crownhead.coach.puzzles import THEMES, VARIANTS, Puzzle, daily_puzzle, next_puzzle, puzzles_of
+from crownhead.coach.solving import idea, judge_try, theme_hint
 from crownhead.game import Game
 from crownhead.records.drafts import PuzzleDraft, draft_reader, write_draft
 from crownhead.records.puzzle_progress import PuzzleProgress, read_puzzle_progress, write_puzzle_progress
@@ -20,7 +22,6 @@ from crownhead.rules.position import Move
 from crownhead.text import say
 
 ANY = "any"
-ANSWER_NODES = 20_000
 
 
 class PuzzlesView(TypedDict):
@@ -55,7 +56,9 @@ class PuzzlesScreen(BoardScreen):
             self.on_next()
 
     def _begin(self, puzzle: Puzzle, daily: str = "") -> None:
-        self.draft = PuzzleDraft(*self.draft[:2], puzzle.key, daily, puzzle.key in self.progress.missed)
+        """One that was missed a moment ago is only practice, since its answer may be fresh in mind."""
+        missed, fresh = puzzle.key in self.progress.missed, self.progress.is_waiting(puzzle.key)
+        self.draft = PuzzleDraft(*self.draft[:2], puzzle.key, daily, missed, told=fresh, counted=fresh)
         self._set_out(puzzle)
 
     def _set_out(self, puzzle: Puzzle) -> None:
@@ -64,6 +67,8 @@ class PuzzlesScreen(BoardScreen):
         self.solution = [game.play(move) for move in puzzle.moves]
         while len(game.moves) > max(0, self.draft.plies):
             game.undo()
+        other = next((move for move in game.legal_moves if str(move) == self.draft.other_win), None)
+        self.draft = self.draft._replace(plies=len(game.moves), other_win=str(game.play(other)) if other else "")
         self.board.set_out(game)
         self._go_on()
 
@@ -76,46 +81,51 @@ class PuzzlesScreen(BoardScreen):
 
     @property
     def finished(self) -> bool:
-        return len(self.board.game.moves) == len(self.solution)
+        return self.draft.plies == len(self.solution) or bool(self.draft.other_win)
+
+    @property
+    def plain(self) -> bool:
+        return self.host.settings["level"] in PLAIN_LEVELS
 
     @property
     def asking(self) -> bool:
         return self.board.game.turn is self.solver and not (self.finished or self.draft.revealing)
 
     @property
+    def judging(self) -> bool:
+        """Whether the board shows a move that is not the solution's, and has had no verdict."""
+        return len(self.board.game.moves) > self.draft.plies and not self.finished
+
+    @property
     def _next(self) -> Move:
-        return self.solution[len(self.board.game.moves)]
+        return self.solution[self.draft.plies]
 
     def stored_changed(self, store: str, key: str) -> None:
         if (store, key) == (STATE, "puzzles"):
             self.progress = self.storage.load(key, read_puzzle_progress) or self.progress
 
     def _moved(self, move: Move) -> None:
-        trial = self.board.game.copy()
-        if move.effect == self.solution[len(trial.moves) - 1].effect:
+        if move.effect == self._next.effect:
+            self.draft = self.draft._replace(plies=self.draft.plies + 1)
             self._go_on()
-            return
-        # Show the best answer to a wrong move, and then put both back.
-        self.board.game.undo()
-        self.board.set_out(self.board.game)
-        self.board.demonstrate(trial, [])
-        self.draft = self.draft._replace(helped=True)
-        self._keep()
-        self.wrong = say("puzzles.wrong")
-        self._replying.start(self._refute(trial))
+        else:
+            self._replying.start(self._judge(self.board.game.copy()))
 
-    def _refute(self, trial: Game) -> Steps[None]:
-        if not trial.outcome:
-            thought = self.host.engine.analyse(trial, lines=1, nodes=ANSWER_NODES)
-            while not thought.advance():
-                yield None
-            if self.board.imagined:
-                self.wrong = say("puzzles.refuted", side=trial.turn, move=thought.move)
-                self.board.demonstrate(trial, [thought.move])
+    def _judge(self, trial: Game) -> Steps[None]:
+        before = trial.copy()
+        move = before.undo()
+        wins, said = yield from judge_try(self.host.engine, before, move)
+        if wins:
+            self.draft = self.draft._replace(other_win=str(move))
+        else:
+            # Show the best answer, and then put both moves back.
+            self.board.set_out(before)
+            self.board.demonstrate(trial, said.line[1:], Marks(numbered=not self.plain))
+            self.draft, self.wrong = self.draft._replace(helped=True), said.words(self.plain)
+        self._keep()
 
     def _go_on(self) -> None:
         self.wrong = ""  # what to say of the last try
-        self.draft = self.draft._replace(plies=len(self.board.game.moves))
         self._replying.start(self._reply())
         self._keep()
 
@@ -133,7 +143,9 @@ class PuzzlesScreen(BoardScreen):
             self.draft = draft._replace(counted=True, change=change)
             if self.finished:
                 self.host.sound("win")
-        if draft.daily and self.finished and not draft.revealing:
+        elif draft.helped and not progress.is_waiting(puzzle.key):
+            progress.bring_back(puzzle.key)
+        if draft.daily and self.finished and not draft.told:
             progress.daily = draft.daily
         if progress.tries:
             self.storage.keep("puzzles", write_puzzle_progress(progress))
@@ -141,20 +153,19 @@ class PuzzlesScreen(BoardScreen):
 
     def on_hint(self) -> None:
         if self.asking:
-            self.board.next_hint(Hint(self._next, say(f"puzzles.{self.puzzle.theme}_hint")))
-            self.draft = self.draft._replace(helped=True)
+            self.board.next_hint(Hint(self._next, theme_hint(self.puzzle), self.plain))
+            self.draft = self.draft._replace(helped=True, told=True)
             self._keep()
 
     def on_solution(self) -> None:
         if not self.finished:
-            self.board.cancel()
-            self.draft = self.draft._replace(helped=True, revealing=True)
-            self._go_on()
+            self.draft = self.draft._replace(helped=True, told=True, revealing=True)
+            self._set_out(self.puzzle)
 
     def on_again(self) -> None:
         """For practice: the attempt has counted already."""
         if self.draft.counted:
-            self.draft = self.draft._replace(plies=0, helped=False, revealing=False)
+            self.draft = self.draft._replace(plies=0, helped=False, revealing=False, other_win="")
             self._set_out(self.puzzle)
 
     def on_next(self) -> None:
@@ -194,18 +205,26 @@ class PuzzlesScreen(BoardScreen):
             "card": self._card(),
         }
 
+    def _ending_words(self) -> list[str]:
+        moves = ", ".join(self.puzzle.moves)
+        if self.draft.other_win:
+            return [say("coach.said.wins_too"), *[say("puzzles.own_line", moves=moves)] * (not self.plain)]
+        return [*[f"{moves}."] * (not self.plain), idea(self.puzzle)]
+
     def _card(self) -> Card:
         draft, board, task = self.draft, self.board, say("puzzles.task", side=self.solver)
         ways_out = button(say("puzzles.solution"), self.on_solution), button(say("puzzles.skip"), self.on_next)
         if self.finished:
-            title = "puzzles.shown" if draft.revealing else "puzzles.with_help" if draft.helped else "puzzles.solved"
-            said = [f"{', '.join(self.puzzle.moves)}.", say(f"puzzles.{self.puzzle.theme}_about")]
-            said += [say("puzzles.comes_back")] * draft.helped
+            helped = draft.helped or draft.told
+            title = "puzzles.shown" if draft.revealing else "puzzles.with_help" if helped else "puzzles.solved"
+            said = [*self._ending_words(), *[say("puzzles.comes_back")] * (self.puzzle.key in self.progress.missed)]
             onward = button(say("puzzles.next"), self.on_next, "primary")
             others = button(say("puzzles.again"), self.on_again), button(say("puzzles.analyse"), self.on_analyse)
             return card(say(title), " ".join(said), onward, *others, tone="right")
         if draft.revealing:
             return card(task, say("puzzles.showing"), ways_out[1])
+        if self.judging:
+            return card(task, say("coach.looking"), *ways_out)
         if board.hint_step and not board.entry.text:
             text, more = board.hint_words(self.on_hint)
             return card(task, text, *more, *ways_out)

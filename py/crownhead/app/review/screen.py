@@ -1,65 +1,39 @@
 """The review screen's controller."""
 
-from functools import partial
-from typing import Literal, TypedDict
-
 from crownhead.app.board.session import BoardSession
-from crownhead.app.board.view import BoardView, Marks
+from crownhead.app.board.view import Marks
 from crownhead.app.host import Host
-from crownhead.app.protocol import Card, button, card
-from crownhead.app.scheduler import Job, Steps
+from crownhead.app.review.practice import Practice
+from crownhead.app.review.reviewer import Reviewer
+from crownhead.app.review.view import ReviewView, review_view
+from crownhead.app.scheduler import Steps
 from crownhead.app.screen import BoardScreen
-from crownhead.app.share import headline
+from crownhead.coach import PLAIN_LEVELS
 from crownhead.coach.annotate import annotated
-from crownhead.coach.chances import SIGNS, Mark
-from crownhead.coach.explain import VAGUE, explain_mistake
-from crownhead.coach.judge import Judge
+from crownhead.coach.marking import ReviewedMove
+from crownhead.coach.remarks import Explanation
 from crownhead.coach.review import Review
+from crownhead.coach.second_try import judge_second_try
 from crownhead.game import Game
 from crownhead.notation.fen import write_fen
-from crownhead.records.library import player_against_computer, record_of_played
+from crownhead.records.library import computer_level, player_against_computer, record_of_played
 from crownhead.records.pdn.writer import write_pdn
 from crownhead.records.played_game import PlayedGame
 from crownhead.records.reviewed_game import read_reviewed, write_reviewed
 from crownhead.records.stored import STATE
-from crownhead.records.tree import Record, first_ply, move_number
+from crownhead.records.tree import Record
 from crownhead.rules.position import Move, Side
 from crownhead.text import say
 
 
-class MarkedMove(TypedDict):
-    ply: int
-    label: str
-    side: Side
-    mark: Mark | None
-    turning: bool
-
-
-class Scorecard(TypedDict):
-    side: Side
-    name: str
-    accuracy: int | None
-    counts: dict[Mark, int]
-
-
-class ReviewView(TypedDict):
-    title: str
-    board: BoardView
-    ply: int
-    plies: int
-    judged: int
-    running: bool
-    graph: list[float]  # the chances of the side at the bottom, from -1 to 1
-    marks: list[MarkedMove]
-    sides: list[Scorecard]  # the bottom one first
-    card: Card
-
-
 class ReviewScreen(BoardScreen):
+    """`review` is the best finished review of the game, and None until there is one."""
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.board = BoardSession(self, self._tried, lambda: self.trying == "asking")
-        self._reviewing, self._judging = Job(host.scheduler), self.job()
+        self.board = BoardSession(self, self._tried, lambda: bool(self.practice and self.practice.stage == "asking"))
+        self.quick, self.deep = (Reviewer(host, self._finished, deep=deep) for deep in (False, True))
+        self._judging = self.job()
         self.stored_changed(STATE, "review")
 
     def stored_changed(self, store: str, key: str) -> None:
@@ -75,156 +49,149 @@ class ReviewScreen(BoardScreen):
 
     def _open(self, record: Record, player: Side | None) -> None:
         """`player` is the side whose mistakes to go through, where the other was the computer."""
-        self.game, self.tags, self.player = record.game, record.tags, player
+        self.record, self.game, self.player = record, record.game, player
+        self.plain = computer_level(record) in PLAIN_LEVELS
         self.bottom = player or record.rules.first
-        self.review = Review(Judge(self.host.engine, record.rules), self.game.positions, self.game.moves)
+        kept = (reviewer.kept(self.game) for reviewer in (self.deep, self.quick))
+        self.review: Review | None = next((each for each in kept if each and each.done), None)
+        self._ready: Review | None = None  # a deep review that waits for the player to finish trying again
         self.board.set_out(Game(record.rules, self.game.start_fen))
         self.on_browse(0)
+        self.quick.stop()
         self.on_resume()
+        if self.deep.was_interrupted(self.game):
+            self.on_deepen()
 
-    def on_stop(self) -> None:
-        """What has been judged so far stays."""
-        self._reviewing.stop()
+    def _finished(self, review: Review) -> None:
+        is_this_game = review.game.positions == self.game.positions
+        if review.deep and not (self.active and is_this_game):
+            self.host.notify(say("review.deep_ready"), "review" if is_this_game else "games")
+        elif review.deep:
+            self.host.announce(say("review.deep_ready"))
+        if is_this_game and (review.deep or not self.review):
+            self._ready = review
+            if not self.practice:
+                self.on_browse(self.ply)
+
+    @property
+    def reviewed(self) -> ReviewedMove | None:
+        """The move on show."""
+        return self.review.moves[self.ply - 1] if self.review and self.ply else None
+
+    # Reviewing
 
     def on_resume(self) -> None:
-        def review() -> Steps[None]:
-            for _ in self.review.work():
-                yield None
-                if self.ply - 1 in self.review.explanations and not (self.board.marks or self.trying):
-                    self.on_browse(self.ply)
+        if self.game.moves and not self.review:
+            self.quick.start(self.game)
 
-        self._reviewing.start(review())
+    def on_deepen(self) -> None:
+        if self.game.moves and not (self._ready or (self.review and self.review.deep)):
+            self.deep.start(self.game)
+
+    def on_stop(self) -> None:
+        for reviewer in self.quick, self.deep:
+            if reviewer.progress(self.game) is not None:
+                reviewer.stop()
+
+    # Looking through it
 
     def on_browse(self, ply: int) -> None:
-        moves = self.review.moves
-        self.ply = ply = max(0, min(ply, len(moves)))
-        self.trying: Literal["asking", "judging", "right", "wrong"] | None = None
+        self.review, self._ready = self._ready or self.review, None
+        self.ply = max(0, min(ply, len(self.game.moves)))
+        self.practice: Practice | None = None
         self._judging.stop()
-        explanation = self.review.explanations.get(ply - 1)
-        if explanation and explanation.line[0] != moves[ply - 1]:
-            # The sentence names a better move, which can be seen only in the position before.
-            self.board.go_to(self.game, ply - 1)
-            self.board.marks = Marks(routes=[explanation.line[0].path], barred=[moves[ply - 1].path])
-        else:
-            self.board.go_to(self.game, ply)
-            self.board.marks = Marks(routes=[move.path for move in explanation.line[1:2]]) if explanation else Marks()
+        reviewed = self.reviewed
+        # A sentence about a better move can be followed only in the position before.
+        before = bool(reviewed and reviewed.mark and not reviewed.explanation.shown)
+        self.board.go_to(self.game, self.ply - before)
+        if reviewed and (reviewed.mark or reviewed.explanation.shown):
+            self._point(reviewed.explanation)
+        elif reviewed:
+            self.board.marks = Marks(routes=[reviewed.line[0].path], numbered=not self.plain)
+        if reviewed and before:
+            self.board.marks["barred"] = [reviewed.move.path]
+
+    def _point(self, said: Explanation) -> None:
+        routes = [move.path for move in said.line[said.shown :][:1]]
+        self.board.marks = Marks(routes=routes, pointed=said.squares, numbered=bool(routes) and not self.plain)
 
     def on_step(self, plies: int) -> None:
         self.on_browse(self.ply + plies)
 
-    def on_next_mistake(self, trying: bool = False) -> None:
-        """With `trying`, the better move is not shown first."""
-        if plies := self._mistakes():
-            self.on_browse(next((ply for ply in plies if ply > self.ply), plies[0]))
-            if trying:
-                self.on_retry()
+    def on_next_mistake(self) -> None:
+        """After the last comes the summary."""
+        indexes = self.review.marked(self.player) if self.review else []
+        self.on_browse(next((index + 1 for index in indexes if index >= self.ply), 0))
 
     def on_show(self) -> None:
-        if explanation := self.review.explanations.get(self.ply - 1):
-            self.on_browse(self.ply)
-            before = Game(self.game.rules, write_fen(self.review.positions[self.ply - 1], self.game.rules))
-            self.board.demonstrate(before, explanation.line, stay=True)
+        self.on_browse(self.ply)
+        if reviewed := self.reviewed:
+            before = Game(self.game.rules, write_fen(self.game.positions[self.ply - 1], self.game.rules))
+            self.board.demonstrate(before, reviewed.line, Marks(numbered=not self.plain), stay=True)
+
+    # Trying again
+
+    def on_practise(self) -> None:
+        if self.review and (indexes := self.review.marked(self.player)):
+            self.practice = Practice(indexes)
+            self._ask()
 
     def on_retry(self) -> None:
-        if self.ply - 1 in self.review.explanations:
-            self.board.go_to(self.game, self.ply - 1)
-            self.trying = "asking"
+        if not self.practice and self.reviewed and self.reviewed.mark:
+            self.practice = Practice([self.ply - 1])
+        if self.practice and self.practice.stage in ("asking", "wrong"):
+            self._ask()
+
+    def on_answer(self) -> None:
+        if self.practice and self.practice.stage in ("asking", "wrong") and self.reviewed:
+            self._ask()
+            self.practice.stage = "answered"
+            self.board.marks |= Marks(routes=[self.reviewed.better[0].path], numbered=not self.plain)
+
+    def on_onward(self) -> None:
+        if self.practice and self.practice.stage in ("right", "answered") and self.practice.move_on():
+            self._ask()
+
+    def _ask(self) -> None:
+        assert self.practice
+        self.practice.stage, self.ply = "asking", self.practice.index + 1
+        self._judging.stop()
+        self.board.go_to(self.game, self.practice.index)
+        self.board.marks = Marks(barred=[self.game.moves[self.practice.index].path])
 
     def touch_board(self) -> None:
-        if self.trying == "wrong":
-            self.on_retry()
+        if self.practice and self.practice.stage == "wrong":
+            self._ask()
 
     def on_cancel(self) -> None:
         self.touch_board()
         self.board.cancel()
 
     def _tried(self, move: Move) -> None:
-        self.trying, self.verdict = "judging", say("coach.looking")
-        self._judging.start(self._judge(move))
+        assert self.practice
+        self.practice.stage = "judging"
+        self._judging.start(self._judge(self.practice, move))
 
-    def _judge(self, move: Move) -> Steps[None]:
-        mistake = self.review.judgements[self.ply - 1]
-        judgement = yield from self.review.judge.judge_closely(mistake.position, move)
-        if judgement.as_good_as_best:
-            best = move.effect == mistake.best.line[0].effect
-            self.trying, self.verdict = "right", say("review.best" if best else "review.as_good", move=move)
-            return
-        explanation = explain_mistake(self.game.rules, judgement)
-        # A sentence about the better move would give the answer away.
-        about_this_move = explanation.kind not in VAGUE and explanation.line[0] == move
-        self.trying, self.verdict = "wrong", explanation.text if about_this_move else say("review.not_yet")
+    def _judge(self, practice: Practice, move: Move) -> Steps[None]:
+        assert self.review
+        position, marked = self.game.positions[practice.index], self.review.moves[practice.index]
+        right, said = yield from judge_second_try(self.review.judge, position, marked, move)
+        practice.hear(right, said)
+        self._point(said)
+
+    # Elsewhere
 
     def on_flip(self) -> None:
         self.bottom = self.bottom.other
 
+    def _annotated(self) -> Record:
+        return annotated(self.review, self.record.tags) if self.review else Record.of_game(self.game, self.record.tags)
+
     def on_export(self) -> None:
-        self.host.reply["download"] = "review.pdn", write_pdn([annotated(self.review, self.tags)])
+        self.host.reply["download"] = "review.pdn", write_pdn([self._annotated()])
 
     def on_analyse(self) -> None:
-        self.host.screens.analyse.begin(annotated(self.review, self.tags), self.ply, self.bottom)
-
-    def _mistakes(self) -> list[int]:
-        """The plies after the marked moves that are the player's to learn from."""
-        return [at + 1 for at in self.review.explanations if self.player in (None, self.review.positions[at].turn)]
-
-    def _label(self, index: int) -> str:
-        number = move_number(index + first_ply(self.review.positions[0], self.game.rules))
-        mark = self.review.judgements[index].mark
-        return f"{number} {self.review.moves[index]}{SIGNS[mark] if mark else ''}"
+        self.host.screens.analyse.begin(self._annotated(), len(self.board.game.moves), self.bottom)
 
     def view(self) -> ReviewView:
-        review, turning_point = self.review, self.review.turning_point() if self.review.done else None
-        marks = [
-            MarkedMove(
-                ply=at + 1, label=self._label(at), side=each.position.turn, mark=each.mark, turning=at == turning_point
-            )
-            for at, each in enumerate(review.judgements)
-            if each.mark
-        ]
-        names = {
-            side: say("play.you") if side is self.player else side.label for side in (self.bottom, self.bottom.other)
-        }
-        counts = {side: {mark: review.count(side, mark) for mark in Mark} for side in Side}
-        return {
-            "title": headline(self.tags, self.game.rules)[0] or self.game.rules.label,
-            "board": self.board.view(self.bottom),
-            "ply": self.ply,
-            "plies": len(review.moves),
-            "judged": len(review.judgements),
-            "running": self._reviewing.running,
-            "graph": [round(value, 3) for value in review.graph(self.bottom)],
-            "marks": marks,
-            "sides": [
-                Scorecard(side=side, name=names[side], accuracy=review.accuracy(side), counts=counts[side])
-                for side in names
-            ],
-            "card": self._card(turning_point),
-        }
-
-    def _card(self, turning_point: int | None) -> Card:
-        review, index, title = self.review, self.ply - 1, say("review.title")
-        next_mistake = partial(self.on_next_mistake, trying=bool(self.trying))
-        onward = [button(say("review.next_mistake"), next_mistake, "primary")] * bool(self._mistakes())
-        retry = button(say("review.retry"), self.on_retry)
-        if self.trying:
-            back = button(say("review.give_up"), partial(self.on_browse, ply=self.ply))
-            buttons = {"asking": [back], "judging": [], "wrong": [retry, back], "right": onward}[self.trying]
-            task = say("review.find", side=review.positions[index].turn, move=review.moves[index])
-            text = self.board.entry.text or task if self.trying == "asking" else self.verdict
-            return card(say("review.retry"), text, *buttons, tone=self.trying)
-        if explanation := review.explanations.get(index):
-            mark, side = review.judgements[index].mark, review.positions[index].turn
-            name = say(f"review.your_{mark}" if side is self.player else f"review.{mark}_by", side=side)
-            title = " · ".join([self._label(index), name, *[say("review.turning_point")] * (index == turning_point)])
-            show = button(say("review.show"), self.on_show)
-            return card(title, explanation.text, show, retry, *onward, tone=mark, lesson=explanation.lesson)
-        if 0 <= index < len(review.judgements):
-            forced = review.judgements[index].forced
-            return card(self._label(index), say("review.forced" if forced else "review.sound"), *onward)
-        if not review.done:
-            return card(title, say("review.working" if self._reviewing.running else "review.stopped"))
-        if not (count := len(self._mistakes())):
-            return card(title, say("review.clean" if review.moves else "review.no_game"))
-        practise = button(say("review.practise"), partial(self.on_next_mistake, trying=True))
-        text = say("review.yours_to_look_at" if self.player else "review.to_look_at", count=count)
-        return card(title, text, practise, button(say("review.first_mistake"), self.on_next_mistake, "primary"))
+        return review_view(self)

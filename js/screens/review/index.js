@@ -1,0 +1,98 @@
+// The review screen. app/review/view.py makes its view.
+
+import { html, nothing } from "lit-html";
+import { ref } from "lit-html/directives/ref.js";
+import flipIcon from "lucide-static/icons/arrow-up-down.svg";
+import previous from "lucide-static/icons/chevron-left.svg";
+import next from "lucide-static/icons/chevron-right.svg";
+import download from "lucide-static/icons/download.svg";
+import microscope from "lucide-static/icons/microscope.svg";
+import telescope from "lucide-static/icons/telescope.svg";
+import { say } from "../../text.js";
+import { button, control, pieceIcon } from "../../ui/buttons.js";
+import { card, mainBoard } from "../../ui/card.js";
+import { reveal } from "../../ui/reveal.js";
+import { graph } from "./graph.js";
+
+const MARKS = /** @type {const} */ (["inaccuracy", "mistake", "blunder"]);
+
+/** @type {(progress: py.ReviewProgress, send: Send<"review">) => unknown} */
+const progressBar = ({ label, percent }, send) =>
+  html`<div class="review-progress">
+    <label><small>${label}</small><progress max="100" value=${percent}></progress></label>
+    ${button(say("review.stop"), () => send("stop"))}
+  </div>`;
+
+/** @type {Draw<"review">} */
+const tools = ({ ply, plies, can_deepen }, send) =>
+  html`<div class="review-tools">
+    ${control(previous, say("review.back"), () => send("step", { plies: -1 }), ply > 0)}
+    ${control(next, say("review.forward"), () => send("step", { plies: 1 }), ply < plies)}
+    ${control(telescope, say("review.deep"), () => send("deepen"), can_deepen)}
+    ${control(flipIcon, say("review.flip"), () => send("flip"))}
+    ${control(microscope, say("review.analyse"), () => send("analyse"))}
+    ${control(download, say("review.export"), () => send("export"))}
+  </div>`;
+
+/** @type {(view: py.ReviewView) => unknown} */
+const scorecard = ({ sides }) =>
+  html`<table class="scorecard">
+    <tr>
+      <td></td><th scope="col">${say("review.accuracy")}</th>
+      ${MARKS.map((mark) => html`<th scope="col" class=${mark}>${say(`review.counts.${mark}`)}</th>`)}
+    </tr>
+    ${sides.map(
+      ({ side, name, accuracy, counts }) => html`<tr>
+        <th scope="row"><span>${pieceIcon(`${side}-man`)}${name}</span></th>
+        <td class="accuracy">${accuracy === null ? "–" : `${accuracy}%`}</td>
+        ${MARKS.map((mark) => html`<td>${counts[mark]}</td>`)}
+      </tr>`,
+    )}
+  </table>`;
+
+/** @type {Draw<"review">} */
+function moveList({ rows, ply: shown }, send) {
+  /** On a phone the list is below the fold, and the board above it. @param {number} ply */
+  function show(ply) {
+    send("browse", { ply });
+    scrollTo(0, 0);
+  }
+  /** @type {(move: py.ListedMove | null) => unknown} */
+  const moveButton = (move) =>
+    move
+      ? html`<button type="button" class="${move.mark} ${move.turning ? "turning" : ""}" title=${move.name}
+          aria-label=${move.name} aria-current=${move.ply === shown ? "step" : nothing}
+          tabindex=${move.ply === Math.max(shown, 1) ? 0 : -1} ${move.ply === shown ? ref(reveal) : nothing}
+          @click=${() => show(move.ply)}>${move.text}</button>`
+      : html`<span>…</span>`;
+  return html`<ol class="reviewed-moves" data-scrolls aria-label=${say("play.moves")}>
+    ${rows.map((row, index) => html`<li><span>${index + 1}.</span>${row.map(moveButton)}</li>`)}
+  </ol>`;
+}
+
+/** @type {Draw<"review">} */
+function draw(view, send) {
+  const details = () => html`
+    ${tools(view, send)}
+    ${view.progress ? progressBar(view.progress, send) : nothing}
+    ${view.sides.length ? [graph(view, send), scorecard(view)] : nothing}
+    ${moveList(view, send)}`;
+  return html`<section class="desk review">
+    <header><h2>${view.heading}</h2><small>${view.title}</small></header>
+    ${mainBoard(view.board, send)}
+    <div class="panel">
+      ${card(view.card, send)}
+      ${view.plies ? details() : nothing}
+    </div>
+  </section>`;
+}
+
+/** @type {PageScreen<"review">} */
+export const review = {
+  draw,
+  keys: (send) => ({
+    Escape: () => send("cancel"),
+    ArrowLeft: () => send("step", { plies: -1 }),
+    ArrowRight: () => send("step", { plies: 1 }),
+  }),
+};

@@ -1,0 +1,74 @@
+"""Making reviews in the background, whichever screen is on show, and keeping them."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from crownhead.app.host import Host
+from crownhead.app.scheduler import Job, Steps
+from crownhead.coach.judge import DEEP, QUICK, Judge
+from crownhead.coach.kept import read_review, review_key, write_review
+from crownhead.coach.review import Review
+from crownhead.game import Game
+from crownhead.records.reviewed_game import read_kept_reviews, with_kept, write_kept_reviews
+from crownhead.records.stored import StoredDataError
+
+KEEP_EVERY = 8  # positions, so that a reload loses little of a deep review
+
+
+class Reviewer:
+    """It works on one game at a time, at one depth."""
+
+    def __init__(self, host: Host, finished: Callable[[Review], None], *, deep: bool) -> None:
+        self._host, self._finished, self._deep = host, finished, deep
+        self._job = Job(host.scheduler)
+        self._review: Review | None = None
+
+    def kept(self, game: Game) -> Review | None:
+        """A review that cannot be read is no loss: it is made again."""
+        if stored := self._stored(game):
+            with suppress(StoredDataError):
+                return read_review(stored, self._host.engine, game)
+        return None
+
+    def was_interrupted(self, game: Game) -> bool:
+        """Whether a review of this game was going on when the page was closed."""
+        return self._stored(game).get("running") is True and not self._job.running
+
+    def progress(self, game: Game) -> float | None:
+        """None unless it is working on this game."""
+        review = self._review
+        return review.progress if review and self._job.running and review.game.positions == game.positions else None
+
+    def start(self, game: Game) -> None:
+        if self.progress(game) is None:
+            self.stop()
+            judge = Judge(self._host.engine, game.rules, DEEP if self._deep else QUICK)
+            self._review = self.kept(game) or Review(judge, game)
+            self._job.start(self._work(self._review))
+
+    def stop(self) -> None:
+        """The searches so far are kept, for a review that is asked for again."""
+        if self._review and self._job.running:
+            self._job.stop()
+            self._keep(self._review, running=False)
+
+    def _work(self, review: Review) -> Steps[None]:
+        next_kept = 0
+        for _ in () if review.done else review.work():
+            if self._deep and len(review.searched) >= next_kept:
+                next_kept = len(review.searched) + KEEP_EVERY
+                self._keep(review, running=True)
+            yield None
+        self._keep(review, running=False)
+        self._finished(review)
+
+    def _all(self) -> list[dict[str, object]]:
+        return self._host.storage.load("reviews", read_kept_reviews) or []
+
+    def _stored(self, game: Game) -> dict[str, object]:
+        wanted = review_key(game), self._deep
+        return next((each for each in self._all() if (each["game"], each["deep"]) == wanted), {})
+
+    def _keep(self, review: Review, running: bool) -> None:
+        stored = write_review(review) | {"running": running}
+        self._host.storage.keep("reviews", write_kept_reviews(with_kept(self._all(), stored)))

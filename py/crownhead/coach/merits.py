@@ -1,0 +1,189 @@
+"""Why to play a move: what it does itself, soonest first."""
+
+from collections.abc import Iterator
+
+from crownhead.coach.chances import standing
+from crownhead.coach.faults import RUN, SOON
+from crownhead.coach.judge import Look, Work
+from crownhead.coach.landmarks import backed_up, closes_in, enters_centre, is_king
+from crownhead.coach.remarks import Explanation, Remark, remark
+from crownhead.coach.stories import Continuation
+from crownhead.coach.tactics import cannot_be_stopped, exchange_after, exchange_in, lead, passed, swings, targets
+from crownhead.engine.scores import is_decided, plies_to_end
+from crownhead.rules.moves import legal_moves
+from crownhead.rules.position import Move, Position
+from crownhead.rules.variants import Rules
+
+FINISH = 7  # plies: a win that is this near is the whole reason
+
+
+def explain_best(rules: Rules, position: Position, best: Look, counting: bool = False) -> Work[Explanation]:
+    """The reason for a hint. While a draw is `counting`, no result is promised."""
+    merits = Merits(rules, position, best, counting)
+    for reason in merits.reasons():
+        if reason:
+            return reason.adding(merits.outlook(reason))
+        yield
+    raise AssertionError("the last reason fits any move")
+
+
+class Merits:
+    """Each method gives its reason, or None if it does not apply."""
+
+    def __init__(self, rules: Rules, position: Position, best: Look, counting: bool) -> None:
+        self.rules, self.position, self.side = rules, position, position.turn
+        self.score, self.counting = best.score, counting
+        self.move = best.line[0]
+        self.line = Continuation(rules, position, best.line)
+        self.after = self.line.positions[1]
+        self.exchange = exchange_after(rules, position, self.move)
+        self.swings = swings(rules, position)
+        self.doomed = is_decided(best.score) and best.score < 0
+
+    def reasons(self) -> Iterator[Explanation | None]:
+        """One at a time, since a proof takes a while."""
+        yield self._finish()
+        yield self._no_choice()
+        yield self._gain()
+        yield self._sacrifice()
+        yield self._capture()
+        yield self._crown()
+        yield self._rescue()
+        yield self._swap()
+        yield self._only_safe()
+        yield self._threat()
+        yield self._quiet()
+
+    def outlook(self, reason: Explanation) -> Remark | None:
+        """How the game stands, if that is certain or plain to count."""
+        if reason.kind in ("wins_now", "finishes"):
+            return None
+        if is_decided(self.score) and not self.counting:
+            return remark("you_lose" if self.doomed else "you_win", self.side)
+        ahead = lead(self.position, self.side)
+        if ahead * standing(self.score) > 0 and len(reason.line) == 1 and not self.move.captured:
+            return remark("you_are_ahead" if ahead > 0 else "you_are_behind", self.side, count=abs(ahead))
+        return None
+
+    def _said(self, kind: str, line: tuple[Move, ...] = (), at: int | None = None, **values: int) -> Explanation:
+        named = {"square": self.rules.square_name(at)} if at else {}
+        return Explanation((remark(kind, self.side, **values, **named),), line or (self.move,), (at,) if at else ())
+
+    def _finish(self) -> Explanation | None:
+        if not legal_moves(self.rules, self.after):
+            return self._said("wins_now")
+        plies = plies_to_end(self.score)
+        if not plies or self.doomed or self.counting or plies > FINISH:
+            return None
+        finishes = self._said("finishes", self.line.moves, count=(plies + 1) // 2)
+        return finishes.adding(remark("costs_first", self.side) if targets(self.rules, self.after) else None)
+
+    def _no_choice(self) -> Explanation | None:
+        return self._said("only_jump" if self.move.captured else "only_move") if len(self.swings) == 1 else None
+
+    def _gain(self) -> Explanation | None:
+        gain = None if self.doomed else self.line.gain(self.side, SOON)
+        if not (gain and self.line.is_forced(gain, 1)):
+            return None
+        line, taken, given = gain.moves, gain.taken.pieces, gain.given.pieces
+        if self.move.captured:
+            return self._said("wins_exchange", line, taken=taken, given=given) if given else None
+        if line[1].captured:
+            return self._said("shot", line, taken=taken, given=given)
+        square = self.line.trapped(0) if len(line) == 3 else None
+        if square and square not in targets(self.rules, self.position) and self.line.origin(2) == self.move.start:
+            return self._said("traps", line, square)
+        # A piece that any move would win is not this one's doing, unless this one takes part.
+        if not any(self.line.origin(ply) == self.move.start for ply in range(2, len(line), 2)) and len(line) > 5:
+            return None
+        wins = self._said("wins_by_force", line, count=gain.profit)
+        return wins.adding(remark("costs_first", self.side) if given else None)
+
+    def _sacrifice(self) -> Explanation | None:
+        swing, line = self.exchange
+        if swing >= 0:
+            return None
+        if swing == max(self.swings.values()):
+            return self._said("cannot_avoid", line, count=-swing)
+        gives = self._said("gives_up", line, count=-swing)
+        if self.doomed:
+            return gives
+        back = next((plies for plies in range(len(line) + 1, SOON + 1) if self._has_won_back(plies)), None)
+        if back:
+            return gives.adding(remark("wins_it_back", self.side))._replace(line=self.line.moves[:back])
+        if king := self.line.crowning(self.side, SOON):
+            return gives.adding(remark("for_a_king", self.side))._replace(line=king.moves)
+        return gives.adding(remark("on_purpose", self.side))
+
+    def _has_won_back(self, plies: int) -> bool:
+        story = self.line.story(self.side, plies)
+        settled = plies <= len(self.line.moves) and self.line.profit(self.side, plies) >= 0
+        return settled and story.given.pieces > 0 and story.profit >= 0
+
+    def _capture(self) -> Explanation | None:
+        if not self.move.captured:
+            return None
+        line, count = self.exchange.moves, len(self.move.captured)
+        if len(line) > 1:
+            story = Continuation(self.rules, self.position, line).story(self.side)
+            if story.given.pieces == self.position.own.bit_count():
+                return self._said("takes", line, count=count).adding(remark("loses_all", self.side))
+            return self._said("takes_and_loses", line, taken=story.taken.pieces, given=story.given.pieces)
+        takes = self._said("takes" if targets(self.rules, self.after) else "takes_safely", count=count)
+        return takes.adding(remark("crowns_too", self.side) if self.move.crowns else None)
+
+    def _crown(self) -> Explanation | None:
+        if self.move.crowns and self.move.end not in targets(self.rules, self.after):
+            return self._said("crowns")
+        return None
+
+    def _rescue(self) -> Explanation | None:
+        threat = exchange_in(self.rules, passed(self.position))
+        if threat.swing <= 0:
+            return None
+        victims, exposed = threat.moves[0].captured, targets(self.rules, self.after)
+        if not exposed:
+            return self._said("escapes" if self.move.start == victims[0] else "saves", at=victims[0])
+        line = self.exchange.moves
+        if len(line) > 2 and victims[0] in line[1].captured:
+            return self._said("guards", line, victims[0])
+        return None
+
+    def _swap(self) -> Explanation | None:
+        swing, line = self.exchange
+        if len(line) == 1:
+            return None
+        story = Continuation(self.rules, self.position, line).story(self.side)
+        if story.given.pieces == self.position.own.bit_count():
+            return self._said("loses_all", line)
+        swap = self._said("offers_swap", line, taken=story.taken.pieces, given=story.given.pieces)
+        if story.given.kings > story.taken.kings:
+            return swap.adding(remark("costs_a_king", self.side))
+        helps = not swing and lead(self.position, self.side) > 0 and self.score > 0
+        return swap.adding(remark("swaps_help", self.side) if helps else None)
+
+    def _only_safe(self) -> Explanation | None:
+        return self._said("only_safe") if sum(swing >= 0 for swing in self.swings.values()) == 1 else None
+
+    def _threat(self) -> Explanation | None:
+        rules, move = self.rules, self.move
+        if targets(rules, self.after):
+            return None
+        threat = exchange_in(rules, passed(self.after))
+        if threat.swing > 0 and threat.moves[0].start == move.end:
+            return self._said("attacks", at=threat.moves[0].captured[0])
+        if not is_king(rules, self.position, move.start) and cannot_be_stopped(rules, self.after, move.end, RUN):
+            return self._said("runs")
+        return None
+
+    def _quiet(self) -> Explanation:
+        rules, position, move = self.rules, self.position, self.move
+        if targets(rules, self.after):
+            return self._said("engine_choice")
+        if self.score > 0 and closes_in(rules, position, move):
+            return self._said("closes_in")
+        if enters_centre(rules, move):
+            return self._said("centre")
+        if square := backed_up(rules, position, move):
+            return self._said("backs_up", at=square)
+        return self._said("quiet")

@@ -1,0 +1,76 @@
+"""The independent reader must catch what is false, such as these things that an earlier coach said."""
+
+import pytest
+
+from coached_games import EDINBURGH, game_of
+from crownhead import Game, Side
+from training.coach.claims import false_claims, false_summary
+
+HUNG = "B:W23,32:B1,15", "15-18 23x14"
+
+
+@pytest.mark.parametrize(
+    ("fen", "line", "text", "claim"),
+    [
+        ("B:WK8:BK7,12,14,18,26,K32", "7-11", "Nothing wrong with this move.", "Nothing wrong"),
+        (
+            "B:W11,15,17,22,26,27,28,31:B1,2,6,12,13,16,20",
+            "2-7 11x2 1-5 2x9 5x14x21 26-23 21-25 15-10 25-30",
+            "Play 2-7. It gets you through to crown on 30.",
+            "no word of the sacrifice",
+        ),
+        (
+            "B:WK6,10,12,21:B23,K32",
+            "32-28 10-7 28-24 6-10 24-19 10-14 23-27 14-18 19-23 18-15 27-32",
+            "Play 32-28. It gets you through to crown on 32.",
+            "gets you through to crown on",
+        ),
+        (
+            "B:W13,15,18,21,28:B1,2,14,20,23",
+            "1-5 18x9 5x14 13-9 23-27 9-5 27-31",
+            "Play 1-5. It gets you through to crown on 31.",
+            "gets you through to crown on",
+        ),
+        (
+            "B:W18,19,23,26,27,28,30,31,32:B1,2,3,4,6,7,8,9,10,12,K29",
+            "10-15",
+            "Play 10-15. Nothing is won or lost yet, and this keeps your position best.",
+            "Nothing is won or lost",
+        ),
+        (
+            "B:WK17,K23,K19:BK1",
+            "1-5 23-18 5-9 19-15 9-5 18-14 5-1 15-10 1-5 10-6 5-1 17-13 1x10x17 13x22",
+            "Play 1-5. It leads to taking two kings and losing only one king.",
+            "taking two kings and losing only one king",
+        ),
+        ("B:WK7,K31:BK18,K24", "18-14", "That does not win.", "does not win"),
+        ("B:W17,19,28,29:B2,3,7,11", "2-6 17-14", "A breakthrough: a piece is given.", "a piece is given"),
+        (*HUNG, "This lets Light jump 23x14 and take 2 pieces for nothing.", "lets Light jump 23x14 and take 2"),
+        (*HUNG, "This lets Light jump 23x16 and take a piece for nothing.", "23x16"),
+        (*HUNG, "This lets Dark jump 23x14 and take a piece for nothing.", "lets Dark jump"),
+        (*HUNG, "This lets Light get a king with 23x14.", "Light get a king"),
+        (*HUNG, "After 23x14 the piece on 1 is trapped.", "is trapped"),
+        (*HUNG, "This allows a shot.", "a shot"),
+        (*HUNG, "This was the only move.", "the only move"),
+        (*HUNG, "What a lovely move!", "unread"),
+        ("B:W23,32:B1,2,10,4", "4-8 32-28 10-15 28-24 15-18 23x14", "Light wins a piece by force.", "by force"),
+        ("B:WK32:BK1", "1-6", "Light can force a win from here.", "force a win"),
+        ("B:W20,29,31:B18,1", "18-22", "Play 18-22. After it, nothing can stop this man.", "nothing can stop"),
+    ],
+)
+def test_a_false_sentence_is_caught(fen, line, text, claim):
+    moves = line.split()
+    assert any(claim in each for each in false_claims(Game(fen=fen), text, moves[0], moves))
+
+
+def test_a_shuffling_king_is_not_getting_closer():
+    game = Game(fen="B:WK32:BK15,K18")
+    for move in ["15-10", "32-28", "10-6", "28-32"]:
+        game.play(move)
+    assert false_claims(game, "You are getting closer.", "6-10", ["6-10"]) == ["getting closer"]
+
+
+def test_the_loser_of_a_masters_game_is_not_praised():
+    edinburgh = game_of(EDINBURGH)
+    assert false_summary(edinburgh, "No mistakes to look at. Well played!", Side.LIGHT, 0) == ["No mistakes"]
+    assert false_summary(edinburgh, "No mistakes to look at. Well played!", Side.DARK, 0) == []
