@@ -1,4 +1,4 @@
-"""The real dist/ under a sub-path, in Chromium.
+"""The real site under a sub-path, in Chromium.
 
 `page` is pytest-playwright's, with `site.url` as its base: `page.goto("./#learn")`. Any test fails on an uncaught
 error or a console error in a page, and on a request to another origin.
@@ -7,9 +7,8 @@ error or a console error in a page, and on a request to another origin.
 import pytest
 from playwright.sync_api import expect
 
-from sitebuild.cache import read_files
 from sitebuild.hosting import Host, launch_options
-from sitebuild.site import build_site
+from sitebuild.site import site_files
 
 # Python takes seconds to start on a busy machine. A test that passes never waits this long.
 expect.set_options(timeout=30_000)
@@ -18,7 +17,7 @@ expect.set_options(timeout=30_000)
 @pytest.fixture(scope="session")
 def dist():
     """The built site's files, by name."""
-    return read_files(build_site())
+    return site_files()
 
 
 @pytest.fixture
