@@ -98,3 +98,13 @@ def test_a_game_deleted_in_another_tab_comes_off_the_board_for_good():
     second = first.new_tab("#games")
     second.send("delete", **place(second.view["rows"][0]))
     assert (first.moves, first.reload().moves, lines(first.reload())) == ([], [], [])
+
+
+def test_what_a_later_release_stores_in_another_tab_is_not_written_over():
+    page = FakePage(FRIEND).click(11, 15)
+    later = page.new_tab()
+    later.write("state", "game", {"version": 99})
+    later.write("games", page.controller.played.key, {"version": 99})
+    page.send("cancel").click(22, 18)
+    assert page.stores["state"]["game"] == {"version": 99}
+    assert [game.get("moves") for game in page.stores["games"].values()] == [None, ["11-15", "22-18"]]

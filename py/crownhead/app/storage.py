@@ -52,17 +52,21 @@ class Storage:
 
     def load(self, name: str, read: Callable[[object], T]) -> T | None:
         """A value that cannot be read is reported, and is never lost."""
-        stored = self.own.get(name, self.values[STATE].get(name))
+        latest = self.values[STATE].get(name)
+        own, value = self.own.get(name, latest), None
+        # A tab's own copy will replace the stored one, so that must be readable too.
+        for stored in [latest] if own == latest else [latest, own]:
+            try:
+                value = None if stored is None else read(stored)
+            except ValueError as error:
+                if self._give_up_on(STATE, name, stored, error):
+                    self.keep(name, None)
+                return None
         if name in OWN and name not in self.own:
-            self.own[name] = stored
-            if stored:
-                self._pin(name, stored)
-        try:
-            return None if stored is None else read(stored)
-        except ValueError as error:
-            if self._give_up_on(STATE, name, stored, error):
-                self.keep(name, None)
-        return None
+            self.own[name] = own
+            if own:
+                self._pin(name, own)
+        return value
 
     def keep(self, name: str, value: dict[str, Any] | None) -> None:
         if name in OWN:
@@ -134,8 +138,12 @@ class Storage:
         if value is None:
             del self.values[store][key]
 
-    def _write(self, store: str, key: str, value: object) -> None:
-        place, known = (store, key), self.values[store].get(key)
+    def _write(self, store: str, key: str, value: Any) -> None:
+        place = store, key
+        known: Any = self.values[store].get(key)
+        with suppress(KeyError, TypeError):
+            if known["version"] > value["version"]:  # a later release is open in another tab
+                self._left_alone.add(place)
         if value != known and place not in self._left_alone:
             base = self._unsaved.setdefault(place, known)
             self._batch.setdefault(place, known if place in self._sent else base)

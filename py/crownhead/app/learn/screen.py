@@ -1,5 +1,6 @@
 """The guide's controller. The text is already in the page, so the view holds only the live boards and the progress."""
 
+from contextlib import suppress
 from typing import Any, TypedDict
 
 from crownhead.app.host import Host
@@ -27,22 +28,19 @@ class LearnScreen(BoardScreen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.progress = self.storage.load("guide", read_progress) or {}
+        begun = self.storage.load("drills", draft_reader(DrillsDraft)) or DrillsDraft()
         self.lessons: dict[str, LiveBoard] = {}
         for lesson in (lesson for chapter in chapters() for lesson in chapter.lessons):
             done = self.progress.get(lesson.name, 0)
             if lesson.drill:
                 self.lessons[lesson.name] = drill = DrillBoard(self, lesson, done, self._keep)
                 drill.begin(lesson.drill)
+                with suppress(ValueError):  # the lesson may have changed since
+                    drill.begin(lesson.drill, begun.moves.get(lesson.name, ""))
             elif lesson.tasks:
                 self.lessons[lesson.name] = tasks = TaskBoard(self, lesson, done, self._keep)
                 tasks.begin(done)
-        self.storage.load("drills", self._resume_drills)
         self.on_focus(next(iter(self.lessons)))
-
-    def _resume_drills(self, stored: object) -> None:
-        for name, moves in draft_reader(DrillsDraft)(stored).moves.items():
-            if isinstance(live := self.lessons.get(name), DrillBoard):
-                live.begin(live.drill, moves)
 
     def _keep(self) -> None:
         if gained := {name: live.done for name, live in self.lessons.items() if live.done > self.progress.get(name, 0)}:
