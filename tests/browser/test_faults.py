@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from crownhead import Game, Rules
 from crownhead.rules.variants import VARIANTS
-from player import centre, click, follow, listed_moves, press, ready, status, visit
+from player import centre, choose_file, click, follow, go, listed_moves, numbered_games, press, ready, status, visit
 from positions import pieces_of
 
 FRIEND = "#play?opponent=friend"
@@ -17,6 +17,16 @@ const realInterval = setInterval;
 window.setInterval = (beat, ms) => {
   realInterval(() => window.hurry && beat(), ms / 10);
   return realInterval(beat, ms);
+};
+"""
+FLAKY_DATABASE = """
+Object.assign(window, { blocked: true, connections: [] });
+const { open } = IDBFactory.prototype;
+IDBFactory.prototype.open = function (...options) {
+  if (blocked) throw new DOMException("Connection to Indexed Database server lost.", "UnknownError");
+  const opening = open.apply(this, options);
+  opening.addEventListener("success", () => connections.push(opening.result));
+  return opening;
 };
 """
 
@@ -60,7 +70,22 @@ def test_play_goes_on_without_storage_and_says_so(page, fault):
     notice(page).to_contain_text("not letting Crownhead save")
 
 
-def test_two_tabs_take_turns_at_one_game(page, context):
+def test_saving_goes_on_after_a_failed_open_and_after_the_browser_closes_the_connection(page, context):
+    page.add_init_script(FLAKY_DATABASE)
+    visit(page, FRIEND)
+    click(page, 11, 15)
+    notice(page).to_contain_text("not letting Crownhead save")
+    page.evaluate("blocked = false")
+    notice(page).not_to_contain_text("not letting Crownhead save")
+    other = context.new_page()
+    visit(other)
+    expect(listed_moves(other)).to_have_text(["11-15"])
+    page.evaluate("connections.forEach((connection) => connection.close())")
+    click(page, 23, 19)
+    expect(listed_moves(other)).to_have_text(["11-15", "23-19"])
+
+
+def test_two_tabs_take_turns_at_one_game_and_then_each_keeps_its_own(page, context):
     visit(page, FRIEND)
     click(page, 11, 15)
     expect(listed_moves(page)).to_have_count(1)
@@ -70,6 +95,18 @@ def test_two_tabs_take_turns_at_one_game(page, context):
     expect(listed_moves(page)).to_have_count(2)
     click(page, 8, 11)
     expect(listed_moves(other)).to_have_text(["11-15", "23-19", "8-11"])
+    follow(other, FRIEND)
+    click(other, 9, 13)
+    expect(listed_moves(other)).to_have_text(["9-13"])
+    visit(page)
+    expect(listed_moves(page)).to_have_text(["11-15", "23-19", "8-11"])
+    go(page, "Games")
+    status(page).to_have_text("2 games")
+    go(other, "Games")
+    other.get_by_role("button", name="More about").first.click()
+    press(other, "Delete")
+    choose_file(other, numbered_games(1))
+    expect(page.locator(".game-list .game strong")).to_have_text(["Round 0", "Two players"])
 
 
 def test_a_worker_that_starts_again_keeps_the_moves_made_in_another_tab(page, context):
@@ -87,13 +124,15 @@ def test_a_worker_that_starts_again_keeps_the_moves_made_in_another_tab(page, co
     expect(listed_moves(page)).to_have_text(["11-15", "23-19", "8-11", "22-17"])
 
 
-def test_a_first_download_that_is_cut_off_can_be_tried_again(page, site):
+def test_a_first_download_that_is_cut_off_starts_again_when_the_network_is_back(page, site):
     site.cut_off = lambda name: name.endswith(".wasm")
     page.goto("./")
     click(page, 11, 15)
     notice(page).to_contain_text("The download was cut off.")
     site.cut_off = lambda name: False
-    press(page, "Try again")
+    page.context.set_offline(True)
+    page.context.set_offline(False)
+    notice(page).not_to_contain_text("cut off", timeout=10_000)
     expect(listed_moves(page)).to_have_count(2)
     expect(listed_moves(page).first).to_have_text("11-15")
 

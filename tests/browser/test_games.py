@@ -1,13 +1,12 @@
 """The library, the analysis board and sharing, in the real page."""
 
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from crownhead import read_pdn
-from player import choose_file, click, listed_moves, numbered_games, pieces, press, ready, status, visit
+from player import choose_file, click, go, listed_moves, numbered_games, pieces, press, ready, saved, status, visit
 from sitebuild.paths import ROOT
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -15,16 +14,6 @@ PDN = f"""
 [Event "Open"][Black "Müller"][White "{MARKUP}"] 1. 11-15 {{{MARKUP}}} 22-18 (1... 23-19) 2. 15x22 25x18 1-0
 [Event "Cup"][Black "Ng"][White "Okoro"] 1. 11-15 23-19 2. 1-2 1/2-1/2
 """
-
-
-def go(page, screen):
-    page.get_by_role("navigation").get_by_role("link", name=screen, exact=True).click()
-
-
-def saved(page, name):
-    with page.expect_download() as download:
-        page.get_by_role("button", name=name).click()
-    return Path(download.value.path()).read_bytes()
 
 
 def rows(page):

@@ -1,6 +1,7 @@
 """What a person does in the page, for the browser tests."""
 
 import re
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -70,3 +71,13 @@ def numbered_games(count, event="Round"):
 def choose_file(page, data):
     press(page, "Import")
     page.locator("input[type=file]").set_input_files({"name": "club.pdn", "mimeType": "text/plain", "buffer": data})
+
+
+def go(page, screen):
+    page.get_by_role("navigation").get_by_role("link", name=screen, exact=True).click()
+
+
+def saved(page, name):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=name).click()
+    return Path(download.value.path()).read_bytes()
