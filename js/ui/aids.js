@@ -49,7 +49,7 @@ export function takeKey(event, keys) {
   }
 }
 
-/** They are out of sight until the keyboard reaches them. @param {Send<"review">} send */
+/** They are out of sight until the keyboard reaches them. @param {Send<"board">} send */
 export function aids(send) {
   /** @param {SubmitEvent & {target: HTMLFormElement}} event */
   function submit(event) {

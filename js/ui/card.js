@@ -11,7 +11,7 @@ import { button, icon } from "./buttons.js";
 
 const LOOKS = { plain: "button", primary: "button primary", link: "link", icon: "icon-button" };
 
-/** @type {(view: py.BoardView, send: Send<"review">) => unknown} */
+/** @type {(view: py.BoardView, send: Send<"board">) => unknown} */
 export const mainBoard = (view, send) =>
   html`<draughts-board main .view=${view}
     @square=${(/** @type {import("../board/board.js").SquareEvent} */ { detail: { square, dropped } }) => send("click", { square, dropped })}>

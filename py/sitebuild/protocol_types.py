@@ -14,6 +14,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 import crownhead.app
 from crownhead.app.host import Screens
 from crownhead.app.protocol import Reply
+from crownhead.app.screen import BoardScreen
 from crownhead.app.shell import Shell
 from crownhead.text import page_words
 
@@ -22,7 +23,7 @@ _PLAIN |= {object: "unknown", Any: "unknown"}
 _PLURAL = re.compile("_(zero|one|two|few|many|other)$")
 
 
-class _Writer:
+class TypeWriter:
     def __init__(self) -> None:
         self.interfaces: dict[type, str] = {}
         # Some annotations name what is imported only for the type checker.
@@ -61,6 +62,10 @@ class _Writer:
         for name, method in inspect.getmembers(controller, inspect.isfunction):
             if name.startswith("on_"):
                 parameters = inspect.signature(method).parameters
+                # The page sends a board's messages by the base class's names, which mypy would let an override change.
+                inherited = getattr(BoardScreen, name, method) if issubclass(controller, BoardScreen) else method
+                if lost := inspect.signature(inherited).parameters.keys() - parameters.keys():
+                    raise TypeError(f"{controller.__name__}.{name} must take {', '.join(lost)}")
                 required = [each.name for each in parameters.values() if each.default is each.empty]
                 hints = {field: hint for field, hint in self.hints(method, extras=True).items() if field in parameters}
                 listed.append(f"    {name.removeprefix('on_')}: {self.fields(hints, required)};\n")
@@ -72,10 +77,11 @@ def _is_ours(value: object) -> bool:
 
 
 def declarations() -> str:
-    writer = _Writer()
+    writer = TypeWriter()
     screens: dict[str, Any] = writer.hints(Screens)
     views = {name: writer.hints(screen.view)["return"] for name, screen in screens.items()}
-    messages = [f"  {name}: {writer.messages(screen)};\n" for name, screen in (screens | {"shell": Shell}).items()]
+    shared = {"shell": Shell, "board": BoardScreen}
+    messages = [f"  {name}: {writer.messages(screen)};\n" for name, screen in (screens | shared).items()]
     writer.written(Reply)
     lines = [
         f"interface Views {writer.fields(views, views)}",

@@ -1,6 +1,6 @@
 """The player's settings, and their choices for the next game. docs/formats.md describes the format."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from typing import Any, Literal, TypedDict, cast, get_args
 
 from crownhead.engine.levels import LEVELS
@@ -19,18 +19,21 @@ CoachChoice = Literal["auto", "on", "off"]
 Opponent = Literal["computer", "friend"]
 
 
-class _Ballots:
-    """The deck is read only when a ballot is chosen."""
+class _Among:
+    """Values that take a file to find, which start-up should not wait for."""
+
+    def __init__(self, values: Callable[[], Container[object]]) -> None:
+        self._values = values
 
     def __contains__(self, value: object) -> bool:
-        return value in ("none", "random") or any(value == str(number) for number in deck())
+        return value in self._values()
 
 
 _SWITCH = (False, True)
 
 # Each setting's default, and the values that it may take.
 _SETTINGS: dict[str, tuple[object, Container[object]]] = {
-    "language": (ENGLISH, languages()),
+    "language": (ENGLISH, _Among(languages)),
     "theme": ("auto", get_args(Theme)),
     "set": ("wood", get_args(PieceSet)),  # the board and pieces
     "sound": (True, _SWITCH),
@@ -45,7 +48,7 @@ _SETTINGS: dict[str, tuple[object, Container[object]]] = {
     "side": ("first", ("first", "second", "random")),
     "variant": ("english", tuple(VARIANTS)),
     **dict.fromkeys(HOUSE_RULES, (False, _SWITCH)),
-    "ballot": ("none", _Ballots()),
+    "ballot": ("none", _Among(lambda: ["none", "random", *map(str, deck())])),
     "clock": ("none", CLOCKS),
 }
 
@@ -82,7 +85,7 @@ def with_setting(settings: Settings, name: str, value: object) -> Settings:
 
 def checked_setting(name: str, value: object) -> object:
     default, allowed = _SETTINGS.get(name, (None, ()))
-    if type(value) is not type(default) or value not in allowed:
+    if name not in _SETTINGS or type(value) is not type(default) or (value != default and value not in allowed):
         raise StoredDataError(say("stored.bad_field", name=name))
     return value
 
