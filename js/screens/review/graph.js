@@ -24,7 +24,6 @@ export function graph({ graph: chances, plies, ply, rows, sides: [{ side: bottom
   }
 
   return html`<figure class="chances">
-    <figcaption><small>${say("review.graph_title")}</small></figcaption>
     <svg class="graph" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label=${say("review.graph")} @click=${browse}>
       <rect class="${bottom === "dark" ? "light" : "dark"}-share" width=${WIDTH} height=${HEIGHT} />
       <polygon class="${bottom}-share" points="0,${HEIGHT} 0,${y(0)} ${curve} ${WIDTH},${y(plies)} ${WIDTH},${HEIGHT}" />
@@ -35,5 +34,6 @@ export function graph({ graph: chances, plies, ply, rows, sides: [{ side: bottom
           ${turning ? svg`<circle class="turning" r="9" />` : nothing}<circle r="5" /></g>`,
       )}
     </svg>
+    <figcaption><small>${say("review.graph_title")}</small></figcaption>
   </figure>`;
 }

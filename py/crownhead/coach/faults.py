@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from crownhead.coach.chances import LOSING
-from crownhead.coach.judge import TELLING_PLIES, Judgement
+from crownhead.coach.judge import Judgement
 from crownhead.coach.landmarks import enters_centre, in_centre, is_king, leaves_back_row, on_edge
 from crownhead.coach.remarks import Explanation, remark
 from crownhead.coach.stories import HORIZON, Continuation, Story
 from crownhead.coach.tactics import (
+    can_capture,
     cannot_be_stopped,
     exchange_after,
     exchange_in,
@@ -23,6 +24,7 @@ from crownhead.rules.variants import Rules
 
 SOON = 9  # plies: a move gets no credit for what happens later
 SERIOUS = 25  # points: a move that costs this much is worth following to the end of its line
+CRAMPED = 2  # moves that lose nothing
 RUN = 2  # the moves, after its first, in which a man that cannot be stopped is crowned
 
 
@@ -56,6 +58,8 @@ class Faults:
         yield self._distant_harm()
         yield self._swap()
         yield self._pressure()
+        yield self._squeeze()
+        yield self._king_sooner()
         yield self._placement()
 
     def loss(self) -> Story | None:
@@ -186,7 +190,7 @@ class Faults:
         if self.judgement.cost < SERIOUS:
             return None
         other = self.side.other
-        loss = self.played.gain(other, TELLING_PLIES)
+        loss = self.played.gain(other, len(self.played.moves))
         if loss and self.best.profit(self.side, len(loss.moves)) > -loss.profit:
             return self._of_played("loses_later", loss.moves, count=loss.profit, turns=(len(loss.moves) + 1) // 2)
         king = self.played.crowning(other, HORIZON)
@@ -214,8 +218,26 @@ class Faults:
         if threat.swing > 0 >= exchange_in(self.rules, passed(easier)).swing:
             return self._of_played("allows_attack", line, threat.moves[0].captured[0], reply=line[1])
         room = len(safe_moves(self.rules, pressed))
-        if 0 < room <= 2 and len(safe_moves(self.rules, easier)) >= room + 2:
+        if 0 < room <= CRAMPED and len(safe_moves(self.rules, easier)) >= room + 2:
             return self._of_played("cramped", line, reply=line[1], count=room)
+        return None
+
+    def _squeeze(self) -> Explanation | None:
+        """Further on, the mover runs short of moves that lose nothing, and in the better line does not."""
+        if self.judgement.cost < SERIOUS:
+            return None
+        for ply in range(4, min(HORIZON, len(self.played.moves), len(self.best.moves)) + 1, 2):
+            pressed, easier = self.played.positions[ply], self.best.positions[ply]
+            room = len(safe_moves(self.rules, pressed))
+            is_calm = not (can_capture(self.rules, pressed) or can_capture(self.rules, passed(pressed)))
+            if is_calm and 0 < room <= CRAMPED and len(safe_moves(self.rules, easier)) >= room + 2:
+                return self._of_played("squeezed", self.played.moves[:ply], count=room, turns=ply // 2)
+        return None
+
+    def _king_sooner(self) -> Explanation | None:
+        king = self.played.crowning(self.side.other, SOON + 1)
+        if king and len(king.moves) > 2 and not self.best.crowning(self.side.other, len(king.moves)):
+            return self._of_played("allows_slow_king", king.moves, reply=king.moves[1], count=len(king.moves) // 2)
         return None
 
     def _placement(self) -> Explanation | None:

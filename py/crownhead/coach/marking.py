@@ -14,7 +14,7 @@ from crownhead.rules.variants import Rules
 
 FREE = 15  # a loss of pieces that costs fewer points than this costs nothing
 NEAR = 8  # points: a move that is this near the best is as good
-UNEXPLAINED = "weaker"  # the one kind of sentence on a marked move that gives no reason
+UNEXPLAINED = ("weaker", "tips")  # the sentences on a marked move that give no reason
 # The reasons that are proved against every defence.
 LOSSES = frozenset(
     ("hangs", "ignores_threat", "allows_jump", "loses_exchange", "allows_shot", "trapped", "trapped_on_edge")
@@ -95,7 +95,8 @@ def _reason(rules: Rules, judgement: Judgement, counting: bool) -> Work[Explanat
     if faults.exchange.swing < 0 and gives_away(rules, judgement.position, judgement.move):
         said = remark("allows_jump", faults.side, reply=faults.exchange.moves[1], count=-faults.exchange.swing)
         return Explanation((said,), faults.exchange.moves, shown=1)
-    return Explanation((remark(UNEXPLAINED, faults.side, move=faults.better),), (faults.better,))
+    tips = standing(judgement.played.score) < 0 <= standing(judgement.best.score)
+    return Explanation((remark("tips" if tips else "weaker", faults.side, move=faults.better),), (faults.better,))
 
 
 def _mark(judge: Judge, judgement: Judgement, reason: Explanation) -> Mark | None:
@@ -108,7 +109,7 @@ def _mark(judge: Judge, judgement: Judgement, reason: Explanation) -> Mark | Non
     elif mark and standing(before) == standing(after) != 0 and reason.kind not in LOSSES | MISSES:
         # The result stands and nothing is proved, so the scores may differ only by how far the searches saw.
         mark = None if mark is Mark.INACCURACY or is_decided(before) or is_decided(after) else Mark.INACCURACY
-    if mark is Mark.INACCURACY and reason.kind == UNEXPLAINED and not judge.effort.deep:
+    if mark is Mark.INACCURACY and reason.kind in UNEXPLAINED and not judge.effort.deep:
         mark = None  # a quick search is not sure of so small a difference, and it would teach nothing
     if judgement.cost >= FREE and (reason.kind in LOSSES or gives_away(rules, position, judgement.move)):
         lost = -Continuation(rules, position, reason.line).story(position.turn).profit

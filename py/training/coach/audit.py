@@ -71,7 +71,7 @@ def audit_reviews(games: int, sample: int, quick: Effort = QUICK, deep: Effort =
             tally["lost"] += 1
             tally["blamed"] += any(each.side is loser and each.mark is not Mark.INACCURACY for each in marked)
             tally["marks"] += len(marked)
-            tally["reasons"] += sum(each.explanation.kind != UNEXPLAINED for each in marked)
+            tally["reasons"] += sum(each.explanation.kind not in UNEXPLAINED for each in marked)
         report(f"{name}: decisive games that end in a lost position", tally["lost"], len(played))
         report(f"{name}: the quick review names a mistake by the loser", tally["blamed"], tally["lost"])
         report(f"{name}: marks with a reason", tally["reasons"], tally["marks"])

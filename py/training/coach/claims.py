@@ -120,7 +120,9 @@ MATERIAL: dict[str, Test] = {
     "taken <pieces>.* lost none": lambda r, n: r.trades(r.mover, 0, n),
     "Every move loses at least <pieces>": lambda r, n: max(r.all_nets()) == -n,
     "Every other move loses a piece": lambda r: sorted(r.all_nets())[-2] < 0 <= r.nets(r.start, r.move),
-    "only <n> moves? do(?:es)? not lose a piece": lambda r, n: sum(net >= 0 for net in r.all_nets(2)) == n,
+    "only <n> moves? do(?:es)? not lose a piece": lambda r, n: sum(net >= 0 for net in r.all_nets(-1)) == n,
+    "<side> (?:is|runs) short of room": lambda r, side: r.positions[-1].turn is side,
+    "after <n> moves": lambda r, turns: len(r.moves) == 2 * turns,
     "(?:It|This) gives up <pieces>": lambda r, n: r.nets(r.start, r.move) == -n,
     "It takes <pieces>": lambda r, n: len(r.move.captured) == n,
     "<side> has no jump in reply|gives <side> no jump": lambda r, side: not r.victims(r.played, side),
@@ -187,7 +189,8 @@ OPINIONS: dict[str, Test] = {
     "no better move|nothing much better|Nothing wrong|Well found": lambda r: r.is_sound(r.move) and not r.throws_away(),
     "best move that I can find|looks best|costs nothing|on purpose": lambda r: r.is_sound(r.move),
     "finds no fault|move that the review prefers": lambda r: r.is_sound(r.move),
-    "review (?:prefers|rates) (?!$)": lambda r: r.first.effect != r.move.effect,
+    "(?:review|It) (?:prefers|rates) ": lambda r: r.first.effect != r.move.effect,
+    "review sees <side> losing": lambda r, side: any(r.score(r.played, side, nodes) < 0 for nodes in LOOKS),
     "found something better": lambda r: len(r.options(r.start)) > 1,
 }
 # Of a puzzle's whole solution.

@@ -73,7 +73,7 @@ class Hearing:
             if not reviewed.mark:
                 continue
             self.tally["marks"] += 1
-            self.tally["marks with a reason"] += reviewed.explanation.kind != UNEXPLAINED
+            self.tally["marks with a reason"] += reviewed.explanation.kind not in UNEXPLAINED
             if len(before.legal_moves) == 1:
                 self.note("reviewed moves", before, reviewed.text, ["a forced move is blamed"])
             if self.tally["marks"] % 3 == 0:

@@ -120,7 +120,7 @@ class PuzzlesScreen(BoardScreen):
         else:
             # Show the best answer, and then put both moves back.
             self.board.set_out(before)
-            self.board.demonstrate(trial, said.line[1:], Marks(numbered=not self.plain))
+            self.board.demonstrate(trial, said.line[1:], Marks())
             self.draft, self.wrong = self.draft._replace(helped=True), said.words(self.plain)
         self._keep()
 
@@ -187,6 +187,7 @@ class PuzzlesScreen(BoardScreen):
 
     def view(self) -> PuzzlesView:
         draft, board = self.draft, self.board.view(self.solver)
+        board["numbered"] = not self.plain
         if self.finished:
             board["winner"] = None if draft.revealing else self.solver
         title = "puzzles.daily" if draft.daily else "puzzles.second_chance" if draft.second_chance else "puzzles.title"

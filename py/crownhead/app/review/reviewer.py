@@ -12,7 +12,7 @@ from crownhead.game import Game
 from crownhead.records.reviewed_game import read_kept_reviews, with_kept, write_kept_reviews
 from crownhead.records.stored import StoredDataError
 
-KEEP_EVERY = 8  # positions, so that a reload loses little of a deep review
+KEEP_EVERY = 4  # positions, so that a reload loses little of a deep review
 
 
 class Reviewer:

@@ -104,16 +104,13 @@ class ReviewScreen(BoardScreen):
         # A sentence about a better move can be followed only in the position before.
         before = bool(reviewed and reviewed.mark and not reviewed.explanation.shown)
         self.board.go_to(self.game, self.ply - before)
-        if reviewed and (reviewed.mark or reviewed.explanation.shown):
+        if reviewed:
             self._point(reviewed.explanation)
-        elif reviewed:
-            self.board.marks = Marks(routes=[reviewed.line[0].path], numbered=not self.plain)
-        if reviewed and before:
-            self.board.marks["barred"] = [reviewed.move.path]
+            self.board.marks["barred"] = [reviewed.move.path] * before
 
     def _point(self, said: Explanation) -> None:
         routes = [move.path for move in said.line[said.shown :][:1]]
-        self.board.marks = Marks(routes=routes, pointed=said.squares, numbered=bool(routes) and not self.plain)
+        self.board.marks = Marks(routes=routes, pointed=said.squares)
 
     def on_step(self, plies: int) -> None:
         self.on_browse(self.ply + plies)
@@ -127,7 +124,7 @@ class ReviewScreen(BoardScreen):
         self.on_browse(self.ply)
         if reviewed := self.reviewed:
             before = Game(self.game.rules, write_fen(self.game.positions[self.ply - 1], self.game.rules))
-            self.board.demonstrate(before, reviewed.line, Marks(numbered=not self.plain), stay=True)
+            self.board.demonstrate(before, reviewed.line, Marks(), stay=True)
 
     # Trying again
 
@@ -146,7 +143,7 @@ class ReviewScreen(BoardScreen):
         if self.practice and self.practice.stage in ("asking", "wrong") and self.reviewed:
             self._ask()
             self.practice.stage = "answered"
-            self.board.marks |= Marks(routes=[self.reviewed.better[0].path], numbered=not self.plain)
+            self.board.marks["routes"] = [self.reviewed.better[0].path]
 
     def on_onward(self) -> None:
         if self.practice and self.practice.stage in ("right", "answered") and self.practice.move_on():

@@ -60,7 +60,7 @@ def review_view(screen: "ReviewScreen") -> ReviewView:
     return {
         "heading": say("review.deep" if review and review.deep else "review.review"),
         "title": headline(screen.record.tags, game.rules)[0] or game.rules.label,
-        "board": screen.board.view(screen.bottom),
+        "board": {**screen.board.view(screen.bottom), "numbered": not screen.plain},
         "ply": screen.ply,
         "plies": len(game.moves),
         "progress": progress,
