@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from crownhead.coach.chances import Mark
+from crownhead.coach.chances import SETTLED, Mark
 from crownhead.coach.judge import Judge, Look, Work, finish
 from crownhead.coach.marking import LOSSES, assess, gives_away
 from crownhead.coach.merits import explain_best
@@ -10,7 +10,6 @@ from crownhead.coach.remarks import Explanation, remark
 from crownhead.coach.review import is_counting, opening_plies
 from crownhead.coach.tactics import choices, swings
 from crownhead.engine.player import Engine
-from crownhead.engine.scores import is_decided
 from crownhead.game import Game
 from crownhead.rules.position import Move
 from crownhead.text import say
@@ -47,7 +46,7 @@ def find_hint(engine: Engine, game: Game) -> Work[Advice]:
         raise ValueError(say("engine.not_a_game", value=repr(game)))
     game, rules, position = game.copy(), game.rules, game.position
     look = yield from _best(engine, game, choices(rules, position))
-    if is_decided(look.score) and look.score < 0 and gives_away(rules, position, look.line[0]):
+    if look.score <= -SETTLED and gives_away(rules, position, look.line[0]):
         # A lost game may last longest if pieces are thrown away, but it is no way to hope for a slip.
         nets = swings(rules, position)
         look = yield from _best(engine, game, [move for move in nets if nets[move] >= min(0, max(nets.values()))])

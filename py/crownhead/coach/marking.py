@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from crownhead.coach.chances import LOSING, Mark, gravest, standing
+from crownhead.coach.chances import LOSING, SETTLED, Mark, gravest, standing
 from crownhead.coach.faults import SOON, Faults
 from crownhead.coach.judge import Judge, Judgement, Work
 from crownhead.coach.remarks import Explanation, Remark, remark
@@ -72,6 +72,7 @@ def assess(judge: Judge, position: Position, move: Move, counting: bool = False)
 def reviewed(judge: Judge, judgement: Judgement, counting: bool, least: Mark | None = None) -> Work[ReviewedMove]:
     """While a draw is `counting`, no result is promised. `least` is a mark that the rest of the game has earned it."""
     position, before, after = judgement.position, judgement.best.score, judgement.played.score
+    judgement = yield from _charged_for_waste(judge, judgement)
     if judgement.cost and (least or is_suspect(judge, judgement)):
         played = yield from judge.continued(position, judgement.played)
         judgement = Judgement(position, played, (yield from judge.continued(position, judgement.best)))
@@ -84,6 +85,22 @@ def reviewed(judge: Judge, judgement: Judgement, counting: bool, least: Mark | N
     said = _unmarked(judge.rules, judgement).adding(_outlook(judgement, counting))
     yield
     return ReviewedMove(judgement.move, position.turn, None, said, before, after)
+
+
+def _charged_for_waste(judge: Judge, judgement: Judgement) -> Work[Judgement]:
+    """In a settled game the scores are too rough to excuse a giveaway. It must win by force, or be won back."""
+    position, played, rival = judgement
+    if not rival or judgement.cost >= FREE or abs(played.score) < SETTLED or played.score - rival.score >= LOSING:
+        return judgement
+    if (is_decided(played.score) and played.score > 0) or not gives_away(judge.rules, position, judgement.move):
+        return judgement
+    kept = []
+    for look in played, rival:
+        line = (yield from judge.continued(position, look)).line
+        kept.append(Continuation(judge.rules, position, line).profit(position.turn, SOON))
+    return (
+        judgement._replace(played=played._replace(score=rival.score - FREE)) if kept[0] < min(0, kept[1]) else judgement
+    )
 
 
 def _reason(rules: Rules, judgement: Judgement, counting: bool) -> Work[Explanation]:
@@ -127,7 +144,8 @@ def _unmarked(rules: Rules, judgement: Judgement) -> Explanation:
         line = Continuation(rules, position, judgement.played.line)
         gain, other = line.gain(side, SOON), Continuation(rules, position, judgement.rival.line)
         if gain and other.profit(side, SOON) < gain.profit and line.is_forced(gain, 1):
-            return Explanation((remark("well_found", side, count=gain.profit),), gain.moves, shown=1)
+            found = Explanation((remark("well_found", side, count=gain.profit),), gain.moves, shown=1)
+            return found.adding(remark("by_sacrifice", side) if gain.moves[1].captured else None)
     swing, moves = exchange_after(rules, position, move)
     if swing < 0:
         kind = "sacrifices" if gives_away(rules, position, move) else "could_not_avoid"

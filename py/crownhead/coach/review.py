@@ -1,6 +1,5 @@
 """A whole game, judged from its end back to its start, so that each move is seen with what came of it."""
 
-from statistics import harmonic_mean, mean
 from typing import NamedTuple
 
 from crownhead.coach.chances import LOSING, STRONG, Mark, standing
@@ -110,7 +109,8 @@ class Review:
             if each.side is side and mattered:
                 credit = min(1 - scale.drop(each.before, each.after) / scale.drops[-1], CREDIT[each.mark])
                 scores.append(max(credit, LEAST_CREDIT))
-        return round(50 * (mean(scores) + harmonic_mean(scores))) if scores else None
+        count = len(scores)
+        return round(50 * (sum(scores) / count + count / sum(1 / each for each in scores))) if count else None
 
     def count(self, side: Side, mark: Mark) -> int:
         return sum(each.side is side and each.mark is mark for each in self.moves)

@@ -42,7 +42,7 @@ class Reading(Witness):
         shown = self.taken_by(side) - self.taken_by(side.other) == pieces and bool(self.positions[-1].pieces(side))
         if side is self.mover and pieces <= 0:
             return shown and self.nets(self.start, self.first) >= pieces
-        return shown and self.forces(1, side, pieces)
+        return shown and self.forces(1 if side is self.mover else 2, side, pieces)
 
     def trades(self, side: Side, given: int, taken: int) -> bool:
         return self.taken_by(side) == taken and self.is_proved(side, taken - given)
@@ -107,7 +107,7 @@ MATERIAL: dict[str, Test] = {
     "lets <side> jump|let <side> jump": lambda r, side: side is r.other and r.moves[1].captured,
     "<side> is <pieces> worse off": lambda r, side, n: r.is_proved(side.other, n),
     "<side> (?:has|have) taken <n> and lost (?:only )?<n>": lambda r, side, taken, given: r.trades(side, given, taken),
-    "<side> gives? <n>(?: piece)?,? and takes? <n>": lambda r, side, given, taken: r.trades(side, given, taken),
+    "<side> gives? <n> and takes? <n>": lambda r, side, given, taken: r.trades(side, given, taken),
     "taking <pieces> and losing only <pieces>": lambda r, taken, given: r.trades(r.mover, given, taken),
     "a shot": lambda r: not r.moves[r.about_reply].captured and r.moves[r.about_reply + 1].captured,
     "is trapped": lambda r: r.cannot_escape(r.positions[2], r.square),
@@ -130,6 +130,7 @@ MATERIAL: dict[str, Test] = {
     "take something on the way": lambda r: r.taken_by(r.other) or r.victims(r.played, r.other),
     "best play found, you soon win as much back": lambda r: r.taken_by(r.mover) >= r.taken_by(r.other) > 0,
     "take all that you have left": lambda r: not r.positions[-1].pieces(r.mover),
+    "starts with a sacrifice": lambda r: r.moves[1].captured and not r.move.captured,
     "includes a king": lambda r: r.kings_taken_by(r.other),
     "<side> was about to (?:jump|win)": lambda r, side: r.square in r.victims(r.start, side),
     "moves (?:it )?away": lambda r: r.move.start == r.square and r.move.end not in r.victims(r.played, r.other),
@@ -186,9 +187,9 @@ RESULTS: dict[str, Test] = {
     "no closer": lambda r: r.distances()[-1] >= r.distances()[-3],
 }
 OPINIONS: dict[str, Test] = {
-    "no better move|nothing much better|Nothing wrong|Well found": lambda r: r.is_sound(r.move) and not r.throws_away(),
+    "no better move|nothing much better|Nothing wrong": lambda r: r.is_sound(r.move) and not r.throws_away(),
     "best move that I can find|looks best|costs nothing|on purpose": lambda r: r.is_sound(r.move),
-    "finds no fault|move that the review prefers": lambda r: r.is_sound(r.move),
+    "Well found|finds no fault|move that the review prefers": lambda r: r.is_sound(r.move),
     "(?:review|It) (?:prefers|rates) ": lambda r: r.first.effect != r.move.effect,
     "review sees <side> losing": lambda r, side: any(r.score(r.played, side, nodes) < 0 for nodes in LOOKS),
     "found something better": lambda r: len(r.options(r.start)) > 1,

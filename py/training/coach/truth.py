@@ -45,7 +45,7 @@ class Hearing:
         text, plain = (f"{opening[plain]} {said.words(bool(plain))}".strip() for plain in (0, 1))
         marked = next(iter(said.squares), None)
         false = false_claims(game, text, move, said.line) + false_claims(game, plain, move, said.line, marked)
-        if re.search(r"\d[-x]\w|on [a-h]?\d", plain) or ("arrow" in plain and len(said.line) <= said.shown):
+        if re.search(r"\d[-x]\w|\bon [a-h]?\d", plain) or ("arrow" in plain and len(said.line) <= said.shown):
             false.append("the plain words do not go with the board")
         self.note(speaker, game, f"{move}: {text} ({' '.join(map(str, said.line))})", false)
 
@@ -91,14 +91,13 @@ class Hearing:
         self.tally["giveaways"] += 1
         self.tally["giveaways marked"] += marked
         if not marked:
-            nodes = DEEPER * self.effort.first
             safer = [each for each in nets if nets[each] > nets[move]]
-            kept = self.engine.analyse(Game(game.rules, game.fen), lines=1, nodes=nodes, among=safer).finish().score
-            given = witness.score(witness.after(start, move), side, nodes)
-            if kept - given < NOTHING:
-                self.tally["giveaways that cost nothing"] += 1
-            else:
-                print(f"Unmarked: {move} in {game.rules.variant} {game.fen} scores {given}, not {kept}")
+            for nodes in (DEEPER * self.effort.first, DEEPER * self.effort.closer):
+                kept = self.engine.analyse(Game(game.rules, game.fen), lines=1, nodes=nodes, among=safer).finish().score
+                if kept - witness.score(witness.after(start, move), side, nodes) < NOTHING:
+                    self.tally["giveaways that cost nothing"] += 1
+                    return
+            print(f"{move} in {game.rules.variant} {game.fen} gives pieces away, and has no mark")
 
     def hear_puzzle(self, puzzle: Puzzle) -> None:
         game = puzzle.game()
