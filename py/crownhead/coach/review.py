@@ -66,6 +66,9 @@ class Review:
         share = len(self.searched) / (len(self._positions) - self._opening)
         return 1.0 if self.done else first_looks * share + (1 - first_looks) * self._finished
 
+    def is_of(self, game: Game) -> bool:
+        return (self.game.rules, self._positions) == (game.rules, game.positions)
+
     def work(self) -> Work[None]:
         last = len(self._played)
         yield from self._search_back(until_level=False)

@@ -4,6 +4,8 @@ import pytest
 
 from coached_games import EDINBURGH, game_of
 from crownhead import Game, Side
+from crownhead.coach.puzzles import puzzles_of
+from crownhead.coach.solving import idea
 from training.coach.claims import false_claims, false_summary
 
 HUNG = "B:W23,32:B1,15", "15-18 23x14"
@@ -44,7 +46,6 @@ HUNG = "B:W23,32:B1,15", "15-18 23x14"
             "taking two kings and losing only one king",
         ),
         ("B:WK7,K31:BK18,K24", "18-14", "That does not win.", "does not win"),
-        ("B:W17,19,28,29:B2,3,7,11", "2-6 17-14", "A breakthrough: a piece is given.", "a piece is given"),
         (*HUNG, "This lets Light jump 23x14 and take 2 pieces for nothing.", "lets Light jump 23x14 and take 2"),
         (*HUNG, "This lets Light jump 23x16 and take a piece for nothing.", "23x16"),
         (*HUNG, "This lets Dark jump 23x14 and take a piece for nothing.", "lets Dark jump"),
@@ -74,3 +75,9 @@ def test_the_loser_of_a_masters_game_is_not_praised():
     edinburgh = game_of(EDINBURGH)
     assert false_summary(edinburgh, "No mistakes to look at. Well played!", Side.LIGHT, 0) == ["No mistakes"]
     assert false_summary(edinburgh, "No mistakes to look at. Well played!", Side.DARK, 0) == []
+
+
+def test_three_pieces_are_not_a_piece():
+    puzzle = next(each for each in puzzles_of("english") if "3 pieces are given" in idea(each))
+    text = "A breakthrough: a piece is given so that a man can get through and be crowned."
+    assert false_claims(puzzle.game(), text, puzzle.moves[0], puzzle.moves) == ["a piece is given"]

@@ -37,7 +37,7 @@ class Reviewer:
     def progress(self, game: Game) -> float | None:
         """None unless it is working on this game."""
         review = self._review
-        return review.progress if review and self._job.running and review.game.positions == game.positions else None
+        return review.progress if review and self._job.running and review.is_of(game) else None
 
     def start(self, game: Game) -> None:
         if self.progress(game) is None:

@@ -63,7 +63,7 @@ class ReviewScreen(BoardScreen):
             self.on_deepen()
 
     def _finished(self, review: Review) -> None:
-        is_this_game = review.game.positions == self.game.positions
+        is_this_game = review.is_of(self.game)
         if review.deep and not (self.active and is_this_game):
             self.host.notify(say("review.deep_ready"), "review" if is_this_game else "games")
         elif review.deep:
