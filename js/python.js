@@ -74,6 +74,15 @@ export async function loadTables(pyodide, onTable) {
 }
 
 /**
+ * Fetch the library that turns an imported file into text, and let Python find it.
+ * @param {Pyodide} pyodide
+ */
+export async function loadDecoder(pyodide) {
+  writeFiles(pyodide.FS, RUNTIME.decoderFiles, await gunzip(await download(RUNTIME.decoder, CACHES.app)));
+  pyodide.pyimport("_decoder_paths");
+}
+
+/**
  * Sizes come from the build, since Content-Length counts other bytes when the server compresses.
  * @param {Asset[]} assets
  * @param {(loadedBytes: number, totalBytes: number) => void} onProgress
@@ -133,9 +142,14 @@ async function importChecked(script, onBytes) {
  */
 function install(FS, stdlib, library) {
   writeFile(FS, STDLIB_PATH, stdlib);
+  writeFiles(FS, RUNTIME.libraryFiles, library);
+}
+
+/** @type {(FS: FileSystem, files: [path: string, size: number][], bytes: Bytes) => void} */
+function writeFiles(FS, files, bytes) {
   let offset = 0;
-  for (const [path, size] of RUNTIME.libraryFiles) {
-    writeFile(FS, path, library.subarray(offset, offset + size));
+  for (const [path, size] of files) {
+    writeFile(FS, path, bytes.subarray(offset, offset + size));
     offset += size;
   }
 }

@@ -12,10 +12,14 @@ function stored(area, key, value) {
 }
 
 /** @type {Record<string, unknown>} */
-export const own = stored("sessionStorage", OWN) ?? {};
+export const own = {};
+for (const name of stored("sessionStorage", OWN) ?? []) Object.assign(own, stored("sessionStorage", `${OWN}:${name}`));
 
-/** @param {Record<string, unknown>} values */
-export const keepOwn = (values) => stored("sessionStorage", OWN, Object.assign(own, values));
+/** Each by itself, so that a small value does not pay for a large one. @param {Record<string, unknown>} values */
+export function keepOwn(values) {
+  stored("sessionStorage", OWN, Object.keys(Object.assign(own, values)));
+  for (const [name, value] of Object.entries(values)) stored("sessionStorage", `${OWN}:${name}`, { [name]: value });
+}
 
 /** @param {py.Reply} picture */
 export function keepLastView(picture) {

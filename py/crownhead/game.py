@@ -1,6 +1,6 @@
 """A game: its moves, its outcome, and the counts that lead to a draw."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -136,6 +136,13 @@ class Game:
         self._moves.append(move)
         self._routes = None
         return move
+
+    def replay(self, moves: Iterable[Move]) -> None:
+        """Play moves that are known to be legal, such as a record's, without checking them again."""
+        for move in moves:
+            self._states.append(self._state_after(move))
+            self._moves.append(move)
+        self._routes = None
 
     def undo(self) -> Move:
         """Take back the last move, and with it any resignation or declared draw."""

@@ -32,6 +32,9 @@ declare const RUNTIME: {
   libraryFiles: [path: string, size: number][];
   /** Gzipped, by path in Python's file system. */
   tables: Record<string, Asset>;
+  /** chardet and the standard modules that only it needs, packed as the library is. */
+  decoder: Asset;
+  decoderFiles: [path: string, size: number][];
   lockFile: string;
 };
 

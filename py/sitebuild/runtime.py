@@ -33,15 +33,15 @@ def gzipped(content: bytes) -> bytes:
     return (cached("gzip", digest(content), compress) / "gz").read_bytes()
 
 
-def micropip_wheel() -> Path:
-    """Pyodide's npm package does not include it."""
-    [pin] = pyproject()["dependency-groups"]["pyodide"]
+def pinned_wheel(name: str) -> Path:
+    """One of the wheels that run in Pyodide, whose npm package includes none."""
+    [pin] = (pin for pin in pyproject()["dependency-groups"]["pyodide"] if pin.startswith(f"{name}=="))
 
     def fetch(folder: Path) -> None:
-        options = ("--python-version=3.14", "--no-deps", "--dest", folder)
-        run("Downloading micropip", sys.executable, *PIP, "download", *options, pin)
+        options = ("--python-version=3.14", "--platform=any", "--no-deps", "--dest", folder)
+        run(f"Downloading {name}", sys.executable, *PIP, "download", *options, pin)
 
-    return next(cached("micropip", digest(pin), fetch).glob("*.whl"))
+    return next(cached(name, digest(pin), fetch).glob("*.whl"))
 
 
 def installed_library(wheel: Path) -> Library:
@@ -49,7 +49,9 @@ def installed_library(wheel: Path) -> Library:
 
     def install(folder: Path) -> None:
         say("Installing the wheel with micropip")
-        _run_step("packing.pack_library('/mnt/2', '/mnt/3', '/mnt/1')", folder, micropip_wheel().parent, wheel.parent)
+        _run_step(
+            "packing.pack_library('/mnt/2', '/mnt/3', '/mnt/1')", folder, pinned_wheel("micropip").parent, wheel.parent
+        )
 
     folder = cached("library", digest(wheel.read_bytes(), _step_key()), install, keep=12)
     files = {f"/{path}": content for path, content in read_files(folder).items()}
@@ -71,6 +73,20 @@ def trimmed_stdlib(sources: Files) -> bytes:
         (folder / "lean.zip").unlink()
 
     return (cached("stdlib", digest(*names, _step_key()), trim, keep=12) / "stdlib.zip").read_bytes()
+
+
+def decoder_files(stdlib: bytes) -> Files:
+    """chardet, and the standard modules that it needs and `stdlib` lacks, by their paths in Pyodide."""
+
+    def pack(folder: Path) -> None:
+        say("Packing chardet")
+        _write_lean_stdlib(folder / "lean.zip")
+        (folder / "stdlib.zip").write_bytes(stdlib)
+        call = "packing.pack_decoder('/mnt/2', '/mnt/1/stdlib.zip', at_start, '/mnt/1/files')"
+        _run_step(call, folder, pinned_wheel("chardet").parent, env={"PYODIDE_STDLIB": str(folder / "lean.zip")})
+
+    folder = cached("decoder", digest(stdlib, _step_key()), pack, keep=12)
+    return {f"/{path}": content for path, content in read_files(folder / "files").items()}
 
 
 def lock_file() -> str:

@@ -69,6 +69,7 @@ class Site:
     def add_worker(self, stdlib: bytes, library: runtime.Library) -> str:
         """Add the worker and all that it downloads, described to it as the `RUNTIME` of bundler.d.ts."""
         wasm, glue = ((PYODIDE / name).read_bytes() for name in ("pyodide.asm.wasm", "pyodide.asm.mjs"))
+        decoder = runtime.decoder_files(stdlib)
         description = {
             "wasm": self._download("assets/pyodide.wasm", wasm, "application/wasm"),
             "glue": self._download("assets/pyodide.js", glue, "text/javascript"),
@@ -79,6 +80,8 @@ class Site:
                 path: self._packed(f"tables/{PurePosixPath(path).stem}", library.tables[path])
                 for path in sorted(library.tables, key=lambda path: len(library.tables[path]))
             },
+            "decoder": self._packed("assets/decoder", b"".join(decoder.values())),
+            "decoderFiles": [(path, len(content)) for path, content in decoder.items()],
             "lockFile": runtime.lock_file(),
         }
         return self.add_bundle("js/worker.js", RUNTIME=description)

@@ -11,6 +11,7 @@ from crownhead.app.analyse.opinion import score_view
 from crownhead.engine.scores import KNOWN, WIN
 from crownhead.rules.position import Side
 from fake_page import FakePage, place
+from training.bench.collection import repertoire
 
 STORED = Path(__file__).parents[1] / "data" / "stored"
 ANNOTATED = '[Event "Notes"] 1. 11-15 {Best [%clk 0:01:00]} (1. 9-13 $2 22-18) (1. 10-14) 23-19 2. 8-11 1-0'
@@ -26,7 +27,7 @@ def written(parts):
     return " ".join(
         f"({written(part['variation'])})"
         if "variation" in part
-        else part.get("comment") or part["number"] + part["text"]
+        else part.get("comment") or part.get("label") or part["number"] + part["text"]
         for part in parts
     )
 
@@ -187,6 +188,49 @@ def test_from_play_to_analysis_and_on_against_any_level():
 def test_a_record_can_be_analysed_past_an_automatic_draw():
     page = opened('[GameType "21"][FEN "B:WK32:BK1"] ' + "1-5 32-28 5-1 28-32 " * 21).send("step", plies=99)
     assert page.click(1, 6).board["last"]["path"] == [1, 6]
+
+
+SHUFFLE = '[GameType "21"][FEN "B:WK32,K31:BK1,K2"] ' + "1-5 32-28 5-1 28-32 " * 750
+
+
+def test_a_long_game_is_shown_a_stretch_at_a_time():
+    page = opened(SHUFFLE)
+    assert tree(page).startswith("1.1-5 32-28")
+    page.send("go", node=page.desk["tree"][-1]["hidden"])
+    assert (page.desk["node"], tree(page)[:20], tree(page)[-11:]) == (81, "Earlier moves 21.1-5", "Later moves")
+    assert tree(page.send("step", plies=10**6).send("step", plies=-2)).endswith("1500.5-1 28-32")
+    again = page.send("flip").reload("#analyse")
+    assert (again.desk["node"], again.desk["bottom"], again.board["pieces"]) == (2998, "light", page.board["pieces"])
+
+
+def test_a_step_in_a_large_tree_sends_and_stores_no_more_than_in_a_game():
+    def cost(page):
+        page.send("engine").send("step", plies=8)
+        return len(json.dumps(page.send("step", plies=1).reply))
+
+    assert cost(opened(repertoire(5000))) < 1.5 * cost(opened(repertoire(150)))
+
+
+def test_every_move_of_a_large_tree_can_be_reached_from_what_is_shown():
+    def nodes(parts):
+        for part in parts:
+            yield from nodes(part["variation"]) if "variation" in part else [part.get("node", part.get("hidden"))]
+
+    page, seen, waiting = opened(repertoire(700)).send("engine"), {0}, [0]
+    while waiting:
+        page.send("go", node=(node := waiting.pop()))
+        shown = set(nodes(page.desk["tree"]))
+        assert node in shown | {0}
+        waiting += shown - seen
+        seen |= shown
+    assert len(seen) == 701
+
+
+def test_the_draw_count_is_kept_far_into_a_long_game():
+    moves = "1-5 32-28 5-1 28-32 " * 100 + "4-8 " + "32-28 1-5 28-32 5-1 " * 20
+    page = opened(f'[GameType "21"][FEN "B:WK32:BK1,4"] {moves}').send("step", plies=480)
+    assert page.status == "Dark to move."
+    assert page.send("step", plies=1).status.startswith("A draw")
 
 
 def editor():

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from crownhead import read_pdn
 from crownhead.app.games.screen import WINDOW
 from crownhead.records.backup import LARGEST_BACKUP
-from crownhead.records.pdn.decoding import LARGEST_FILE
+from crownhead.records.pdn.limits import LARGEST_FILE
 from fake_page import FakePage, place
 from library import backup_of, many, said, titles, upload
 
@@ -347,3 +347,35 @@ def test_a_game_from_a_newer_version_is_not_written_over(way):
         upload(page, backup if way == "backup" else PDN.encode())
     for store, values in newer.items():
         assert {key: page.stores[store][key] for key in values} == values
+
+
+def test_search_finds_every_word_that_a_row_shows():
+    page = FakePage("#play?opponent=friend").click(11, 15)
+    page.go("#" + page.send("share").view["dialog"]["links"][0]["address"][1:])
+    page.go("#play?opponent=2&variant=russian").click(22, 18).resign()
+    page.go("#analyse?rules=flying_kings").click(11, 15)
+    page.go("#games").send("paste", text='[Black "Ng"][Date "1999.??.??"] 11-15 1-0 32-28 * W:W22:B1').wait(1)
+    rows = page.view["rows"]
+    assert len(rows) == 6
+    for row in rows:
+        shown = " ".join(row[part] for part in ("title", "about", "facts", "verdict"))
+        for words in [shown, *shown.split()]:
+            assert row in page.send("search", name="words", value=words).view["rows"], words
+    assert len(page.send("search", name="words", value="you lost").view["rows"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("Bjørn", "bjorn"),
+        ("Wałęsa", "WALESA"),
+        ("Kjær", "kjaer"),
+        ("Weiß", "weiss"),
+        ("Đurić", "duric"),
+        ("O’Neil", "o'neil"),
+    ],
+)
+def test_search_folds_letters(name, typed):
+    page = FakePage("#games").send("paste", text=f'[Black "{name}"] 11-15 * [Black "Other"] 11-15 *').wait(1)
+    for words in (name, typed):
+        assert page.send("search", name="words", value=words).view["count"] == "1 of 2"

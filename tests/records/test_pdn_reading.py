@@ -45,6 +45,8 @@ def test_spellings_of_the_same_moves(text):
         *((encoding, "Müller – Жуков") for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")),
         ("cp1252", "Éric Müller, 69° “torneo”"),
         ("cp1251", "Блиндер Б."),
+        ("cp1250", "Łukasz Wałęsa, Jiří Dvořák"),
+        ("cp1257", "Kęstutis Jankūnas, Laimonis Zālītis, Rīga"),
     ],
 )
 def test_encodings_and_line_ends(encoding, name, ending):
@@ -54,9 +56,16 @@ def test_encodings_and_line_ends(encoding, name, ending):
     assert second.problems[0].startswith("Line 7, game 2, move 1: 11-20 is not legal here.")
 
 
-def test_a_file_pasted_together_from_two_encodings():
-    data = '[White "Müller"] *\n'.encode() + '[White "Müller"] *\n'.encode("cp1252")
-    assert [record.tags["White"] for record in read_pdn(data)] == ["Müller", "Müller"]
+def test_a_file_pasted_together_from_two_encodings_keeps_its_games():
+    game = '[White "Müller"] 1. 11–15 22–18 2. 15×22 25×18 ½–½\n'
+    records = read_pdn(game.encode("cp1252") + game.encode("utf-8-sig"))
+    assert [(main_line(record), record.result, record.problems) for record in records] == [(OPENING, "1/2-1/2", [])] * 2
+    assert records[0].tags["White"] == "Müller"
+
+
+def test_names_late_in_a_large_file_decide_its_encoding():
+    data = b"% a remark\n" * 40_000 + '[White "Блиндер Борис"] *'.encode("cp1251")
+    assert only(data).tags["White"] == "Блиндер Борис"
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ import pytest
 from sitebuild import backend
 from sitebuild.bundler import bundle
 from sitebuild.paths import ROOT, SOURCE
+from sitebuild.runtime import pinned_wheel
 from sitebuild.shell import run
 from sitebuild.sources import hot_modules
 from sitebuild.tools import PIP, python_in
@@ -29,7 +30,10 @@ def test_the_host_wheel_gives_the_library_and_the_command_outside_the_checkout(t
     monkeypatch.delenv("PYTHONPATH", raising=False)
     python = python_in(tmp_path / "venv")
     run("venv", sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
-    run("pip", sys.executable, *PIP, "--python", python, "install", "--no-index", wheel)
+    offline = "--no-index", "--find-links", pinned_wheel("chardet").parent
+    run("pip", sys.executable, *PIP, "--python", python, "install", *offline, wheel)
+    code = r"""import crownhead; print(ascii(crownhead.read_pdn(b'[White "M\xfcller"] *')[0].tags["White"]))"""
+    assert run("Reading a file", python, "-c", code, cwd=tmp_path).strip() == ascii("Müller")
 
     code = "from crownhead import *; from crownhead.rules import movegen; print(perft(Game(), 5), movegen.__file__)"
     leaves, module = run("The library", python, "-c", code, cwd=tmp_path).split(maxsplit=1)

@@ -15,8 +15,12 @@ export function moveTree({ tree, node: shown, result }, send) {
   function draw(part) {
     if ("comment" in part) return html`<p class="comment">${part.comment}</p>`;
     if ("variation" in part) return html`<div class="variation">${part.variation.map(draw)}</div>`;
-    const { node, number, text, second } = part;
-    return html`<button type="button" class=${second ? "second" : nothing} aria-current=${node === shown ? "step" : nothing}
+    if ("hidden" in part) {
+      return html`<button type="button" class="fold" tabindex="-1" aria-label=${part.label === "…" ? say("analyse.unfold") : nothing}
+        @click=${() => send("go", { node: part.hidden })}>${part.label}</button>`;
+    }
+    const { node, number, text, second, aside } = part;
+    return html`<button type="button" class="${second ? "second" : ""} ${aside ? "aside" : ""}" aria-current=${node === shown ? "step" : nothing}
       tabindex=${node === Math.max(shown, 1) ? 0 : -1} ${node === shown ? ref(reveal) : nothing}
       @click=${() => send("go", { node })}>${number ? html`<span>${number}</span> ` : nothing}${text}</button>`;
   }

@@ -9,7 +9,6 @@ import { thumbnail } from "./thumbnail.js";
 
 /** More rows are asked for when fewer than this are left beyond the window. */
 const SPARE_ROWS = 3;
-const DATE = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
 
 /** @type {{view: py.GamesView, send: Send<"games">} | undefined} */
 let drawn;
@@ -30,12 +29,8 @@ function followScroll() {
 for (const type of ["scroll", "resize"]) addEventListener(type, followScroll, { passive: true });
 
 /** @param {py.GameRow} row */
-export function summary({ title, about, updated, facts }) {
-  const date = new Date(updated ?? Number.NaN);
-  return html`<span class="summary">
-    <strong>${title}</strong><small>${Number.isNaN(date.valueOf()) ? about : DATE.format(date)}</small><small>${facts}</small>
-  </span>`;
-}
+export const summary = ({ title, about, facts }) =>
+  html`<span class="summary"><strong>${title}</strong><small>${about}</small><small>${facts}</small></span>`;
 
 /** @type {(row: py.GameRow, place: number, count: number, send: Send<"games">) => unknown} */
 const gameRow = (row, place, count, send) =>

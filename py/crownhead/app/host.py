@@ -58,6 +58,7 @@ class Host:
         self.screens = Screens(self)
         self.on_show: Screen | None = None
         self.hidden = False
+        self.fetching_decoder = False
         self.tables_loading = True  # until the page has tried for every endgame table
         self.focused = True  # until another tab is heard from while the player is not in this one
 

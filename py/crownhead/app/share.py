@@ -8,6 +8,7 @@ from crownhead.notation.fen import write_fen
 from crownhead.records.diagram import diagram_svg
 from crownhead.records.library import PLAYER_TAGS, record_of_played
 from crownhead.records.links import LONGEST_LINK, write_game_link, write_position_link
+from crownhead.records.pdn.limits import LONGEST_GAME
 from crownhead.records.pdn.writer import write_record
 from crownhead.records.played_game import PlayedGame
 from crownhead.records.record_links import write_record_link
@@ -59,7 +60,7 @@ def share_view(host: Host, record: Record, position: Position, bottom: Side, to_
     pdn, fen = write_record(record), write_fen(position, record.rules)
     links = {
         "to_play": to_play,
-        "game": write_record_link(pdn) if record.root.children else None,
+        "game": write_record_link(pdn) if record.root.children and len(pdn.encode()) < LONGEST_GAME else None,
         "position": write_position_link("analyse", record.rules, fen),
     }
     return {

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable
 from operator import attrgetter
 
+from crownhead.app.games.rows import searchable
 from crownhead.app.scheduler import Steps
 from crownhead.app.storage import Place, Storage
 from crownhead.records.library import Entry, read_entry
 from crownhead.records.stored import LIBRARY, StoredDataError
+from crownhead.text import language
 
 
 class Shelf:
@@ -16,8 +18,12 @@ class Shelf:
         self.revision = 0
         self._sorted: list[Entry] | None = None
         storage.listeners.append(self._list)
+        self._list_all()
+
+    def _list_all(self) -> None:
+        self._language = language()
         for store in LIBRARY:
-            for key in storage.values[store]:
+            for key in self.storage.values[store]:
                 self._list(store, key)
 
     @property
@@ -34,6 +40,8 @@ class Shelf:
             self.storage.read_all(store)
 
     def newest_first(self) -> list[Entry]:
+        if self._language != language():
+            self._list_all()
         if self._sorted is None:
             self._sorted = sorted(self.entries.values(), key=attrgetter("order"))
         return self._sorted
@@ -60,6 +68,6 @@ class Shelf:
         if store in LIBRARY:
             self.revision, self._sorted = self.revision + 1, None
             try:
-                self.entries[store, key] = read_entry(store, key, self.storage.values[store].get(key))
+                self.entries[store, key] = searchable(read_entry(store, key, self.storage.values[store].get(key)))
             except StoredDataError:
                 self.entries.pop((store, key), None)

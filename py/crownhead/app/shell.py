@@ -10,7 +10,7 @@ from crownhead.records.stored import STATE
 
 HOME = "play"
 REDRAW_SECONDS = 0.25  # while work is going on
-_UNPROMPTED = ("tick", "stored", "elsewhere", "tables")
+_UNPROMPTED = ("tick", "stored", "elsewhere", "decoder", "tables")
 
 
 class Shell:
@@ -100,6 +100,9 @@ class Shell:
 
     def on_setting(self, name: SettingName, value: object) -> None:
         self.host.change_setting(name, value)
+
+    def on_decoder(self) -> None:
+        self.host.fetching_decoder = False
 
     def on_tables(self, last: bool = False) -> None:
         """An endgame table has arrived. The engine finds it by itself, and the view is refreshed to use it."""

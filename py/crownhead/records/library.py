@@ -31,6 +31,8 @@ PLAYER_TAGS = {Side.DARK: ("Black", "Nero"), Side.LIGHT: ("White", "Bianco")}
 _POSITION = Struct("<QQQ?").pack
 _CHECKSUM = 4  # bytes a position
 _ACCENTS = re.compile("[\u0300-\u036f]")
+# Unicode does not take these apart.
+_FOLDED = str.maketrans(dict(zip("øłđðħŧŋı’‘ʼ—", "olddhtni'''-", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"})
 _COLONS = re.compile(r'(\{[^}]*\}|"[^"]*")|:')  # a comment or a FEN, or else a capture's sign
 _UNSEARCHED = ("FEN", "GameType", "SetUp", "Setup")
 
@@ -46,11 +48,11 @@ class Entry(NamedTuple):
     result: str
     fen: str  # the last position
     trail: bytes  # a checksum of each position of the main line
-    words: str  # what a search looks through
     order: tuple[int, int]  # the newest first, and then as in their file
     level: int = 0  # of the computer, if it played
     computer: Side | None = None
     begun: bool = True  # a game that was given up before its first move is no result
+    words: str = ""  # what a search looks through, once the game is listed
 
     @property
     def plies(self) -> int:
@@ -163,13 +165,13 @@ def read_entry(store: str, key: str, stored: object) -> Entry:
     except ValueError as error:
         raise StoredDataError(str(error)) from error
     order = -field(data, "updated", int), field(data, "number", int)
-    return Entry(store, key, data, rules, tags, result, field(data, "fen", str), trail, _words(tags), order)
+    return Entry(store, key, data, rules, tags, result, field(data, "fen", str), trail, order)
 
 
 def _played_entry(key: str, stored: Any) -> Entry:
     played = read_game(stored)
     game, tags = played.game, _played_tags(played)
-    listed = game.rules, tags, result_of(game.outcome, game.rules), game.fen, _trail(game.positions), _words(tags)
+    listed = game.rules, tags, result_of(game.outcome, game.rules), game.fen, _trail(game.positions)
     return Entry(PLAYED, key, stored, *listed, (-played.updated, 0), played.level, played.computer, played.begun)
 
 
@@ -178,13 +180,10 @@ def _rules(variant: str, *house_rules: str) -> Rules:
     return Rules.with_house_rules(variant, dict.fromkeys(house_rules, True))
 
 
-def _plain(text: str) -> str:
-    """Text with no capitals or accents."""
-    return text.lower() if text.isascii() else _ACCENTS.sub("", normalize("NFKD", text.casefold()))
-
-
-def _words(tags: dict[str, str]) -> str:
-    return _plain(" ".join(tags.values()))
+def plain_words(text: str) -> str:
+    """Text as it is searched: with no capitals or accents, and with o for ø and the like."""
+    text = text.replace("·", " ").replace("–", "-")  # every row has these, and most have nothing else beyond ASCII
+    return text.lower() if text.isascii() else _ACCENTS.sub("", normalize("NFKD", text.casefold())).translate(_FOLDED)
 
 
 def _trail(positions: Sequence[Position]) -> bytes:
@@ -200,7 +199,7 @@ def matching(entries: Iterable[Entry], query: Query) -> list[Entry]:
         found = [entry for entry in found if entry.rules.variant == query.variant]
     if query.result:
         found = [entry for entry in found if entry.result == query.result]
-    for word in _plain(query.words).split():
+    for word in plain_words(query.words).split():
         found = [entry for entry in found if word in entry.words]
     if query.position:
         found = [entry for entry, _ in _reaching(found, *query.position)]

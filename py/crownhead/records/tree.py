@@ -182,9 +182,7 @@ def game_along(line: list[Node], rules: Rules) -> Game:
     """The game that ends with these nodes. It starts from the last position that was set up."""
     start = max(index for index, node in enumerate(line) if node.move is None)
     game = Game(rules, write_fen(line[start].position, rules))
-    for node in line[start + 1 :]:
-        assert node.move
-        game.play(node.move, past_draw=True)
+    game.replay(node.move for node in line[start + 1 :] if node.move)
     return game
 
 

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 # No import statement names these: C code loads them, on a codec's first use or for a warning.
-_CODECS = ("utf_8_sig", "utf_16", "utf_16_le", "utf_16_be", "cp1251", "cp1252", "latin_1", "ascii", "unicode_escape")
+_CODECS = ("utf_8_sig", "latin_1", "ascii", "unicode_escape")
 _UNNAMED_NEEDS = (*(f"encodings.{codec}" for codec in _CODECS), "warnings")
 # Modules import these on demand for their own command lines and self-tests, and for URLs and copying files.
 _NEVER_CALLED_FOR = ("argparse", "doctest", "shutil", "statistics", "urllib")
@@ -25,7 +25,7 @@ async def pack_library(micropip_folder: str, wheel_folder: str, output: str) -> 
     with zipfile.ZipFile(next(Path(micropip_folder).glob("*.whl"))) as micropip:
         micropip.extractall(packages)
     importlib.invalidate_caches()
-    await importlib.import_module("micropip").install(f"emfs:{next(Path(wheel_folder).glob('*.whl'))}")
+    await importlib.import_module("micropip").install(f"emfs:{next(Path(wheel_folder).glob('*.whl'))}", deps=False)
 
     # A module that cannot load here should fail the build, not the player.
     for module in pkgutil.walk_packages([str(packages / "crownhead")], "crownhead."):
@@ -44,9 +44,7 @@ async def pack_library(micropip_folder: str, wheel_folder: str, output: str) -> 
 
 def pack_stdlib(imports: list[str], at_start: list[str], output: str) -> None:
     """Write the modules that Pyodide started with, and all that these imports load, now or on a later call."""
-    with zipfile.ZipFile(next(entry for entry in sys.path if entry.endswith(".zip"))) as stock:
-        sources = {name: stock.read(name) for name in stock.namelist() if name.endswith(".py")}
-    paths = {path.removesuffix(".py").removesuffix("/__init__").replace("/", "."): path for path in sources}
+    sources, paths = _stock_stdlib()
 
     # Forget this file's own imports, so that they count only if something else loads them.
     for name in set(sys.modules) - set(at_start):
@@ -62,6 +60,43 @@ def pack_stdlib(imports: list[str], at_start: list[str], output: str) -> None:
     with zipfile.ZipFile(output, "w") as trimmed:
         for path in sorted(paths[name] for name in sys.modules if name in paths):
             trimmed.writestr(zipfile.ZipInfo(f"{path}c"), _bytecode(sources[path], path, optimize=2))
+
+
+def pack_decoder(wheel_folder: str, trimmed: str, at_start: list[str], output: str) -> None:
+    """Write chardet under `output`, with every codec, and the modules that it loads and the trimmed library lacks."""
+    packages = Path(site.getsitepackages()[0])
+    with zipfile.ZipFile(next(Path(wheel_folder).glob("*.whl"))) as wheel:
+        wheel.extractall(packages)
+        files = {name: wheel.read(name) for name in wheel.namelist() if name.endswith((".py", ".bin"))}
+    with zipfile.ZipFile(trimmed) as kept:
+        present = {name.removesuffix("c") for name in kept.namelist()}
+    sources, paths = _stock_stdlib()
+
+    importlib.invalidate_caches()
+    for name in set(sys.modules) - set(at_start):
+        del sys.modules[name]
+    for encoding in ("utf-8", "utf-16", "cp1250"):
+        importlib.import_module("chardet").detect_all("Łukasz Wałęsa".encode(encoding))
+    needed = {path for name, path in paths.items() if name in sys.modules or name.startswith("encodings.")}
+    files |= {path: sources[path] for path in needed - present}
+
+    # A package that is already in the trimmed library must be told where the rest of it is.
+    split = sorted({folder for path in files if f"{(folder := path.rpartition('/')[0])}/__init__.py" in present})
+    extend = "importlib.import_module({!r}).__path__.append('{}')\n".format
+    lines = (extend(folder.replace("/", "."), packages / folder) for folder in split)
+    files["_decoder_paths.py"] = "".join(["import importlib\n", *lines]).encode()
+    for name, content in sorted(files.items()):
+        is_source = name.endswith(".py")
+        path = Path(output, packages.relative_to("/"), name + "c" * is_source)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(_bytecode(content, name, optimize=2) if is_source else content)
+
+
+def _stock_stdlib() -> tuple[dict[str, bytes], dict[str, str]]:
+    """Each standard module's source by its path, and its path by its name."""
+    with zipfile.ZipFile(next(entry for entry in sys.path if entry.endswith(".zip"))) as stock:
+        sources = {name: stock.read(name) for name in stock.namelist() if name.endswith(".py")}
+    return sources, {path.removesuffix(".py").removesuffix("/__init__").replace("/", "."): path for path in sources}
 
 
 def _function_imports(source: bytes) -> Iterator[str]:

@@ -1,9 +1,10 @@
-"""A large collection of self-played games, to import. Run natively: it is called through `run_python`."""
+"""A large collection of self-played games, and a large tree, to import. They are made through `run_python`."""
 
 from random import Random
 
-from crownhead import Engine, Game, Record, write_pdn
+from crownhead import Engine, Game, Record, Rules, write_pdn
 from crownhead.records.tree import DRAWN, FIRST_WINS, SECOND_WINS
+from crownhead.rules.moves import legal_moves
 
 LEVEL = 2
 PLIES = 40, 64  # masters resign or agree a draw after about 50
@@ -36,3 +37,20 @@ def collection(count: int, seed: int = 1) -> str:
             lines = write_pdn(record).splitlines(keepends=True)
             games[tuple(game.moves)] = "".join(line for line in lines if not line.startswith("[GameType"))
     return "\n".join(games.values())
+
+
+def repertoire(moves: int, seed: int = 1) -> str:
+    """One game of this many moves: lines of about 20 plies, each branching from somewhere in an earlier one."""
+    random, record = Random(seed), Record(Rules(), tags={"Event": f"Repertoire of {moves}"})
+    depths, node = {record.root: 0}, record.root
+    nodes = [node]
+    while len(nodes) <= moves:
+        if depths[node] >= 20 + len(nodes) % 10 or not (legal := legal_moves(record.rules, node.position)):
+            node = random.choice(nodes)
+            continue
+        child = node.play(random.choice(legal), record.rules)
+        if child not in depths:
+            depths[child] = depths[node] + 1
+            nodes.append(child)
+        node = child
+    return write_pdn(record)

@@ -13,7 +13,7 @@ from sitebuild.bundler import bundle
 from sitebuild.cache import Files, read_files
 from sitebuild.hosting import Host
 from sitebuild.paths import PYODIDE
-from sitebuild.runtime import micropip_wheel
+from sitebuild.runtime import pinned_wheel
 from sitebuild.shell import BuildError
 from sitebuild.tools import install_peers
 
@@ -42,7 +42,7 @@ def stock_files(wheel: Path) -> Files:
         "index.html": (HERE / "stock.html").read_bytes(),
         "stock-worker.js": bundle(HERE / "stock-worker.js").code,
         **{f"pyodide/{name}": content for name, content in read_files(PYODIDE).items()},
-        **{path.name: path.read_bytes() for path in (wheel, micropip_wheel())},
+        **{path.name: path.read_bytes() for path in (wheel, pinned_wheel("micropip"))},
     }
 
 
@@ -60,7 +60,7 @@ class StockPage:
     def __init__(self, browser: Browser, host: Host, wheel: Path) -> None:
         self.page = blank_page(browser)
         self.page.goto(host.url)
-        self.ask("start", micropip_wheel().name, wheel.name)
+        self.ask("start", pinned_wheel("micropip").name, wheel.name)
 
     def ask(self, *command: object) -> Any:
         """Run a command of stock-worker.js."""

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any, Literal, TypedDict
 
 from crownhead.app.analyse import view as views
 from crownhead.app.analyse.editor import Editor, EditorView
 from crownhead.app.analyse.opinion import DEEPER_SECONDS, EngineView, Opinion
+from crownhead.app.analyse.tree_view import Part, TreeView
 from crownhead.app.board.session import BoardSession
 from crownhead.app.board.speech import position_words
 from crownhead.app.board.view import BoardView
@@ -25,7 +27,7 @@ from crownhead.records.links import LinkError
 from crownhead.records.played_game import PlayedGame
 from crownhead.records.record_links import read_record_link
 from crownhead.records.stored import STATE, STUDIES, StoredDataError
-from crownhead.records.study import Study, read_study, write_study
+from crownhead.records.study import Study, follow_bookmark, read_study, write_bookmark, write_study
 from crownhead.records.tree import Record
 from crownhead.rules.position import Move, Side
 from crownhead.text import say
@@ -40,7 +42,7 @@ class StudyView(TypedDict):
     fault: bool
     opening: str | None
     engine: EngineView | None
-    tree: list[views.Part]
+    tree: list[Part]
     node: int  # the one on show
     result: str
     library: list[views.LibraryRow] | None  # on its tab
@@ -70,10 +72,16 @@ class AnalyseScreen(BoardScreen):
 
     def _load(self) -> None:
         rules = new_game.chosen_rules(self.host.settings)
-        self._open(self.storage.load("analysis", read_study) or Study(Record(rules), rules.first))
+        study = self.storage.load("analysis", read_study) or Study(Record(rules), rules.first)
+        self.storage.load("bookmark", partial(follow_bookmark, study))
+        self._open(study)
+
+    def _keep(self) -> None:
+        self.storage.keep("analysis", write_study(self.study))
+        self.storage.keep("bookmark", None)
 
     def _open(self, study: Study) -> None:
-        self.study, self._tree = study, views.tree_view(study.record)
+        self.study, self._tree = study, TreeView(study)
         self.board.set_out(study.game)
         self._look()
 
@@ -82,7 +90,7 @@ class AnalyseScreen(BoardScreen):
         game = self.board.game
         # A record may go on past an automatic draw, and so may its analysis.
         self.game = Game(game.rules, game.fen) if game.outcome and not game.outcome.winner else game.copy()
-        self.opinion = Opinion(self.host, self.game, views.ply_of(self.study.line, game.rules))
+        self.opinion = Opinion(self.host, self.game, self.study.plies[self.study.node])
         self._library: tuple[int, list[views.LibraryRow]] = -1, []
         self._thinking.stop()
         if self.host.settings["analysis_engine"] and not (self.editor or self.game.outcome):
@@ -100,7 +108,7 @@ class AnalyseScreen(BoardScreen):
     def stored_changed(self, store: str, key: str) -> None:
         """Take up another tab's changes to the same study."""
         study, stored = self.study, self.storage.values[store].get(key)
-        if (store, key) == (STATE, "analysis"):
+        if store == STATE and key in ("analysis", "bookmark"):
             self._load()
         elif (store, key) == (STUDIES, study.key) and stored:
             try:
@@ -112,7 +120,7 @@ class AnalyseScreen(BoardScreen):
                 self.study.updated = entry.updated
             except StoredDataError:
                 study.key = None
-            self.storage.keep("analysis", write_study(self.study))
+            self._keep()
 
     def hear(self, kind: str, fields: dict[str, Any]) -> None:
         # The keys that move about the tree mean nothing in the editor.
@@ -148,12 +156,12 @@ class AnalyseScreen(BoardScreen):
         self.come_forward()
         self.on_close()
         record = record_of_played(game) if isinstance(game, PlayedGame) else game
-        study = Study(record, bottom or record.rules.first, kept and kept.key)
+        study = Study(record, bottom or record.rules.first, kept and kept.key, kept and kept.pdn())
         study.updated = kept.updated if kept else 0
         study.step(ply)
         self.editor, self.remark = None, ""
         self._open(study)
-        self.storage.keep("analysis", write_study(study))
+        self._keep()
         self._keep_drafts()
 
     def on_new(self) -> None:
@@ -171,7 +179,7 @@ class AnalyseScreen(BoardScreen):
             same_start = game.positions[0] == self.board.game.positions[0]
             (self.board.go_to if same_start else self.board.set_out)(game)
             self._look()
-        self.storage.keep("analysis", write_study(self.study))
+        self.storage.keep("bookmark", write_bookmark(self.study))
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -185,14 +193,16 @@ class AnalyseScreen(BoardScreen):
         """The first change makes a study too, and leaves the game that it came from as it was."""
         study = self.study
         study.key, study.updated = study.key or self.host.new_key(), max(self.host.now(), study.updated + 1)
-        self._tree = views.tree_view(study.record)
+        self._tree = TreeView(study)
         self.storage.put(STUDIES, study.key, self._kept())
+        self._keep()
 
     def _kept(self) -> dict[str, Any]:
         return write_kept(self.study.record, self.study.pdn, self.study.updated)
 
     def _played(self, move: Move) -> None:
-        with self._changing():
+        known = any(child.move and child.move.effect == move.effect for child in self.study.node.children)
+        with self._moving() if known else self._changing():
             self.study.play(move)
 
     def on_step(self, plies: int) -> None:
@@ -328,7 +338,9 @@ class AnalyseScreen(BoardScreen):
         if form and self.form:
             form["values"] |= self.form.values
         buttons = [button(say("analyse.promote"), self.on_promote)] * (kind == "note" and self.study.in_variation)
-        buttons += [button(say("analyse.prune"), self.on_prune)] * (kind == "note" and len(self.study.line) > 1)
+        buttons += [button(say("analyse.prune"), self.on_prune)] * (
+            kind == "note" and self.study.node in self.study.parents
+        )
         label, finish = (
             (say("analyse.start"), self.on_play) if kind == "opponent" else (say("analyse.done"), self.on_close)
         )
@@ -350,8 +362,8 @@ class AnalyseScreen(BoardScreen):
             "fault": bool(self.remark or entry.refusal),
             "opening": opening_name(game),
             "engine": self.opinion.view() if self.host.settings["analysis_engine"] else None,
-            "tree": self._tree,
-            "node": next(number for number, node in enumerate(study.record.root.walk()) if node is study.node),
+            "tree": self._tree.parts(),
+            "node": study.numbers[study.node],
             "result": views.result_label(study.record.result, rules),
             "library": self._library_rows() if self.library_tab else None,
             "loading": self.library_tab and self.host.shelf.loading,

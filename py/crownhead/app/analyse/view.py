@@ -1,9 +1,9 @@
 """The parts of the analysis board's view that come from the record and the library."""
 
-import re
 from collections.abc import Iterable
 from typing import Literal, TypedDict
 
+from crownhead.app.analyse.tree_view import LONGEST_COMMENT
 from crownhead.app.protocol import Option
 from crownhead.app.share import tag
 from crownhead.app.wording import level_label, option, side_option
@@ -11,30 +11,12 @@ from crownhead.engine.levels import LEVELS
 from crownhead.records.library import PLAYER_TAGS, RESULTS, Entry, moves_played
 from crownhead.records.links import FRIEND
 from crownhead.records.study import Study
-from crownhead.records.tree import DRAWN, FIRST_WINS, SECOND_WINS, Node, Record, first_ply, move_number, ply_after
+from crownhead.records.tree import DRAWN, FIRST_WINS, SECOND_WINS, Record, move_number
 from crownhead.rules.position import Position, Side
 from crownhead.rules.variants import Rules
 from crownhead.text import say
 
 MARKS = ("!!", "!", "!?", "?!", "?", "??")
-LONGEST_COMMENT = 10_000
-_GLYPHS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!", 7: "□"}
-_COMMAND = re.compile(r"\[%[^\[\]]*\]")  # such as a clock reading: kept, but not prose
-
-
-class TreeMove(TypedDict):
-    node: int
-    number: str
-    text: str
-    second: bool  # of a move's two plies
-
-
-class Comment(TypedDict):
-    comment: str
-
-
-class Variation(TypedDict):
-    variation: "list[TreeMove | Comment | Variation]"
 
 
 class LibraryRow(TypedDict):
@@ -51,47 +33,6 @@ class FormView(TypedDict):
     comment: int  # the longest that it may be, if the form has one
     texts: list[Option]  # fields by name and label
     choices: list[tuple[str, str, list[Option]]]  # by name and label
-
-
-Part = TreeMove | Comment | Variation
-
-
-def tree_view(record: Record) -> list[Part]:
-    """The main line as a list of parts: moves, comments, and variations that are lists in their turn."""
-    numbers = {node: number for number, node in enumerate(record.root.walk())}
-    rules = record.rules
-
-    def comment(text: str) -> list[Part]:
-        words = _COMMAND.sub("", text).strip()
-        return [{"comment": words}] if words else []
-
-    def line(parent: Node, branch: int, ply: int) -> list[Part]:
-        parts: list[Part] = []
-        while parent.children:
-            node = parent.children[branch]
-            parts += comment(node.intro)
-            follows_move = ply % 2 and parts and "node" in parts[-1]
-            text = node.text + node.mark + "".join(_GLYPHS.get(nag, "") for nag in node.nags)
-            number = move_number(ply) if node.move and not follows_move else ""
-            text = text if node.move else say("analyse.new_position")
-            move = TreeMove(node=numbers[node], number=number, text=text, second=bool(ply % 2))
-            parts.append(move if node.move else Variation(variation=[move]))
-            parts += comment(node.comment)
-            others = range(1, 1 if branch else len(parent.children))
-            parts += [Variation(variation=line(parent, other, ply)) for other in others]
-            ply = ply + 1 if node.move else ply_after(ply, node, rules)
-            parent, branch = node, 0
-        return parts
-
-    return comment(record.root.comment) + line(record.root, 0, first_ply(record.root.position, rules))
-
-
-def ply_of(line: list[Node], rules: Rules) -> int:
-    """The ply to be played at the end of a line."""
-    ply = first_ply(line[0].position, rules)
-    for node in line[1:]:
-        ply = ply_after(ply, node, rules)
-    return ply
 
 
 def result_label(result: str, rules: Rules) -> str:
@@ -112,7 +53,7 @@ def library_rows(entries: Iterable[Entry], rules: Rules, position: Position) -> 
 
 def note_form(study: Study) -> FormView:
     node = study.node
-    move = f"{move_number(ply_of(study.line[:-1], study.record.rules))} {node.text}" if node.move else ""
+    move = f"{move_number(study.plies[study.parents[node]])} {node.text}" if node.move else ""
     title = say("analyse.note_on", move=move) if move else say("analyse.note_on_position")
     marks = [("mark", say("analyse.mark"), [option(mark, mark or "–") for mark in ("", *MARKS)])] * bool(move)
     values, longest = {"comment": node.comment, "mark": node.mark}, max(LONGEST_COMMENT, len(node.comment))

@@ -2,14 +2,15 @@
 
 from collections import Counter
 from hashlib import sha256
+from importlib.util import find_spec
 
 from crownhead.app.host import Host
-from crownhead.app.scheduler import Steps
+from crownhead.app.scheduler import Pause, Steps
 from crownhead.app.storage import OWN, Place, Storage
 from crownhead.records.backup import BackupReader, is_backup
 from crownhead.records.library import fingerprint, read_entry, write_kept
 from crownhead.records.merging import SHARED
-from crownhead.records.pdn.decoding import PdnError
+from crownhead.records.pdn.limits import PdnError
 from crownhead.records.pdn.reader import PdnReader
 from crownhead.records.pdn.writer import write_record
 from crownhead.records.settings import read_settings
@@ -21,10 +22,11 @@ from crownhead.text import say
 class Report:
     """What has come of one file."""
 
-    def __init__(self, name: str, data: bytes = b"", refusal: str = "") -> None:
+    def __init__(self, name: str, data: bytes = b"", refusal: str = "", *, pasted: bool = False) -> None:
         self.name = name
         self.data = data  # kept only while it may be read again under other rules
         self.refusal = refusal
+        self.pasted = pasted  # so its data is UTF-8
         self.backup = is_backup(data)
         self.added: list[Place] = []
         self.held: set[Place] = set()  # its games among the imported, whenever they came
@@ -56,7 +58,9 @@ def import_games(host: Host, report: Report, instead_of: set[Place] | None = Non
         elif instead_of is None and entry.stored.get("source") == source:
             report.chosen = entry.rules  # the player chose them for this same file before
     try:
-        reader = PdnReader(report.data, report.chosen)
+        if not report.pasted:
+            yield from _decoder_ready(host)
+        reader = PdnReader(report.data.decode() if report.pasted else report.data, report.chosen)
         for record in reader:
             if record:
                 report.problems += record.problems
@@ -83,6 +87,15 @@ def import_games(host: Host, report: Report, instead_of: set[Place] | None = Non
     yield from _check_stored(storage, report)
     if not report.refusal:
         yield from host.shelf.delete(host.shelf.at((instead_of or set()) - report.held))
+
+
+def _decoder_ready(host: Host) -> Steps[None]:
+    """The library that turns a file into text is not part of the page's first download."""
+    if not find_spec("chardet"):
+        host.reply["fetch_decoder"] = host.fetching_decoder = True
+        yield Pause(until=lambda: not host.fetching_decoder)
+    if not find_spec("chardet"):
+        raise PdnError(say("games.no_decoder"))
 
 
 def restore(host: Host, report: Report) -> Steps[None]:

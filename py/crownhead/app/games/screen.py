@@ -14,8 +14,8 @@ from crownhead.app.share import ShareView, share_played, share_view
 from crownhead.records.backup import LARGEST_BACKUP, Item, is_backup, write_backup
 from crownhead.records.library import Entry, Query, matching
 from crownhead.records.open_import import read_open_import, write_open_import
-from crownhead.records.pdn.decoding import LARGEST_FILE
-from crownhead.records.pdn.reader import as_pdn
+from crownhead.records.pdn.limits import LARGEST_FILE, room_for
+from crownhead.records.pdn.writer import joined_games
 from crownhead.records.saved_game import read_game
 from crownhead.records.stored import PLAYED, STATE, STORES, STUDIES, StoredDataError
 from crownhead.records.tree import UNFINISHED
@@ -105,8 +105,9 @@ class GamesScreen(Screen):
 
     @property
     def found(self) -> list[Entry]:
+        entries = self.shelf.newest_first()
         if self._found[:2] != (self.shelf.revision, self.query):
-            self._found = self.shelf.revision, self.query, matching(self.shelf.newest_first(), self.query)
+            self._found = self.shelf.revision, self.query, matching(entries, self.query)
         return self._found[2]
 
     def on_search(self, name: str, value: Any) -> None:
@@ -197,7 +198,7 @@ class GamesScreen(Screen):
         def export(entries: list[Entry]) -> Steps[None]:
             games: list[str] = []
             yield from self.shelf.for_each(entries, lambda entry: games.append(entry.pdn()))
-            self.host.reply["download"] = "crownhead-games.pdn", "\n".join(games)
+            self.host.reply["download"] = "crownhead-games.pdn", joined_games(games)
 
         self._queue(Chore(say("games.exporting"), export(self.found), stoppable=True))
 
@@ -218,14 +219,14 @@ class GamesScreen(Screen):
     # Files
 
     def on_paste(self, text: str) -> None:
-        self._read(Report(say("games.pasted"), as_pdn(text).encode(errors="replace")))
+        self._read(Report(say("games.pasted"), text.encode(errors="replace"), pasted=True))
 
     def on_file(self, name: str, size: int, offset: int, data: str) -> None:
         """One piece of a file, in base 64. A file that is too large is refused at its first."""
         piece, self.dialog = a2b_base64(data), None
         if offset == 0:
             self._arriving = bytearray()
-            if size > (most := LARGEST_BACKUP if is_backup(piece) else LARGEST_FILE):
+            if size > (most := LARGEST_BACKUP if is_backup(piece) or room_for(piece) > 1 else LARGEST_FILE):
                 self.reports.append(Report(name, refusal=say("pdn.too_large", most=most // 2**20)))
                 return
         if offset == len(self._arriving):
@@ -237,7 +238,7 @@ class GamesScreen(Screen):
     def on_reread(self, index: int, variant: str) -> None:
         """Import a file again, under rules of the player's choice."""
         for old in self.reports[index : index + 1]:
-            report = Report(old.name, old.data)
+            report = Report(old.name, old.data, pasted=old.pasted)
             report.chosen = VARIANTS.get(variant)
             self._read(report, old)
 

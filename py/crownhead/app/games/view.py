@@ -5,14 +5,14 @@ from typing import Literal, TypedDict
 
 from crownhead.app.board.view import cells_of
 from crownhead.app.games.importing import Report
+from crownhead.app.games.rows import row_words
 from crownhead.app.protocol import Option
-from crownhead.app.share import headline
 from crownhead.app.wording import level_label, option, outcome_text, rules_label
 from crownhead.notation.fen import FenError, read_setup
 from crownhead.records.library import RESULTS, Entry, Query, scores_by_level
 from crownhead.records.saved_game import read_game
-from crownhead.records.stored import LIBRARY, PLAYED, STUDIES
-from crownhead.records.tree import DRAWN, FIRST_WINS, UNFINISHED
+from crownhead.records.stored import LIBRARY, PLAYED
+from crownhead.records.tree import UNFINISHED
 from crownhead.rules.variants import VARIANTS, Rules
 from crownhead.text import say
 
@@ -33,7 +33,6 @@ class GameRow(TypedDict):
     key: str
     title: str
     about: str
-    updated: int | None  # shown in place of `about`
     facts: str
     verdict: str
     tone: str
@@ -77,20 +76,6 @@ def filters_view(query: Query) -> list[tuple[str, Option, list[Option]]]:
     ]
 
 
-def _verdict(entry: Entry) -> tuple[str, str]:
-    """How a game ended, and the tone to say it in."""
-    if entry.store == STUDIES:
-        return say("games.study"), "plain"
-    if entry.result == UNFINISHED:
-        return (say("games.in_progress"), "open") if entry.store == PLAYED else ("", "plain")
-    if entry.result == DRAWN:
-        return say("games.drawn"), "plain"
-    winner = entry.rules.first if entry.result == FIRST_WINS else entry.rules.first.other
-    if not entry.computer:
-        return say("games.side_won", side=winner), "plain"
-    return (say("games.you_lost"), "plain") if winner is entry.computer else (say("games.you_won"), "won")
-
-
 def _picture(entry: Entry) -> Thumbnail:
     """Where to draw the last position's squares and pieces, with the player's side at the bottom."""
     rules, board = entry.rules, entry.rules.board
@@ -105,24 +90,11 @@ def _picture(entry: Entry) -> Thumbnail:
 
 
 def row_view(entry: Entry) -> GameRow:
-    rules, played = entry.rules, entry.store == PLAYED
-    title, about = headline(entry.tags, rules)
-    if played:
-        title = say("games.against", level=entry.level) if entry.computer else say("games.friends")
-        title, about = say("games.by_link") if entry.stored.get("remote") else title, ""
-    moves = say("games.moves", count=(entry.plies + 1) // 2) if entry.plies > 0 else say("games.position")
-    verdict, tone = _verdict(entry)
-    return {
-        "store": entry.store,
-        "key": entry.key,
-        "title": title or say("games.untitled_study" if entry.store == STUDIES else "games.untitled"),
-        "about": about,
-        "updated": entry.updated if played or not about else None,
-        "facts": f"{moves} · {rules_label(rules)}",
-        "verdict": verdict,
-        "tone": tone,
-        "picture": _picture(entry),
-    }
+    title, about, facts, verdict, tone = row_words(entry)
+    store, key, picture = entry.store, entry.key, _picture(entry)
+    return GameRow(
+        store=store, key=key, title=title, about=about, facts=facts, verdict=verdict, tone=tone, picture=picture
+    )
 
 
 def game_card(entry: Entry) -> GameCard:

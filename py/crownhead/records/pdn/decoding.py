@@ -2,11 +2,14 @@
 
 import re
 
-from crownhead.records.pdn.limits import LARGEST_FILE, OVERSIZE, OVERSIZE_ROOM, PdnError, check_size
+from crownhead.records.pdn.limits import PdnError, check_size
 from crownhead.text import say
 
-__all__ = ["LARGEST_FILE", "PdnError", "decode"]
-
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1250", "cp1251", "cp1252", "cp1257")
+# A few names are little to go on, and most files are Western. Unweighted, a third of those were taken for another.
+_WEIGHTS = {"Windows-1252": 1.3}
+# What moves and tags are written with, beyond ASCII.
+_SIGNS = "\ufeff\u00a0‐‑–—−×½…“”асех"
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _SAMPLE = 8192
 
@@ -15,8 +18,7 @@ def decode(data: bytes | str) -> str:
     """The text, with plain line ends."""
     if not isinstance(data, bytes | bytearray | memoryview | str):
         raise TypeError(say("pdn.not_bytes", kind=type(data).__name__))
-    remark = OVERSIZE.strip()
-    check_size(len(data), OVERSIZE_ROOM if data[: len(remark)] in (remark, remark.encode()) else 1)
+    check_size(len(data), data)
     text = data if isinstance(data, str) else _decoded(bytes(data))
     text = text.rstrip("\0\x1a")  # padding, and DOS's end-of-file mark
     sample = text[:_SAMPLE]
@@ -26,39 +28,15 @@ def decode(data: bytes | str) -> str:
 
 
 def _decoded(data: bytes) -> str:
-    if wide := _wide_encoding(data):
-        return data.decode(wide, "replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        pass
-    # Collections are pasted together from many sources, so each line may be UTF-8 or not.
-    lines = [line.decode("utf-8", "surrogateescape") for line in data.splitlines(keepends=True)]
-    damaged = re.compile(r"[\udc80-\udcff]").search
-    legacy = {
-        index: line.encode("utf-8", "surrogateescape")
-        for index, line in enumerate(lines)
-        if not line.isascii() and damaged(line)
-    }
-    encoding = _legacy_encoding(b"".join(legacy.values())[: 8 * _SAMPLE])
-    for index, line in legacy.items():
-        lines[index] = line.decode(encoding, "replace")
-    return "".join(lines)
+    import chardet  # the page fetches it only to import a file
 
-
-def _wide_encoding(data: bytes) -> str | None:
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return "utf-16"
-    # With no byte-order mark, UTF-16 shows as a zero in every other byte.
-    sample = data[:_SAMPLE]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if max(even, odd) > len(sample) // 8 + 10 * min(even, odd):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
-def _legacy_encoding(sample: bytes) -> str:
-    """Cyrillic words are all high bytes, where Western words have one or two among plain letters."""
-    cyrillic = len(re.findall(rb"[\xc0-\xff]{3}", sample))
-    western = len(re.findall(rb"[A-Za-z][\xc0-\xff]|[\xc0-\xff][A-Za-z]", sample))
-    return "cp1251" if cyrillic > western else "cp1252"
+    # The names are the evidence, and thousands of lines of moves would drown them. UTF-16 has no such lines.
+    lines = [data[:_SAMPLE]] if b"\0" in data[:64] else [line for line in data.splitlines() if not line.isascii()]
+    guesses = chardet.detect_all(b"\n".join(lines).rstrip(b"\x1a"), ignore_threshold=True, include_encodings=ENCODINGS)
+    best = max(guesses, key=lambda guess: guess["confidence"] * _WEIGHTS.get(guess["encoding"] or "", 1))
+    encoding = best["encoding"] or "utf-8"
+    text = data.decode(encoding, "replace")
+    # Games in UTF-8 may have been pasted into a file in a code page. Their names are garbled, but their moves survive.
+    for sign in _SIGNS if encoding.startswith("Windows") else ():
+        text = text.replace(sign.encode().decode(encoding, "replace"), sign)
+    return text

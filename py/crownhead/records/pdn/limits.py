@@ -18,6 +18,12 @@ class PdnError(ValueError):
     """The whole file is refused: it is not PDN, or it is past a limit."""
 
 
-def check_size(size: int, room: int = 1) -> None:
-    if size > LARGEST_FILE * room:
+def room_for(file: bytes | str) -> int:
+    """What a file's limits are multiplied by. Its first bytes are enough."""
+    remark = OVERSIZE.strip()
+    return OVERSIZE_ROOM if file[: len(remark)] in (remark, remark.encode()) else 1
+
+
+def check_size(size: int, file: bytes | str) -> None:
+    if size > LARGEST_FILE * room_for(file):
         raise PdnError(say("pdn.too_large", most=LARGEST_FILE // 2**20))

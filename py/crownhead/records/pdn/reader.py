@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from crownhead.records.pdn.decoding import decode
 from crownhead.records.pdn.dialects import Dialect
 from crownhead.records.pdn.inference import Guise, guise_of, infer
-from crownhead.records.pdn.limits import MOST_GAMES, PdnError
+from crownhead.records.pdn.limits import MOST_GAMES, PdnError, room_for
 from crownhead.records.pdn.replay import replay, unread_record
 from crownhead.records.pdn.scanner import Scanner
 from crownhead.records.pdn.seams import mended
@@ -26,10 +26,6 @@ def read_pdn(data: bytes | str, rules: Rules | None = None) -> list[Record]:
     return [record for record in PdnReader(data, rules) if record]
 
 
-def as_pdn(pasted: str) -> str:
-    return pasted
-
-
 class PdnReader:
     """Reads in small steps: iterating gives each record, with None for the steps in between.
 
@@ -48,7 +44,7 @@ class PdnReader:
         groups: dict[Guise, list[RawGame]] = {}
         for game in self._games():
             if game:
-                if len(games) == MOST_GAMES:
+                if len(games) == MOST_GAMES * room_for(scanner.text):
                     raise PdnError(say("pdn.too_many", most=MOST_GAMES))
                 game.number = len(games) + 1
                 try:

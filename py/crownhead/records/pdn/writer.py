@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from crownhead.game import Game
 from crownhead.notation.fen import write_fen
 from crownhead.records.pdn.dialects import GAME_TYPES
-from crownhead.records.pdn.limits import DEEPEST_NESTING, LARGEST_FILE, LONGEST_GAME, LONGEST_TAG, OVERSIZE
+from crownhead.records.pdn.limits import DEEPEST_NESTING, LARGEST_FILE, LONGEST_GAME, LONGEST_TAG, MOST_GAMES, OVERSIZE
 from crownhead.records.tree import Node, Record, first_ply, move_number, ply_after
 from crownhead.rules.variants import Rules
 from crownhead.text import say
@@ -21,9 +21,14 @@ _UNWRITABLE = re.compile(r"[\x00-\x1f\x7f\x85\u2028\u2029\ufeff\ud800-\udfff]")
 def write_pdn(records: Iterable[Record | Game] | Record | Game) -> str:
     """The text of some records or games, to be saved as UTF-8."""
     many = records if isinstance(records, Iterable) and not isinstance(records, str | bytes) else [records]
-    text = "\n".join(write_record(_as_record(one)) for one in many)
+    return joined_games([write_record(_as_record(one)) for one in many])
+
+
+def joined_games(games: list[str]) -> str:
+    """One file of games that are written already."""
+    text = "\n".join(games)
     fits = len(text) < LARGEST_FILE // 4 or len(text.encode(errors="replace")) <= LARGEST_FILE
-    return text if fits or text.startswith(OVERSIZE) else OVERSIZE + text
+    return text if (fits and len(games) <= MOST_GAMES) or text.startswith(OVERSIZE) else OVERSIZE + text
 
 
 def _as_record(game: object) -> Record:

@@ -1,0 +1,74 @@
+"""What a game's row in the list says. A search looks through the same words."""
+
+import time
+from functools import lru_cache
+from typing import NamedTuple
+
+from crownhead.app.share import headline
+from crownhead.app.wording import rules_label
+from crownhead.records.library import Entry, plain_words
+from crownhead.records.stored import PLAYED, STUDIES
+from crownhead.records.tree import DRAWN, FIRST_WINS, UNFINISHED
+from crownhead.rules.position import Side
+from crownhead.rules.variants import Rules
+from crownhead.text import language, say
+
+
+class RowWords(NamedTuple):
+    title: str
+    about: str
+    facts: str
+    verdict: str
+    tone: str
+
+
+def row_words(entry: Entry) -> RowWords:
+    title, about = headline(entry.tags, entry.rules)
+    if entry.store == PLAYED:
+        title = say("games.against", level=entry.level) if entry.computer else say("games.friends")
+        title, about = say("games.by_link") if entry.stored.get("remote") else title, ""
+    return RowWords(
+        title or say("games.untitled_study" if entry.store == STUDIES else "games.untitled"),
+        about or _date(entry.updated // 60_000, language()),
+        _facts(entry.rules, (entry.plies + 1) // 2, language()),
+        *_verdict(entry.store, entry.result, entry.rules.first, entry.computer, language()),
+    )
+
+
+def searchable(entry: Entry) -> Entry:
+    """The entry, to be found by its row as well as by its tags."""
+    return entry._replace(words=plain_words(" ".join([*row_words(entry)[:4], *entry.tags.values()])))
+
+
+# A library has few different ones of each of these, and every game in it is worded as it is listed.
+
+
+@lru_cache(maxsize=64)
+def _date(minutes: int, _language: str) -> str:
+    try:
+        year, month, day, hour, minute, *_ = time.localtime(60 * minutes)
+    except (OverflowError, OSError, ValueError):
+        return ""
+    return say(
+        "games.date", day=day, month=say("games.months").split()[month - 1], year=year, time=f"{hour}:{minute:02}"
+    )
+
+
+@lru_cache(maxsize=1024)
+def _facts(rules: Rules, moves: int, _language: str) -> str:
+    return f"{say('games.moves', count=moves) if moves > 0 else say('games.position')} · {rules_label(rules)}"
+
+
+@lru_cache(maxsize=256)
+def _verdict(store: str, result: str, first: Side, computer: Side | None, _language: str) -> tuple[str, str]:
+    """How a game ended, and the tone to say it in."""
+    if store == STUDIES:
+        return say("games.study"), "plain"
+    if result == UNFINISHED:
+        return (say("games.in_progress"), "open") if store == PLAYED else ("", "plain")
+    if result == DRAWN:
+        return say("games.drawn"), "plain"
+    winner = first if result == FIRST_WINS else first.other
+    if not computer:
+        return say("games.side_won", side=winner), "plain"
+    return (say("games.you_lost"), "plain") if winner is computer else (say("games.you_won"), "won")
