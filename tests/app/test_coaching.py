@@ -20,7 +20,7 @@ def test_a_blunder_is_played_out_without_touching_the_game_and_can_be_taken_back
     page = FakePage(TRAP).click(6, 9).wait(0)
     assert page.view["status"]["coach"].startswith("This allows a shot. Starting with the arrow, Light gives 1")
     assert (page.board["routes"], page.board["numbered"]) == ([[17, 14]], False)
-    board = page.wait(3.2).board
+    board = page.wait(5).board
     assert ("8" in board["pieces"], sorted(board["actual"]), page.moves) == (
         True,
         sorted(["1", "9", "11", "17", "22", "25"]),

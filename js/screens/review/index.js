@@ -37,15 +37,14 @@ const tools = ({ ply, plies, can_deepen }, send) =>
 /** @type {(view: py.ReviewView) => unknown} */
 const scorecard = ({ sides }) =>
   html`<table class="scorecard">
-    <tr>
-      <td></td><th scope="col">${say("review.accuracy")}</th>
-      ${MARKS.map((mark) => html`<th scope="col" class=${mark}>${say(`review.counts.${mark}`)}</th>`)}
+    <tr><td></td>${sides.map(({ side, name }) => html`<th scope="col"><span>${pieceIcon(`${side}-man`)}${name}</span></th>`)}</tr>
+    <tr class="accuracy">
+      <th scope="row">${say("review.accuracy")}</th>
+      ${sides.map(({ accuracy }) => html`<td>${accuracy === null ? "–" : `${accuracy}%`}</td>`)}
     </tr>
-    ${sides.map(
-      ({ side, name, accuracy, counts }) => html`<tr>
-        <th scope="row"><span>${pieceIcon(`${side}-man`)}${name}</span></th>
-        <td class="accuracy">${accuracy === null ? "–" : `${accuracy}%`}</td>
-        ${MARKS.map((mark) => html`<td>${counts[mark]}</td>`)}
+    ${MARKS.map(
+      (mark) => html`<tr>
+        <th scope="row" class=${mark}>${say(`review.counts.${mark}`)}</th>${sides.map(({ counts }) => html`<td>${counts[mark]}</td>`)}
       </tr>`,
     )}
   </table>`;

@@ -152,17 +152,24 @@ class BoardSession:
 
     # Lines that are only shown
 
-    def demonstrate(self, start: Game, line: Sequence[Move], marks: Marks, *, stay: bool = False) -> None:
-        """Play a line out with no effect on any game, and then put the pieces back unless they are to `stay`."""
+    def demonstrate(
+        self, start: Game, line: Sequence[Move], marks: Marks, *, stay: bool = False, hold: bool = False
+    ) -> None:
+        """Play a line out with no effect on any game, and then put the pieces back unless they are to `stay`.
+
+        With `hold`, there is first time to read the words that point at it.
+        """
         self.imagined, self._ahead, self._stays = start.copy(), list(line), stay
         self._imagined_marks = Marks(pointed=marks.get("pointed", ()), numbered=marks.get("numbered", False))
-        self._demonstrating.start(self._play_out(self.imagined))
+        self._demonstrating.start(self._play_out(self.imagined, hold))
 
     def stop_demonstrating(self) -> None:
         self.imagined = None
         self._demonstrating.stop()
 
-    def _play_out(self, game: Game) -> Steps[None]:
+    def _play_out(self, game: Game, hold: bool) -> Steps[None]:
+        if hold:
+            yield Pause(HOLD_SECONDS)
         while self._ahead:
             yield Pause(time_to_watch(game))
             move = game.play(self._ahead.pop(0), past_draw=True)

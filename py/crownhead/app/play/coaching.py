@@ -78,4 +78,4 @@ class Coaching:
         if punishment := (yield from find_punishment(self.table.host.engine, played.game)):
             self.blunder, self._blunder_ply = punishment, played.ply
             marks = Marks(pointed=punishment.squares, numbered=not self.plain)
-            self.table.board.demonstrate(played.game, punishment.line[1:], marks)
+            self.table.board.demonstrate(played.game, punishment.line[1:], marks, hold=True)
