@@ -81,6 +81,10 @@ def test_one_game_after_another(between, second):
     assert games(SIX + between + second) == [SIX, "11-15 23-19 8-11 22-17"]
 
 
+def test_a_position_set_up_after_a_result_is_another_game():
+    assert games('11-15 1-0 /FEN "W:W22:B1"/') == ["11-15", ""]
+
+
 def test_one_game_a_line():
     lines = ["11-15 23-19 8-11", "9-13 22-18 10-15", "11-15 24-20"]
     assert games("\n".join(lines)) == lines

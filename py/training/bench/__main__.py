@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from sitebuild.hosting import launch_options
 from sitebuild.shell import BuildError
-from training.bench import comfort, speed
+from training.bench import comfort, edges, speed
 from training.bench.importing import importing
 from training.bench.results import HEADING
 from training.bench.startup import startup
@@ -25,6 +25,9 @@ BENCHMARKS = {
         speed.generality,
         speed.tables,
         importing,
+        edges.against_release,
+        edges.repertoire,
+        edges.limits,
         comfort.slow_link,
         comfort.slow_processor,
         comfort.memory,

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from playwright.sync_api import Browser, Page
 
@@ -71,12 +71,12 @@ class Import(NamedTuple):
 
 
 def importing(browser: Browser) -> Iterator[Result]:
-    games = _games()
+    games = collection_games(LARGE)
     with Host(site_files()) as site:
-        page = _open(browser, site)
+        page = open_import(browser, site)
         small = _import(browser, page, games[:SMALL])
         page.context.close()
-        page = _open(browser, site)
+        page = open_import(browser, site)
         large = _import(browser, page, games)
         searches = [page.evaluate(_SEARCH, words) for words in _SEARCHES]
         scrolls = [page.evaluate(_SCROLL, share / 10) for share in (5, 9, 2, 7, 1, 8, 3)]
@@ -104,17 +104,17 @@ def importing(browser: Browser) -> Iterator[Result]:
     yield Result(f"Load {LARGE:,} games on a later visit, s", reopening, "the list can be used meanwhile")
 
 
-def _games() -> list[str]:
+def collection_games(count: int) -> list[str]:
     def play(folder: Path) -> None:
-        say(f"Playing {LARGE:,} games to import, which takes a few minutes the first time")
-        code = f"from training.bench.collection import collection; print(collection({LARGE}), end='')"
+        say(f"Playing {count:,} games to import, which takes a few minutes the first time")
+        code = f"from training.bench.collection import collection; print(collection({count}), end='')"
         (folder / "games.pdn").write_text(run_python("native", code), encoding="utf-8")
 
-    folder = cached("collection", digest((HERE / "collection.py").read_bytes(), str(LARGE)), play, keep=2)
-    return [f"{game}*\n" for game in (folder / "games.pdn").read_text(encoding="utf-8").split("*\n")[:LARGE]]
+    folder = cached("collection", digest((HERE / "collection.py").read_bytes(), str(count)), play, keep=2)
+    return [f"{game}*\n" for game in (folder / "games.pdn").read_text(encoding="utf-8").split("*\n")[:count]]
 
 
-def _open(browser: Browser, site: Host) -> Page:
+def open_import(browser: Browser, site: Host) -> Page:
     page = browser.new_context().new_page()
     page.set_default_timeout(PATIENCE_MS)
     page.add_init_script(_WATCH)
@@ -149,12 +149,17 @@ def _import(browser: Browser, page: Page, games: list[str]) -> Import:
     return Import(seconds, max(peak, _megabytes(browser)) - before, page.evaluate("longest"), max(searches))
 
 
-def _megabytes(browser: Browser) -> float:
-    """The resident memory of the largest renderer, which holds the page and its worker."""
+def renderers(browser: Browser) -> list[dict[str, Any]]:
+    """The processes that hold pages and their workers."""
     session = browser.new_browser_cdp_session()
     processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
     session.detach()
-    ids = ",".join(str(process["id"]) for process in processes if process["type"] == "renderer")
+    return [process for process in processes if process["type"] == "renderer"]
+
+
+def _megabytes(browser: Browser) -> float:
+    """The resident memory of the largest renderer."""
+    ids = ",".join(str(process["id"]) for process in renderers(browser))
     sizes = subprocess.run(["ps", "-o", "rss=", "-p", ids], capture_output=True, text=True, check=True).stdout
     return max(map(int, sizes.split())) / 1000
 

@@ -14,7 +14,7 @@ _MOST_SEAMS = 20  # in one game. Each is tried by playing the whole of it again
 
 def mended(game: RawGame, rest: RawGame, rules: Rules | None) -> RawGame | None:
     """The two as one game, if that is the better reading."""
-    if game.seams == _MOST_SEAMS:
+    if game.seams == _MOST_SEAMS or not rest.opening:
         return None
     was_ended = rest.follows == "result"
     if was_ended and (rest.opening[:1] == game.opening[:1] or (game.result != "*" and opens_a_game(rest.opening[0]))):
