@@ -92,10 +92,11 @@ def test_positions_on_both_boards():
         ("fail", "mrdrcd08", 40),
     ],
 )
-def test_czech_files_have_unknown_rules(folder, name, count):
+def test_czech_files_replay_without_being_told(folder, name, count):
     records = read(folder, name)
-    assert len(records) == count
-    assert all("rules are unknown" in record.problems[0] and not record.game.moves for record in records)
+    assert [record.rules.variant for record in records] == ["czech"] * count
+    assert [problem for record in records for problem in record.problems] == []
+    assert list(map(shape, read_pdn(write_pdn(records)))) == list(map(shape, records))
 
 
 @pytest.mark.parametrize(

@@ -142,6 +142,13 @@ def test_short_notation(variant):
         assert (positions_of(record), record.problems) == (game.positions, []), words
 
 
+def test_spanish_games_are_known_by_their_moves():
+    for seed in range(SEEDS // 2):
+        game = Game(Rules.named("spanish"))
+        [record] = read_pdn(" ".join(numbered([move for move, _ in played(game, Random(seed), fewest=30)])))
+        assert (record.rules, positions_of(record)) == (game.rules, game.positions)
+
+
 def listed(game, random):
     name, lists = game.rules.square_name, []
     form = random.choice(["{side}: {all}.", "{side} men on {men}; kings on {kings}.", "{side}—{men}, Kings {kings}"])

@@ -44,6 +44,8 @@ LONG_DIAGONAL = {4, 8, 11, 15, 18, 22, 25, 29}
 QUIET = [
     ("english", "B:WK32,21:BK1,4", 80, "4-8"),
     ("italian", "B:WK29,24:BK1,4", 80, "4-8"),
+    ("spanish", "B:WK1,12:BK30,21", 40, "21-17"),
+    ("czech", "B:WK32,21:BK3,12", 80, "12-16"),
     ("pool", "B:WK32,21:BK3,12", 80, "12-16"),
     ("international", "B:WK50,36:BK2,15", 50, "15-20"),
     ("russian", "B:WK32,21:BK3,12", 30, "12-16"),
@@ -193,3 +195,10 @@ def test_the_long_diagonal_counts_only_while_the_lone_king_has_it_to_itself(vari
     game = start(variant, "W:WKe1,Kg1,Kb2:BKh8")
     game.play("b2-c1")
     assert counts(game)["long_diagonal"] == 10
+
+
+def test_three_spanish_kings_have_12_moves_from_when_they_take_the_long_diagonal():
+    game = start("spanish", "W:WK2,K3,K4:BK29")
+    assert counts(game) == {"quiet": 40}
+    game.play("2-5")
+    assert counts(game) == {"quiet": 39, "three_kings": 24}

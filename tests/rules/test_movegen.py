@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from crownhead import Game, Rules, perft
 from crownhead.rules.movegen import MoveGenerator
+from crownhead.rules.variants import CAPTURE_TESTS, Priority
 from positions import ALL_RULES, games, pieces_of, rules_id
 from reference import Reference
 
@@ -96,3 +97,14 @@ def test_the_stack_grows_and_keeps_its_moves():
 def test_perft_refuses_a_bad_depth(depth):
     with pytest.raises(ValueError, match="depth"):
         perft(Game(), depth)
+
+
+def test_every_priority_says_how_it_ranks_captures():
+    assert set(CAPTURE_TESTS) == set(Priority)
+
+
+def test_spanish_squares_are_numbered_from_lights_right_hand_corner():
+    rules = Rules.named("spanish")
+    assert (rules.board.place[1], rules.board.place[32]) == ((7, 7), (0, 0))
+    assert [str(move) for move in Game(rules).legal_moves][:3] == ["9-13", "10-13", "10-14"]
+    assert Game(rules, "W:W1-12:B21-32").position == Game(rules, "W:W21-32:B1-12").position == rules.start

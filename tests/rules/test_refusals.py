@@ -38,6 +38,11 @@ from positions import ALL_RULES, random_game, rules_id
         ("italian", "W:W30,K32:B26,28", "30x21", "capture_with_king"),
         ("italian", "W:WK30:B26,K27", "30x21", "most_kings"),
         ("italian", "W:WK30:B26,K18,K27,20", "30x21x14", "earliest_king"),
+        ("spanish", "W:W11:B14,K15", "11x18", "most_kings"),
+        ("spanish", "W:W11:B14,K15,21", "11x20", "longest_capture"),
+        ("spanish", "W:W11:B32", "11-7", "men_go_forwards"),
+        ("spanish", "W:W11:B7", "11x4", "men_jump_forwards"),
+        ("czech", "W:WKa1,g3:Bb2,f4,d6", "g3xc7", "king_captures_first"),
     ],
 )
 def test_a_refused_move_names_its_rule(variant, fen, move, rule):
@@ -82,7 +87,10 @@ def test_no_refusal_cites_a_rule_that_is_not_in_force(rules):
             "king_one_square": rules.flying_kings,
             "land_to_go_on": not rules.flying_kings,
             "man_takes_king": rules.men_capture_kings,
-            "longest_capture": rules.priority.name == "ANY",
+            "longest_capture": rules.priority.name in ("ANY", "KING_FIRST"),
+            "capture_with_king": rules.variant != "italian",
+            "earliest_king": rules.variant != "italian",
+            "king_captures_first": rules.variant != "czech",
         }
         route = chance.choice(moves).path
         for begun in (route[:length] for length in range(1, len(route) + 1)):

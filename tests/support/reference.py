@@ -21,6 +21,8 @@ BOOKS = {
     "brazilian": Book(8, True, True, "most", "man"),
     "pool": Book(8, True, True, "any", "man"),
     "italian": Book(8, False, False, "italian", "stop"),
+    "spanish": Book(8, False, True, "spanish", "stop"),
+    "czech": Book(8, False, True, "king", "stop"),
 }
 
 
@@ -36,7 +38,9 @@ class Reference:
         )
         self.italian = variant == "italian"
         cells = [(row, column) for row in range(book.size) for column in range(book.size)]
-        dark_cells = [cell for cell in cells if sum(cell) % 2 == (0 if self.italian else 1)]
+        dark_cells = [cell for cell in cells if sum(cell) % 2 == (0 if variant in ("italian", "spanish") else 1)]
+        if variant == "spanish":  # numbered from Light's right-hand corner
+            dark_cells.reverse()
         self.cell = dict(enumerate(dark_cells, 1))
         self.number = {cell: square for square, cell in self.cell.items()}
 
@@ -67,6 +71,7 @@ class Reference:
     def rank(self, pieces, path, taken):
         kings = [pieces[square][1] for square in taken]
         ranks = {"any": 0, "most": len(taken), "italian": (len(taken), pieces[path[0]][1], sum(kings), kings)}
+        ranks |= {"spanish": (len(taken), sum(kings)), "king": pieces[path[0]][1]}
         return ranks[self.book.choice]
 
     def empty_run(self, squares, pieces, king):

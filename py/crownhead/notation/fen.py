@@ -70,7 +70,11 @@ def read_setup(fen: str, rules: Rules) -> Setup:
                     raise FenError(say("rules.fen_twice", name=rules.square_name(square)))
                 pieces[_SIDES[field[0].upper()]] |= bit
                 kings |= bit * is_king
-    return Setup(pieces[Side.DARK], pieces[Side.LIGHT], kings, _SIDES.get(turn.upper(), rules.first))
+    dark, light = pieces[Side.DARK], pieces[Side.LIGHT]
+    # Some programs give the Spanish start as W21-32:B1-12, like any other. It can mean nothing else.
+    if rules.light_on_one and (light, dark, kings) == rules.start[:3]:
+        dark, light = light, dark
+    return Setup(dark, light, kings, _SIDES.get(turn.upper(), rules.first))
 
 
 def _read_range(text: str, rules: Rules) -> range:

@@ -17,15 +17,15 @@ def bit_at(row: int, column: int) -> int:
 
 
 class Board:
-    """Square 1 is at the top left of a diagram that has Light at the bottom."""
+    """With Light at the bottom, square 1 is at the top left, or with `light_on_one` at the bottom right."""
 
-    def __init__(self, size: int, mirrored: bool) -> None:
+    def __init__(self, size: int, mirrored: bool, light_on_one: bool) -> None:
         self.size = size
         self.mirrored = mirrored
         self.squares = range(1, size * size // 2 + 1)
         self.men_a_side = (size // 2 - 1) * size // 2
         places = [(row, column) for row in range(size) for column in range(size) if (row + column) % 2 != mirrored]
-        self.place = dict(zip(self.squares, places, strict=True))
+        self.place = dict(zip(self.squares, places[::-1] if light_on_one else places, strict=True))
         self.square_at = {place: square for square, place in self.place.items()}
         self.bit = {
             square: bit_at(row, size - 1 - column if mirrored else column)
@@ -33,8 +33,11 @@ class Board:
         }
         self.square_of_bit = {bit: square for square, bit in self.bit.items()}
         self.all = self.mask(self.squares)
-        self.dark_back_row = self.mask(self.squares[: size // 2])
-        self.light_back_row = self.mask(self.squares[-size // 2 :])
+        downwards = [self.square_at[place] for place in places]
+        self.dark_back_row = self.mask(downwards[: size // 2])
+        self.light_back_row = self.mask(downwards[-size // 2 :])
+        self.dark_start = self.mask(downwards[: self.men_a_side])
+        self.light_start = self.mask(downwards[-self.men_a_side :])
         self.long_diagonal = sum(bit_at(row, size - 1 - row) for row in range(size))
 
     def mask(self, squares: Iterable[int]) -> int:
@@ -55,8 +58,8 @@ class Board:
 
 
 @cache
-def board_of(size: int, mirrored: bool) -> Board:
-    return Board(size, mirrored)
+def board_of(size: int, mirrored: bool, light_on_one: bool = False) -> Board:
+    return Board(size, mirrored, light_on_one)
 
 
 def square_name(square: int, algebraic: bool) -> str:

@@ -49,6 +49,11 @@ def _king_holds_long_diagonal(position: Position, board: Board) -> bool:
     return _three_pieces(position, board) and (position.dark | position.light) & board.long_diagonal == lone_king
 
 
+def _three_kings_hold_long_diagonal(position: Position, board: Board) -> bool:
+    kings = max(position.dark, position.light, key=int.bit_count)
+    return _three_kings(position, board) and kings & board.long_diagonal != 0
+
+
 def _balance(position: Position, sizes: tuple[int, int]) -> Hashable:
     """The material, where both sides have a king and the number of pieces is one of `sizes`."""
     dark, light = position.material(Side.DARK), position.material(Side.LIGHT)
@@ -74,4 +79,5 @@ RUSSIAN_LIMITS = (
     EndingLimit("long_diagonal", 5, _king_holds_long_diagonal),
     EndingLimit("two_pieces", 5, _two_pieces_or_fewer),
 )
+SPANISH_LIMITS = (EndingLimit("three_kings", 12, _three_kings_hold_long_diagonal),)
 POOL_LIMITS = (EndingLimit("three_kings", 13, _three_kings),)

@@ -12,7 +12,8 @@ cdef u64 lowest(u64 bits) noexcept
 cdef class MoveGenerator:
     cdef readonly u64 board, dark_back_row, light_back_row
     cdef readonly bint captures_optional, men_capture_backwards, men_capture_kings, flying_kings
-    cdef readonly bint most_pieces, kings_first, far_row_stops, far_row_crowns
+    cdef readonly bint far_row_stops, far_row_crowns, ranks_captures
+    cdef readonly bint ranks_by_length, ranks_by_king, ranks_by_kings_taken, ranks_by_earliest_king
 
     cdef public int top
     cdef readonly int capacity
@@ -50,7 +51,7 @@ cdef class MoveGenerator:
     cdef void finish_capture(self, u64 end, u64 taken, int hops, bint as_king) noexcept
 
     @cython.locals(kings_taken=u64, sequence=u64, hop=int, is_king=bint, rank=u64)
-    cdef u64 italian_rank(self, int hops) noexcept
+    cdef u64 capture_rank(self, int hops) noexcept
 
     @cython.locals(top=int)
     cdef void push(self, u64 start, u64 end, u64 taken, u64 kings) noexcept

@@ -6,7 +6,7 @@ its caller pops by resetting `top`.
 
 from array import array
 
-from crownhead.rules.variants import FarRow, Priority, Rules
+from crownhead.rules.variants import CAPTURE_TESTS, FarRow, Rules
 
 # No position has more steps than this: an empty square is reached from four directions at most.
 MOST_STEPS = 200
@@ -40,8 +40,12 @@ class MoveGenerator:
         self.men_capture_backwards = rules.men_capture_backwards
         self.men_capture_kings = rules.men_capture_kings
         self.flying_kings = rules.flying_kings
-        self.most_pieces = rules.priority is not Priority.ANY
-        self.kings_first = rules.priority is Priority.ITALIAN
+        tests = CAPTURE_TESTS[rules.priority]
+        self.ranks_captures = any(tests)
+        self.ranks_by_length = tests.most_pieces
+        self.ranks_by_king = tests.by_king
+        self.ranks_by_kings_taken = tests.most_kings
+        self.ranks_by_earliest_king = tests.earliest_king
         self.far_row_stops = rules.far_row is FarRow.STOPS
         self.far_row_crowns = rules.far_row is not FarRow.JUMPS_ON_AS_MAN
 
@@ -192,8 +196,8 @@ class MoveGenerator:
         return jumped
 
     def finish_capture(self, end: int, taken: int, hops: int, as_king: bool) -> None:
-        if self.most_pieces:
-            rank = self.italian_rank(hops) if self.kings_first else hops
+        if self.ranks_captures:
+            rank = self.capture_rank(hops)
             if rank < self.best_rank:
                 return
             if rank > self.best_rank:
@@ -210,15 +214,16 @@ class MoveGenerator:
             self.trace(hops)
         self.push(self.origin, end, taken, kings | end if as_king else kings)
 
-    def italian_rank(self, hops: int) -> int:
-        """Pack the four tests of `Priority.ITALIAN` into one number; the largest is compulsory."""
+    def capture_rank(self, hops: int) -> int:
+        """Pack the variant's `CaptureTests` into one number; the largest is compulsory."""
         kings_taken = 0
         sequence = 0
-        for hop in range(hops):
-            is_king = self.victims[hop] & self.all_kings != 0
-            kings_taken += is_king
-            sequence = 2 * sequence + is_king
-        rank = 2 * hops + (self.origin & self.all_kings != 0)
+        if self.ranks_by_kings_taken or self.ranks_by_earliest_king:
+            for hop in range(hops):
+                is_king = self.victims[hop] & self.all_kings != 0
+                kings_taken += is_king and self.ranks_by_kings_taken
+                sequence = 2 * sequence + (is_king and self.ranks_by_earliest_king)
+        rank = 2 * hops * self.ranks_by_length + (self.ranks_by_king and self.origin & self.all_kings != 0)
         return (rank << 8 | kings_taken) << 32 | sequence
 
     def push(self, start: int, end: int, taken: int, kings: int) -> None:

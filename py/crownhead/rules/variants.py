@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from crownhead.rules.board import Board, board_of, square_name
-from crownhead.rules.draws import INTERNATIONAL_LIMITS, POOL_LIMITS, RUSSIAN_LIMITS, EndingLimit
+from crownhead.rules.draws import INTERNATIONAL_LIMITS, POOL_LIMITS, RUSSIAN_LIMITS, SPANISH_LIMITS, EndingLimit
 from crownhead.rules.position import Position, Side
 from crownhead.text import say
 
@@ -18,6 +18,26 @@ class Priority(Enum):
     ANY = auto()
     MOST_PIECES = auto()
     ITALIAN = auto()  # most pieces, then by a king, then most kings, then the earliest king
+    SPANISH = auto()  # most pieces, then most kings
+    KING_FIRST = auto()  # any, but by a king if one can
+
+
+class CaptureTests(NamedTuple):
+    """What makes one capture outrank another. Those that apply are tried in this order."""
+
+    most_pieces: bool = False
+    by_king: bool = False
+    most_kings: bool = False
+    earliest_king: bool = False
+
+
+CAPTURE_TESTS = {
+    Priority.ANY: CaptureTests(),
+    Priority.MOST_PIECES: CaptureTests(most_pieces=True),
+    Priority.ITALIAN: CaptureTests(most_pieces=True, by_king=True, most_kings=True, earliest_king=True),
+    Priority.SPANISH: CaptureTests(most_pieces=True, most_kings=True),
+    Priority.KING_FIRST: CaptureTests(by_king=True),
+}
 
 
 class FarRow(Enum):
@@ -42,6 +62,7 @@ class _RuleFields(NamedTuple):
     far_row: FarRow = FarRow.STOPS
     quiet_moves: int = 40  # moves a side, by kings and taking nothing, that draw the game
     ending_limits: tuple[EndingLimit, ...] = ()
+    light_on_one: bool = False  # whether the squares are numbered from Light's side
 
 
 class Rules(_RuleFields):
@@ -87,13 +108,11 @@ class Rules(_RuleFields):
 
     @property
     def board(self) -> Board:
-        return board_of(self.size, self.mirrored)
+        return board_of(self.size, self.mirrored, self.light_on_one)
 
     @property
     def start(self) -> Position:
-        board = self.board
-        men = board.men_a_side
-        return Position(board.mask(board.squares[:men]), board.mask(board.squares[-men:]), 0, self.first)
+        return Position(self.board.dark_start, self.board.light_start, 0, self.first)
 
     def square_name(self, square: int) -> str:
         return square_name(square, self.algebraic)
@@ -137,6 +156,19 @@ VARIANTS = {
         _LONG_RANGE._replace(variant="pool", first=Side.DARK, ending_limits=POOL_LIMITS),
         _ENGLISH._replace(
             variant="italian", mirrored=True, first=Side.LIGHT, men_capture_kings=False, priority=Priority.ITALIAN
+        ),
+        _ENGLISH._replace(
+            variant="spanish",
+            mirrored=True,
+            light_on_one=True,
+            first=Side.LIGHT,
+            flying_kings=True,
+            priority=Priority.SPANISH,
+            quiet_moves=20,
+            ending_limits=SPANISH_LIMITS,
+        ),
+        _ENGLISH._replace(
+            variant="czech", algebraic=True, first=Side.LIGHT, flying_kings=True, priority=Priority.KING_FIRST
         ),
     )
 }

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 _PICTURES = {
     "russian": ("W:Wb6,c1,e1:Bc7,f6,h8", "b6xd8xh4"),
     "brazilian": ("W:WKa1,g1:Bc3,f6,g5,b8", "a1xg7"),
+    "spanish": ("W:W2,3,11:B14,K15,30,31", "11x20"),
+    "czech": ("W:WKa1,g3:Bd4,f4,b8,d8", "a1xf6"),
     "pool": ("B:W15,24,29,30:B2,3,18", "18x11"),
 }
 

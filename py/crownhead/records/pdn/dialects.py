@@ -17,15 +17,16 @@ GAME_TYPES = {
     "english": "21,B,8,8,N1,0",
     "italian": "22,W,8,8,N2,1",
     "pool": "23,B,8,8,N1,0",
+    "spanish": "24,W,8,8,N1,1",
     "russian": "25,W,8,8,A0,0",
     "brazilian": "26,W,8,8,A0,0",
+    "czech": "29,W,8,8,A0,0",
 }
-_VARIANT_OF_TYPE = {game_type[:2]: variant for variant, game_type in GAME_TYPES.items()}
+_VARIANT_OF_TYPE = {game_type[:2]: variant for variant, game_type in GAME_TYPES.items()} | {
+    "28": "spanish"
+}  # Portuguese
 _OTHER_TYPES = {
-    "24": "Spanish",
     "27": "Canadian",
-    "28": "Portuguese",
-    "29": "Czech",
     "30": "Turkish",
     "31": "Thai",
     "40": "Frisian",
@@ -36,8 +37,10 @@ _OTHER_TYPES = {
     "98": "Antidraughts",
 }
 _FROM_POSITION = "99"  # on lidraughts, where it is always International
-_PLAYSTRATEGY_TYPES = {"27": "pool", "32": "english"}  # trusted only beside the same Variant
-_VARIANT_WORDS = {"american": "english", "british": "english", "jamaican": "pool"} | {name: name for name in VARIANTS}
+_PLAYSTRATEGY_TYPES = {"27": "pool", "31": "spanish", "32": "english"}  # trusted only beside the same Variant
+_VARIANT_WORDS = {"american": "english", "british": "english", "jamaican": "pool", "portuguese": "spanish"} | {
+    name: name for name in VARIANTS
+}
 _OTHER_GAMES = re.compile(r"anti|give ?away|losing|suicide|poddavki|breakthrough|frisian|frysk")
 _NO_VARIANT = ("", "?", "standard", "from position", "normal")
 _LATIN = str.maketrans("асе", "ace")
@@ -49,15 +52,19 @@ class Dialect(NamedTuple):
 
     A `swapped` file calls the first player White where the rules call it Dark, or the reverse: its colours are
     exchanged and its board is turned round. A `flipped` file's letters run the other way across the board.
+    One that is `numbered_as` another variant names its squares as that does.
     """
 
     rules: Rules
     dark_at_a1: bool = False
     swapped: bool = False
     flipped: bool = False
+    numbered_as: Rules | None = None
 
     def square(self, name: str) -> int:
         """The square that a name means, before any swap."""
+        if other := self.numbered_as:
+            return self.rules.board.square_of_bit[other.board.bit[Dialect(other).square(name)]]
         if name.isdigit() or self.rules.size != 8:
             return read_square(name, self.rules)
         name = name.translate(_LATIN).lower()
@@ -65,6 +72,8 @@ class Dialect(NamedTuple):
         return self.opposite(square) if self.dark_at_a1 else square
 
     def setup(self, fen: str) -> Setup:
+        if self.numbered_as:
+            return Dialect(self.numbered_as).setup(fen)
         fen = _regular_fen(fen)
         if self.rules.size == 8:
             fen = re.sub(rf"(?<!:){FILE}[1-8]", lambda name: str(self.square(name[0])), fen)
@@ -77,7 +86,7 @@ class Dialect(NamedTuple):
 
     def squares_of_file(self, file: int) -> list[int]:
         """The playing squares on a file, counted from 0 for a."""
-        odd = (file + self.flipped + self.rules.mirrored) % 2
+        odd = (file + self.flipped + (self.numbered_as or self.rules).mirrored) % 2
         squares = [self.square(f"{FILES[file]}{rank}") for rank in range(1 + odd, 9, 2)]
         return list(map(self.opposite, squares)) if self.swapped else squares
 

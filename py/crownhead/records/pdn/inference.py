@@ -14,20 +14,19 @@ from crownhead.rules.position import Side
 from crownhead.rules.variants import VARIANTS, Rules
 from crownhead.text import say
 
-# Not a game that we play. Many of its games fit English or Russian rules, so it is tried in order to be refused.
-_CZECH = Dialect(Rules()._replace(variant="czech", algebraic=True, first=Side.LIGHT, flying_kings=True))
-
 # The variants that each guise allows, the likeliest first.
 _VARIANTS = {
-    "letters": ("russian", "brazilian", "english", "pool"),
-    "dark opens": ("english", "pool"),
+    "letters": ("russian", "brazilian", "english", "pool", "czech"),
+    "dark opens": ("english", "pool", "spanish"),  # Light has those numbers in Spanish
     "light opens": ("italian", "russian", "brazilian"),
     "large": ("international",),
     "blank": ("english",),
-    "any": ("english", "italian", "pool", "russian", "brazilian", "international"),
+    "any": ("english", "italian", "pool", "russian", "brazilian", "international", "spanish"),
 }
 _HINTS = {
     "italian": r"\b(bianco|nero|dama italiana|italian (draughts|checkers))\b",
+    "spanish": r"\bdamas (espa[ñn]olas|cl[áa]ss?icas|portuguesas)\b|\b(spanish|portuguese) (draughts|checkers)\b",
+    "czech": r"\b[čc]esk[áa] d[áa]ma\b|\bczech (draughts|checkers)\b",
     "pool": r"\bpool checkers\b",
     "brazilian": r"\bbra[sz]il",
     "russian": r"\brussian (draughts|checkers)\b|русские шашки",
@@ -36,6 +35,7 @@ _HINTS = {
 _DECISIVE = 6  # more failures than the best rules have, to be out of the running
 _ENOUGH = 60  # games, to trust the last rules that are left
 _MOST_TRIED = 1000  # rules that this many games cannot tell apart are as good as each other
+_CLEAR_LEAD = 8  # plies
 _HEAD_START = 2  # failures, that the rules of the rest of the file are forgiven
 
 
@@ -84,14 +84,18 @@ def infer(guise: Guise, games: list[RawGame], elsewhere: list[Rules]) -> Generat
         for dialect in failures:
             _, whole, reached = replay(game, dialect)
             failures[dialect] += not whole
-            plies[dialect] += 0 if dialect is _CZECH else reached
+            plies[dialect] += reached
             yield
         fewest = min(failures.values())
         failures = {dialect: count for dialect, count in failures.items() if count < fewest + _DECISIVE}
 
-    best = min(failures, key=lambda dialect: (failures[dialect], -plies[dialect]))
+    best, *others = sorted(failures, key=lambda dialect: (failures[dialect], -plies[dialect]))
+    # A few English moves with a slip among them are often legal in Spanish, on its mirrored board.
+    is_rare = best.rules.variant == "spanish" and best.rules != likely[0].rules
+    if is_rare and others and plies[best] < plies[others[0]] + _CLEAR_LEAD:
+        best = others[0]
     failed = failures[best] - _HEAD_START * (inherits and best.rules not in elsewhere)
-    if not guise.declared and (best is _CZECH or (failed >= 3 and failed > tried / 3)):
+    if not guise.declared and failed >= 3 and failed > tried / 3:
         raise ValueError(say("pdn.unknown_rules"))
     return best
 
@@ -104,12 +108,14 @@ def candidates(guise: Guise, sample: RawGame) -> list[Dialect]:
         stated = guise.declared if letters else Dialect(rules, swapped=guise.declared.swapped)
         if letters and "P1" in sample.tags and rules.first is Side.DARK:  # PlayStrategy's FEN has W for P1
             stated = Dialect(rules, swapped=True) if not {"White", "Black"} & set(sample.tags) else stated
-        return list(dict.fromkeys([stated] * (stated != Dialect(rules)) + _dialects(rules, letters)))
+        dialects = [stated] * (stated != Dialect(rules)) + _dialects(rules, letters)
+        if rules.light_on_one:  # programs often keep the numbering that they have for other games
+            dialects += [Dialect(rules, numbered_as=VARIANTS[name]) for name in ("russian", "italian")]
+        return list(dict.fromkeys(dialects))
     tags = " ".join(f"{name} {value}" for name, value in sample.tags.items()).lower()
     hinted = [name for name, words in _HINTS.items() if re.search(words, tags)]
     variants = sorted(_VARIANTS[guise.squares], key=lambda name: name not in hinted)
-    dialects = [dialect for name in variants for dialect in _dialects(VARIANTS[name], letters)]
-    return [*dialects, _CZECH] if letters else dialects
+    return [dialect for name in variants for dialect in _dialects(VARIANTS[name], letters)]
 
 
 def _dialects(rules: Rules, letters: bool) -> list[Dialect]:
