@@ -128,7 +128,21 @@ def test_plain_words_point_at_the_board():
 @pytest.mark.parametrize(
     ("fen", "line", "score", "text"),
     [
-        ("B:W14,32:B9,1", "9x18", 0, "You must jump, and this is the only way."),
+        (
+            "B:W14,23,27:B9,1",
+            "9x18 23x14",
+            0,
+            "You must jump, and this is the only way. After your jump, Light can jump too. "
+            "When the jumping stops, you have taken 1 and lost 1.",
+        ),
+        ("B:W20,32:B12,28", "12-16 20x11", 0, "This is the only move that you have. It gives up a piece."),
+        (
+            "B:W20,32:B12",
+            "12-16 20x11",
+            2 - WIN,
+            "This is the only move that you have. Then Light can take all that you have left. "
+            "Against best play the game is lost.",
+        ),
         ("B:W14:B9,10", "9x18", WIN - 1, "It wins the game."),
         (
             "B:W17,19,28,29:B2,3,7,11",

@@ -130,8 +130,8 @@ def _mark(judge: Judge, judgement: Judgement, reason: Explanation) -> Mark | Non
         mark = None  # a quick search is not sure of so small a difference, and it would teach nothing
     if judgement.cost >= FREE and (reason.kind in LOSSES or gives_away(rules, position, judgement.move)):
         lost = -Continuation(rules, position, reason.line).story(position.turn).profit
-        grave = Mark.BLUNDER if lost > 1 else Mark.MISTAKE
-        return gravest(mark, grave if judgement.cost >= LOSING else Mark.INACCURACY)
+        grave, slight = (Mark.BLUNDER, Mark.MISTAKE) if lost > 1 else (Mark.MISTAKE, Mark.INACCURACY)
+        return gravest(mark, grave if judgement.cost >= LOSING else slight)
     return gravest(mark, Mark.INACCURACY) if judgement.cost >= LOSING and reason.kind in MISSES else mark
 
 

@@ -59,11 +59,18 @@ class Merits:
         if reason.kind in ("wins_now", "finishes"):
             return None
         if is_decided(self.score) and not self.counting:
-            return remark("you_lose" if self.doomed else "you_win", self.side)
+            return remark("you_win" if not self.doomed else "you_lose" if self._has_hope() else "you_lose_soon", self.side)
         ahead = lead(self.position, self.side)
         if ahead * standing(self.score) > 0 and len(reason.line) == 1 and not self.move.captured:
             return remark("you_are_ahead" if ahead > 0 else "you_are_behind", self.side, count=abs(ahead))
         return None
+
+    def _has_hope(self) -> bool:
+        """With the end in sight, the other side may have no way left to go wrong."""
+        return not (0 < (plies_to_end(self.score) or 0) <= FINISH or self._loses_all())
+
+    def _loses_all(self) -> bool:
+        return sum(len(move.captured) for move in self.exchange.moves[1::2]) == self.position.own.bit_count()
 
     def _said(self, kind: str, line: tuple[Move, ...] = (), at: int | None = None, **values: int) -> Explanation:
         named = {"square": self.rules.square_name(at)} if at else {}
@@ -79,7 +86,15 @@ class Merits:
         return finishes.adding(remark("costs_first", self.side) if targets(self.rules, self.after) else None)
 
     def _no_choice(self) -> Explanation | None:
-        return self._said("only_jump" if self.move.captured else "only_move") if len(self.swings) == 1 else None
+        """A beginner who is made to move still needs to hear what comes of it."""
+        if len(self.swings) > 1:
+            return None
+        forced = self._said("only_jump" if self.move.captured else "only_move")
+        swing, line = self.exchange
+        if swing < 0 and not (self.move.captured or self._loses_all()):
+            return forced.adding(remark("gives_up", self.side, count=-swing))._replace(line=line)
+        outcome = self._capture() or self._swap() or self._crown()
+        return forced.adding(*outcome.remarks)._replace(line=outcome.line) if outcome else forced
 
     def _gain(self) -> Explanation | None:
         gain = None if self.doomed else self.line.gain(self.side, SOON)
@@ -103,11 +118,12 @@ class Merits:
         swing, line = self.exchange
         if swing >= 0:
             return None
+        ends = remark("loses_all", self.side) if self._loses_all() else None
         if swing == max(self.swings.values()):
-            return self._said("cannot_avoid", line, count=-swing)
+            return self._said("cannot_avoid", line, count=-swing).adding(ends)
         gives = self._said("gives_up", line, count=-swing)
         if self.doomed:
-            return gives
+            return gives.adding(ends)
         back = next((plies for plies in range(len(line) + 1, SOON + 1) if self._has_won_back(plies)), None)
         if back:
             return gives.adding(remark("wins_it_back", self.side))._replace(line=self.line.moves[:back])
@@ -125,9 +141,9 @@ class Merits:
             return None
         line, count = self.exchange.moves, len(self.move.captured)
         if len(line) > 1:
-            story = Continuation(self.rules, self.position, line).story(self.side)
-            if story.given.pieces == self.position.own.bit_count():
+            if self._loses_all():
                 return self._said("takes", line, count=count).adding(remark("loses_all", self.side))
+            story = Continuation(self.rules, self.position, line).story(self.side)
             return self._said("takes_and_loses", line, taken=story.taken.pieces, given=story.given.pieces)
         takes = self._said("takes" if targets(self.rules, self.after) else "takes_safely", count=count)
         return takes.adding(remark("crowns_too", self.side) if self.move.crowns else None)
@@ -153,9 +169,9 @@ class Merits:
         swing, line = self.exchange
         if len(line) == 1:
             return None
-        story = Continuation(self.rules, self.position, line).story(self.side)
-        if story.given.pieces == self.position.own.bit_count():
+        if self._loses_all():
             return self._said("loses_all", line)
+        story = Continuation(self.rules, self.position, line).story(self.side)
         swap = self._said("offers_swap", line, taken=story.taken.pieces, given=story.given.pieces)
         if story.given.kings > story.taken.kings:
             return swap.adding(remark("costs_a_king", self.side))

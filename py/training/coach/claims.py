@@ -13,6 +13,7 @@ from training.coach.witness import LOOKS, WON, Witness, ahead, plies_to_progress
 
 _WORDS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 _MOVE = r"\b[a-h]?\d+(?:[-x][a-h]?\d+)+\b"
+_SACRIFICE = r"gives up|you give|and lost|loses at least|take something|take all"
 _SHORT = {
     "<side>": r"(Dark|Light|[Yy]ou|It|it|This)",
     "<n>": r"(a|one|two|three|four|five|\d+)",
@@ -33,6 +34,7 @@ class Reading(Witness):
         self.square = read_square(named[1], game.rules) if named else marked or 0
         self.is_hint = text.startswith(("Play ", "Follow the arrow"))
         self.about_reply = self.first == self.move and not self.is_hint
+        self.actor = self.other if self.about_reply else self.mover  # whose move is named or drawn
 
     def names_the_right_move(self, name: str) -> bool:
         return [name] == [str(move) for move in self.moves[self.about_reply :][:1]]
@@ -104,12 +106,13 @@ MATERIAL: dict[str, Test] = {
     "lets <side> jump.* take <pieces> for nothing": lambda r, side, n: r.trades(side, 0, n),
     "<side> can jump .* and take <pieces>": lambda r, side, n: r.trades(side, 0, n),
     "was under attack, and still is": lambda r: r.square in r.victims(r.start, r.other) & r.victims(r.played, r.other),
-    "lets <side> jump|let <side> jump": lambda r, side: side is r.other and r.moves[1].captured,
+    "lets? <side> jump|After it <side> can jump": lambda r, side: side is r.other and r.moves[1].captured,
     "<side> is <pieces> worse off": lambda r, side, n: r.is_proved(side.other, n),
     "<side> (?:has|have) taken <n> and lost (?:only )?<n>": lambda r, side, taken, given: r.trades(side, given, taken),
     "<side> gives? <n> and takes? <n>": lambda r, side, given, taken: r.trades(side, given, taken),
     "taking <pieces> and losing only <pieces>": lambda r, taken, given: r.trades(r.mover, given, taken),
     "a shot": lambda r: not r.moves[r.about_reply].captured and r.moves[r.about_reply + 1].captured,
+    "a shot|a fight that you win": lambda r: r.taken_by(r.actor) > r.taken_by(r.actor.other),
     "is trapped": lambda r: r.cannot_escape(r.positions[2], r.square),
     "(?:have|and) trapped|It traps": lambda r: r.cannot_escape(r.positions[1], r.square),
     "<side> (?:wins|can win|could have won) <pieces> by force": lambda r, side, n: r.is_proved(side, n),
@@ -174,9 +177,10 @@ RESULTS: dict[str, Test] = {
     "wins the game within <n> moves": lambda r, n: any(
         r.score(r.played, r.mover, nodes) >= 3 * WON - 2 * (n - 1) for nodes in LOOKS
     ),
-    "<side> can (?:now )?force a win|<side> can still win": lambda r, side: r.wins(r.played, side),
+    "<side> can (?:now |still )?force a win|<side> can still win": lambda r, side: r.wins(r.played, side),
     "could have forced a win": lambda r: r.wins(r.positions[1], r.mover),
     "game (?:is|was) lost": lambda r: r.wins(r.start, r.other),
+    "may still go wrong": lambda r: r.can_last(r.played, r.mover, 4),
     "That loses": lambda r: r.wins(r.played, r.other),
     "wins too|keeps the win": lambda r: r.wins(r.played, r.mover),
     "does not win|is not it": lambda r: r.score(r.played, r.mover, LOOKS[1]) < WON,
@@ -190,9 +194,14 @@ OPINIONS: dict[str, Test] = {
     "no better move|nothing much better|Nothing wrong": lambda r: r.is_sound(r.move) and not r.throws_away(),
     "best move that I can find|looks best|costs nothing|on purpose": lambda r: r.is_sound(r.move),
     "Well found|finds no fault|move that the review prefers": lambda r: r.is_sound(r.move),
-    "(?:review|It) (?:prefers|rates) ": lambda r: r.first.effect != r.move.effect,
+    "(?:review|It) (?:prefers|rates) ": lambda r: r.first.effect != r.move.effect and r.is_no_worse(r.first, r.move),
     "review sees <side> losing": lambda r, side: any(r.score(r.played, side, nodes) < 0 for nodes in LOOKS),
     "found something better": lambda r: len(r.options(r.start)) > 1,
+}
+# Who is said to do a thing.
+SIDES: dict[str, Test] = {
+    "<side> (?:can answer|answers|(?:can )?follows? the arrow|can (?:now )?hold)": lambda r, side: side is r.other,
+    "<side> (?:could have|had a shot)": lambda r, side: side is r.mover and not r.about_reply,
 }
 # Of a puzzle's whole solution.
 THEMES: dict[str, Test] = {
@@ -209,8 +218,8 @@ THEMES: dict[str, Test] = {
 }
 # Words that claim nothing about the board, beyond any move that they name.
 ASIDES = (
-    r"^Play \S+$|^Follow the arrow|^Yes!|^Swaps tend to help|^The harm shows only later|^See how|to go\.$"
-    r"|^Look for another|^That is the move that was played|(?:can|could have) (?:answer|played|follow(?:ed)? the arrow)"
+    r"^Play \S+$|^Follow the arrow|^Yes!|^Swaps tend to help|^The harm shows only later|to go\.$"
+    r"|^Look for another|^That is the move that was played"
 )
 
 
@@ -219,7 +228,9 @@ def _pattern(phrase: str) -> re.Pattern[str]:
 
 
 CLAIMS = [
-    (_pattern(phrase), test) for phrase, test in (MATERIAL | KINGS | PLACES | RESULTS | OPINIONS | THEMES).items()
+    (_pattern(phrase), test)
+    for claims in (MATERIAL, KINGS, PLACES, RESULTS, OPINIONS, SIDES, THEMES)
+    for phrase, test in claims.items()
 ]
 
 
@@ -243,8 +254,10 @@ def false_claims(
         for pattern, test in CLAIMS:
             if (found := pattern.search(sentence)) and not _holds(test, reading, found):
                 false.append(found[0])
-    if reading.is_hint and reading.throws_away() and not re.search("give|lost|take something", text):
+    if reading.is_hint and reading.nets(reading.start, reading.move) < 0 and not re.search(_SACRIFICE, text):
         false.append("no word of the sacrifice")
+    if reading.is_hint and reading.mover.name.title() in text:
+        false.append("the player, who is “you”, is named as if another")
     return false
 
 

@@ -103,6 +103,13 @@ class Witness:
                 return False
         return True
 
+    def can_last(self, position: Position, side: Side, plies: int) -> bool:
+        """Whether any play at all leaves a side in the game for so many plies."""
+        moves = self.options(position)
+        if not moves:
+            return position.turn is not side
+        return not plies or any(self.can_last(self.after(position, move), side, plies - 1) for move in moves)
+
     def score(self, position: Position, side: Side, nodes: int) -> int:
         return _score(self.rules, position, nodes) * (1 if position.turn is side else -1)
 
@@ -126,6 +133,16 @@ class Witness:
         def shortfall(nodes: int) -> int:
             best, played = (max(-CAP, min(self.score(each, side, nodes), CAP)) for each in (start, after))
             return best - played
+
+        return any(shortfall(nodes) < MUCH for nodes in LOOKS)
+
+    def is_no_worse(self, move: Move, other: Move) -> bool:
+        """Whether a move that is preferred to another is, at the least, not much worse."""
+        afters = [self.after(self.positions[0], each) for each in (move, other)]
+
+        def shortfall(nodes: int) -> int:
+            preferred, played = (max(-CAP, min(self.score(each, self.mover, nodes), CAP)) for each in afters)
+            return played - preferred
 
         return any(shortfall(nodes) < MUCH for nodes in LOOKS)
 
