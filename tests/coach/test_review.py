@@ -72,6 +72,11 @@ def test_throwing_pieces_away_is_marked_at_any_score(fen, move):
     assert finish(find_punishment(Engine(), game)).line == reviewed.line
 
 
+def test_three_pieces_are_more_than_an_inaccuracy_though_the_game_is_still_won():
+    (reviewed,) = review_game(game_of("7-11", "B:WK8:BK7,12,14,18,26,K32")).moves
+    assert (reviewed.mark, reviewed.text.endswith("Dark can still force a win.")) == (Mark.MISTAKE, True)
+
+
 def test_a_masters_loss_is_traced_to_a_move(edinburgh):
     losing = edinburgh.moves[edinburgh.turning_point]
     assert (edinburgh.loser, losing.side, losing.mark in (Mark.MISTAKE, Mark.BLUNDER)) == ("light", "light", True)

@@ -75,6 +75,18 @@ START = "B:W21-32:B1-12"
             "Light can answer 17-13. In the best play found, Light gets a king within 4 moves.",
         ),
         (
+            "B:W12,K16,28,32:B1,3,22,K23",
+            "23-26 32-27 26-30 16-19 22-26 19-23 1-6 27-24 26-31",
+            "22-26 28-24 23-18 24-19 26-31 16-20",
+            "Dark could have played 22-26. In the best play found, Dark gets a king within 3 moves.",
+        ),
+        (  # the better line is a man down at that point too, but only for a moment
+            "B:W18,19,21,22,23,25,26,27,29,31,32:B1,2,3,4,5,6,9,10,11,12,14",
+            "2-7 27-24 10-15 19x10 6x15 22-17 15x22 17x10 7x14 26x17x10 4-8 21-17",
+            "11-16 22-17 4-8 26-22 8-11 17-13 16-20 22-17 12-16 19x12 10-15 17x10 15x22 25x18 6x15x22 13x6 1x10 21-17",
+            "Light can answer 27-24. In the best play found, Light comes out a piece better off within 5 moves.",
+        ),
+        (
             START,
             "9-13 22-18",
             "11-15 23-19",

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from crownhead.coach.chances import LOSING
-from crownhead.coach.judge import Judgement
+from crownhead.coach.judge import TELLING_PLIES, Judgement
 from crownhead.coach.landmarks import enters_centre, in_centre, is_king, leaves_back_row, on_edge
 from crownhead.coach.remarks import Explanation, remark
-from crownhead.coach.stories import HORIZON, Continuation, Story
+from crownhead.coach.stories import HORIZON, SETTLING, Continuation, Story
 from crownhead.coach.tactics import (
     can_capture,
     cannot_be_stopped,
@@ -60,12 +60,18 @@ class Faults:
         yield self._pressure()
         yield self._squeeze()
         yield self._king_sooner()
+        yield self._king_delayed()
         yield self._placement()
 
     def loss(self) -> Story | None:
         """Pieces that the played line loses, and the better one does not."""
         loss = self.played.gain(self.side.other)
-        return loss if loss and self.best.profit(self.side, len(loss.moves)) > -loss.profit else None
+        return loss if loss and self._was_avoidable(loss) else None
+
+    def _was_avoidable(self, loss: Story) -> bool:
+        """The better line may be in the middle of a sacrifice just then."""
+        plies = len(loss.moves)
+        return max(self.best.profit(self.side, at) for at in (plies, plies + SETTLING)) > -loss.profit
 
     def miss(self) -> Story | None:
         """Pieces that the better line soon wins, and the played one does not."""
@@ -190,8 +196,7 @@ class Faults:
         if self.judgement.cost < SERIOUS:
             return None
         other = self.side.other
-        loss = self.played.gain(other, len(self.played.moves))
-        if loss and self.best.profit(self.side, len(loss.moves)) > -loss.profit:
+        if loss := next(filter(self._was_avoidable, self.played.gains(other, TELLING_PLIES)), None):
             return self._of_played("loses_later", loss.moves, count=loss.profit, turns=(len(loss.moves) + 1) // 2)
         king = self.played.crowning(other, HORIZON)
         if king and not self.best.crowning(other, len(king.moves) + 4):
@@ -238,6 +243,12 @@ class Faults:
         king = self.played.crowning(self.side.other, SOON + 1)
         if king and len(king.moves) > 2 and not self.best.crowning(self.side.other, len(king.moves)):
             return self._of_played("allows_slow_king", king.moves, reply=king.moves[1], count=len(king.moves) // 2)
+        return None
+
+    def _king_delayed(self) -> Explanation | None:
+        king = self.best.crowning(self.side, SOON)
+        if king and len(king.moves) > 1 and not self.played.crowning(self.side, len(king.moves) + 2):
+            return self._of_better("missed_slow_king", len(king.moves), count=(len(king.moves) + 1) // 2)
         return None
 
     def _placement(self) -> Explanation | None:

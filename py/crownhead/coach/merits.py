@@ -59,7 +59,9 @@ class Merits:
         if reason.kind in ("wins_now", "finishes"):
             return None
         if is_decided(self.score) and not self.counting:
-            return remark("you_win" if not self.doomed else "you_lose" if self._has_hope() else "you_lose_soon", self.side)
+            if not self.doomed:
+                return remark("you_win", self.side)
+            return remark("you_lose" if self._has_hope() else "you_lose_soon", self.side)
         ahead = lead(self.position, self.side)
         if ahead * standing(self.score) > 0 and len(reason.line) == 1 and not self.move.captured:
             return remark("you_are_ahead" if ahead > 0 else "you_are_behind", self.side, count=abs(ahead))

@@ -1,6 +1,6 @@
 """What happens in a line of play, in terms that can be seen on the board: pieces won, kings made, a piece trapped."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -57,13 +57,16 @@ class Continuation:
 
     def gain(self, side: Side, within: int = HORIZON) -> Story | None:
         """The first lasting win of pieces for a side. Men that cost a king worth more are no gain."""
+        return next(self.gains(side, within), None)
+
+    def gains(self, side: Side, within: int) -> Iterator[Story]:
+        """The line up to each point at which a side stands to keep a gain."""
         stories = [self.story(side, plies) for plies in self._calm_plies()]
         for story in stories:
             plies = len(story.moves)
             later = (other for other in stories if plies <= len(other.moves) <= plies + SETTLING)
             if plies <= within and all(self._pays(other) for other in later):
-                return story
-        return None
+                yield story
 
     def profit(self, side: Side, plies: int) -> int:
         """The pieces that a side is up by, over about this many plies, once the captures have died down."""

@@ -9,13 +9,12 @@ from random import Random
 from crownhead import Game, Side, read_pdn
 from crownhead.coach.chances import LOSING, Mark
 from crownhead.coach.judge import DEEP, QUICK, Effort, finish
-from crownhead.coach.marking import UNEXPLAINED
 from crownhead.coach.review import Review
 from crownhead.coach.tactics import choices
 from crownhead.records.tree import FIRST_WINS, SECOND_WINS
 from training.coach.games import expert_games
 from training.coach.remembering import RememberingJudge
-from training.coach.truth import DEEPER, check_sentences
+from training.coach.truth import DEEPER, Hearing, check_sentences
 
 MASTERS = "pdn/standard-succeed/OCA_2.0.pdn"  # in the folder that CROWNHEAD_TEST_DATA names
 TIPPED = -44  # the score at which the evaluation expects a quarter of a point: a loss is as likely as a draw
@@ -25,12 +24,18 @@ def report(label: str, part: int, whole: int) -> None:
     print(f"{label}: {part} of {whole} ({part / max(whole, 1):.1%})", flush=True)
 
 
-def audit_sentences(positions: int) -> None:
-    hearing = check_sentences(positions)
+def report_hearing(hearing: Hearing) -> None:
     tally = hearing.tally
     print(*hearing.faults, dict(tally), f"{len(hearing.kinds)} kinds of sentence: {dict(hearing.kinds)}", sep="\n")
     print(f"False: {len(hearing.faults)}")
     report("Marks with a reason", tally["marks with a reason"], tally["marks"])
+    report("Marks with a reason that is proved", tally["marks with a proof"], tally["marks"])
+
+
+def audit_sentences(positions: int) -> None:
+    hearing = check_sentences(positions)
+    report_hearing(hearing)
+    tally = hearing.tally
     excused = tally["giveaways marked"] + tally["giveaways that cost nothing"]
     report("Giveaways that are marked, or cost nothing", excused, tally["giveaways"])
 
@@ -61,6 +66,7 @@ def audit_reviews(games: int, sample: int, quick: Effort = QUICK, deep: Effort =
     lost = []
     for name, played in ("Masters", master_games()), ("Levels 9 and 10", list(islice(expert_games(), games))):
         tally: Counter[str] = Counter()
+        hearing = Hearing()
         for game in played:
             if not (loser := loser_on_the_board(game, deep.last)):
                 continue
@@ -70,11 +76,10 @@ def audit_reviews(games: int, sample: int, quick: Effort = QUICK, deep: Effort =
             marked = [review.moves[index] for index in review.marked()]
             tally["lost"] += 1
             tally["blamed"] += any(each.side is loser and each.mark is not Mark.INACCURACY for each in marked)
-            tally["marks"] += len(marked)
-            tally["reasons"] += sum(each.explanation.kind not in UNEXPLAINED for each in marked)
+            hearing.hear_marks(review)
         report(f"{name}: decisive games that end in a lost position", tally["lost"], len(played))
         report(f"{name}: the quick review names a mistake by the loser", tally["blamed"], tally["lost"])
-        report(f"{name}: marks with a reason", tally["reasons"], tally["marks"])
+        report_hearing(hearing)
     # A larger sample begins with the smaller one, whose searches have been kept.
     Random("turning points").shuffle(lost)
     confirmed = 0

@@ -11,7 +11,7 @@ from crownhead.coach.advice import find_hint, find_punishment
 from crownhead.coach.drill import rule_on, ruling_text, tables_covering
 from crownhead.coach.judge import QUICK, Effort, Judge, finish
 from crownhead.coach.lessons import chapters
-from crownhead.coach.marking import UNEXPLAINED
+from crownhead.coach.marking import LOSSES, MISSES, RESULTS, UNEXPLAINED, ReviewedMove
 from crownhead.coach.puzzles import Puzzle, puzzles_of
 from crownhead.coach.remarks import Explanation
 from crownhead.coach.review import Review
@@ -70,18 +70,30 @@ class Hearing:
                 found = finish(find_hint(self.engine, before))
                 self.hear("hints", before, found.move, found.explanation, (f"Play {found.move}.", "Follow the arrow."))
             self._check_giveaway(before, reviewed.move, bool(reviewed.mark))
-            if not reviewed.mark:
-                continue
-            self.tally["marks"] += 1
-            self.tally["marks with a reason"] += reviewed.explanation.kind not in UNEXPLAINED
-            if len(before.legal_moves) == 1:
-                self.note("reviewed moves", before, reviewed.text, ["a forced move is blamed"])
-            if self.tally["marks"] % 3 == 0:
+            if reviewed.mark:
+                self._count_mark(before, reviewed)
                 if not replay.outcome and (warning := finish(find_punishment(self.engine, replay))):
                     self.hear("warnings", before, reviewed.move, warning)
                 tried = random.choice(before.legal_moves)
                 reaction = finish(judge_second_try(review.judge, before.position, reviewed, tried))
                 self.hear("second tries", before, tried, reaction.explanation)
+
+    def hear_marks(self, review: Review) -> None:
+        """Only what is said of the marked moves, which costs few searches."""
+        replay = Game(review.game.rules, review.game.start_fen)
+        for reviewed in review.moves:
+            if reviewed.mark:
+                self.hear("reviewed moves", replay, reviewed.move, reviewed.explanation)
+                self._count_mark(replay, reviewed)
+            replay.play(reviewed.move, past_draw=True)
+
+    def _count_mark(self, game: Game, reviewed: ReviewedMove) -> None:
+        kind = reviewed.explanation.kind
+        self.tally["marks"] += 1
+        self.tally["marks with a reason"] += kind not in UNEXPLAINED
+        self.tally["marks with a proof"] += kind in LOSSES | MISSES | RESULTS
+        if len(game.legal_moves) == 1:
+            self.note("reviewed moves", game, reviewed.text, ["a forced move is blamed"])
 
     def _check_giveaway(self, game: Game, move: Move, marked: bool) -> None:
         witness, start, side = Witness(game, []), game.position, game.turn

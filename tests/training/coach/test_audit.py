@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 
 from coached_games import SHOT, game_of
 from crownhead.coach.judge import Effort
@@ -17,11 +18,12 @@ def test_the_check_on_reviews_counts_the_games_that_end_lost(tmp_path, monkeypat
     monkeypatch.setattr(audit, "master_games", lambda: [game_of(*SHOT), game_of("11-15")])
     audit.audit_reviews(0, 1, Effort(2000, 4000, 4000), Effort(4000, 4000, 4000, deep=True))
     report = capsys.readouterr().out
-    assert re.findall(r"\d+ of [1-9]", report) == ["1 of 2", "1 of 1", "1 of 1", "1 of 1"]
+    assert re.findall(r"\d+ of [1-9]", report) == ["1 of 2", *["1 of 1"] * 4]
 
 
 def test_the_check_on_sentences_keeps_each_false_one(monkeypatch):
     monkeypatch.setattr(truth, "false_claims", lambda *_: ["a planted fault"])
     hearing = truth.Hearing()
     hearing.hear_game(game_of(*SHOT), truth.Random(0))
-    assert len(hearing.faults) == hearing.tally["hints"] + hearing.tally["reviewed moves"] == 8
+    speakers = [fault.partition(" in ")[0] for fault in hearing.faults]
+    assert Counter(speakers) == {"hints": 4, "reviewed moves": 4, "warnings": 1, "second tries": 1}

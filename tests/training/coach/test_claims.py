@@ -1,11 +1,14 @@
 """The independent reader must catch what is false, such as these things that an earlier coach said."""
 
+from pathlib import Path
+
 import pytest
 
 from coached_games import EDINBURGH, game_of
 from crownhead import Game, Side
 from crownhead.coach.puzzles import puzzles_of
 from crownhead.coach.solving import idea
+from training.coach import claims, witness
 from training.coach.claims import false_claims, false_summary
 
 HUNG = "B:W23,32:B1,15", "15-18 23x14"
@@ -85,3 +88,8 @@ def test_three_pieces_are_not_a_piece():
     puzzle = next(each for each in puzzles_of("english") if "3 pieces are given" in idea(each))
     text = "A breakthrough: a piece is given so that a man can get through and be crowned."
     assert false_claims(puzzle.game(), text, puzzle.moves[0], puzzle.moves) == ["a piece is given"]
+
+
+def test_the_reader_shares_no_code_with_the_coach():
+    for module in claims, witness:
+        assert "crownhead.coach" not in Path(module.__file__).read_text()
