@@ -69,9 +69,15 @@ def test_hints_name_what_they_point_at():
     assert page.view["status"]["coach"] == "Look at the piece on 11, the blue square."
     page = FakePage("#puzzles")
     move = page.controller.solution[0]
-    assert f" on {move.start}," in page.send("hint").view["card"]["text"]
-    assert page.send("hint").view["card"]["text"] == f"Play {move}."
-    assert page.send("hint").view["card"]["text"].startswith(f"Play {move}. I")
+    assert f" on {move.start}," in page.send("hint").announcements[-1]
+    assert page.send("hint").announcements[-1] == f"The arrow shows: {move.start} to {move.end}."
+
+
+def test_a_hint_that_names_no_squares_is_spoken_with_them():
+    page = FakePage("#play?opponent=2&fen=B:W13,15,18,21,28:B1,2,14,20,23").send("hint").wait(0)
+    assert " on 1," in page.announcements[-1]
+    assert "the marked piece" in page.send("hint").send("hint").view["status"]["coach"]
+    assert page.announcements[-2:] == ["The arrow shows: 1 to 5.", "The marked square is 14."]
 
 
 def test_the_coachs_demonstration_is_not_announced_as_the_game():

@@ -119,6 +119,7 @@ class BoardSession:
     def next_hint(self, find: Hint | Steps[Hint]) -> None:
         def look(work: Steps[Hint]) -> Steps[None]:
             self.hint = yield from work
+            self._speak_hint()
 
         self.cancel()
         if self.hint and self.hint_step == REASON and len(self.hint.line) > 1:
@@ -128,6 +129,21 @@ class BoardSession:
         elif not self.hint_step:
             self._hinting.start(look(find))
         self.hint_step = min(self.hint_step + 1, REASON)
+        self._speak_hint()
+
+    def _speak_hint(self) -> None:
+        """Plain words point at the board, which a screen reader does not show."""
+        if (hint := self.hint) and hint.plain and not self.imagined:
+            if self.hint_step == PIECE:
+                self._host.announce(say("coach.hint_piece", square=self.game.rules.square_name(hint.move.start)))
+            else:
+                self.speak_marks(hint.move, self._hint_marks(hint)["pointed"])
+
+    def speak_marks(self, arrow: Move | None, squares: Sequence[int]) -> None:
+        if arrow:
+            self._host.announce(say("aids.arrow", move=move_words(arrow)))
+        for square in squares:
+            self._host.announce(say("aids.marked", square=self.game.rules.square_name(square)))
 
     def hint_words(self, ask: Callable[[], None]) -> tuple[str, list[Button]]:
         """The hint so far, and the button that asks for more of it."""

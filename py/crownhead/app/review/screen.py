@@ -109,8 +109,10 @@ class ReviewScreen(BoardScreen):
             self.board.marks["barred"] = [reviewed.move.path] * before
 
     def _point(self, said: Explanation) -> None:
-        routes = [move.path for move in said.line[said.shown :][:1]]
-        self.board.marks = Marks(routes=routes, pointed=said.squares)
+        arrow = next(iter(said.line[said.shown :]), None)
+        self.board.marks = Marks(routes=[arrow.path] if arrow else [], pointed=said.squares)
+        if self.plain:
+            self.board.speak_marks(arrow, said.squares)
 
     def on_step(self, plies: int) -> None:
         self.on_browse(self.ply + plies)
@@ -144,6 +146,8 @@ class ReviewScreen(BoardScreen):
             self._ask()
             self.practice.stage = "answered"
             self.board.marks["routes"] = [self.reviewed.better[0].path]
+            if self.plain:
+                self.board.speak_marks(self.reviewed.better[0], ())
 
     def on_onward(self) -> None:
         if self.practice and self.practice.stage in ("right", "answered") and self.practice.move_on():
