@@ -25,6 +25,7 @@ export async function startPython(onProgress) {
   const interpreter = compile(wasm, meter(wasm));
   const script = importChecked(glue, meter(glue));
   const files = Promise.all([unpack(stdlib), unpack(library)]);
+  const weights = keptWeights().catch(() => []);
 
   /** @type {Pyodide} */
   const pyodide = await new Promise((resolve, reject) => {
@@ -47,6 +48,7 @@ export async function startPython(onProgress) {
     }).then(resolve, reject);
   });
 
+  for (const [path, bytes] of await weights) writeFile(pyodide.FS, path, bytes);
   pyodide.pyimport("crownhead.app");
   // The build's sitecustomize.py paused the collector. What exists by now lives for good, and need never be scanned.
   const gc = pyodide.pyimport("gc");
@@ -57,20 +59,37 @@ export async function startPython(onProgress) {
 }
 
 /**
- * Fetch the endgame tables one by one into Python's files. The game does without any that fail.
+ * Fetch the other variants' weights and the endgame tables into Python's files. The game does without any that fail.
  * @param {Pyodide} pyodide
  * @param {() => void} onTable
+ * @param {() => boolean} wantsSix whether the player asks for the six-piece tables, which can change at any time
+ * @returns {Promise<boolean>} whether all are there
  */
-export async function loadTables(pyodide, onTable) {
-  await keepOnly(CACHES.tables, Object.values(RUNTIME.tables));
-  for (const [path, asset] of Object.entries(RUNTIME.tables)) {
-    if (pyodide.FS.analyzePath(path).exists) continue;
-    const table = await download(asset, CACHES.tables).catch(() => undefined);
+export async function loadTables({ FS }, onTable, wantsSix) {
+  const { weights, tables, sixPieces } = RUNTIME;
+  const has = (/** @type {string} */ path) => FS.analyzePath(path).exists;
+  const wanted = { ...weights, ...tables, ...(wantsSix() && sixPieces) };
+  await keepOnly(CACHES.tables, Object.values(wanted));
+  for (const path in sixPieces) if (!wanted[path] && has(path)) FS.unlink(path);
+  for (const [path, asset] of Object.entries(wanted)) {
+    if (has(path) || (sixPieces[path] && !wantsSix())) continue;
+    const table = await download(asset, weights[path] ? CACHES.app : CACHES.tables).catch(() => undefined);
     if (!table) continue;
-    writeFile(pyodide.FS, path, await gunzip(table));
+    writeFile(FS, path, await gunzip(table));
     await whenCached();
     onTable();
   }
+  return Object.keys(wanted).every(has);
+}
+
+/** The weights that an earlier visit kept, so that a game of any variant resumes at full strength. */
+async function keptWeights() {
+  /** @type {[string, Bytes][]} */
+  const files = [];
+  for (const [path, asset] of Object.entries(RUNTIME.weights)) {
+    if (await self.caches?.match(addressOf(asset))) files.push([path, await gunzip(await download(asset, CACHES.app))]);
+  }
+  return files;
 }
 
 /**

@@ -24,6 +24,17 @@ async function serve() {
   const wakeAfter = alarmClock(() => ask('{"type":"tick"}'));
   let sequence = 0;
   let tables = Promise.resolve();
+  /** The setting, once Python has shown it. @type {boolean | undefined} */
+  let wantsSix;
+
+  /** @param {boolean} [asked] the player has just asked for the six-piece tables, and is told how it went */
+  function fetchTables(asked) {
+    const report = (last = false) => ask(JSON.stringify({ type: "tables", last }));
+    tables = tables
+      .then(() => loadTables(pyodide, report, () => Boolean(wantsSix)).finally(() => report(true)))
+      .then((whole) => (asked && wantsSix ? ask(JSON.stringify({ type: "six_pieces", whole })) : undefined))
+      .catch(console.warn);
+  }
 
   /**
    * @param {string} json
@@ -39,6 +50,9 @@ async function serve() {
       if (Object.keys(reply).length) post({ kind: "reply", sequence, reply });
       else if (awaited) post({ kind: "reply", sequence });
       wakeAfter(wake);
+      const before = wantsSix;
+      wantsSix = reply.shown?.[2].six_pieces ?? before;
+      if (before === !wantsSix) fetchTables(wantsSix);
     } catch (error) {
       // Anything but a Python exception or a bad reply means that the interpreter itself has stopped.
       const survived = error instanceof pyodide.ffi.PythonError || error instanceof SyntaxError;
@@ -50,8 +64,7 @@ async function serve() {
     if (data.kind === "ping") {
       post({ kind: "alive" });
     } else if (data.kind === "tables") {
-      const report = (last = false) => ask(JSON.stringify({ type: "tables", last }));
-      tables = tables.then(() => loadTables(pyodide, report).finally(() => report(true))).catch(console.warn);
+      fetchTables();
     } else {
       sequence = data.sequence;
       ask(data.json, true);

@@ -12,7 +12,7 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 120
     steps:
       - uses: actions/checkout@v7
       - uses: actions/setup-python@v7
@@ -31,6 +31,16 @@ jobs:
           key: build-${{ runner.os }}-${{ github.sha }}
           restore-keys: build-${{ runner.os }}-
       - run: bash .ci/run
+      # The six-piece tables are too large for git. Raise the key's number when their format changes.
+      - uses: actions/cache@v6
+        if: github.ref == 'refs/heads/main'
+        with:
+          path: runs/six-pieces
+          key: six-pieces-1
+      - if: github.ref == 'refs/heads/main'
+        run: |
+          python3 build.py train six-pieces
+          echo "CROWNHEAD_SIX_PIECES=$PWD/runs/six-pieces" >> "$GITHUB_ENV"
       - run: python3 build.py
       - uses: actions/upload-pages-artifact@v5
         with:

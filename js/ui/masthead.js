@@ -58,6 +58,16 @@ const settingsForm = (form) =>
       )}
       <small>${say("page.coach_about")}</small>
     </div>
+    ${
+      SIX_PIECE_MEGABYTES
+        ? toggle(
+            form,
+            "six_pieces",
+            say("page.six_pieces"),
+            say("page.six_pieces_about", { size: SIX_PIECE_MEGABYTES }),
+          )
+        : nothing
+    }
     ${shortcuts()}
     <p class="small-print">
       ${say(document.documentElement.dataset.offline === "ready" ? "page.offline_ready" : "page.offline_waiting")}

@@ -32,7 +32,7 @@ def deck() -> dict[int, Ballot]:
 
 
 @cache
-def _names() -> dict[Position, str]:
+def named_positions() -> dict[Position, str]:
     names = {}
     for row in _data()["named"]:
         game = Game()
@@ -46,4 +46,4 @@ def opening_name(game: Game) -> str | None:
     """The last named position that an English game has passed through, by whatever order of moves."""
     if game.rules != Rules() or not game.moves:
         return None
-    return next((name for position in reversed(game.positions) if (name := _names().get(position))), None)
+    return next((name for position in reversed(game.positions) if (name := named_positions().get(position))), None)

@@ -20,6 +20,8 @@ interface Asset {
 
 /** In the page. */
 declare const WORKER_URL: string;
+/** Zero where the site has no six-piece tables. */
+declare const SIX_PIECE_MEGABYTES: number;
 
 /** In the worker. */
 declare const RUNTIME: {
@@ -31,7 +33,9 @@ declare const RUNTIME: {
   library: Asset;
   libraryFiles: [path: string, size: number][];
   /** Gzipped, by path in Python's file system. */
+  weights: Record<string, Asset>;
   tables: Record<string, Asset>;
+  sixPieces: Record<string, Asset>;
   /** chardet and the standard modules that only it needs, packed as the library is. */
   decoder: Asset;
   decoderFiles: [path: string, size: number][];

@@ -3,16 +3,17 @@
 import ast
 import gzip
 import json
+import os
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
 from zipfile import ZipFile
 
 from sitebuild.builds import pyodide_command
 from sitebuild.cache import Files, cached, digest, read_files
 from sitebuild.paths import HERE, PYODIDE
-from sitebuild.shell import run, say
+from sitebuild.shell import BuildError, run, say
 from sitebuild.tools import PIP, pyproject
 
 _DEFERRED = ("inspect", "traceback")
@@ -24,6 +25,8 @@ class Library:
 
     core: Files
     tables: Files
+    weights: Files = field(default_factory=dict)  # those that the first game does not need
+    six_pieces: Files = field(default_factory=dict)
 
 
 def gzipped(content: bytes) -> bytes:
@@ -56,7 +59,19 @@ def installed_library(wheel: Path) -> Library:
     folder = cached("library", digest(wheel.read_bytes(), _step_key()), install, keep=12)
     files = {f"/{path}": content for path, content in read_files(folder).items()}
     tables = {path: content for path, content in files.items() if "/crownhead/data/tables/" in path}
-    return Library({path: content for path, content in files.items() if path not in tables}, tables)
+    weights = {path: files[path] for path in files if "/data/weights/" in path and not path.endswith("/english.bin")}
+    core = {path: content for path, content in files.items() if path not in tables and path not in weights}
+    six_folder = PurePosixPath(next(iter(tables))).with_name("six")
+    return Library(core, tables, weights, {f"{six_folder}/{name}": content for name, content in _six_pieces().items()})
+
+
+def _six_pieces() -> Files:
+    """The six-piece tables, if CROWNHEAD_SIX_PIECES names the folder that `build.py train six-pieces` filled."""
+    folder = os.environ.get("CROWNHEAD_SIX_PIECES")
+    files = {path.name: path.read_bytes() for path in sorted(Path(folder).glob("*.bin"))} if folder else {}
+    if folder and not files:
+        raise BuildError(f"CROWNHEAD_SIX_PIECES names {folder}, which has no tables. Run: build.py train six-pieces")
+    return files
 
 
 def trimmed_stdlib(sources: Files) -> bytes:

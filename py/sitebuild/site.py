@@ -1,15 +1,16 @@
-"""Assembling the site. Every file that changes with a release has its hash in its name, under assets/ or tables/."""
+"""Assembling the site. Each file in assets/, weights/ and tables/ has its hash in its name."""
 
 import base64
 import hashlib
 import json
 import re
+from math import ceil
 from pathlib import Path, PurePosixPath
 
 from sitebuild import runtime
 from sitebuild.builds import run_python
 from sitebuild.bundler import bundle
-from sitebuild.cache import digest, mirror
+from sitebuild.cache import Files, digest, mirror
 from sitebuild.icons import icon_files
 from sitebuild.notices import notices_page
 from sitebuild.paths import DIST, HERE, PYODIDE, ROOT
@@ -25,9 +26,11 @@ def site_files() -> dict[str, bytes]:
     sources = browser_sources()
     wheel = wasm_wheel(sources)
     site = Site()
-    worker = site.add_worker(runtime.trimmed_stdlib(sources), runtime.installed_library(wheel))
+    library = runtime.installed_library(wheel)
+    worker = site.add_worker(runtime.trimmed_stdlib(sources), library)
+    megabytes = ceil(sum(map(len, library.six_pieces.values())) / 1e6)
     links = {
-        "js/main.js": site.add_bundle("js/main.js", WORKER_URL=worker),
+        "js/main.js": site.add_bundle("js/main.js", WORKER_URL=worker, SIX_PIECE_MEGABYTES=megabytes),
         "css/main.css": site.add_bundle("css/main.css"),
     }
     # The guide's diagrams need the pieces even where there is no script.
@@ -76,10 +79,9 @@ class Site:
             "stdlib": self._packed("assets/stdlib", stdlib),
             "library": self._packed("assets/library", b"".join(library.core.values())),
             "libraryFiles": [(path, len(content)) for path, content in library.core.items()],
-            "tables": {
-                path: self._packed(f"tables/{PurePosixPath(path).stem}", library.tables[path])
-                for path in sorted(library.tables, key=lambda path: len(library.tables[path]))
-            },
+            "weights": self._for_later("weights", library.weights),
+            "tables": self._for_later("tables", library.tables),
+            "sixPieces": self._for_later("tables/six", library.six_pieces),
             "decoder": self._packed("assets/decoder", b"".join(decoder.values())),
             "decoderFiles": [(path, len(content)) for path, content in decoder.items()],
             "lockFile": runtime.lock_file(),
@@ -100,6 +102,11 @@ class Site:
         precache = {"page": cached_page, "shell": shell, "files": entries}
         service_worker = bundle(script, {"PRECACHE": precache}, classic=True)
         return {**self._files, "index.html": page.encode(), script.name: service_worker.code}
+
+    def _for_later(self, folder: str, files: Files) -> dict[str, object]:
+        """Files that the worker fetches one by one, the smallest first."""
+        paths = sorted(files, key=lambda path: len(files[path]))
+        return {path: self._packed(f"{folder}/{PurePosixPath(path).stem}", files[path]) for path in paths}
 
     def _packed(self, stem: str, content: bytes) -> dict[str, object]:
         """Gzipped here, so that it is small from any server, and named .bin, so that none unzips it."""
@@ -124,7 +131,7 @@ def _fragments() -> dict[str, str]:
 
 
 def _precache_entry(url: str, content: bytes) -> dict[str, str | None]:
-    hashed = url.startswith("assets/")
+    hashed = url.startswith(("assets/", "weights/"))
     entry = {"url": url, "revision": None if hashed else digest(content)}
     # Some hosts add to the HTML that they serve or recompress pictures, which is no damage.
     return {**entry, "integrity": integrity_of(content)} if hashed else entry

@@ -1,11 +1,12 @@
 """Building the opening book from our own searches.
 
-It grows from the starting position and from every ballot, the likeliest lines first, and each move takes its score
-from the deepest search below it.
+It grows from the starting position, every ballot and every named opening, the likeliest lines first, and each move
+takes its score from the deepest search below it.
 """
 
 import heapq
 import json
+from collections.abc import Mapping
 from functools import cache
 from itertools import count
 from pathlib import Path
@@ -13,7 +14,7 @@ from pathlib import Path
 from crownhead import Engine, Game, Rules
 from crownhead.engine.book import SOUND, BookMove, write_book
 from crownhead.notation.fen import write_fen
-from crownhead.openings import deck
+from crownhead.openings import deck, named_positions
 from crownhead.rules.moves import legal_moves
 from crownhead.rules.position import Move, Position
 from training.runs import RUNS, write_whole
@@ -22,7 +23,8 @@ RULES = Rules()
 SEARCHES_VERSION = 1
 PLY_COST = 4  # a line is put off by this much for each choice in it, and by what its moves give away
 BALLOT_COST = 4 * PLY_COST
-ROUND = 50  # positions searched before the scores are brought up to date
+ROUND = 50  # the fewest positions searched before the scores are brought up to date
+MAIN_LINE = 12  # plies past each ballot
 LARGEST = 1000
 FIRST_MOVE_MARGIN = 20  # 11-15 leads by more than SOUND, and would otherwise begin every game
 # Each side's first move is chosen from all that it has.
@@ -47,12 +49,15 @@ class Builder:
             game = Game(fen=fen)
             self.searched[game.position] = [BookMove(game.legal_moves[index], score) for index, score in lines]
         self.roots = [(0, RULES.start)]
+        self.roots += [(BALLOT_COST, next_choice(position)) for position in named_positions()]
+        self.ballots: list[Position] = []
         for ballot in deck().values():
             game = Game()
             for move in ballot.moves:
                 game.play(move)
             # Whatever is played in the first two moves, the book has an answer.
             self.roots += [(0, next_choice(position)) for position in game.positions[1:3]]
+            self.ballots.append(game.position)
             self.roots.append((BALLOT_COST, next_choice(game.position)))
 
     def scored(self) -> dict[Position, list[BookMove]]:
@@ -71,10 +76,24 @@ class Builder:
 
         return {position: moves_of(position) for position in self.searched}
 
+    def missing(self, scored: Mapping[Position, list[BookMove]]) -> list[Position]:
+        """What every book must have: the roots, and each ballot's main line."""
+        found = [position for _, position in self.roots if position not in scored]
+        for position in self.ballots:
+            for _ in range(MAIN_LINE):
+                moves = legal_moves(RULES, position)
+                if position.kings or not moves:
+                    break
+                if len(moves) > 1 and position not in scored:
+                    found.append(position)
+                    break
+                position = position.after(scored[position][0].move if len(moves) > 1 else moves[0], RULES.board)
+        return list(dict.fromkeys(found))
+
     def wanted(self, most: int) -> list[Position]:
-        """The positions to search next: any root that is missing, then the cheapest to reach."""
+        """The positions to search next: any that are missing, then the cheapest to reach."""
         scored, order = self.scored(), count()
-        wanted = list(dict.fromkeys(position for _, position in self.roots if position not in scored))
+        wanted = self.missing(scored)
         waiting = sorted((cost, next(order), position) for cost, position in self.roots)
         seen = set(wanted)
         while waiting and len(wanted) < most:
@@ -86,13 +105,22 @@ class Builder:
                 wanted.append(position)
                 continue
             for move, score in scored[position]:
-                price = cost + PLY_COST + scored[position][0].score - score
-                heapq.heappush(waiting, (price, next(order), next_choice(position, move)))
+                reached = next_choice(position, move)
+                # A line in which one reply alone is sound is cheap to follow, and is where an opponent goes wrong.
+                narrow = len(scored.get(reached, ())) == 1
+                price = cost + PLY_COST // (1 + narrow) + scored[position][0].score - score
+                heapq.heappush(waiting, (price, next(order), reached))
         return wanted[:most]
+
+    def next_round(self, positions: int) -> list[Position]:
+        """New scores move the main lines, so a book that is large enough for those goes on until they are whole."""
+        if (left := positions - len(self.searched)) > 0:
+            return self.wanted(min(max(ROUND, len(self.searched) // 30), left))
+        return self.missing(self.scored()) if positions >= MAIN_LINE * len(self.ballots) else []
 
     def grow(self, positions: int) -> None:
         engine = Engine()
-        while wanted := self.wanted(min(ROUND, positions - len(self.searched))):
+        while wanted := self.next_round(positions):
             for position in wanted:
                 lines = 8 if position in EARLIEST else 3
                 thought = engine.analyse(Game(fen=write_fen(position, RULES)), lines=lines, nodes=self.nodes)

@@ -2,6 +2,7 @@
 
 from array import array
 
+from crownhead.engine import bits
 from crownhead.engine.solver import Solver
 from crownhead.engine.tables import Tables
 
@@ -11,8 +12,13 @@ def record(solver: Solver, tables: Tables) -> int:
     longest = 0
     for index in range(solver.size):
         if solver.set_up(index) and not solver.moves.capturers(solver.own, solver.enemy, solver.kings, solver.light):
-            cell = tables.cell(solver.own, solver.enemy, solver.kings, solver.light)
-            tables.cells[cell >> 2] |= (solver.results[index] + 2) << 2 * (cell & 3)
+            own, enemy, kings, value = solver.own, solver.enemy, solver.kings, solver.results[index] + 2
+            if bits.count(own | enemy) == tables.large_pieces:
+                cell = tables.index(own, enemy, kings, solver.light)
+                tables.large.cells[tables.large.place(tables.code(own, enemy, kings), cell)] |= value << 2 * (cell & 3)
+            else:
+                cell = tables.cell(own, enemy, kings, solver.light)
+                tables.cells[cell >> 2] |= value << 2 * (cell & 3)
             longest = max(longest, solver.plies[index])
     return longest
 

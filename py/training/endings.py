@@ -5,11 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
-from crownhead.engine.endgame import SHIPPED_FILE, SHIPPED_KIND, SHIPPED_KINGS, SHIPPED_VERSION
-from crownhead.engine.material import MOST_PIECES, Material, materials, placements
-from crownhead.engine.sealed import seal
+from crownhead.engine.blocks import BlockCache, blocks_in, write_blocks
+from crownhead.engine.endgame import FOLDER, SHIPPED_FILE, SHIPPED_KIND, SHIPPED_KINGS, SHIPPED_VERSION
+from crownhead.engine.material import LARGE_PIECES, MOST_PIECES, Material, materials, materials_of, placements
+from crownhead.engine.sealed import DamagedError, seal
 from crownhead.engine.solver import Solver
-from crownhead.engine.tables import KIND, VERSION, Tables, file_name
+from crownhead.engine.tables import KIND, VERSION, Tables
 from crownhead.rules.variants import Rules
 from training.cells import record, tally
 from training.runs import write_whole
@@ -29,24 +30,51 @@ def build_tables(folder: Path, most_pieces: int = MOST_PIECES) -> None:
     """Solve every ending from nothing, and write a file for each material."""
     tables = Tables(folder)
     for material in materials():
-        turned = Material(*material[2:], *material[:2])
+        turned = material.turned
         if material.pieces > most_pieces or turned > material:
             continue
         spans = {each: tables.span(each) for each in (material, turned)}
-        solver, longest = Solver(tables, material.kings, material.enemy_kings), 0
-        for men in arrangements(material):
-            solver.place_men(*men)
-            solver.run(ALL_STEPS)
-            longest = max(longest, record(solver, tables))
+        solver = solve(tables, material)
         for each, cells in spans.items():
-            write_whole(folder / file_name(each), seal(KIND, VERSION, fill_gaps(cells)))
+            write_whole(folder / each.file_name, seal(KIND, VERSION, fill_gaps(cells)))
         if material == (0, SHIPPED_KINGS[0], 0, SHIPPED_KINGS[1]):
             write_whole(folder / SHIPPED_FILE, seal(SHIPPED_KIND, SHIPPED_VERSION, bytes(solver.plies)))
-        print(f"{material.name}: at most {longest} plies to the next capture or man's move", flush=True)
+
+
+def build_large_tables(folder: Path, pieces: int = LARGE_PIECES) -> None:
+    """Solve each ending of this many pieces whose files are not there yet, from the shipped tables for fewer."""
+    tables = Tables(FOLDER)
+    tables.look_for_files()
+    folder.mkdir(parents=True, exist_ok=True)
+    for material in materials_of(pieces):
+        both = {material, material.turned}
+        if material.turned > material or all((folder / each.file_name).exists() for each in both):
+            continue
+        # Room for the two tables, and for those that a crowning by either side leads to.
+        large = BlockCache(folder, pieces, 4 * max(map(blocks_in, materials_of(pieces))))
+        large.look_for_files()
+        blocks = {each: large.begin_table(each) for each in both}
+        tables.use_large(large)
+        solve(tables, material)
+        if large.failures:
+            raise DamagedError(f"A table in {folder} is damaged. Delete the folder, and start again.")
+        for each in both:
+            write_whole(folder / each.file_name, write_blocks(map(fill_gaps, blocks[each])))
+
+
+def solve(tables: Tables, material: Material) -> Solver:
+    """Write a material's results into the tables, for either side to move."""
+    solver, longest = Solver(tables, material.kings, material.enemy_kings), 0
+    for men in arrangements(material):
+        solver.place_men(*men)
+        solver.run(ALL_STEPS)
+        longest = max(longest, record(solver, tables))
+    print(f"{material.name}: at most {longest} plies to the next capture or man's move", flush=True)
+    return solver
 
 
 def fill_gaps(packed: memoryview) -> bytes:
-    """Give the cells that are never read the table's commonest result, so that it compresses well."""
+    """Give the cells that are never read the commonest result round them, so that they compress well."""
     shifts = np.array([0, 2, 4, 6], np.uint8)
     cells = np.frombuffer(packed, np.uint8)[:, None] >> shifts & 3
     cells[cells == 0] = 1 + np.bincount(cells.ravel(), minlength=4)[1:].argmax()

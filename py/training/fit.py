@@ -1,132 +1,119 @@
 """Fitting the network to self-play, in floating point, and rounding it to the engine's integers."""
 
-from typing import NamedTuple
+from io import BytesIO
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
 from crownhead.engine.scores import LOGIT
-from crownhead.engine.weights import SITUATIONS, Weights, inputs
-from crownhead.rules.board import Board
-from training.selfplay import FORCED, SEARCHED
+from crownhead.engine.weights import PATTERNS, SITUATIONS, UNITS, Weights, inputs, windows
+from training.gradients import Backpropagation
+from training.shards import FORCED, SEARCHED, Rows
 
 Floats = NDArray[np.float32]
+Samples = NDArray[np.uint64]
 
 BATCH = 2048
-FORESIGHT = 0.75  # lambda in TD(lambda): the share of a label that comes from later in the game
-RATE = 0.008
+FORESIGHT = 0.9  # lambda in TD(lambda): the share of a label that comes from later in the game
+RATE, PATTERN_RATE = 0.001, 0.2
 DECAY = 0.03
-ONE = 256  # 1.0, in the first two layers' integers
+MEMORY = 0.9  # how much of the patterns' wear outlasts a fit, so that they can follow better labels
+ONE, PATTERN_ONE = 256, 64  # 1.0, in the integers of the first two layers and of the patterns
 LARGEST = 2.0  # keeps a sum of 51 first-layer weights within 16 bits
 
 
-class Samples(NamedTuple):
-    features: NDArray[np.uint8]  # a row of packed bits for each position
-    material: Floats  # in logits
-    labels: Floats  # the expected result for the side to move, from 0 to 1
-
-
-def label(rows: NDArray[np.void], foresight: float = FORESIGHT) -> Floats:
+def label(rows: Rows, foresight: float = FORESIGHT) -> Floats:
     """Blend each search's score with those that followed it, and in the end with the result."""
     own_view = expit(rows["score"].astype(np.float32) / LOGIT)
     later = np.select([rows["kind"] == SEARCHED, rows["kind"] == FORCED], [foresight, 1], 0).astype(np.float32)
-    labels = own_view
-    for _ in range(40):
-        labels = own_view + later * (1 - np.roll(labels, -1) - own_view)
-    return labels.astype(np.float32)
+    # Each label is `base + slope * (a later label)`. Every round doubles how much later.
+    base, slope = own_view + later * (1 - own_view), -later
+    for reach in (1, 2, 4, 8, 16, 32, 64):
+        base, slope = base + slope * np.roll(base, -reach), slope * np.roll(slope, -reach)
+    return np.clip(base, 0, 1).astype(np.float32)
 
 
-def encode(rows: NDArray[np.void], board: Board, king: int) -> tuple[NDArray[np.uint8], Floats]:
-    """The inputs, as `Network.evaluate` sees them, and the count of material."""
-    own, enemy, kings = rows["own"], rows["enemy"], rows["kings"]
-    places = [bit.bit_length() - 1 for bit in board.bit.values()]
-    odd_rows = board.mask([square for square, (row, _) in board.place.items() if row % 2])
-
-    def count(pieces: NDArray[np.uint64]) -> NDArray[np.int16]:
-        return np.bitwise_count(pieces).astype(np.int16)
-
-    def plane(pieces: NDArray[np.uint64]) -> NDArray[np.uint8]:
-        squares = np.unpackbits(pieces.view(np.uint8).reshape(-1, 8), axis=1, bitorder="little")[:, places]
-        return np.where(rows["light"][:, None], squares[:, ::-1], squares)
-
-    lead = count(own) - count(enemy)
-    situation = 4 * np.minimum(count(own | enemy) // 2, 20)
-    situation += np.where(lead == 0, count((own | enemy) & np.uint64(odd_rows)) % 2, 2 + (lead > 0))
-    planes = map(plane, (own & ~kings, enemy & ~kings, own & kings, enemy & kings))
-    features = np.packbits(np.hstack([np.eye(SITUATIONS, dtype=np.uint8)[situation], *planes]), axis=1)
-    material = 100 * lead + (king - 100) * (count(own & kings) - count(enemy & kings))
-    return features, (material / LOGIT).astype(np.float32)
-
-
-def samples_of(rows: NDArray[np.void], board: Board, king: int) -> Samples:
-    """The positions that the search would evaluate: those with no capture to make."""
-    return Samples(*encode(rows[rows["calm"]], board, king), label(rows)[rows["calm"]])
+def samples_of(rows: Rows, foresight: float = FORESIGHT) -> Samples:
+    """The positions that the search would evaluate: own, enemy, kings, and a 16-bit label above a bit for Light."""
+    rest = np.rint(65535 * label(rows, foresight)).astype(np.uint64) << np.uint64(1) | rows["light"]
+    samples: Samples = np.stack([rows["own"], rows["enemy"], rows["kings"], rest], axis=1)[rows["calm"]]
+    return samples
 
 
 class Model:
     """Two layers of rectified units. The first has no bias, since exactly one situation is always on."""
 
-    def __init__(self, squares: int, king: int, width: int, units: int, random: np.random.Generator) -> None:
-        self.squares, self.king = squares, king
-        first = random.normal(0, 0.07, (inputs(squares), width))
-        first[:SITUATIONS] = 0.1
-        second = random.normal(0, width**-0.5, (width, units))
-        layers = first, second, np.full(units, 0.1), np.resize([0.3, -0.3], units)
-        self.layers = [layer.astype(np.float32) for layer in layers]
+    def __init__(self, squares: int, king: int, width: int, phases: int, random: np.random.Generator) -> None:
+        self.squares, self.king, self.width = squares, king, width
+        ends = np.cumsum([inputs(squares) * width, phases * width * UNITS, phases * UNITS, phases * UNITS])
+        self.dense, self.gradient = np.zeros((2, ends[-1]), np.float32)
+        first, second, bias, third = np.split(self.dense, ends[:-1])
+        self.first, self.second = first.reshape(-1, width), second.reshape(phases, width, UNITS)
+        self.bias, self.third = bias.reshape(phases, UNITS), third.reshape(phases, UNITS)
+        self.turned = np.zeros((phases, UNITS, width), np.float32)  # `second`, as the backward pass reads it
+        self.patterns = np.zeros((windows(squares) * PATTERNS, UNITS), np.float32)
+        self.wear = np.zeros(len(self.patterns), np.float32)  # each pattern's sum of squared gradients
+
+        self.first[:] = random.normal(0, 0.07, self.first.shape)
+        self.first[:SITUATIONS] = 0.1
+        self.second[:] = random.normal(0, width**-0.5, (width, UNITS))
+        self.bias[:], self.third[:] = 0.1, np.resize([0.3, -0.3], UNITS)
+        self.passes = Backpropagation(self)
 
     def load(self, weights: Weights) -> None:
-        """Go on from earlier weights."""
-        layers = (
-            np.reshape(weights.first, (-1, weights.width)) / ONE,
-            np.reshape(weights.second, (-1, weights.width)).T / ONE,
-            np.array(weights.second_bias) / ONE**2,
-            np.array(weights.third) / (16 * LOGIT),
-        )
-        self.layers = [np.ascontiguousarray(layer, np.float32) for layer in layers]
+        """Go on from weights of the same width. One phase is copied to all."""
+        self.first[:] = np.reshape(weights.first, (-1, self.width)) / ONE
+        self.second[:] = np.reshape(weights.second, (-1, UNITS, self.width)).transpose(0, 2, 1) / ONE
+        self.bias[:] = np.reshape(weights.second_bias, (-1, UNITS)) / ONE**2
+        self.third[:] = np.reshape(weights.third, (-1, UNITS)) / (16 * LOGIT)
+        self.patterns[:] = np.frombuffer(weights.patterns, np.int8).reshape(-1, UNITS) / PATTERN_ONE
 
     def rounded(self) -> Weights:
         def integers(layer: Floats, scale: int) -> list[int]:
             return [round(value * scale) for value in layer.ravel().tolist()]
 
-        first, second, bias, third = self.layers
-        scaled = integers(first, ONE), integers(second.T, ONE), integers(bias, ONE**2), integers(third, 16 * LOGIT)
-        return Weights(self.squares, self.king, len(second), *scaled)
+        layers = (self.first, ONE), (self.second.transpose(0, 2, 1), ONE), (self.bias, ONE**2), (self.third, 16 * LOGIT)
+        first, second, bias, third = (integers(*layer) for layer in layers)
+        patterns = np.clip(np.rint(self.patterns * PATTERN_ONE), -127, 127).astype(np.int8).tobytes()
+        return Weights(self.squares, self.king, self.width, first, second, bias, third, patterns)
 
-    def forward(self, features: NDArray[np.uint8], material: Floats) -> tuple[Floats, Floats, Floats, Floats]:
-        """The inputs, both layers' activations, and the logit of the expected result."""
-        first, second, bias, third = self.layers
-        on = np.unpackbits(features, axis=1, count=len(first)).astype(np.float32)
-        active = np.maximum(on @ first, 0)
-        hidden = np.maximum(active @ second + bias, 0)
-        return on, active, hidden, hidden @ third + material
+    def saved(self) -> bytes:
+        file = BytesIO()
+        np.savez(file, dense=self.dense, patterns=self.patterns, wear=self.wear)
+        return file.getvalue()
 
-    def gradients(self, batch: Samples) -> list[Floats]:
-        """Of the mean cross-entropy, for each of `layers`."""
-        _, second, _, third = self.layers
-        on, active, hidden, logits = self.forward(batch.features, batch.material)
-        error = (expit(logits) - batch.labels) / len(logits)
-        at_hidden = error[:, None] * third * (hidden > 0)
-        at_active = at_hidden @ second.T
-        at_active *= active > 0
-        return [on.T @ at_active, active.T @ at_hidden, at_hidden.sum(0), error @ hidden]
+    def restore(self, data: bytes) -> None:
+        with np.load(BytesIO(data)) as saved:
+            self.dense[:], self.patterns[:], self.wear[:] = saved["dense"], saved["patterns"], saved["wear"]
+
+    def learn_from(self, batch: Samples, pattern_rate: float) -> Floats:
+        """Move the patterns, and return the gradient of the mean cross-entropy for `dense`."""
+        self.gradient[:], self.turned[:] = 0, self.second.transpose(0, 2, 1)
+        self.passes.run(batch.ravel(), pattern_rate, True)
+        mean: Floats = self.gradient / np.float32(len(batch))
+        return mean
+
+    def guess_wear(self, samples: Samples, passes: int) -> None:
+        """Weights do not say how settled each pattern is. Take it that they had this many passes over such samples."""
+        self.learn_from(samples, 0)
+        self.wear *= passes
 
     def error(self, samples: Samples) -> float:
         """The root mean square error of the expected result."""
-        return float(np.sqrt(np.mean((expit(self.forward(*samples[:2])[3]) - samples.labels) ** 2)))
+        return float(np.sqrt(self.passes.run(samples.ravel(), 0, False) / len(samples)))
 
 
-def fit(model: Model, samples: Samples, steps: int, random: np.random.Generator) -> None:
-    """AdamW on random batches, with a rate that warms up and then falls to zero."""
-    means = [np.zeros_like(layer) for layer in model.layers]
-    squares = [np.zeros_like(layer) for layer in model.layers]
-    for step in range(steps):
-        chosen = random.integers(len(samples.labels), size=BATCH)
-        batch = Samples(samples.features.take(chosen, axis=0), samples.material[chosen], samples.labels[chosen])
-        rate = RATE * min((step + 1) / 200, 1 - step / steps)
-        for layer, mean, square, gradient in zip(model.layers, means, squares, model.gradients(batch), strict=True):
-            # The tiny terms keep idle weights out of the subnormal range, where arithmetic is very slow.
-            mean += 0.1 * (gradient - mean) + 1e-20
-            square += 0.01 * (gradient * gradient - square) + 1e-20
-            layer -= rate * (mean / (np.sqrt(square) + 1e-8) + DECAY * layer)
-            np.clip(layer, -LARGEST, LARGEST, out=layer)
+def fit(model: Model, samples: Samples, random: np.random.Generator) -> None:
+    """One pass in a random order, with AdamW for the dense layers, at a rate that warms up and then falls to zero."""
+    mean, square = np.zeros((2, len(model.dense)), np.float32)
+    batches = np.array_split(random.permutation(len(samples)), max(len(samples) // BATCH, 1))
+    for step, chosen in enumerate(batches):
+        share = min((step + 1) / 100, 1 - step / len(batches))
+        gradient = model.learn_from(samples.take(chosen, axis=0), PATTERN_RATE * share)
+        # The tiny terms keep idle weights out of the subnormal range, where arithmetic is very slow.
+        mean += 0.1 * (gradient - mean) + 1e-20
+        square += max(0.01, 1 / (step + 1)) * (gradient * gradient - square) + 1e-20
+        model.dense -= RATE * share * (mean / (np.sqrt(square) + 1e-8) + DECAY * model.dense)
+        np.clip(model.dense, -LARGEST, LARGEST, out=model.dense)
+    model.wear *= MEMORY

@@ -1,117 +1,179 @@
-"""Learning a set of weights: each generation plays games with the last one's network, and is fitted to them."""
+"""Learning the sets of weights, a generation at a time: play, fit, match, promote.
 
+A *student* plays the games and is fitted to them. It replaces the shipped weights when it beats them. Each step leaves
+a file in runs/, so the loop can be stopped anywhere. Without runs/, the student starts as the shipped weights.
+"""
+
+import shutil
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from crownhead.engine.endgame import tables_for
-from crownhead.engine.evaluation import Evaluator
-from crownhead.engine.network import Network
+from crownhead.engine import weights
 from crownhead.engine.weights import Weights, read_weights, write_weights
 from crownhead.rules.variants import Rules
-from training.fit import BATCH, Model, Samples, fit, samples_of
+from training.fit import Model, Samples, fit, samples_of
+from training.history import Generation, add_to_history, minutes_spent, read_history
 from training.runs import RUNS, write_whole
-from training.selfplay import play_shard, read_shard, write_shard
+from training.selfplay import contest, play_shard
+from training.shards import read_shard, write_shard
+from training.tally import Tally, elo
 
-HELD_OUT = 20_000
-
-
-class Generation(NamedTuple):
-    shards: int
-    nodes: int  # a move
-    since: int  # the earliest generation whose games it is fitted to
-    epochs: float
-    tables: bool = False
-    width: int = 128
-    units: int = 16
+# A fit sees the games of the generations that are this many back. More visits would teach the patterns single games.
+REVISITS = 0, 1, 3
+CONTEST_NODES = 150
 
 
-class Recipe(NamedTuple):
-    variants: tuple[str, ...]  # the shards take turns among these
+class Plan(NamedTuple):
+    rules: tuple[Rules, ...]  # the shards, and the match, take turns among these
     king: int
-    generations: tuple[Generation, ...]
-    games_a_shard: int = 500
+    minutes: int  # the budget, on one core
+    nodes: int = 100  # a move: the search stops after the depth that reaches this many
+    endings: float = 0.15  # the share of games that start from a scattered ending
+    shards: int = 36  # in a generation
+    games: int = 1000  # in a shard
+    pairs: int = 500  # in a generation's match
+    width: int = 128
+    phases: int = 4
+    parent: str = ""  # the set to start from, if this one has not been shipped yet
 
 
-RECIPES = {
-    "english": Recipe(
-        ("english",),
-        130,
-        (
-            Generation(40, 1000, 1, 8),
-            Generation(40, 1000, 1, 6),
-            Generation(64, 1000, 2, 6, tables=True),
-            Generation(48, 1200, 2, 12, tables=True, width=256),
-            Generation(112, 1000, 5, 8, tables=True, width=256),
-            Generation(64, 1000, 5, 7, tables=True, width=256),
-        ),
-    ),
-    "international": Recipe(
-        ("international",),
-        250,
-        (Generation(16, 1000, 1, 6), Generation(24, 1000, 1, 6), Generation(32, 1000, 1, 8)),
-    ),
-    "flying": Recipe(
-        ("russian", "brazilian", "pool"),
-        220,
-        (Generation(24, 1000, 1, 8), Generation(42, 1000, 1, 8)),
-    ),
+_OPTIONAL_FLYING = tuple(
+    Rules.named(captures_optional=True, flying_kings=True, men_capture_backwards=backwards)
+    for backwards in (False, True)
+)
+PLANS = {
+    "english": Plan((Rules(),), 130, 540, nodes=150, shards=40, pairs=750),
+    "international": Plan((Rules.named("international"),), 250, 360),
+    "flying": Plan(tuple(map(Rules.named, ("russian", "brazilian", "pool"))), 220, 120),
+    "optional_flying": Plan(_OPTIONAL_FLYING, 220, 60, shards=16, pairs=200, parent="flying"),
 }
 
 
-def weights_path(name: str, number: int) -> Path:
-    return RUNS / name / f"{number}.weights"
+class Course:
+    """The training of one set."""
+
+    def __init__(self, name: str, plan: Plan) -> None:
+        self.name, self.plan = name, plan
+        self.shipped_path = weights.FOLDER / f"{name}.bin"
+
+    def folder(self, number: int) -> Path:
+        return RUNS / self.name / f"generation-{number}"
+
+    def shipped(self) -> Weights | None:
+        paths = self.shipped_path, weights.FOLDER / f"{self.plan.parent}.bin"
+        return next((read_weights(path.read_bytes()) for path in paths if path.exists()), None)
+
+    def student(self, number: int) -> Model:
+        """The student as a generation left it. If that is gone, the shipped weights, or new ones of another shape."""
+        plan, path = self.plan, self.folder(number) / "student.npz"
+        model = Model(len(plan.rules[0].board.squares), plan.king, plan.width, plan.phases, np.random.default_rng(1))
+        if path.exists():
+            model.restore(path.read_bytes())
+        elif (shipped := self.shipped()) and shipped.width == plan.width and shipped.phases in (1, plan.phases):
+            model.load(shipped)
+        return model
+
+    def advance(self) -> Generation:
+        """Do what is left of the next generation."""
+        history = read_history(self.name)
+        if history:
+            self.finish(history[-1])
+        number, plan = len(history) + 1, self.plan
+        self.play(number)
+        if not (self.folder(number) / "student.npz").exists():
+            with self.timed(number):
+                self.fit(number)
+        with self.timed(number):
+            tally = self.match(number)
+        generation = Generation(
+            number,
+            plan.shards * plan.games,
+            plan.nodes,
+            len(self.samples(number)),
+            round(self.seconds(number)),
+            tally.count(1),
+            tally.count(0),
+            tally.count(0.5),
+            next((each.elo for each in reversed(history) if each.promoted), 0) + round(elo(tally.score)),
+            # One standard error clear: the student goes on learning either way, so a wrong promotion costs little.
+            int(tally.score - 0.5 > (tally.variance / len(tally.pairs)) ** 0.5),
+        )
+        add_to_history(self.name, generation)
+        self.finish(generation)
+        return generation
+
+    def play(self, number: int) -> None:
+        plan, before = self.plan, read_history(self.name)[-1:]
+        # A student that is still far behind, as one of a new shape is, learns from the shipped weights' games.
+        ready = (self.folder(number - 1) / "student.npz").exists() and any(2 * b.won >= b.lost for b in before)
+        player = self.student(number - 1).rounded() if ready else self.shipped()
+        for shard in range(plan.shards):
+            path = self.folder(number) / f"shard-{shard:03}.npz"
+            if not path.exists():
+                with self.timed(number):
+                    rules, seed = plan.rules[shard % len(plan.rules)], f"{self.name} {number} {shard}"
+                    write_whole(
+                        path, write_shard(play_shard(rules, player, plan.nodes, seed, plan.games, plan.endings))
+                    )
+
+    def samples(self, number: int) -> Samples:
+        parts = [samples_of(read_shard(path.read_bytes())) for path in sorted(self.folder(number).glob("shard-*.npz"))]
+        return np.concatenate([np.empty((0, 4), np.uint64), *parts])
+
+    def fit(self, number: int) -> None:
+        model = self.student(number - 1)
+        samples = np.concatenate([self.samples(number - back) for back in REVISITS])
+        if model.patterns.any() and not model.wear.any():
+            model.guess_wear(self.samples(number), min(len(REVISITS) * (number - 1), 40))
+        fit(model, samples, np.random.default_rng(number))
+        write_whole(self.folder(number) / "student.npz", model.saved())
+
+    def match(self, number: int) -> Tally:
+        plan, sets = self.plan, (self.student(number).rounded(), self.shipped())
+        pairs = max(plan.pairs // len(plan.rules), 1)
+        tallies = [contest(rules, sets, CONTEST_NODES, f"{self.name} {number}", pairs) for rules in plan.rules]
+        return Tally([pair for tally in tallies for pair in tally.pairs])
+
+    def finish(self, generation: Generation) -> None:
+        """Act on a generation's line in the history, and delete what no later one needs. Twice is as good as once."""
+        number, done = generation.number, self.folder(generation.number) / "finished"
+        if (self.folder(number) / "student.npz").exists() and not done.exists():
+            if generation.promoted:
+                write_whole(self.shipped_path, write_weights(self.student(number).rounded()))
+            (self.folder(number - 1) / "student.npz").unlink(missing_ok=True)
+            shutil.rmtree(self.folder(number - max(REVISITS)), ignore_errors=True)
+            done.touch()
+
+    def seconds(self, number: int) -> float:
+        path = self.folder(number) / "seconds"
+        return float(path.read_text(encoding="utf-8")) if path.exists() else 0
+
+    @contextmanager
+    def timed(self, number: int) -> Iterator[None]:
+        began = time.process_time()
+        yield
+        write_whole(self.folder(number) / "seconds", str(self.seconds(number) + time.process_time() - began).encode())
 
 
-def shard_path(name: str, number: int, shard: int) -> Path:
-    return RUNS / name / str(number) / f"{shard:04}.npz"
-
-
-def learn(name: str, recipe: Recipe) -> Path:
-    """Do whatever is not yet done of a recipe. Return the path of the last weights."""
-    weights = None
-    for number in range(1, len(recipe.generations) + 1):
-        path = weights_path(name, number)
-        if not path.exists():
-            _play(name, recipe, number, weights)
-            write_whole(path, write_weights(_fit(name, recipe, number, weights)))
-        weights = read_weights(path.read_bytes())
-    return path
-
-
-def _play(name: str, recipe: Recipe, number: int, weights: Weights | None) -> None:
-    generation = recipe.generations[number - 1]
-    print(f"{name} {number}: playing {generation.shards * recipe.games_a_shard} games", flush=True)
-    for shard in range(generation.shards):
-        path = shard_path(name, number, shard)
-        if not path.exists():
-            rules = Rules.named(recipe.variants[shard % len(recipe.variants)])
-            evaluator = Evaluator(rules, weights and Network(rules, weights))
-            # The lower levels play endings without the tables, so some games must still show what happens there.
-            endings = tables_for(rules) if generation.tables and shard % 8 else None
-            rows = play_shard(
-                rules, evaluator, endings, generation.nodes, f"{name} {number} {shard}", recipe.games_a_shard
-            )
-            write_whole(path, write_shard(rows))
-
-
-def _fit(name: str, recipe: Recipe, number: int, earlier: Weights | None) -> Weights:
-    generation, board = recipe.generations[number - 1], Rules.named(recipe.variants[0]).board
-    parts = [
-        samples_of(read_shard(shard_path(name, source, shard).read_bytes()), board, recipe.king)
-        for source in range(generation.since, number + 1)
-        for shard in range(recipe.generations[source - 1].shards)
-    ]
-    columns = [np.concatenate(column) for column in zip(*parts, strict=True)]
-    split = max(len(columns[0]) - HELD_OUT, len(columns[0]) // 2)
-    samples, held_out = Samples(*(each[:split] for each in columns)), Samples(*(each[split:] for each in columns))
-
-    random = np.random.default_rng(number)
-    model = Model(len(board.squares), recipe.king, generation.width, generation.units, random)
-    if earlier and (earlier.width, len(earlier.third)) == (generation.width, generation.units):
-        model.load(earlier)
-    before = model.error(held_out)
-    fit(model, samples, round(generation.epochs * split / BATCH), random)
-    print(f"{name} {number}: {split} positions, held-out error {before:.4f} to {model.error(held_out):.4f}", flush=True)
-    return model.rounded()
+def run_queue(names: Iterable[str], minutes: float = inf) -> None:
+    """Train whichever set has had least of its budget, until all have had theirs or this many minutes are spent."""
+    plans, end = {name: PLANS[name] for name in names}, time.process_time() + 60 * minutes
+    while time.process_time() < end:
+        shares = {name: minutes_spent(name) / plan.minutes for name, plan in plans.items()}
+        name = min(shares, key=shares.__getitem__)
+        if shares[name] >= 1:
+            print("Every budget is spent. To go further, raise one in PLANS.")
+            return
+        done = Course(name, plans[name]).advance()
+        print(
+            f"{name} {done.number}: +{done.won} -{done.lost} ={done.drawn} against the shipped weights, "
+            f"{done.elo:+} Elo in all{', promoted' if done.promoted else ''}; "
+            f"{minutes_spent(name):.0f} of {plans[name].minutes} minutes",
+            flush=True,
+        )

@@ -9,7 +9,7 @@ from random import Random
 from typing import Any, NamedTuple, Protocol
 
 from crownhead import Engine, Game, Move, Rules
-from crownhead.engine.settings import BASELINE, Settings
+from crownhead.engine.settings import BASELINE, EngineSettings
 from crownhead.rules.moves import legal_moves
 
 
@@ -62,11 +62,13 @@ class Crownhead:
     """Our engine: a level, or full strength with a number of nodes a move."""
 
     def __init__(self, spec: Spec) -> None:
-        spec.check("level", "seconds", "nodes", "build", *Settings._fields)
-        changes = {key: value for key, value in spec.options.items() if key in Settings._fields}
+        spec.check("level", "seconds", "nodes", "build", *EngineSettings._fields)
+        changes = {key: value for key, value in spec.options.items() if key in EngineSettings._fields}
         self.options = spec.options
         self.clock = cpu_clock()
-        self.engine = Engine((BASELINE if spec.name == "baseline" else Settings())._replace(**changes), self.clock)
+        self.engine = Engine(
+            (BASELINE if spec.name == "baseline" else EngineSettings())._replace(**changes), self.clock
+        )
 
     def reply(self, game: Game, seed: int, seconds: float | None) -> Reply:
         began = self.clock()

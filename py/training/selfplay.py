@@ -1,97 +1,83 @@
-"""Self-play: quick games from random openings, kept in shards as the positions that they passed through."""
+"""Self-play: where quick games start, and batches of them, to learn from or to compare two sets of weights."""
 
-from io import BytesIO
+from collections.abc import Sequence
 from random import Random
 
 import numpy as np
-from numpy.typing import NDArray
 
-from crownhead.engine.deepening import Deepening
+from crownhead.engine.endgame import tables_for
 from crownhead.engine.evaluation import Evaluator
-from crownhead.engine.scores import WIN, is_decided
-from crownhead.engine.search import Search
-from crownhead.engine.settings import Settings
-from crownhead.engine.tables import Tables
+from crownhead.engine.network import Network
+from crownhead.engine.search import Searcher
+from crownhead.engine.settings import EngineSettings
 from crownhead.engine.transpositions import Transpositions
+from crownhead.engine.weights import Weights
 from crownhead.rules.position import Side
 from crownhead.rules.variants import Rules
+from training.playout import Playout
+from training.shards import Rows, rows_from
+from training.tally import Tally
 
-SHARD_VERSION = 1
-# `kind` says what a row's score is worth.
-SEARCHED = 0  # the position was searched, and the best move played
-STRAYED = 1  # it was searched, but a random move was played, so what follows says nothing about it
-FORCED = 2  # there was one move, and no search
-LAST = 3  # the game ended here, and the score is its result
-ROW = np.dtype(
-    [("own", "u8"), ("enemy", "u8"), ("kings", "u8"), ("light", "?"), ("calm", "?"), ("score", "i2"), ("kind", "u1")]
-)
-Row = tuple[int, int, int, bool, bool, int, int]
-
-STRAY_CHANCE = 0.04
-BALANCED = 120  # most openings are played out only if their score is within this
-HOPELESS = 450  # most games stop at this lead
-QUIET_DRAW = 24  # plies without progress that end a game
+BALANCED = 120  # most games are played out only if they start with a score within this
+THOROUGH = 0.1  # the share that are played to the end whatever the score, so that lost positions are learned too
+WITHOUT_TABLES = 0.125  # the lower levels play endings without the tables, so some games must show what happens there
+CONTEST_BALANCE = 50
 
 
-def play_game(search: Search, rules: Rules, nodes: int, random: Random) -> list[Row]:
-    start, moves = rules.start, search.moves
-    recent, light = [(start.own, start.enemy, start.kings)], start.turn is Side.LIGHT
-    random_plies = random.randint(2, rules.board.men_a_side)
-    thorough = random.random() < 0.15
-    rows: list[Row] = []
-    while True:
-        own, enemy, kings = recent[-1]
-        count = search.set_root(recent, light)
-        calm = count > 0 and not moves.taken[0]
-        if count == 0 or len(recent) > QUIET_DRAW or recent[-1] in recent[-3::-2]:
-            return [*rows, (own, enemy, kings, light, False, 0 if count else -WIN, LAST)]
-        if random_plies > 0:
-            random_plies -= 1
-            move = random.randrange(count)
-        elif count == 1:
-            move = 0
-            rows.append((own, enemy, kings, light, False, 0, FORCED))
-        else:
-            deepening = Deepening(search, count, Settings().aspiration)
-            for _ in deepening.run(nodes=nodes):
-                pass
-            (move, *_), score, _ = deepening.lines[0]
-            lead = abs(score)
-            if is_decided(score) or (not thorough and lead > (HOPELESS if len(rows) > 1 else BALANCED)):
-                return [*rows, (own, enemy, kings, light, calm, score, LAST)]
-            strays = random.random() < STRAY_CHANCE
-            if strays:
-                move = random.randrange(count)
-            rows.append((own, enemy, kings, light, calm, score, STRAYED if strays else SEARCHED))
-        if moves.taken[move] or not moves.start[move] & kings:
-            recent = []
-        recent.append((enemy ^ moves.taken[move], own ^ moves.start[move] ^ moves.end[move], moves.kings[move]))
-        light = not light
+def searcher_for(rules: Rules, weights: Weights | None, nodes: int, tables: bool) -> Searcher:
+    evaluator = Evaluator(rules, weights and Network(rules, weights))
+    searcher = Searcher(rules, EngineSettings(), evaluator, Transpositions(16 * nodes))
+    if tables and (endings := tables_for(rules)):
+        searcher.use_endings(endings)
+    return searcher
 
 
-def play_shard(
-    rules: Rules, evaluator: Evaluator, endings: Tables | None, nodes: int, seed: str, games: int
-) -> NDArray[np.void]:
-    random, table = Random(seed), Transpositions(1 << 16)
-    search = Search(rules, Settings(), evaluator, table)
-    if endings:
-        search.use_endings(endings)
-    rows = []
-    for _ in range(games):
-        table.grow_older()
-        rows += play_game(search, rules, nodes, random)
-    return np.array(rows, ROW)
+def open_at_random(playout: Playout, rules: Rules, random: Random) -> None:
+    start = rules.start
+    playout.set_up(start.own, start.enemy, start.kings, start.turn is Side.LIGHT)
+    playout.wander(random.randint(2, rules.board.men_a_side))
 
 
-def write_shard(rows: NDArray[np.void]) -> bytes:
-    file = BytesIO()
-    np.savez(file, version=SHARD_VERSION, rows=rows)
-    return file.getvalue()
+def scatter_ending(playout: Playout, rules: Rules, random: Random) -> None:
+    """Six to ten pieces, shared as evenly as they can be, some of them kings."""
+    board, pieces, kings = rules.board, [0, 0], 0
+    crowned = random.random() * (0.3 if rules.flying_kings else 0.8)
+    first = random.randrange(2)
+    for number, square in enumerate(random.sample(board.squares, random.randint(6, 10)), first):
+        bit, light = board.bit[square], number % 2
+        pieces[light] |= bit
+        if bit & (board.dark_back_row if light else board.light_back_row) or random.random() < crowned:
+            kings |= bit
+    playout.set_up(pieces[0], pieces[1], kings, False)
 
 
-def read_shard(data: bytes) -> NDArray[np.void]:
-    with np.load(BytesIO(data)) as shard:
-        if shard["version"] != SHARD_VERSION:
-            raise ValueError(f"This shard has version {shard['version']}, not {SHARD_VERSION}. Delete it.")
-        rows: NDArray[np.void] = shard["rows"]
-    return rows
+def play_shard(rules: Rules, weights: Weights | None, nodes: int, seed: str, games: int, endings: float = 0) -> Rows:
+    """`endings` is the share of the games that start from a scattered ending."""
+    random = Random(seed)
+    playout = Playout(rules, random.getrandbits(64), games)
+    for tables, count in ((False, few := round(games * WITHOUT_TABLES)), (True, games - few)):
+        searcher = searcher_for(rules, weights, nodes, tables)
+        for _ in range(count):
+            (scatter_ending if random.random() < endings else open_at_random)(playout, rules, random)
+            searcher.table.grow_older()
+            playout.teach(searcher, nodes, BALANCED, random.random() < THOROUGH)
+    return rows_from(np.frombuffer(playout.words, np.uint64, 4 * playout.rows))
+
+
+def contest(rules: Rules, sets: Sequence[Weights | None], nodes: int, seed: str, pairs: int) -> Tally:
+    """Play two sets of weights against each other from level random openings, each with both colours."""
+    random, results = Random(seed), list[tuple[float, float]]()
+    playout = Playout(rules, random.getrandbits(64), 1)
+    ours, theirs = (searcher_for(rules, weights, nodes, True) for weights in sets)
+    while len(results) < pairs:
+        open_at_random(playout, rules, random)
+        opening = playout.own, playout.enemy, playout.kings, playout.light
+        if playout.count_moves() and abs(playout.think(theirs, nodes)) <= CONTEST_BALANCE:
+            points = []
+            for first, second in ((ours, theirs), (theirs, ours)):
+                playout.set_up(*opening)
+                first.table.grow_older()
+                second.table.grow_older()
+                points.append((playout.contest(first, second, nodes) + 1) / 2)
+            results.append((points[0], 1 - points[1]))
+    return Tally(results)

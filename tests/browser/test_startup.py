@@ -48,6 +48,7 @@ def test_one_worker_starts_whichever_script_comes_first(page, site, late):
     assert len(page.workers) == 1
 
 
-def test_all_but_the_tables_and_the_wheel_is_under_seven_megabytes_gzipped(dist):
-    first = [name for name in dist if not name.startswith("tables/") and not name.endswith(".whl")]
+def test_all_that_the_first_game_needs_is_under_seven_megabytes_gzipped(dist):
+    later = "tables/", "weights/", "assets/decoder"
+    first = [name for name in dist if not name.startswith(later) and not name.endswith(".whl")]
     assert sum(len(gzipped(dist[name])) for name in first) <= 7_000_000

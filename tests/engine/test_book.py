@@ -2,7 +2,7 @@ from itertools import count
 from pathlib import Path
 
 from crownhead import Engine, Game, Rules
-from crownhead.engine.book import SOUND, Book, BookMove, write_book
+from crownhead.engine.book import SOUND, Book, BookMove, pressure, write_book
 from crownhead.openings import deck
 
 
@@ -52,6 +52,17 @@ def test_twenty_games_against_one_first_move_show_many_openings():
         return game.fen
 
     assert len({opening(seed) for seed in range(20)}) >= 8
+
+
+def test_the_fewer_sound_replies_a_move_leaves_the_more_it_is_preferred():
+    found = set()
+    for ballot in deck().values():
+        game = after(*ballot.moves)
+        for move, _ in Engine().book_moves(game):
+            reached = after(*ballot.moves, move)
+            if len(reached.legal_moves) > 3:
+                found.add((len(Engine().book_moves(reached)), pressure(game.position, move)))
+    assert {(1, 3), (2, 2), (3, 1)} <= found <= {(0, 1), (1, 3), (2, 2), (3, 1)}
 
 
 def test_the_top_level_varies_its_first_move():

@@ -9,11 +9,10 @@ from crownhead.engine.evaluation import Evaluator
 from crownhead.engine.network import Network
 from crownhead.engine.scores import LOGIT
 from crownhead.engine.sealed import DamagedError
-from crownhead.engine.settings import Settings
+from crownhead.engine.settings import EngineSettings
 from crownhead.engine.weights import FOLDER, inputs, load_weights, read_weights, write_weights
 from positions import random_game
-from training.fit import Model, encode
-from training.selfplay import ROW
+from training.fit import Model
 
 SETS = [("english", "english"), ("international", "international"), ("flying", "russian")]
 
@@ -28,10 +27,9 @@ def test_the_integer_network_agrees_with_the_model_that_was_fitted(name, variant
     rules, random = Rules.named(variant), Random(1)
     weights = load_weights(name, rules)
     positions = [as_bits(random_game(rules, random).position) for _ in range(300)]
-    model = Model(weights.squares, weights.king, 32, 4, np.random.default_rng(0))
+    model = Model(weights.squares, weights.king, weights.width, weights.phases, np.random.default_rng(0))
     model.load(weights)
-    rows = np.array([(*position, True, 0, 0) for position in positions], ROW)
-    expected = LOGIT * model.forward(*encode(rows, rules.board, weights.king))[3]
+    expected = np.array([LOGIT * model.passes.forward(*position) for position in positions])
     network = Network(rules, weights)
     scores = [network.evaluate(*position) for position in positions]
     assert np.abs(scores - expected).max() < 2
@@ -61,25 +59,45 @@ def test_no_board_overflows_the_integers(name, variant):
     assert sums.max() < 1 << 15
     second = np.abs(np.reshape(weights.second, (-1, weights.width))) @ sums + np.abs(weights.second_bias)
     assert second.max() < 1 << 31
-    assert 16383 * np.abs(weights.third).sum() < 1 << 31
+    assert 16383 * np.abs(weights.third).reshape(weights.phases, -1).sum(1).max() < 1 << 31
 
 
 def test_a_version_1_file_is_read_and_written():
     data = (Path(__file__).parents[1] / "data" / "stored" / "weights-1.bin").read_bytes()
     weights = read_weights(data)
-    assert (weights.squares, weights.king, weights.width, list(weights.third)) == (32, 130, 32, [4096, 0, 0, -7])
+    assert (weights.squares, weights.king, weights.width, list(weights.third[:5])) == (32, 130, 32, [4096, 0, 0, -7, 0])
     assert read_weights(write_weights(weights)) == weights
     # Each of Dark's men on squares 1 to 3 adds its square's number to the one unit that counts.
     assert Network(Rules(), weights).evaluate(*as_bits(Game(fen="B:W30,31,32:B1,2,3").position)) == 6
+
+
+def test_a_version_2_file_is_read_and_written():
+    weights = read_weights((Path(__file__).parents[1] / "data" / "stored" / "weights-2.bin").read_bytes())
+    assert read_weights(write_weights(weights)) == weights
+    # Its only weights are for one piece of ours on square 1 in the first window: 10 for a man, and 20 for a king.
+    scores = [
+        Network(Rules(), weights).evaluate(*as_bits(Game(fen=fen).position)) for fen in ("B:W32:B1", "B:WK32:BK1")
+    ]
+    assert scores == [10, 20]
+
+
+@pytest.mark.property
+def test_a_board_full_of_kings_stays_within_the_patterns():
+    for _, variant in SETS:
+        rules = Rules.named(variant)
+        network, board = Network(rules, load_weights("shipped", rules)), rules.board.all
+        before = network.evaluate(*as_bits(rules.start))
+        network.evaluate(1, board ^ 1, board, rules.first is Side.LIGHT)
+        assert network.evaluate(*as_bits(rules.start)) == before
 
 
 def test_unsound_weights_are_refused(tmp_path):
     data = (FOLDER / "english.bin").read_bytes()
     with pytest.raises(DamagedError, match="checksum"):
         read_weights(data[:-1])
-    with pytest.raises(DamagedError, match="version 1"):
-        read_weights(data[:4] + b"\x02" + data[5:])
+    with pytest.raises(DamagedError, match="version 2"):
+        read_weights(data[:4] + b"\x03" + data[5:])
     with pytest.raises(DamagedError, match="another shape"):
         read_weights(write_weights(read_weights(data)._replace(squares=50)))
     with pytest.raises(ValueError, match="board of 50 squares"):
-        Engine(Settings(weights="international")).search(Game(), depth=1)
+        Engine(EngineSettings(weights="international")).search(Game(), depth=1)

@@ -82,6 +82,15 @@ def test_time_limits():
     assert nodes(level=9, deadline=0) < nodes(level=9, deadline=0.12) < LEVELS[8].nodes
 
 
+def test_thinking_on_the_opponents_time_is_bounded_and_helps_the_next_move():
+    game, fresh, pondering = middlegame(Rules.named("pool")), Engine(clock=ticking(0.01)), Engine(clock=ticking(0.01))
+    assert Engine(clock=ticking(1)).ponder(game, 1000).finish().nodes < 100_000
+    found = pondering.ponder(game, 0.5).finish()
+    game.play(found.move)
+    with_it, without = (engine.search(game, seconds=100, depth=found.depth - 2).nodes for engine in (pondering, fresh))
+    assert with_it < 0.7 * without
+
+
 def test_an_only_move_is_played_at_once():
     thought = Engine().think(Game(fen="B:W18,29,30,31:B1,2,3,14"), level=10, seconds=100)
     assert thought.advance()

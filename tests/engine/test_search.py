@@ -6,7 +6,7 @@ import pytest
 from crownhead import Engine, Game, Rules
 from crownhead.engine.evaluation import Evaluator
 from crownhead.engine.scores import WIN, plies_to_end
-from crownhead.engine.settings import BASELINE, Settings
+from crownhead.engine.settings import BASELINE, EngineSettings
 from positions import ALL_RULES, rules_id
 from sitebuild.builds import run_python
 
@@ -90,7 +90,7 @@ def test_each_kind_of_pruning_saves_nodes(part):
     games = [Game(fen=fen) for fen in ("B:W21-32:B1-12", "W:W21-32:B1-10,12,15", "W:W21-32:B1-8,10-13")]
     with_it, without = (
         sum(Engine(settings).search(game, depth=12).nodes for game in games)
-        for settings in (Settings(), Settings(**{part: 0}))
+        for settings in (EngineSettings(), EngineSettings(**{part: 0}))
     )
     assert with_it < 0.95 * without
 

@@ -1,21 +1,29 @@
+import shutil
+from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from crownhead import Game, Rules
+from crownhead.engine import weights
 from crownhead.engine.book import Book, BookMove
-from crownhead.engine.evaluation import Evaluator
-from crownhead.engine.weights import read_weights
-from training import book, generations
+from crownhead.engine.weights import load_weights
+from crownhead.openings import deck, named_positions
+from training import book, generations, history
 from training.fit import Model, fit, label, samples_of
-from training.generations import Generation, Recipe, learn
-from training.selfplay import FORCED, LAST, ROW, SEARCHED, STRAYED, play_shard, read_shard, write_shard
+from training.generations import Course, Plan
+from training.history import Generation, add_to_history, read_history
+from training.runs import write_whole
+from training.selfplay import contest, play_shard
+from training.shards import FORCED, LAST, ROW, SEARCHED, STRAYED, read_shard, write_shard
+from training.tally import Tally
 
 
 @pytest.fixture(scope="module")
 def rows():
-    return play_shard(Rules(), Evaluator(Rules()), None, 100, "test", 150)
+    return play_shard(Rules(), None, 30, "test", 150, endings=0.2)
 
 
 def test_a_label_follows_the_game_but_not_past_a_random_move():
@@ -38,36 +46,124 @@ def test_a_version_1_shard_is_read():
 
 
 def test_the_gradients_are_those_of_the_loss(rows):
-    samples, model = samples_of(rows[:200], Rules().board, 130), Model(32, 130, 32, 4, np.random.default_rng(1))
-    model.layers = [layer.astype(np.float64) for layer in model.layers]
+    samples, model = samples_of(rows)[:300], Model(32, 130, 32, 2, np.random.default_rng(1))
 
     def loss():
-        logits = model.forward(samples.features, samples.material)[3]
-        return np.mean(np.logaddexp(0, logits) - samples.labels * logits)
+        logits = np.array([model.passes.forward(*row[:3], row[3] & 1) for row in samples.tolist()])
+        return np.mean(np.logaddexp(0, logits) - (samples[:, 3] >> 1) / 65535 * logits)
 
-    for layer, gradient in zip(model.layers, model.gradients(samples), strict=True):
-        at, before = np.abs(gradient).argmax(), loss()
-        layer.flat[at] += 1e-6
-        assert (loss() - before) / 1e-6 == pytest.approx(gradient.flat[at], rel=1e-3)
+    gradient = model.learn_from(samples, 0)
+    ends = np.cumsum([0, model.first.size, model.second.size, model.bias.size, model.third.size])
+    for start, end in pairwise(ends):
+        at, before = start + np.abs(gradient[start:end]).argmax(), loss()
+        model.dense[at] += 1e-3
+        assert (loss() - before) / 1e-3 == pytest.approx(gradient[at], rel=0.05)
+        model.dense[at] -= 1e-3
+    before = loss()
+    model.learn_from(samples, 0.2)
+    assert loss() < before - 0.005
 
 
-def test_fitting_lowers_the_error(rows):
+@pytest.mark.property
+def test_fitting_lowers_the_error_and_rounding_keeps_it(rows):
     random = np.random.default_rng(1)
-    samples, model = samples_of(rows, Rules().board, 130), Model(32, 130, 32, 4, random)
+    samples, model, again = samples_of(rows), Model(32, 130, 32, 4, random), Model(32, 130, 32, 4, random)
     before = model.error(samples)
-    fit(model, samples, 300, random)
-    assert model.error(samples) < 0.7 * before
+    fit(model, np.tile(samples, (30, 1)), random)
+    again.load(model.rounded())
+    assert again.error(samples) == pytest.approx(model.error(samples), abs=0.002)
+    assert again.error(samples) < 0.7 * before
 
 
-def test_a_recipe_gives_the_same_weights_whether_or_not_it_is_interrupted(tmp_path, monkeypatch):
-    generation = Generation(shards=2, nodes=50, since=1, epochs=30, width=32, units=4)
-    recipe = Recipe(("russian", "pool"), 220, (generation, generation), games_a_shard=10)
-    monkeypatch.setattr(generations, "RUNS", tmp_path / "whole")
-    whole = learn("tiny", recipe).read_bytes()
-    monkeypatch.setattr(generations, "RUNS", tmp_path / "parts")
-    first = learn("tiny", recipe._replace(generations=(generation,))).read_bytes()
-    assert learn("tiny", recipe).read_bytes() == whole != first
-    assert read_weights(whole).width == 32
+def test_a_contest_is_even_between_equals_and_won_by_the_better():
+    learned = load_weights("shipped", Rules())
+    assert contest(Rules(), (learned, learned), 50, "a", 100).score == pytest.approx(0.5, abs=0.07)
+    assert contest(Rules(), (learned, None), 50, "a", 100).score > 0.7
+
+
+@pytest.fixture
+def course(tmp_path, monkeypatch):
+    """A function that moves a tiny set's training to a folder of this name. Its student wins every match."""
+    monkeypatch.setattr(generations, "contest", lambda *_: Tally([(1, 0.5)] * 20))
+
+    def move_to(name):
+        for module, constant in ((generations, "RUNS"), (history, "FOLDER"), (weights, "FOLDER")):
+            monkeypatch.setattr(module, constant, tmp_path / name / module.__name__)
+        rules = Rules.named("russian"), Rules.named("pool")
+        return Course("tiny", Plan(rules, 220, 1, nodes=20, shards=2, games=20, width=32, phases=1))
+
+    return move_to
+
+
+def untimed():
+    return [generation._replace(seconds=0) for generation in read_history("tiny")]
+
+
+def test_training_gives_the_same_weights_wherever_it_is_stopped(course, monkeypatch):
+    whole = course("whole")
+    while len(untimed()) < 2:
+        whole.advance()
+    expected = untimed(), whole.student(2).dense.tobytes(), whole.shipped()
+    assert any(generation.promoted for generation in expected[0])
+
+    parts, writes = course("parts"), set()
+
+    def write_and_stop(path, content):
+        write_whole(path, content)
+        if path.name != "seconds" and (path, len(untimed())) not in writes:
+            writes.add((path, len(untimed())))
+            raise InterruptedError
+
+    monkeypatch.setattr(generations, "write_whole", write_and_stop)
+    monkeypatch.setattr(history, "write_whole", write_and_stop)
+    while not (parts.folder(2) / "finished").exists():
+        with suppress(InterruptedError):
+            parts.advance() if len(untimed()) < 2 else parts.finish(read_history("tiny")[-1])
+    assert len(writes) == 10
+    assert (untimed(), parts.student(2).dense.tobytes(), parts.shipped()) == expected
+
+
+def test_training_goes_on_from_the_committed_files_alone(course):
+    first = course("only")
+    assert first.advance().promoted
+    shutil.rmtree(generations.RUNS)
+    assert first.student(1).rounded().patterns == first.shipped().patterns
+    second = first.advance()
+    assert (second.number, second.elo) == (2, 2 * untimed()[0].elo)
+
+
+def test_the_queue_trains_the_set_that_has_had_least_of_its_budget(course, monkeypatch):
+    plan, order = course("queue").plan, []
+
+    def advance(self):
+        order.append(self.name)
+        add_to_history(self.name, done := Generation(1, 1, 1, 1, 60, 0, 0, 0, 0, 0))
+        return done
+
+    monkeypatch.setattr(Course, "advance", advance)
+    monkeypatch.setattr(generations, "PLANS", {"a": plan._replace(minutes=4), "b": plan._replace(minutes=2)})
+    generations.run_queue("ab")
+    assert "".join(order) == "abaaba"
+
+
+def test_a_whole_book_has_the_named_openings_and_each_ballots_main_line(tmp_path, monkeypatch):
+    monkeypatch.setattr(book, "RUNS", tmp_path)
+    monkeypatch.setattr(book, "MAIN_LINE", 3)
+    book.build_book(tmp_path / "book.bin", 3 * len(deck()), 50)
+    built = Book((tmp_path / "book.bin").read_bytes())
+    assert all(built.moves(book.next_choice(position)) for position in named_positions())
+    for ballot in deck().values():
+        game = Game()
+        for move in ballot.moves:
+            game.play(move)
+        for _ in range(3):
+            if len(game.legal_moves) > 1:
+                known = built.moves(game.position)
+                onward = [move for move, score in known if score == known[0].score]
+                assert onward
+            if len(game.legal_moves) > 1 and len(onward) > 1:
+                break  # either may be the main line
+            game.play(onward[0] if len(game.legal_moves) > 1 else game.legal_moves[0])
 
 
 def test_the_book_grows_resumes_and_backs_up_its_scores(tmp_path, monkeypatch):

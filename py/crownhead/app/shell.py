@@ -7,10 +7,11 @@ from crownhead.app.host import Host, Screens
 from crownhead.app.protocol import Reply, SettingName
 from crownhead.records.settings import default_settings, read_settings
 from crownhead.records.stored import STATE
+from crownhead.text import say
 
 HOME = "play"
 REDRAW_SECONDS = 0.25  # while work is going on
-_UNPROMPTED = ("tick", "stored", "elsewhere", "decoder", "tables")
+_UNPROMPTED = ("tick", "stored", "elsewhere", "decoder", "tables", "six_pieces")
 
 
 class Shell:
@@ -107,3 +108,7 @@ class Shell:
     def on_tables(self, last: bool = False) -> None:
         """An endgame table has arrived. The engine finds it by itself, and the view is refreshed to use it."""
         self.host.tables_loading = not last
+
+    def on_six_pieces(self, whole: bool) -> None:
+        """The download that the player asked for has ended."""
+        self.host.notify(say("engine.six_pieces_ready") if whole else say("engine.six_pieces_failed"))

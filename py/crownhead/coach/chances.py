@@ -7,6 +7,7 @@ from math import tanh
 from pathlib import Path
 from typing import NamedTuple
 
+from crownhead.engine.families import family_of
 from crownhead.engine.scores import LOGIT
 from crownhead.rules.variants import Rules
 
@@ -56,8 +57,7 @@ STRONG = Scale(2 * LOGIT, (0.15, 0.25, 0.45), 40)
 @cache
 def learners_scale(rules: Rules) -> Scale:
     """The curve that `build.py train chances` fits to the lower levels' games, with the drops that lidraughts marks."""
-    family = "international" if rules.size == 10 else "russian" if rules.flying_kings else "english"
-    return Scale(json.loads(CURVES.read_bytes())["scales"][family], (0.075, 0.15, 0.30), LOSING)
+    return Scale(json.loads(CURVES.read_bytes())["scales"][family_of(rules).curve], (0.075, 0.15, 0.30), LOSING)
 
 
 def gravest(*marks: Mark | None) -> Mark | None:

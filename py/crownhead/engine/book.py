@@ -66,9 +66,16 @@ def book_moves(rules: Rules, position: Position) -> list[BookMove]:
     return _shipped().moves(position) if rules == RULES else []
 
 
-def pick(entries: Sequence[BookMove], plies_played: int, random: Random) -> BookMove:
-    """One of a position's moves: any in the plies that make a ballot, and after them the better ones more often."""
+def pick(entries: Sequence[BookMove], plies_played: int, random: Random, position: Position) -> BookMove:
+    """One of a position's moves: any in the plies of a ballot, then the better and the more testing ones more often."""
     if plies_played < 3:
         return random.choice(entries)
-    weights = [max(SOUND + 2 - (entries[0].score - entry.score), 1) for entry in entries]
+    weights = [max(SOUND + 2 - (entries[0].score - score), 1) * pressure(position, move) for move, score in entries]
     return random.choices(entries, weights)[0]
+
+
+def pressure(position: Position, move: Move) -> int:
+    """From 1 to 3: the fewer of the opponent's replies are sound, the likelier it is that they go wrong."""
+    reached = position.after(move, RULES.board)
+    sound = len(_shipped().moves(reached))
+    return max(4 - sound, 1) if 0 < sound < len(legal_moves(RULES, reached)) else 1

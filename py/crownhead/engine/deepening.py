@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from crownhead.engine.scores import DEEPEST, KNOWN, UNLIMITED, WIN, plies_to_end
-from crownhead.engine.search import Search
+from crownhead.engine.search import Searcher
 
 STEP_NODES = 2048  # between looks at the clock
 
 
-class Line(NamedTuple):
+class RootLine(NamedTuple):
     places: Sequence[int]  # each move's place among the generated moves
     score: int
     depth: int
@@ -18,13 +18,13 @@ class Line(NamedTuple):
 class Deepening:
     """`lines` holds the best that is known so far, best first. Before the search it holds one line of depth 0."""
 
-    def __init__(self, search: Search, moves: int, aspiration: int) -> None:
+    def __init__(self, search: Searcher, moves: int, aspiration: int) -> None:
         """Choose among the root's `moves` moves."""
         self.search = search
         self.aspiration = aspiration
         self.allowed: Sequence[int] = range(moves)
         self.barred: list[int] = []
-        self.lines = [Line([0], 0, 0)]
+        self.lines = [RootLine([0], 0, 0)]
 
     def allow(self, places: Sequence[int]) -> None:
         """Narrow the choice to these moves."""
@@ -49,12 +49,12 @@ class Deepening:
     def _find_line(self, rank: int, depth: int, nodes: int) -> Iterator[bool]:
         """Find the best move but for those of the first `rank` lines, widening the window until it holds the score."""
         search = self.search
-        barred = self.barred + [line.places[0] for line in self.lines[:rank]]
+        search.barred = self.barred + [line.places[0] for line in self.lines[:rank]]
         alpha, beta, width = -WIN, WIN, self.aspiration
         if width and depth > 3 and abs(expected := self.lines[rank].score) < KNOWN:
             alpha, beta = expected - width, expected + width
         while True:
-            search.begin(depth, alpha, beta, self.lines[rank].places[0] if rank < len(self.lines) else -1, barred)
+            search.begin(depth, alpha, beta, self.lines[rank].places[0] if rank < len(self.lines) else -1)
             while not search.run(min(nodes, (search.nodes // STEP_NODES + 1) * STEP_NODES)):
                 self._note(rank, depth)
                 if search.nodes >= nodes:
@@ -75,4 +75,4 @@ class Deepening:
             # A pass that breaks out of its window gives only the start of a line, which may be known further.
             whole = next((line.places for line in self.lines if line.places[: len(places)] == places), places)
             others = [line for line in self.lines[rank:] if line.places[0] != places[0]]
-            self.lines[rank:] = [Line(whole, self.search.score, depth), *others][: max(len(self.lines) - rank, 1)]
+            self.lines[rank:] = [RootLine(whole, self.search.score, depth), *others][: max(len(self.lines) - rank, 1)]

@@ -1,5 +1,6 @@
 """Perfect play in the English endings that the tables cover."""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from enum import StrEnum
@@ -7,10 +8,11 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from crownhead.engine.blocks import BlockCache
 from crownhead.engine.deepening import STEP_NODES, Deepening
-from crownhead.engine.material import MOST_PIECES
+from crownhead.engine.material import LARGE_PIECES, MOST_PIECES
 from crownhead.engine.places import moves_by_place
-from crownhead.engine.scores import DRAWN, plies_to_end
+from crownhead.engine.scores import DRAWN, NOT_LOADED, plies_to_end
 from crownhead.engine.sealed import DamagedError, unseal
 from crownhead.engine.solver import Solver
 from crownhead.engine.tables import Tables
@@ -19,6 +21,8 @@ from crownhead.rules.position import Move, Position, Side
 from crownhead.rules.variants import Rules
 
 FOLDER = Path(__file__).parent.parent / "data" / "tables"
+LARGE_FOLDER = Path(os.environ.get("CROWNHEAD_SIX_PIECES") or FOLDER / "six")
+CACHED_BLOCKS = 2048  # 8 MB
 RULES = Rules()
 # Three kings against two would take seconds to solve on a device, so their distances are shipped.
 SHIPPED_KINGS = 3, 2
@@ -42,6 +46,11 @@ def _tables_in(folder: Path) -> Tables:
     return Tables(folder)
 
 
+@cache
+def _large_tables_in(folder: Path) -> BlockCache:
+    return BlockCache(folder, LARGE_PIECES, CACHED_BLOCKS)
+
+
 def tables_for(rules: Rules) -> Tables | None:
     """The tables that have arrived so far, if they are for these rules."""
     if rules != RULES:
@@ -49,10 +58,16 @@ def tables_for(rules: Rules) -> Tables | None:
     tables = _tables_in(FOLDER)
     if tables.most_pieces < MOST_PIECES:
         tables.look_for_files()
+    tables.large_pieces = 0
+    if tables.most_pieces == MOST_PIECES and LARGE_FOLDER.is_dir():
+        large = _large_tables_in(LARGE_FOLDER)
+        large.look_for_files()
+        tables.use_large(large)
     return tables
 
 
 def covers(tables: Tables, position: Position) -> bool:
+    """Whether they give the way to the win as well as the result, which the large ones do not."""
     return bool(position.enemy) and (position.dark | position.light).bit_count() <= tables.most_pieces
 
 
@@ -62,9 +77,11 @@ def result_of(tables: Tables, position: Position) -> int:
 
 def probe(rules: Rules, position: Position) -> Verdict | None:
     tables = tables_for(rules)
-    if tables is None or not covers(tables, position):
+    pieces = (position.dark | position.light).bit_count()
+    if tables is None or not position.enemy or pieces > max(tables.most_pieces, tables.large_pieces):
         return None
-    return Verdict(tuple(Result)[result_of(tables, position) + 1])
+    result = result_of(tables, position)
+    return None if result == NOT_LOADED else Verdict(tuple(Result)[result + 1])
 
 
 class Distances:

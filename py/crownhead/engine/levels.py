@@ -30,12 +30,12 @@ class Level(NamedTuple):
 
 LEVELS = (
     Level(1, 200, depth=1, noise=60, oversight=45, finishes=False),
-    Level(2, 200, depth=1, noise=48, oversight=12, finishes=False),
-    Level(3, 200, depth=1, noise=50, oversight=5),
+    Level(2, 200, depth=1, noise=52, oversight=17, finishes=False),
+    Level(3, 200, depth=1, noise=50, oversight=7),
     Level(4, 200, depth=1, noise=46),
-    Level(5, 600, depth=2, noise=32),
-    Level(6, 800, depth=3, noise=34),
-    Level(7, 1_500, depth=5, noise=25),
+    Level(5, 600, depth=2, noise=48),
+    Level(6, 800, depth=3, noise=40),
+    Level(7, 1_500, depth=5, noise=28),
     Level(8, 3_500, noise=16),
     Level(9, 20_000, noise=9, book=True),
     Level(10, UNLIMITED, book=True),

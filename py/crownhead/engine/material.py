@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from crownhead.rules.variants import Rules
 
-MOST_PIECES = 5
+MOST_PIECES = 5  # in the tables that are shipped
+LARGE_PIECES = 6  # in those that a site may offer
+MOST_A_SIDE = 4
 
 
 class Material(NamedTuple):
@@ -28,6 +30,15 @@ class Material(NamedTuple):
         return f"{self.kings}K{self.men}m-{self.enemy_kings}K{self.enemy_men}m"
 
     @property
+    def file_name(self) -> str:
+        return f"{self.name}.bin"
+
+    @property
+    def turned(self) -> "Material":
+        """The same pieces with the other side to move."""
+        return Material(self.enemy_men, self.enemy_kings, self.men, self.kings)
+
+    @property
     def code(self) -> int:
         return ((self.men * 5 + self.kings) * 5 + self.enemy_men) * 5 + self.enemy_kings
 
@@ -40,10 +51,16 @@ class Material(NamedTuple):
 
 @cache
 def materials() -> list[Material]:
-    """Every material with a table. Captures and crownings lead to earlier ones."""
-    every = [Material(*counts) for counts in product(range(MOST_PIECES), repeat=4)]
-    possible = [each for each in every if 0 < each.men + each.kings < each.pieces <= MOST_PIECES]
-    return sorted(possible, key=lambda each: (each.pieces, each.men + each.enemy_men))
+    """Every material with a shipped table. Captures and crownings lead to earlier ones."""
+    return [material for pieces in range(2, MOST_PIECES + 1) for material in materials_of(pieces)]
+
+
+@cache
+def materials_of(pieces: int) -> list[Material]:
+    """Five against one is left out: it needs no table."""
+    sides = [(men, kings) for men, kings in product(range(MOST_A_SIDE + 1), repeat=2) if 0 < men + kings <= MOST_A_SIDE]
+    possible = [Material(*own, *enemy) for own, enemy in product(sides, repeat=2) if sum(own + enemy) == pieces]
+    return sorted(possible, key=lambda each: each.men + each.enemy_men)
 
 
 @cache

@@ -3,32 +3,28 @@ cimport cython
 from crownhead.engine cimport intrinsics as bits
 from crownhead.rules.movegen cimport u64
 
-cdef int SITUATIONS
-
 @cython.final
 cdef class Network:
-    cdef short[72704] first
-    cdef short[8192] second
-    cdef int[32] second_bias, third
-    cdef short[512] sums
-    cdef short[256] active
-    cdef int[32] hidden
-    cdef int[128] square
+    cdef short[544] sums
+    cdef short[77520] first
+    cdef short[16384] second
+    cdef int[64] second_bias, third
+    cdef const signed char[::1] patterns
+    cdef int[64] coming, going, phase
+    cdef int[512] row
     cdef u64[8] planes
     cdef u64 odd_rows
     cdef int[2] situation
-    cdef int squares, king_prior, units
+    cdef int king_prior, windows, empty_row
     cdef unsigned char blocks
 
     @cython.locals(pieces=int, lead=int, situation=int, score=int)
     cpdef int evaluate(self, u64 own, u64 enemy, u64 kings, bint light) noexcept
 
-    @cython.locals(changed=u64, at=int, sign=int)
-    cdef void update(self, bint light, int plane, u64 pieces) noexcept
+    @cython.locals(now=u64[4], plane=int, at=int, before=u64, changed=u64, comers=int, goers=int, pair=int)
+    @cython.locals(length=Py_ssize_t, to=Py_ssize_t, plus=Py_ssize_t, minus=Py_ssize_t, i=Py_ssize_t)
+    cdef void update(self, u64 own, u64 enemy, u64 kings, bint light, int situation) noexcept
 
-    @cython.locals(width=Py_ssize_t, to=Py_ssize_t, source=Py_ssize_t, i=Py_ssize_t)
-    cdef void add(self, bint light, int feature, short sign) noexcept
-
-    @cython.locals(width=Py_ssize_t, base=Py_ssize_t, i=Py_ssize_t, unit=Py_ssize_t)
-    @cython.locals(a=int, b=int, c=int, d=int, value=int, total=int)
-    cdef int output(self, bint light) noexcept
+    @cython.locals(width=Py_ssize_t, base=Py_ssize_t, i=Py_ssize_t, unit=Py_ssize_t, window=Py_ssize_t, at=Py_ssize_t)
+    @cython.locals(local=short[16], hidden=int[16], code=int, a=int, b=int, c=int, d=int, value=short, total=int)
+    cdef int output(self, bint light, int phase) noexcept

@@ -1,7 +1,10 @@
 """The learned evaluation: a small neural network in integers, added to a count of material. A hot module.
 
 docs/training.md describes the inputs and the scales. The first layer's sums are kept for each side to move, and only
-the pieces that differ from the last position are added or taken away.
+the pieces that differ from the last position are added or taken away. The windows' codes are sums over the pieces too,
+so they ride along as 16 more columns of the same rows.
+
+The sizes in weights.py are written out here as numbers, so that the compiler can unroll the loops.
 """
 
 from collections.abc import Sequence
@@ -11,91 +14,117 @@ from crownhead.engine.weights import Weights
 from crownhead.rules.board import board_of
 from crownhead.rules.variants import Rules
 
-SITUATIONS = weights.SITUATIONS  # a copy, so that it is a C integer here
-
 
 def _padded(values: Sequence[int], length: int) -> list[int]:
     return list(values) + [0] * (length - len(values))
 
 
+def inputs_by_bit(size: int) -> list[int]:
+    """A piece's input, at 256 × light + 64 × plane + bit. Each side sees the board from its own back row."""
+    board, found = board_of(size, False), [0] * 512
+    squares = len(board.squares)
+    for number, bit in board.bit.items():
+        for plane in range(4):
+            start, at = weights.SITUATIONS + plane * squares, 64 * plane + bits.first(bit)
+            found[at], found[256 + at] = start + number - 1, start + squares - number
+    return found
+
+
+def phases_by_pieces(size: int, phases: int) -> list[int]:
+    full = 2 * board_of(size, False).men_a_side
+    return [min(pieces * phases // full, phases - 1) for pieces in range(64)]
+
+
+def odd_rows(size: int) -> int:
+    board = board_of(size, False)
+    return board.mask([number for number, (row, _) in board.place.items() if row % 2])
+
+
 class Network:
     def __init__(self, rules: Rules, learned: Weights) -> None:
-        board = board_of(rules.size, False)
-        self.squares = len(board.squares)
+        width, rows = learned.width, list[int]()
+        for at, codes in enumerate(weights.window_codes(learned.squares)):
+            rows += learned.first[at * width : (at + 1) * width]
+            rows += codes
+        length = width + weights.MOST_WINDOWS
         self.king_prior = learned.king
-        self.odd_rows = board.mask([number for number, (row, _) in board.place.items() if row % 2])
-        self.blocks, self.units = learned.width // 32, len(learned.third)
+        self.odd_rows = odd_rows(rules.size)
+        self.blocks, self.windows = width // 32, weights.windows(learned.squares)
+        self.row = [length * each for each in inputs_by_bit(rules.size)]
+        self.phase = phases_by_pieces(rules.size, learned.phases)
+        self.empty_row = len(rows)
         # Fixed arrays let the compiler see that they do not overlap, and so use vector instructions freely.
-        self.first = _padded(learned.first, weights.WIDEST * weights.inputs(50))
-        self.second = _padded(learned.second, weights.WIDEST * weights.MOST_UNITS)
-        self.second_bias = _padded(learned.second_bias, weights.MOST_UNITS)
-        self.third = _padded(learned.third, weights.MOST_UNITS)
-        # Each side sees the board from its own back row.
-        square = [0] * 128
-        for number, bit in board.bit.items():
-            square[bits.first(bit)] = number - 1
-            square[64 + bits.first(bit)] = self.squares - number
-        self.square = square
+        self.first = _padded(rows, (weights.WIDEST + weights.MOST_WINDOWS) * (weights.inputs(50) + 1))
+        self.second = _padded(learned.second, weights.WIDEST * weights.UNITS * weights.MOST_PHASES)
+        self.second_bias = _padded(learned.second_bias, weights.UNITS * weights.MOST_PHASES)
+        self.third = _padded(learned.third, weights.UNITS * weights.MOST_PHASES)
+        self.patterns = memoryview(learned.patterns).cast("b")
         # Both sides start from an empty board, in situation 0.
-        self.sums = _padded(list(learned.first[: learned.width]) * 2, 2 * weights.WIDEST)
+        self.sums = _padded(rows[:length] * 2, 2 * (weights.WIDEST + weights.MOST_WINDOWS))
         self.planes = [0] * 8
         self.situation = [0, 0]
-        self.active = _padded([], weights.WIDEST)
-        self.hidden = _padded([], weights.MOST_UNITS)
+        self.coming, self.going = _padded([], 64), _padded([], 64)
 
     def evaluate(self, own: int, enemy: int, kings: int, light: bool) -> int:
-        self.update(light, 0, own & ~kings)
-        self.update(light, 1, enemy & ~kings)
-        self.update(light, 2, own & kings)
-        self.update(light, 3, enemy & kings)
         # What a sum over squares cannot express: who has more pieces or, with equal numbers, who has the opposition.
         pieces = bits.count(own | enemy)
         lead = bits.count(own) - bits.count(enemy)
         situation = 4 * min(pieces >> 1, 20)
         situation += bits.count((own | enemy) & self.odd_rows) & 1 if lead == 0 else 2 + (lead > 0)
-        if situation != self.situation[light]:
-            self.add(light, self.situation[light], -1)
-            self.add(light, situation, 1)
-            self.situation[light] = situation
-
+        self.update(own, enemy, kings, light, situation)
         score = 100 * lead + (self.king_prior - 100) * (bits.count(own & kings) - bits.count(enemy & kings))
-        return score + self.output(light)
+        return score + self.output(light, self.phase[pieces])
 
-    def update(self, light: bool, plane: int, pieces: int) -> None:
-        changed = pieces ^ self.planes[4 * light + plane]
-        self.planes[4 * light + plane] = pieces
-        while changed:
-            at = bits.first(changed)
-            changed &= changed - 1
-            sign = pieces >> at & 1
-            self.add(light, SITUATIONS + plane * self.squares + self.square[64 * light + at], 2 * sign - 1)
+    def update(self, own: int, enemy: int, kings: int, light: bool, situation: int) -> None:
+        """List the rows that come and go, and then apply one of each in a pass."""
+        length = 32 * self.blocks + 16
+        self.coming[0], self.going[0] = length * situation, length * self.situation[light]
+        comers = goers = 1 if situation != self.situation[light] else 0
+        self.situation[light] = situation
+        now = [own & ~kings, enemy & ~kings, own & kings, enemy & kings]
+        for plane in range(4):
+            at = 4 * light + plane
+            before, self.planes[at] = self.planes[at], now[plane]
+            changed = now[plane] & ~before
+            while changed:
+                self.coming[comers] = self.row[64 * at + bits.first(changed)]
+                changed &= changed - 1
+                comers += 1
+            changed = before & ~now[plane]
+            while changed:
+                self.going[goers] = self.row[64 * at + bits.first(changed)]
+                changed &= changed - 1
+                goers += 1
+        to = length * light
+        for pair in range(max(comers, goers)):
+            plus = self.coming[pair] if pair < comers else self.empty_row
+            minus = self.going[pair] if pair < goers else self.empty_row
+            for i in range(length):
+                self.sums[to + i] += self.first[plus + i] - self.first[minus + i]
 
-    def add(self, light: bool, feature: int, sign: int) -> None:
+    def output(self, light: bool, phase: int) -> int:
         width = 32 * self.blocks
-        to, source = width * light, width * feature
-        for i in range(width):
-            self.sums[to + i] += sign * self.first[source + i]
-
-    def output(self, light: bool) -> int:
-        width = 32 * self.blocks
-        base = width * light
-        for i in range(width):
-            self.active[i] = max(self.sums[base + i], 0)
-        # Four units at a time share each load of `active`.
-        for unit in range(self.units >> 2):
-            base = 4 * width * unit
+        base = (width + 16) * light
+        local = [0] * 16
+        for window in range(self.windows):
+            code = self.sums[base + width + window]
+            at = 16 * (13122 * window + (code & 8191) + (6561 if code >> 13 & 7 else 0))
+            for unit in range(16):
+                local[unit] += self.patterns[at + unit]
+        # Four units at a time share each load of the sums.
+        hidden = [0] * 16
+        for unit in range(4):
+            at = width * (16 * phase + 4 * unit)
             a = b = c = d = 0
             for i in range(width):
-                value = self.active[i]
-                a += value * self.second[base + i]
-                b += value * self.second[base + width + i]
-                c += value * self.second[base + 2 * width + i]
-                d += value * self.second[base + 3 * width + i]
-            self.hidden[4 * unit] = a
-            self.hidden[4 * unit + 1] = b
-            self.hidden[4 * unit + 2] = c
-            self.hidden[4 * unit + 3] = d
+                value = max(self.sums[base + i], 0)
+                a += value * self.second[at + i]
+                b += value * self.second[at + width + i]
+                c += value * self.second[at + 2 * width + i]
+                d += value * self.second[at + 3 * width + i]
+            hidden[4 * unit], hidden[4 * unit + 1], hidden[4 * unit + 2], hidden[4 * unit + 3] = a, b, c, d
         total = 0
-        for unit in range(self.units):
-            total += min(max(self.hidden[unit] + self.second_bias[unit], 0) >> 8, 16383) * self.third[unit]
+        for unit in range(16):
+            a = (hidden[unit] + self.second_bias[16 * phase + unit] >> 8) + 4 * local[unit]
+            total += min(max(a, 0), 16383) * self.third[16 * phase + unit]
         return (total + 2048) >> 12

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
-from crownhead.engine.search import Search
+from crownhead.engine.search import Searcher
 from crownhead.game import Game
 from crownhead.rules.movegen import MoveGenerator
 from crownhead.rules.moves import legal_moves
@@ -13,7 +13,7 @@ from crownhead.rules.variants import Rules
 _generator = cache(MoveGenerator)
 
 
-def set_root(search: Search, game: Game) -> int:
+def set_root(search: Searcher, game: Game) -> int:
     """Tell a search the position, and all that bears on a draw. Return how many moves there are."""
     recent = game.positions[-1 - game.quiet_plies :]
     moves = search.set_root([(each.own, each.enemy, each.kings) for each in recent], game.turn is Side.LIGHT)

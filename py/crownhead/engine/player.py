@@ -7,19 +7,19 @@ from math import inf
 from random import Random
 
 from crownhead.engine.book import BookMove, book_moves, pick
-from crownhead.engine.deepening import Deepening, Line
+from crownhead.engine.deepening import Deepening, RootLine
 from crownhead.engine.endgame import Verdict, covers, play_ending, probe, tables_for
 from crownhead.engine.evaluation import Evaluator
 from crownhead.engine.levels import FINISHING_NODES, LEVELS, MOST_FINISHING_NODES, Level
 from crownhead.engine.network import Network
 from crownhead.engine.places import moves_by_place, set_root
 from crownhead.engine.scores import DEEPEST, UNLIMITED
-from crownhead.engine.search import Search
-from crownhead.engine.settings import Settings
+from crownhead.engine.search import Searcher
+from crownhead.engine.settings import EngineSettings
 from crownhead.engine.tables import Tables
 from crownhead.engine.thought import Found, Thought, Timing
 from crownhead.engine.transpositions import Transpositions
-from crownhead.engine.weights import load_weights
+from crownhead.engine.weights import load_weights, path_of
 from crownhead.game import Game
 from crownhead.rules.position import Move, Side
 from crownhead.rules.variants import Rules
@@ -27,6 +27,7 @@ from crownhead.text import say
 
 LARGEST_TABLE = 1 << 21  # entries of 8 bytes
 GLANCE_NODES, BLINK_NODES = 10_000, 300  # for quick judgements
+PONDER_FACTOR, LONGEST_PONDER = 5, 30  # times the seconds for a move, and seconds
 WINNING = 70
 WORSE = -40
 LEVEL = 25
@@ -34,7 +35,7 @@ LEVEL = 25
 OPENING_PLIES, OPENING_NOISE = 8, 6
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=3)
 def _evaluator(rules: Rules, choice: str) -> Evaluator:
     weights = load_weights(choice, rules)
     return Evaluator(rules, weights and Network(rules, weights))
@@ -47,10 +48,10 @@ class Engine:
     build and device. Bad arguments and finished games are ValueErrors.
     """
 
-    def __init__(self, settings: Settings | None = None, clock: Callable[[], float] = time.perf_counter) -> None:
-        if settings is not None and not isinstance(settings, Settings):
+    def __init__(self, settings: EngineSettings | None = None, clock: Callable[[], float] = time.perf_counter) -> None:
+        if settings is not None and not isinstance(settings, EngineSettings):
             raise ValueError(say("engine.not_settings", value=repr(settings)))
-        self.settings = settings or Settings()
+        self.settings = settings or EngineSettings()
         self._clock = clock
         self._kept: tuple[Rules, Transpositions] | None = None
 
@@ -126,9 +127,9 @@ class Engine:
         random = Random(seed)
         work: Iterator[bool]
         if player.book and self.settings.book and (known := self.book_moves(game)):
-            move, score = pick(known, len(game.moves), random)
+            move, score = pick(known, len(game.moves), random, game.position)
             effects = [each.effect for each in moves_by_place(game.rules, game.position)]
-            deepening.lines, work = [Line([effects.index(move.effect)], score, 0)], iter(())
+            deepening.lines, work = [RootLine([effects.index(move.effect)], score, 0)], iter(())
         elif endings and covers(endings, game.position) and len(deepening.allowed) > 1:
             work = play_ending(deepening, endings, game.position)
         else:
@@ -136,6 +137,19 @@ class Engine:
                 player = player._replace(noise=OPENING_NOISE)
             work = _play(deepening, player, random.getrandbits(64))
         return Thought(game, deepening, work, timing)
+
+    def ponder(self, game: Game, seconds: float) -> Thought:
+        """Start thinking on the opponent's time. Whatever they play, the top level's next move builds on the work.
+
+        `seconds` is the top level's time for a move. Where the book or the tables will answer, there is little to do.
+        """
+        limit = min(PONDER_FACTOR * _check_time("seconds", seconds), LONGEST_PONDER)
+        known = (self.settings.book and self.book_moves(game)) or (self.settings.tables and self.probe(game))
+        return self.analyse(game, lines=1, seconds=limit, depth=1 if known else None)
+
+    def has_weights(self, rules: Rules) -> bool:
+        """Whether the weights for these rules have arrived. Until then, the hand-written evaluation stands in."""
+        return path_of(self.settings.weights, rules) is not None
 
     def probe(self, game: Game) -> Verdict | None:
         """What the endgame tables say, or None if they do not cover the position or have not arrived."""
@@ -182,7 +196,8 @@ class Engine:
         return tables_for(game.rules) if self.settings.tables else None
 
     def _prepare(self, game: Game, table: Transpositions, endings: Tables | None) -> Deepening:
-        search = Search(game.rules, self.settings, _evaluator(game.rules, self.settings.weights), table)
+        choice = self.settings.weights if self.has_weights(game.rules) else "none"
+        search = Searcher(game.rules, self.settings, _evaluator(game.rules, choice), table)
         if endings:
             search.use_endings(endings)
         return Deepening(search, set_root(search, game), self.settings.aspiration)

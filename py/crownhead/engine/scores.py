@@ -11,8 +11,10 @@ PROVEN = WIN - 1000
 # A win that the endgame tables promise scores between KNOWN and PROVEN. Every estimate is below KNOWN.
 KNOWN = 10000
 TABLE_WIN = 20000  # to which the evaluation is added, so that the search still makes progress
+LARGE_TABLE_WIN = TABLE_WIN - 1000  # with six pieces, where the way to the win is not known
 # Results in the endgame tables.
 LOST, DRAWN, WON = -1, 0, 1
+NOT_LOADED = -2
 
 
 def plies_to_end(score: int) -> int | None:

@@ -6,32 +6,32 @@ from crownhead.engine.tables cimport Tables
 from crownhead.engine.transpositions cimport Transpositions
 from crownhead.rules.movegen cimport MoveGenerator, u64
 
-cdef int WIN, PROVEN, KNOWN, TABLE_WIN, MOST_PLIES, OPEN, PAST, TRIED, BARRED, NO_LIMIT
+cdef int WIN, PROVEN, KNOWN, TABLE_WIN, LARGE_TABLE_WIN, NOT_LOADED, MOST_PLIES, OPEN, PAST, TRIED, BARRED, NO_LIMIT
 cdef u64 WORD, MIX_A, MIX_B, MIX_C
 
 @cython.locals(key=u64)
 cdef u64 position_key(u64 own, u64 enemy, u64 kings, bint light) noexcept
 
 @cython.final
-cdef class Search:
+cdef class Searcher:
     cdef readonly MoveGenerator moves
     cdef Evaluator evaluator
-    cdef Transpositions table
+    cdef readonly Transpositions table
     cdef Tables endings
     cdef int ending_pieces
     cdef bint root_in_endings
-    cdef bint use_history, extend_forced, extend_threats, crowning_restarts
+    cdef bint use_history, use_context, extend_forced, extend_threats, crowning_restarts
     cdef int trial_margin, futility, quiet_limit
     cdef const unsigned char[::1] reductions
-    cdef int[::1] history
+    cdef unsigned short[::1] history
     cdef int noise, oversight
-    cdef u64 seed
+    cdef u64 seed, fetched
 
     cdef readonly long long nodes
     cdef readonly int score
     cdef int ply, root_hint
     cdef bint root_light
-    cdef list barred
+    cdef public list barred
 
     cdef u64[128] own, enemy, kings, slot
     cdef u64[256] keys
@@ -40,11 +40,15 @@ cdef class Search:
     cdef bint[128] captures, scouting
     cdef int[::1] lines
 
+    cpdef void begin(self, int depth, int alpha, int beta, int hint) noexcept
+
     @cython.locals(ply=int, score=int)
     cpdef bint run(self, long long limit) noexcept
 
     @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, depth=int, key=u64, left=int, back=int, score=int)
     cdef int enter(self, int ply) noexcept
+
+    cdef int final_score(self, int ply, bint stuck) noexcept
 
     @cython.locals(is_scout=bint)
     cdef bint may_prune(self, int ply) noexcept
@@ -52,7 +56,9 @@ cdef class Search:
     @cython.locals(own=u64, enemy=u64, kings=u64, light=bint)
     cdef bint is_calm(self, int ply) noexcept
 
-    @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, result=int)
+    cdef bint is_promising(self, int ply) noexcept
+
+    @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, result=int, win=int)
     cdef int look_up(self, int ply) noexcept
 
     @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, score=int)
@@ -80,8 +86,13 @@ cdef class Search:
     @cython.locals(best=int, depth=int, improved=bint, margin=int, stored=int)
     cdef int leave(self, int ply) noexcept
 
-    @cython.locals(rate=int, i=int, at=int)
+    @cython.locals(i=int, best=bint)
     cdef void learn(self, int ply) noexcept
+
+    cdef void average(self, int at, bint best, int rate) noexcept
+
+    @cython.locals(start=u64, near=u64, key=u64)
+    cdef int context_index(self, int ply, int move) noexcept
 
     cdef int history_index(self, int ply, int move) noexcept
 

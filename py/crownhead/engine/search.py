@@ -14,7 +14,7 @@ from math import log
 
 from crownhead.engine import bits, scores
 from crownhead.engine.evaluation import Evaluator
-from crownhead.engine.settings import Settings
+from crownhead.engine.settings import EngineSettings
 from crownhead.engine.tables import Tables
 from crownhead.engine.transpositions import Transpositions
 from crownhead.rules.movegen import MoveGenerator
@@ -25,6 +25,8 @@ WIN = scores.WIN
 PROVEN = scores.PROVEN
 KNOWN = scores.KNOWN
 TABLE_WIN = scores.TABLE_WIN
+LARGE_TABLE_WIN = scores.LARGE_TABLE_WIN
+NOT_LOADED = scores.NOT_LOADED
 MOST_PLIES = scores.MOST_PLIES
 
 OPEN = 32000
@@ -55,22 +57,22 @@ def _reductions(strength: int) -> bytes:
     return bytes([(500_000 + strength * depth * tried) // 1_000_000 for depth in logs for tried in logs])
 
 
-class Search:
+class Searcher:
     """Call `set_root`, then for each pass `begin`, and `run` until it returns True."""
 
-    def __init__(self, rules: Rules, settings: Settings, evaluator: Evaluator, table: Transpositions) -> None:
+    def __init__(self, rules: Rules, settings: EngineSettings, evaluator: Evaluator, table: Transpositions) -> None:
         self.moves = MoveGenerator(rules)
         self.evaluator = evaluator
         self.table = table
         self.quiet_limit = 2 * rules.quiet_moves
-        self.use_history = settings.history
+        self.use_history, self.use_context = settings.history, settings.context
         self.reductions = _reductions(settings.reductions)
         self.trial_margin = settings.trial_margin
         self.futility = settings.futility
         self.extend_forced = settings.extend_forced
         self.extend_threats = settings.extend_threats
-        self.history = array("i", [1 << 15]) * (2 * 64 * 64)
-        self.noise = self.oversight = self.seed = self.ending_pieces = 0
+        self.history = table.history
+        self.noise = self.oversight = self.seed = self.ending_pieces = self.fetched = 0
         self.nodes = self.score = self.ply = self.root_hint = 0
         self.root_light = self.crowning_restarts = self.root_in_endings = False
         self.barred: list[int] = []
@@ -93,7 +95,7 @@ class Search:
     def use_endings(self, endings: Tables) -> None:
         """Consult the endgame tables, from the next `set_root` on."""
         self.endings = endings
-        self.ending_pieces = endings.most_pieces
+        self.ending_pieces = max(endings.most_pieces, endings.large_pieces)
 
     def set_root(self, positions: Sequence[tuple[int, int, int]], light: bool) -> int:
         """Take (own, enemy, kings) since the last capture or man move, the root last. Return how many moves it has."""
@@ -106,7 +108,10 @@ class Search:
         self.root_light = light
         self.quiet[0] = len(positions) - 1
         self.ending_left[0] = NO_LIMIT
-        self.root_in_endings = bits.count(self.own[0] | self.enemy[0]) <= self.ending_pieces
+        self.root_in_endings = (
+            bits.count(self.own[0] | self.enemy[0]) <= self.ending_pieces
+            and self.endings.result(self.own[0], self.enemy[0], self.kings[0], light) != NOT_LOADED
+        )
         self.nodes = self.moves.top = 0
         self.moves.generate(self.own[0], self.enemy[0], self.kings[0], light)
         return self.moves.top
@@ -122,14 +127,13 @@ class Search:
         self.noise = noise
         self.oversight = oversight
 
-    def begin(self, depth: int, alpha: int, beta: int, hint: int, barred: Sequence[int]) -> None:
-        """Start a pass that tries the move `hint` first and leaves out the moves in `barred`."""
+    def begin(self, depth: int, alpha: int, beta: int, hint: int) -> None:
+        """Start a pass that tries the move `hint` first, and leaves out the moves in `barred`."""
         self.ply = self.moves.top = self.line_length[0] = 0
         self.depth[0] = depth
         self.alpha[0] = alpha
         self.beta[0] = beta
         self.root_hint = hint
-        self.barred = list(barred)
 
     def run(self, limit: int) -> bool:
         """Search until `nodes` reaches the limit. Say whether the pass is over."""
@@ -156,9 +160,11 @@ class Search:
         self.hint[ply] = -1
         own, enemy, kings, light = self.own[ply], self.enemy[ply], self.kings[ply], self.is_light(ply)
         if not own:
-            return ply - WIN
+            return self.final_score(ply, True)
         key = position_key(own, enemy, kings, light)
         self.keys[PAST + ply] = self.slot[ply] = key
+        # An idle read starts the wait for memory early. WebAssembly has no instruction for that.
+        self.fetched = self.evaluator.memory[key & 65535]
         if ply == 0:
             self.hint[0] = self.root_hint
             return self.expand(0)
@@ -166,11 +172,11 @@ class Search:
         back = 4
         while back <= self.quiet[ply]:
             if self.keys[PAST + ply - back] == key:
-                return 0
+                return self.final_score(ply, False)
             back += 2
         left = min(self.quiet_limit - self.quiet[ply], self.ending_left[ply])
         if left <= 0:
-            return 0 if self.moves.can_move(own, enemy, kings, light) else ply - WIN
+            return self.final_score(ply, not self.moves.can_move(own, enemy, kings, light))
         if self.alpha[ply] >= WIN - ply - 1:
             return self.alpha[ply]  # a quicker win is known
         if ply >= MOST_PLIES:
@@ -195,11 +201,15 @@ class Search:
                 # A score inside the window is searched again, for the sake of its line.
                 if self.table.at_least if score >= self.beta[ply] else self.table.at_most and score <= self.alpha[ply]:
                     return score
-        if self.futility and depth <= 2 and self.may_prune(ply) and self.is_calm(ply):
+        if self.futility and depth <= 4 and self.may_prune(ply) and self.is_calm(ply):
             score = self.estimate(ply)
             if score - self.futility * depth >= self.beta[ply]:
                 return score - self.futility * depth
         return self.expand(ply)
+
+    def final_score(self, ply: int, stuck: bool) -> int:
+        """The score of a finished game. A side with no move has lost, and any other end is a draw."""
+        return ply - WIN if stuck else 0
 
     def may_prune(self, ply: int) -> bool:
         """Whether a node asks only about a bound, in an undecided game. Small endings are won by long sacrifices."""
@@ -213,16 +223,21 @@ class Search:
             self.moves.capturers(own, enemy, kings, light) or self.moves.capturers(enemy, own, kings, not light)
         )
 
+    def is_promising(self, ply: int) -> bool:
+        """Whether a trial has a fair chance to win by its margin."""
+        return self.captures[ply] != 0 or self.estimate(ply) > self.beta[ply]
+
     def look_up(self, ply: int) -> int:
         """The tables' score, or OPEN where the search must go on to find the way to the win."""
         own, enemy, kings, light = self.own[ply], self.enemy[ply], self.kings[ply], self.is_light(ply)
         result = self.endings.result(own, enemy, kings, light)
-        if result and self.root_in_endings and self.depth[ply] > 0:
+        if result == NOT_LOADED or (result and self.root_in_endings and self.depth[ply] > 0):
             return OPEN
         if self.moves.capturers(own, enemy, kings, light) or not self.moves.can_move(own, enemy, kings, light):
             return OPEN if result else 0
         if result:
-            return result * (TABLE_WIN - ply) + self.estimate(ply)
+            win = LARGE_TABLE_WIN if bits.count(own | enemy) == self.endings.large_pieces else TABLE_WIN
+            return result * (win - ply) + self.estimate(ply)
         # A draw in which the opponent has to be careful is a little better than one in which we do.
         return max(-10, min((self.estimate(ply) + 4) >> 3, 10))
 
@@ -234,7 +249,7 @@ class Search:
         self.first[ply] = self.moves.top
         if not self.moves.push_captures(own, enemy, kings, light):
             if not self.moves.can_move(own, enemy, kings, light):
-                return ply - WIN
+                return self.final_score(ply, True)
             if self.extend_threats and self.depth[ply] == 0 and self.moves.capturers(enemy, own, kings, not light):
                 return self.expand(ply)
             return self.estimate(ply)
@@ -258,9 +273,9 @@ class Search:
         self.captures[ply] = self.moves.generate(own, enemy, kings, light)
         self.last[ply] = self.moves.top
         if self.last[ply] == self.first[ply]:
-            return ply - WIN
+            return self.final_score(ply, True)
         self.full_depth[ply] = 0
-        if self.trial_margin and ply > 0 and depth >= 3 and self.may_prune(ply):
+        if self.trial_margin and ply > 0 and depth >= 3 and self.may_prune(ply) and self.is_promising(ply):
             self.full_depth[ply] = depth
             self.depth[ply] = depth * 2 // 5
             self.beta[ply] += self.trial_margin * depth
@@ -282,6 +297,8 @@ class Search:
                 rank = (2 * bits.count(taken) + bits.count(taken & self.kings[ply])) << 16
             else:
                 rank = self.history[self.history_index(ply, i)]
+                if self.use_context:
+                    rank = (rank + 2 * self.history[self.context_index(ply, i)]) >> 1
             self.moves.order[i] = rank
         hint = self.first[ply] + self.hint[ply]
         if self.first[ply] <= hint < self.last[ply]:
@@ -386,17 +403,29 @@ class Search:
 
     def learn(self, ply: int) -> None:
         """A step's history is a running average of how often it was the best of those tried."""
-        rate = 5
         for i in range(self.first[ply], self.last[ply]):
             if self.moves.order[i] == TRIED:
-                at = self.history_index(ply, i)
-                if i == self.first[ply] + self.best_move[ply]:
-                    self.history[at] += (65535 - self.history[at]) >> rate
-                else:
-                    self.history[at] -= self.history[at] >> rate
+                best = i == self.first[ply] + self.best_move[ply]
+                self.average(self.history_index(ply, i), best, 5)
+                self.average(self.context_index(ply, i), best, 3)
+
+    def average(self, at: int, best: bool, rate: int) -> None:
+        """The newest result counts for 1 in 2 ** rate."""
+        if best:
+            self.history[at] += (65535 - self.history[at]) >> rate
+        else:
+            self.history[at] -= self.history[at] >> rate
+
+    def context_index(self, ply: int, move: int) -> int:
+        """A hash of a step and of the pieces next to its two squares."""
+        start = self.moves.start[move]
+        near = start | self.moves.end[move]
+        near = near << 5 | near << 6 | near >> 5 | near >> 6
+        key = (self.own[ply] & near) * MIX_A + (self.enemy[ply] & near) * MIX_B + (near + start) * MIX_C
+        return 2 * 64 * 64 + ((key & WORD) >> 50)
 
     def history_index(self, ply: int, move: int) -> int:
-        return ((ply & 1) * 64 + bits.first(self.moves.start[move])) * 64 + bits.first(self.moves.end[move])
+        return (self.is_light(ply) * 64 + bits.first(self.moves.start[move])) * 64 + bits.first(self.moves.end[move])
 
     def extend_line(self, ply: int, move: int) -> None:
         length = self.line_length[ply + 1]

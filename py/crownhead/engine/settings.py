@@ -3,27 +3,29 @@
 from typing import NamedTuple
 
 
-class Settings(NamedTuple):
+class EngineSettings(NamedTuple):
     """A margin of zero turns its feature off."""
 
     weights: str = "shipped"  # or "none" for the hand-written evaluation, a set's name, or a file's path
     tables: bool = True
     book: bool = True
     history: bool = True  # try first the steps that have been best elsewhere
+    context: bool = True  # and go more by how they have done with the same pieces round them
     aspiration: int = 20  # half the width of the first window around the last score
-    reductions: int = 40  # how much less deeply late moves are searched, in hundredths of log(depth) * log(moves)
+    reductions: int = 80  # how much less deeply late moves are searched, in hundredths of log(depth) * log(moves)
     trial_margin: int = 10  # for each ply of depth: the lead at which a shallow search stands in for a deep one
-    futility: int = 15  # for each of the last two plies: the lead at which the evaluation stands in for a search
+    futility: int = 15  # for each of the last four plies: the lead at which the evaluation stands in for a search
     extend_forced: bool = True  # an only move costs no depth
     extend_threats: bool = True  # search one more ply when the last one ends with a piece attacked
 
 
 # Frozen: the yardstick that every later engine is measured against.
-BASELINE = Settings(
+BASELINE = EngineSettings(
     weights="none",
     tables=False,
     book=False,
     history=True,
+    context=False,
     aspiration=0,
     reductions=0,
     trial_margin=0,
@@ -31,3 +33,5 @@ BASELINE = Settings(
     extend_forced=False,
     extend_threats=False,
 )
+
+Settings = EngineSettings  # its name in the first release

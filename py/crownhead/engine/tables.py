@@ -1,31 +1,30 @@
-"""Win, loss or draw for every English ending of up to five pieces. A hot module. See docs/endings.md."""
+"""Win, loss or draw for English endings. A hot module. See docs/endings.md."""
 
 from math import comb
 from pathlib import Path
 
 from crownhead.engine import bits, scores
+from crownhead.engine.blocks import BlockCache
 from crownhead.engine.material import MOST_PIECES, Material, materials
 from crownhead.engine.sealed import DamagedError, check, unseal
 from crownhead.rules.movegen import MoveGenerator
 from crownhead.rules.variants import Rules
 
 KIND, VERSION = b"CHWL", 1
-LOST = scores.LOST  # a copy, so that it is a C integer here
-
-
-def file_name(material: Material) -> str:
-    return f"{material.name}.bin"
+# Copies, so that they are C integers here.
+LOST = scores.LOST
+NOT_LOADED = scores.NOT_LOADED
 
 
 class Tables:
-    """Ask `result` only of positions with at most `most_pieces` pieces. Each table is inflated when first needed.
+    """Ask `result` only of positions with at most `most_pieces` pieces, or exactly `large_pieces`.
 
-    A cell is two bits, and holds the result plus 2.
+    A small table is inflated whole when first needed. A cell is two bits, and holds the result plus 2.
     """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.most_pieces = 0
+        self.most_pieces = self.large_pieces = 0
         self.moves = MoveGenerator(Rules())
         self.files: dict[int, bytes] = {}
         self.cells = bytearray()
@@ -44,7 +43,7 @@ class Tables:
         for material in materials():
             if material.code not in self.files:
                 try:
-                    data = (self.folder / file_name(material)).read_bytes()
+                    data = (self.folder / material.file_name).read_bytes()
                     check(KIND, VERSION, data)
                 except (OSError, DamagedError):
                     self.most_pieces = material.pieces - 1
@@ -52,6 +51,10 @@ class Tables:
                 self.files[material.code] = data
                 self.packed[material.code] = True
         self.most_pieces = MOST_PIECES
+
+    def use_large(self, large: BlockCache) -> None:
+        """Answer for one more piece from these tables. Captures lead from them to the small ones."""
+        self.large, self.large_pieces = large, large.pieces
 
     def span(self, material: Material) -> memoryview:
         """A table's bytes. The first call sets aside room for them all."""
@@ -66,11 +69,19 @@ class Tables:
         self.packed[code] = False
 
     def result(self, own: int, enemy: int, kings: int, light: bool) -> int:
-        """LOST, DRAWN or WON, without the 40-move rule. The tables leave out captures, so these are played."""
+        """LOST, DRAWN or WON, without the 40-move rule. The tables leave out captures, so these are played.
+
+        It is NOT_LOADED for a position whose large table is missing.
+        """
         if not own:
             return LOST
         base = self.moves.top
         if not self.moves.push_captures(own, enemy, kings, light):
+            pieces = bits.count(own | enemy)
+            if pieces == self.large_pieces:
+                if not 1 < bits.count(own) < 5 and pieces > 5:
+                    return NOT_LOADED
+                return self.large.value(self.code(own, enemy, kings), self.index(own, enemy, kings, light)) - 2
             cell = self.cell(own, enemy, kings, light)
             return (self.cells[cell >> 2] >> 2 * (cell & 3) & 3) - 2
         best = LOST
@@ -80,18 +91,24 @@ class Tables:
         self.moves.top = base
         return best
 
+    def code(self, own: int, enemy: int, kings: int) -> int:
+        """As `Material.code`."""
+        ours = bits.count(own & ~kings) * 5 + bits.count(own & kings)
+        return (ours * 5 + bits.count(enemy & ~kings)) * 5 + bits.count(enemy & kings)
+
     def cell(self, own: int, enemy: int, kings: int, light: bool) -> int:
-        """A position's place among all the cells. Men are ranked from their own back row, kings from the mover's."""
-        men, own_kings = bits.count(own & ~kings), bits.count(own & kings)
-        enemy_men, enemy_kings = bits.count(enemy & ~kings), bits.count(enemy & kings)
-        code = ((men * 5 + own_kings) * 5 + enemy_men) * 5 + enemy_kings
+        """A position's place among all the cells of the small tables."""
+        code = self.code(own, enemy, kings)
         if self.packed[code]:
             self.unpack(code)
-        cell = self.rank(own & ~kings, light)
-        cell = cell * self.choose[33 * enemy_men + 28] + self.rank(enemy & ~kings, not light)
-        cell = cell * self.choose[33 * own_kings + 32] + self.rank(own & kings, light)
-        cell = cell * self.choose[33 * enemy_kings + 32] + self.rank(enemy & kings, light)
-        return 4 * self.offset[code] + cell
+        return 4 * self.offset[code] + self.index(own, enemy, kings, light)
+
+    def index(self, own: int, enemy: int, kings: int, light: bool) -> int:
+        """A position's place in its own table. Men are ranked from their own back row, kings from the mover's."""
+        index = self.rank(own & ~kings, light)
+        index = index * self.choose[33 * bits.count(enemy & ~kings) + 28] + self.rank(enemy & ~kings, not light)
+        index = index * self.choose[33 * bits.count(own & kings) + 32] + self.rank(own & kings, light)
+        return index * self.choose[33 * bits.count(enemy & kings) + 32] + self.rank(enemy & kings, light)
 
     def rank(self, pieces: int, turned: bool) -> int:
         """The place of a set of squares among all sets of its size, on a board that may be turned round."""

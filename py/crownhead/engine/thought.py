@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from math import inf
 from typing import NamedTuple
 
-from crownhead.engine.deepening import STEP_NODES, Deepening, Line
+from crownhead.engine.deepening import STEP_NODES, Deepening, RootLine
 from crownhead.engine.places import line_of
 from crownhead.game import Game
 from crownhead.rules.position import Move
@@ -36,6 +36,7 @@ class Thought:
         """`work` moves `deepening` on, and yields as `Deepening.run` does."""
         self.done = False
         self._rules, self._position = game.rules, game.position
+        self._game = game.copy() if game.rules.ending_limits else None
         self._deepening = deepening
         self._work = work
         self._timing = timing
@@ -46,6 +47,10 @@ class Thought:
     def move(self) -> Move:
         """`found.move`, without the work of spelling out its line."""
         return line_of(self._rules, self._position, self._deepening.lines[0].places[:1])[0]
+
+    @property
+    def depth(self) -> int:
+        return self._deepening.lines[0].depth
 
     @property
     def found(self) -> Found:
@@ -80,6 +85,17 @@ class Thought:
             pass
         return self.found
 
-    def _found(self, line: Line) -> Found:
+    def _found(self, line: RootLine) -> Found:
         moves = line_of(self._rules, self._position, line.places)
+        if self._game and (self._position.kings or any(move.crowns for move in moves)):
+            moves = _until_drawn(self._game.copy(), moves)
         return Found(moves[0], line.score, line.depth, self._deepening.search.nodes, moves)
+
+
+def _until_drawn(game: Game, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+    """The search does not follow an ending's limit that begins within its line, but the game ends there."""
+    for count, move in enumerate(moves):
+        if game.outcome:
+            return moves[:count]
+        game.play(move)
+    return moves

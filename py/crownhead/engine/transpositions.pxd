@@ -6,6 +6,7 @@ from crownhead.rules.movegen cimport u64
 cdef class Transpositions:
     cdef u64[::1] entries
     cdef u64 buckets, age
+    cdef readonly unsigned short[::1] history
     cdef readonly int move, depth, score
     cdef readonly bint at_least, at_most
 

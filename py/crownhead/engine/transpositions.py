@@ -16,6 +16,8 @@ class Transpositions:
         self.entries = array("Q", [0]) * size
         self.buckets = size - 4
         self.age = 0
+        # The search's record of how often each step is the best. It is here so that it lasts as long as the entries.
+        self.history = array("H", [1 << 15]) * (2 * 64 * 64 + (1 << 14))
         self.move = self.depth = self.score = 0
         self.at_least = self.at_most = False
 

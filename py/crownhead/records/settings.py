@@ -42,6 +42,7 @@ _SETTINGS: dict[str, tuple[object, Container[object]]] = {
     "invitation": (True, _SWITCH),  # to the guide, on the play screen
     "analysis_engine": (True, _SWITCH),
     "coach": ("auto", get_args(CoachChoice)),
+    "six_pieces": (False, _SWITCH),  # fetch and keep the large endgame tables, where the site has them
     "seconds": (1, THINKING_SECONDS),
     "opponent": ("computer", get_args(Opponent)),
     "level": (2, range(1, len(LEVELS) + 1)),
@@ -63,6 +64,7 @@ class Settings(TypedDict):
     invitation: bool
     analysis_engine: bool
     coach: CoachChoice
+    six_pieces: bool
     seconds: int
     opponent: Opponent
     level: int

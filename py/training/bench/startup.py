@@ -40,7 +40,7 @@ def startup(browser: Browser) -> Iterator[Result]:
             visit.ask("python", _FIRST_VIEW)
             stock.append(visit.page.evaluate("performance.now() / 1000"))
             visit.page.close()
-        downloaded = {name: size for name, size in site.sent if not name.startswith("tables/")}
+        downloaded = {name: size for name, size in site.sent if not name.startswith(("tables/", "weights/"))}
 
         eager = _first_visit(browser, site)
         for square in (11, 15):
