@@ -1,4 +1,3 @@
-import math
 import random
 
 import pytest
@@ -37,7 +36,7 @@ def test_a_click_while_the_computer_thinks_says_so():
 
 def test_move_now_answers_at_once():
     page = FakePage("#play?opponent=10").click(11, 15).send("move_now").wait(0)
-    assert (len(page.moves), page.time, page.due) == (2, 0, math.inf)
+    assert (len(page.moves), page.time) == (2, 0)
 
 
 @pytest.mark.parametrize("interrupt", [lambda page: page.send("undo"), FakePage.new_game])

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from crownhead.app.scheduler import Pause, Steps
 from crownhead.app.wording import level_label
+from crownhead.engine.levels import LEVELS
 from crownhead.game import Reason
 from crownhead.records.played_game import PlayedGame
 from crownhead.rules.position import Side
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 
 FORCED_PAUSE = 0.35
 PAUSE = 0.55, 1.0
+WEIGHTS_WAIT = 10  # seconds, on a first visit, before it plays without them
+PONDER_SLICE = 20_000  # nodes
 HOP_SECONDS = 0.2  # the page takes about this long to show each hop of the player's move
 
 
@@ -41,6 +44,10 @@ class Seat:
 
     def take_turn(self) -> Steps[None]:
         """The work of moving. It is dropped when the position changes or the table is paused."""
+        yield from ()
+
+    def wait_turn(self) -> Steps[None]:
+        """What it does while the player here is to move. That is dropped in the same way."""
         yield from ()
 
     def consider_draw(self) -> Steps[None]:
@@ -85,12 +92,23 @@ class ComputerSeat(Seat):
         pause += HOP_SECONDS * sum(len(move.path) - 2 for move in game.moves[-1:])
         budget = played.clock.budget(game.turn, played.ply) if played.clock else None
         due = host.seconds() + min(pause, budget or pause)
+        if not host.engine.has_weights(game.rules):
+            yield Pause(min(WEIGHTS_WAIT, budget or WEIGHTS_WAIT), until=lambda: host.engine.has_weights(game.rules))
         thought = host.engine.think(game, played.level, seed, seconds=host.settings["seconds"], deadline=budget)
         while not (forced or thought.advance() or table.hurried):
             yield None
         yield Pause(due - host.seconds(), until=lambda: table.hurried)
         table.play_for(thought.move)
         self._claims_draw()
+
+    def wait_turn(self) -> Steps[None]:
+        """The top level thinks on the player's time."""
+        table, host, played = self.table, self.table.host, self.table.played
+        if LEVELS[played.level - 1].is_timed and played.ply:
+            yield Pause(PAUSE[0])  # the last move is still being shown
+            thought = host.engine.ponder(played.game, host.settings["seconds"])
+            while not thought.advance(PONDER_SLICE):
+                yield Pause(until=lambda: not table.coach.busy) if table.coach.busy else None
 
     def consider_draw(self) -> Steps[None]:
         yield None

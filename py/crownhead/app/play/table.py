@@ -82,6 +82,8 @@ class Table:
         if self._clock_read is not None and not self.played.game.outcome:
             if not self.to_move.is_here:
                 self._turn.start(self.to_move.take_turn())
+            else:
+                self._turn.start(self.opponent.wait_turn())
             if self.played.clock_runs:
                 self._timer.start(self._keep_time())
 

@@ -1,0 +1,55 @@
+import shutil
+
+import pytest
+
+from crownhead.engine import player, weights
+from fake_page import FakePage
+
+
+@pytest.fixture
+def pondered(monkeypatch):
+    """The thoughts that the engine has begun on the player's time, which are kept short."""
+    thoughts, ponder = [], player.Engine.ponder
+    monkeypatch.setattr(player, "LONGEST_PONDER", 0.1)
+    monkeypatch.setattr(player.Engine, "ponder", lambda *args: thoughts.append(ponder(*args)) or thoughts[-1])
+    return thoughts
+
+
+def after_a_reply(level):
+    page = FakePage()
+    page.new_game(level=level, variant="pool", side="second")
+    page.send("move_now")
+    page.wait(0.1)
+    assert len(page.moves) == 1
+    return page
+
+
+def test_the_top_level_thinks_on_the_players_time_while_the_tab_is_visible_and_then_rests(pondered):
+    page = after_a_reply(10)
+    page.tell("visibility", hidden=True)
+    page.wait(5)
+    assert pondered == []
+    page.tell("visibility", hidden=False)
+    page.wait(5)
+    assert [(thought.done, thought.depth > 4) for thought in pondered] == [(True, True)]
+    assert page.shell.host.scheduler.wake is None
+
+
+def test_lower_levels_do_not(pondered):
+    after_a_reply(9).wait(5)
+    assert pondered == []
+
+
+@pytest.mark.parametrize("arrive", [True, False])
+def test_the_computer_waits_a_while_for_a_variants_weights(arrive, tmp_path, monkeypatch):
+    shipped = weights.FOLDER
+    monkeypatch.setattr(weights, "FOLDER", tmp_path)
+    page = FakePage()
+    page.new_game(level=4, variant="russian", side="second")
+    page.wait(5)
+    assert len(page.moves) == 0
+    if arrive:
+        shutil.copy(shipped / "flying.bin", tmp_path)
+        page.tell("tables")
+    page.wait(0.1 if arrive else 6)
+    assert len(page.moves) == 1
