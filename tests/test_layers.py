@@ -7,7 +7,7 @@ from pathlib import Path
 from sitebuild.builds import run_python
 
 PACKAGE = Path(__file__).parents[1] / "py" / "crownhead"
-LAYERS = ["text", "rules", "notation", "game", "clock", "openings", "engine", "records", "coach", "app", "serve"]
+LAYERS = ["text", "rules", "notation", "game", "clock", "openings", "engine", "records", "coach", "app", "hub", "serve"]
 
 
 def imported_modules(path):

@@ -1,4 +1,4 @@
-"""The `crownhead` command: serve the app on this computer alone."""
+"""The `crownhead` command: serve the app on this computer alone, or speak the Hub protocol."""
 
 import argparse
 import contextlib
@@ -78,7 +78,13 @@ def main(site: Path = SITE) -> None:
     parser = argparse.ArgumentParser(prog="crownhead", description="Play checkers in your browser.")
     parser.add_argument("--port", type=port_number, metavar="N", help=f"{USUAL_PORT} by default; 0 takes any free port")
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    parser.add_argument("mode", nargs="?", choices=["hub"], help="be an engine for another program instead")
     options = parser.parse_args()
+    if options.mode == "hub":
+        from crownhead.hub import session  # serving needs no engine
+
+        session.main()
+        return
     if not (site / "index.html").exists():
         sys.exit("This copy of Crownhead has no site in it. In a checkout, run: python3 build.py serve")
     serve(site, options.port, open_browser=not options.no_browser)

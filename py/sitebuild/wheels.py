@@ -22,7 +22,8 @@ _EPOCH = "315532800"
 
 def browser_sources() -> dict[str, bytes]:
     """The library without its command, since Pyodide cannot listen on a port."""
-    return {name: content for name, content in read_sources("crownhead").items() if name != "crownhead/serve.py"}
+    command = "crownhead/serve.py", "crownhead/hub/"
+    return {name: content for name, content in read_sources("crownhead").items() if not name.startswith(command)}
 
 
 def wasm_wheel(sources: Files) -> Path:

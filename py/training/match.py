@@ -2,13 +2,16 @@
 
 A player is `name:option=value,...`:
 
-    crownhead   level=1..10, seconds=S or nodes=N, build=wasm, and any field of the engine's Settings
+    crownhead   level=1..10, seconds=S or nodes=N, build=wasm, and any field of EngineSettings
     baseline    the same, starting from the frozen settings
+    release     the same for the last release, or for commit=C
+    hub         path=P of any Hub engine, with seconds=S, nodes=N or depth=D, and any parameter that it declares
     samuel      depth=D         rapid   depth=D         dame    seconds=S         novice         random
 
 With `seconds=equal`, the first player's time is steered so that its mean CPU time a move matches the second's.
 With `--brief`, the endgame tables judge a game as soon as they cover it, and 20 plies without progress are a draw.
 With `solver` as the second player, the first plays won English endings against the best defence.
+With `problems`, `crownhead:nodes=N` looks for the results of the problems in --pdn.
 """
 
 import argparse
@@ -25,13 +28,16 @@ from crownhead.engine.settings import BASELINE
 from crownhead.openings import deck
 from crownhead.rules.variants import HOUSE_RULES, VARIANTS
 from training.conversion import report_endings
+from training.hub_player import HubPlayer
 from training.players import Crownhead, Player, Scripted, Spec
-from training.rivals import Dame, InPyodide, Rapid, Samuel
+from training.problems import report_problems
+from training.rivals import Dame, Rapid, Samuel, Served, start_in_pyodide, start_release
 from training.runs import RUNS, work_name, write_whole
 from training.tally import DECISIVE_RATIO, Tally
 
 RESULTS_VERSION = 1
 BRIEF_QUIET_PLIES = 20
+PROBLEM_NODES = 400_000
 BALANCED = 60  # a random opening is used if the baseline scores it within this
 
 
@@ -46,7 +52,11 @@ def make_player(text: str, rules: Rules) -> Player:
     spec = Spec.read(text)
     if spec.name in ("crownhead", "baseline"):
         here = Crownhead(spec)
-        return InPyodide(text) if spec.options.get("build") == "wasm" else here
+        return Served(start_in_pyodide(text)) if spec.options.get("build") == "wasm" else here
+    if spec.name == "release":
+        return Served(start_release(spec))
+    if spec.name == "hub":
+        return HubPlayer(spec, rules)
     if spec.name in ("novice", "random"):
         return Scripted(spec)
     rivals: dict[str, type[Samuel | Rapid | Dame]] = {"samuel": Samuel, "rapid": Rapid, "dame": Dame}
@@ -167,12 +177,16 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--test", type=float, nargs=2, metavar="ELO", help="stop once the gain is nearer one of these")
     parser.add_argument("--brief", action="store_true", help="judge games early, to play more of them")
     parser.add_argument("--pieces", type=int, choices=(4, 5), default=4, help="in the endings against `solver`")
+    parser.add_argument("--pdn", type=Path, nargs="+", default=[], metavar="FILE", help="books of `problems`")
     options = parser.parse_args(arguments)
     if options.games < 2 or options.games % 2:
         parser.error("--games must be an even number from 2 up, since each opening is played with both colours")
     try:
         rules = Rules.named(options.variant, **dict.fromkeys(options.house, True))
-        if options.players[1] != "solver":
+        if options.players[1] == "problems":
+            ours = Crownhead(Spec.read(options.players[0]))
+            print(report_problems(ours.engine, ours.options.get("nodes", PROBLEM_NODES), options.pdn))
+        elif options.players[1] != "solver":
             games = play_match(options.players, rules, options.games // 2, options.seed, options.test, options.brief)
             print(report(options.players, games, options.test))
         elif rules == Rules():

@@ -1,4 +1,4 @@
-"""The players of a match that live elsewhere: other people's programs, and our own in Pyodide.
+"""The players of a match that live elsewhere: other people's programs, and our own in Pyodide or from the past.
 
 Our rules referee every game. A program that plays a move outside them stops the match.
 """
@@ -6,8 +6,10 @@ Our rules referee every game. A program that plays a move outside them stops the
 import json
 import subprocess
 import sys
+import tarfile
 import time
 from importlib import import_module
+from io import BytesIO
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -15,9 +17,14 @@ from typing import Any
 from crownhead import Game, Move, Rules, Side
 from crownhead.notation.fen import read_fen
 from crownhead.rules.position import Position
-from sitebuild.builds import start_python
+from sitebuild.builds import pyodide_command, start_python
+from sitebuild.cache import digest, mirror
+from sitebuild.compiler import NATIVE, WASM, compile_modules
+from sitebuild.paths import ROOT, WORK
 from sitebuild.tools import install_peers, program
 from training.players import Reply, Spec
+
+LAST_RELEASE = "934126a"
 
 
 def _import_peer(requirement: str, module: str) -> tuple[Path, ModuleType]:
@@ -48,11 +55,40 @@ def _require(spec: Spec, rules: Rules, variant: str) -> None:
         raise ValueError(f"{spec.name} plays only {Rules.named(variant).label}.")
 
 
-class InPyodide:
-    """Our engine, as the browser runs it."""
+def start_release(spec: Spec) -> subprocess.Popen[str]:
+    """An earlier Crownhead, taken from git and compiled by today's tools. It serves by its own `training.players`."""
+    options = dict(spec.options)
+    commit, wasm = str(options.pop("commit", LAST_RELEASE)), options.get("build") == "wasm"
+    packed = subprocess.run(["git", "archive", "--end-of-options", f"{commit}:py"], cwd=ROOT, capture_output=True)
+    if packed.returncode:
+        raise ValueError(
+            f"This checkout does not have the commit {commit}. A shallow clone needs git fetch --unshallow."
+        )
+    with tarfile.open(fileobj=BytesIO(packed.stdout)) as archive:
+        files = {each.name: file.read() for each in archive if (file := archive.extractfile(each))}
+    library = {name: content for name, content in files.items() if name.startswith("crownhead/")}
+    files |= compile_modules(library, WASM if wasm else NATIVE)
+    root = mirror(WORK / "releases" / digest(files), files)
+    text = "crownhead:" + ",".join(f"{name}={json.dumps(value)}" for name, value in options.items())
+    code = f"import sys; sys.path.insert(0, {'/mnt/0' if wasm else str(root)!r}); {_serving(text)}"
+    command = pyodide_command(code, root) if wasm else [sys.executable, "-I", "-c", code]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8")
 
-    def __init__(self, text: str) -> None:
-        self.process = start_python("wasm", f"from training.players import serve; serve({text!r})")
+
+def start_in_pyodide(text: str) -> subprocess.Popen[str]:
+    """Our engine, as the browser runs it."""
+    return start_python("wasm", _serving(text))
+
+
+def _serving(text: str) -> str:
+    return f"from training.players import serve; serve({text!r})"
+
+
+class Served:
+    """A Crownhead in another process."""
+
+    def __init__(self, process: subprocess.Popen[str]) -> None:
+        self.process = process
 
     def reply(self, game: Game, seed: int, seconds: float | None) -> Reply:
         moves = [str(move) for move in game.moves]

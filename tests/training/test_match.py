@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from itertools import islice
 from random import Random
 
@@ -5,6 +7,7 @@ import pytest
 
 from crownhead import Game, Rules
 from crownhead.openings import deck
+from sitebuild.paths import ROOT, SOURCE
 from training import match
 from training.match import Played, equal_time, main, openings, play_match, result_of, tally_of
 from training.tally import DECISIVE_RATIO, Tally, elo, expected_score
@@ -92,6 +95,37 @@ def test_the_engine_in_pyodide_plays_the_same_games():
     assert [played.moves for played in there] == [played.moves for played in here]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="the program is a script")
+@pytest.mark.parametrize(
+    "rules", [Rules.named("international"), Rules.named("russian"), Rules.named(flying_kings=True)]
+)
+def test_a_hub_engine_is_played_by_its_path(rules, tmp_path):
+    program = tmp_path / "my engine"
+    code = f"import sys; sys.path.insert(0, {str(SOURCE)!r}); from crownhead.serve import main; main()"
+    program.write_text(f"#!{sys.executable}\n{code}\n")
+    program.chmod(0o755)
+    games = play_match([f"hub:path={program},nodes=2000,book=false", "random"], rules, pairs=1)
+    assert [played.points for played in games] == [1, 1]
+    assert 0 < games[0].seconds[0] < 60
+    with pytest.raises(ValueError, match="no parameter “threads”"):
+        play_match([f"hub:path={program},threads=2", "random"], rules, pairs=1)
+
+
+def test_a_release_is_taken_from_git():
+    if subprocess.run(["git", "rev-parse", "HEAD"], cwd=ROOT, capture_output=True).returncode:
+        pytest.skip("this is not a git checkout")
+    games = play_match(["release:commit=HEAD,nodes=2000", "random"], Rules(), pairs=1)
+    assert [played.points for played in games] == [1, 1]
+
+
+def test_problems_count_only_when_the_result_is_seen(tmp_path, capsys):
+    won = '[FEN "B:W29,30:B1,2,3,4,5,6"]'
+    games = [f'[Result "{result}"]\n{won}\n{result}\n\n' * 3 for result in ("1-0", "0-1", "1/2-1/2", "*")]
+    (tmp_path / "book.pdn").write_text("".join(games))
+    main(["crownhead:nodes=500", "problems", "--pdn", str(tmp_path / "book.pdn")])
+    assert "in 1 of 3 problems" in capsys.readouterr().out
+
+
 def test_the_solver_shows_who_can_finish(capsys):
     main(["crownhead", "solver", "--games", "4"])
     assert capsys.readouterr().out.startswith("Won 4 of 4 endings")
@@ -103,6 +137,10 @@ def test_the_solver_shows_who_can_finish(capsys):
     ("arguments", "message"),
     [
         (["cake", "random"], "no player called “cake”"),
+        (["hub", "random"], "needs the program's path"),
+        (["hub:path=no-such-engine", "random"], "no-such-engine"),
+        (["release:commit=no-such-commit", "random"], "does not have the commit"),
+        (["crownhead", "problems"], "--pdn must name"),
         (["crownhead:levle=3", "random"], "no option “levle”"),
         (["crownhead:level", "random"], "needs a value"),
         (["crownhead:level=12", "random"], "from 1 to 10"),
