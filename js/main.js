@@ -3,6 +3,7 @@
 import { nothing, render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { connect } from "./bridge.js";
+import { carry, showAwaiting } from "./far/index.js";
 import { saveFile } from "./files.js";
 import { keepOffline } from "./offline.js";
 import { analyse } from "./screens/analyse/index.js";
@@ -20,6 +21,7 @@ import { aids, announce, takeKey } from "./ui/aids.js";
 import { keepingFocus } from "./ui/focus.js";
 import { masthead, openShortcuts } from "./ui/masthead.js";
 import { notify, showProgress } from "./ui/notices.js";
+import { whenLinkSent } from "./ui/share.js";
 import { shieldTap } from "./ui/taps.js";
 
 /** @type {{[S in ScreenName]: PageScreen<S>}} */
@@ -119,6 +121,8 @@ function onReply(reply, { settled }) {
     Object.assign(views[currentScreen()] ?? {}, { dialog: null });
     location.hash = reply.go;
   }
+  if (reply.post) carry(reply.post, sender("post"));
+  if (reply.awaiting) showAwaiting(...reply.awaiting);
   if (reply.sound) playSound(reply.sound);
   reply.notices?.forEach(notify);
   reply.announcements?.forEach(announce);
@@ -176,6 +180,7 @@ const sayIfHidden = () => tell("visibility", { hidden: document.hidden });
 document.addEventListener("visibilitychange", sayIfHidden);
 // A window that was following another takes over the game when the player comes to it.
 addEventListener("focus", sayIfHidden);
+whenLinkSent((game) => sender("play")("link_sent", { game }));
 otherTabs.onmessage = ({ data }) => tell("elsewhere", { places: data, focused: document.hasFocus() });
 document.addEventListener("keydown", (event) =>
   takeKey(event, { ...screenNamed(currentScreen()).keys, "?": () => openShortcuts(draw) }),

@@ -37,5 +37,5 @@ def test_start_up_loads_no_search_no_pdn_and_no_lessons():
     code = f"import sys, crownhead.app; crownhead.app.handle({hello!r}); print(*sys.modules)"
     loaded = set(run_python("interpreted", code).split())
     assert "crownhead.app.play.view" in loaded
-    heavy = ["engine.search", "records.pdn", "coach.judge", "coach.puzzles", "coach.lessons"]
+    heavy = ["engine.search", "records.pdn", "coach.judge", "coach.puzzles", "coach.lessons", "app.far", "records.far"]
     assert loaded.isdisjoint(f"crownhead.{name}" for name in heavy)

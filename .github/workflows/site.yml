@@ -42,6 +42,8 @@ jobs:
           python3 build.py train six-pieces
           echo "CROWNHEAD_SIX_PIECES=$PWD/runs/six-pieces" >> "$GITHUB_ENV"
       - run: python3 build.py
+        env:
+          CROWNHEAD_SITE_URL: ${{ vars.SITE_URL || format('https://{0}.github.io/{1}', github.repository_owner, github.event.repository.name) }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist

@@ -11,14 +11,23 @@ const COPIED_MS = 2000;
 /** @param {Typed} event */
 const selectAll = ({ target }) => target.select();
 
-/** @type {(label: string, text: string) => unknown} */
-function copyButton(label, text) {
+/** @type {(game: string) => void} */
+let linkSent = () => {};
+
+/** @param {typeof linkSent} listener hears when a link that hands a game over to a friend is copied or sent */
+export function whenLinkSent(listener) {
+  linkSent = listener;
+}
+
+/** @type {(label: string, text: string, copied?: () => void) => unknown} */
+function copyButton(label, text, copied) {
   /** @param {Event} event */
   async function copy({ currentTarget }) {
     const row = /** @type {HTMLElement} */ (currentTarget).closest(".share-row");
     const said = /** @type {HTMLElement} */ (row?.querySelector("output"));
     try {
       await navigator.clipboard.writeText(text);
+      copied?.();
       said.textContent = say("share.copied");
       setTimeout(() => said.replaceChildren(), COPIED_MS);
     } catch {
@@ -36,18 +45,20 @@ const row = (label, about, field, buttons) =>
     ${field}${buttons}
   </div>`;
 
-/** @type {(name: string, label: string, text: string) => unknown} */
-const line = (name, label, text) =>
-  html`<input class="text-field" readonly name=${name} aria-label=${label} .value=${text} @focus=${selectAll}>`;
+/** @type {(name: string, label: string, text: string, copied?: () => void) => unknown} */
+const line = (name, label, text, copied) =>
+  html`<input class="text-field" readonly id=${name} name=${name} aria-label=${label} .value=${text} @focus=${selectAll}
+    @copy=${copied}>`;
 
 /** @param {py.ShareLink} link */
-function linkRow({ name, label, about, address }) {
+export function linkRow({ name, label, about, address, game }) {
   const url = new URL(address, location.href).href;
+  const sent = () => game && linkSent(game);
   // Closing the phone's share sheet rejects, and is no fault.
-  const send = () => navigator.share({ url }).catch(() => {});
-  const canSend = "share" in navigator && name === "to_play";
-  return row(label, about, line(name, label, url), [
-    copyButton(label, url),
+  const send = () => navigator.share({ url }).then(sent, () => {});
+  const canSend = "share" in navigator && (name === "to_play" || name === "invitation");
+  return row(label, about, line(name, label, url, sent), [
+    copyButton(label, url, sent),
     canSend ? button(say("share.send"), send) : nothing,
   ]);
 }

@@ -20,6 +20,7 @@ interface Asset {
 
 /** In the page. */
 declare const WORKER_URL: string;
+declare const FAR_URL: string;
 /** Zero where the site has no six-piece tables. */
 declare const SIX_PIECE_MEGABYTES: number;
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import gzip
+import json
 import mimetypes
 import threading
 import zlib
@@ -36,6 +37,8 @@ class Host:
     def __init__(self, files: Files) -> None:
         self.files = dict(files)
         """What is served. Change it to publish a new version."""
+        self.relays: list[str] = []
+        """Served in place of any relays.json, so that nothing here can reach the public ones."""
         self.compress = True
         self.max_age = 600
         self.headers: dict[str, str] = {}
@@ -93,7 +96,7 @@ class Host:
         if name not in self.files:
             request.send_error(HTTPStatus.NOT_FOUND)
             return
-        content = self.intercept(name, self.files[name])
+        content = self.intercept(name, json.dumps(self.relays).encode() if name == "relays.json" else self.files[name])
         tag = f'"{zlib.crc32(content):x}"'
         if request.headers["If-None-Match"] == tag:
             request.send_response(HTTPStatus.NOT_MODIFIED)

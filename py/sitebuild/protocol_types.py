@@ -12,10 +12,11 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 import crownhead.app
+from crownhead.app.far.post_office import PostOffice
 from crownhead.app.host import Screens
 from crownhead.app.protocol import Reply
 from crownhead.app.screen import BoardScreen
-from crownhead.app.shell import Shell
+from crownhead.app.shell import POST, Shell
 from crownhead.text import page_words
 
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
@@ -80,7 +81,7 @@ def declarations() -> str:
     writer = TypeWriter()
     screens: dict[str, Any] = writer.hints(Screens)
     views = {name: writer.hints(screen.view)["return"] for name, screen in screens.items()}
-    shared = {"shell": Shell, "board": BoardScreen}
+    shared = {"shell": Shell, POST: PostOffice, "board": BoardScreen}
     messages = [f"  {name}: {writer.messages(screen)};\n" for name, screen in (screens | shared).items()]
     writer.written(Reply)
     lines = [

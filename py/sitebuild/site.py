@@ -3,7 +3,9 @@
 import base64
 import hashlib
 import json
+import os
 import re
+from html import escape
 from math import ceil
 from pathlib import Path, PurePosixPath
 
@@ -29,18 +31,24 @@ def site_files() -> dict[str, bytes]:
     library = runtime.installed_library(wheel)
     worker = site.add_worker(runtime.trimmed_stdlib(sources), library)
     megabytes = ceil(sum(map(len, library.six_pieces.values())) / 1e6)
+    far = site.add_optional("js/far/carrier.js")
     links = {
-        "js/main.js": site.add_bundle("js/main.js", WORKER_URL=worker, SIX_PIECE_MEGABYTES=megabytes),
+        "js/main.js": site.add_bundle("js/main.js", WORKER_URL=worker, FAR_URL=far, SIX_PIECE_MEGABYTES=megabytes),
         "css/main.css": site.add_bundle("css/main.css"),
     }
     # The guide's diagrams need the pieces even where there is no script.
     fragments = _fragments() | {"artwork": (ROOT / "css/board/artwork.svg").read_text(encoding="utf-8")}
     page = render_page((ROOT / "index.html").read_text(encoding="utf-8"), links, fragments)
+    # Messaging apps want the whole address of a link's picture, which only the host knows.
+    if address := os.environ.get("CROWNHEAD_SITE_URL"):
+        page = page.replace('content="icon-512.png"', f'content="{escape(address.rstrip("/"))}/icon-512.png"', 1)
     early = site.add_bundle("js/early.js", WORKER_URL=worker)
     page = page.replace("</head>", f'<script async type="module" src="{early}"></script></head>', 1)
     return {
         **site.finish(page),
         "draughts-board.js": bundle(ROOT / "js/board/board.js").code,
+        # It is not cached, so that a host can edit it.
+        "relays.json": (HERE / "web/relays.json").read_bytes(),
         wheel.name: wheel.read_bytes(),
     }
 
@@ -60,7 +68,7 @@ class Site:
 
     def __init__(self) -> None:
         self._files: dict[str, bytes] = {}
-        self._downloads: set[str] = set()  # the worker checks these itself
+        self._downloads: set[str] = set()  # these are not checked before the page is served
         self._npm_packages: set[str] = set()
 
     def add_bundle(self, entry: str, **constants: object) -> str:
@@ -68,6 +76,11 @@ class Site:
         self._files |= {f"assets/{name}": content for name, content in bundled.files.items()}
         self._npm_packages |= bundled.packages
         return self._add_hashed(f"assets/{PurePosixPath(entry).name}", bundled.code)
+
+    def add_optional(self, entry: str) -> str:
+        """A bundle that the page can start without."""
+        self._downloads.add(url := self.add_bundle(entry))
+        return url
 
     def add_worker(self, stdlib: bytes, library: runtime.Library) -> str:
         """Add the worker and all that it downloads, described to it as the `RUNTIME` of bundler.d.ts."""

@@ -87,6 +87,36 @@ def test_a_player_who_resigns_after_moving_resigns_for_their_own_side():
     assert second.resign().stores["state"]["game"]["ending"]["winner"] == "dark"
 
 
+def sent(page):
+    """The link, after Copy."""
+    [row] = [row for row in page.send("share").view["dialog"]["links"] if "game" in row]
+    page.send("link_sent", game=row["game"]).send("close")
+    return row["address"]
+
+
+def test_sending_the_link_gives_the_friend_their_side_and_stops_the_clock():
+    first = FakePage().new_game(opponent="friend", clock="1+1").click(11, 15)
+    second = FakePage(sent(first), seed=2).click(23, 19)
+    assert (first.wait(100).view["ended"], first.view["top"]["name"]) == (False, "Your friend")
+    assert first.reload().resign().status == "Light wins: Dark resigned."
+    assert kept(first.go(link(second))) == [["11-15", "23-19"]]
+
+
+def test_a_reply_mends_a_game_that_was_lost_on_time_while_the_link_was_away():
+    first = FakePage().new_game(opponent="friend", clock="1+1").click(11, 15)
+    second = FakePage(link(first), seed=2).click(23, 19)
+    assert first.wait(100).view["ended"]
+    assert (kept(first.go(link(second))), first.status) == ([["11-15", "23-19"]], "Your turn, Dark.")
+
+
+def test_contradicting_links_add_no_more_copies_however_often_they_are_opened():
+    first = FakePage("#play?opponent=friend").click(11, 15)
+    replies = [link(FakePage(link(first), seed=2).click(*move)) for move in ((23, 19), (24, 20))]
+    for reply in replies * 3 + replies[:1] * 2:
+        first.go(reply)
+    assert kept(first) == [["11-15", "23-19"], ["11-15", "24-20"]]
+
+
 def test_a_game_against_the_computer_is_shared_to_the_analysis_board():
     page = FakePage().click(11, 15).wait(2)
     other = FakePage(link(page, "game"))

@@ -9,6 +9,7 @@ from fake_page import FakePage
 
 STORED = Path(__file__).parents[1] / "data" / "stored"
 GAME = json.loads((STORED / "game-1.json").read_text())
+FAR_GAME = json.loads((STORED / "game-2.json").read_text())
 
 
 def test_version_1_opens_whole():
@@ -31,6 +32,26 @@ def test_what_is_read_is_written_back_the_same():
 def test_any_damaged_field_is_a_stored_data_error(name, damage):
     with pytest.raises(StoredDataError):
         read_game({**GAME, name: damage})
+
+
+def test_version_2_opens_whole_and_is_written_back_the_same():
+    played = read_game(FAR_GAME)
+    assert [str(move) for move in played.game.moves] == ["9-13", "22-18"]
+    assert (played.names, played.score, played.awaits_player) == ({"light": "Ann", "dark": "Ben"}, (2, 0), True)
+    assert write_game(played) == FAR_GAME
+
+
+@pytest.mark.parametrize("name", sorted(FAR_GAME["far"].keys() - {"settled"}))
+@pytest.mark.parametrize("damage", [-1.5, [[]], {"side": []}, None])
+def test_any_damaged_field_of_a_far_game_is_a_stored_data_error(name, damage):
+    with pytest.raises(StoredDataError):
+        read_game({**FAR_GAME, "far": {**FAR_GAME["far"], name: damage}})
+
+
+def test_a_game_of_version_1_can_follow_one_of_version_2_on_the_board():
+    first = FakePage(stores={"state": {"game": FAR_GAME}})
+    second = first.new_tab("#play?opponent=friend").click(11, 15)
+    assert (second.stores["state"]["game"]["moves"], second.notices[1:]) == (["11-15"], [])
 
 
 def test_an_unreadable_game_is_set_aside_and_reported():

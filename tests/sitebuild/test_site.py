@@ -1,9 +1,13 @@
+import gzip
 import re
+from urllib.request import urlopen
 
 import pytest
 
+from crownhead.app.far.relay import read_addresses
 from sitebuild import notices
 from sitebuild.cache import write_files
+from sitebuild.hosting import Host
 from sitebuild.paths import HERE
 from sitebuild.shell import BuildError
 from sitebuild.site import render_page, site_files
@@ -25,6 +29,23 @@ def test_the_site_is_self_contained():
     links = set(re.findall(r'<(?:link|script)[^>]* (?:href|src)="([^"]+)"', files["index.html"].decode()))
     assert len(links) >= 4
     assert links <= set(files)
+
+
+def test_relays_can_be_edited_by_a_host_and_tests_are_never_served_the_public_ones():
+    files = site_files()
+    assert len(read_addresses(files["relays.json"].decode())) >= 3
+    assert b"relays.json" not in files["service-worker.js"]
+    with Host(files) as host, urlopen(f"{host.url}relays.json") as response:
+        assert gzip.decompress(response.read()) == b"[]"
+
+
+def test_a_link_has_a_title_and_a_picture(monkeypatch):
+    monkeypatch.setenv("CROWNHEAD_SITE_URL", "https://example.test/checkers/")
+    files = site_files()
+    tags = dict(re.findall(r'property="og:(\w+)" content="([^"]+)"', files["index.html"].decode()))
+    assert tags["title"]
+    assert files[tags["image"].removeprefix("https://example.test/checkers/")].startswith(b"\x89PNG")
+    assert tags["image"].startswith("https://")
 
 
 def test_every_licence_text_is_on_the_page():

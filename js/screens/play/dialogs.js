@@ -7,11 +7,12 @@ import { offered } from "../../ui/card.js";
 import { closeDialog, dialog, question } from "../../ui/dialog.js";
 import { radio, segments, select, toggles } from "../../ui/fields.js";
 import { shareDialog } from "../../ui/share.js";
+import { invitationDialog, nameField, phrasesDialog } from "./far.js";
 
 /** @typedef {Form<keyof py.Settings>} Choices */
 
 /** @type {py.Settings["opponent"][]} */
-const OPPONENTS = ["computer", "friend"];
+const OPPONENTS = ["computer", "friend", "far"];
 
 /** @type {(form: Choices, level: py.Option) => unknown} */
 const levelSlider = ({ values, change }, { value: top, label, about }) =>
@@ -42,6 +43,7 @@ function setupForm(view, form) {
       say("setup.opponent"),
       OPPONENTS.map((value) => ({ value, label: say(`setup.opponents.${value}`) })),
     )}
+    ${view.name ? nameField(form, view.name) : nothing}
     ${view.level ? levelSlider(form, view.level) : nothing}
     ${select(form, "seconds", say("setup.thinking_time"), view.seconds)}
     ${segments(form, "side", view.side_legend, view.sides)}
@@ -60,13 +62,18 @@ function setupForm(view, form) {
 
 /** @type {Draw<"play", NonNullable<py.PlayView["dialog"]>>} */
 export function playDialog(view, send) {
-  const onClose = () => send("close");
+  const onClose = () => send("close", { kind: view.kind });
   if (view.kind === "share") return shareDialog(view, onClose);
   if (view.kind === "question") return question(view, send, onClose);
+  if (view.kind === "invitation") return invitationDialog(view, onClose);
+  if (view.kind === "phrases") return phrasesDialog(view, send, onClose);
   if (view.kind === "rules") {
     const sections = view.sections.map(([title, text]) => html`<dt>${title}</dt><dd>${text}</dd>`);
     return dialog(view.title, onClose, html`<dl class="rules-card" tabindex="0">${sections}</dl>`);
   }
-  const body = setupForm(view, { values: view.choices, change: (name, value) => send("choose", { name, value }) });
-  return dialog(say("setup.title"), onClose, body, offered([view.start], send, closeDialog));
+  /** @type {Choices} */
+  const form = { values: view.choices, change: (name, value) => send("choose", { name, value }) };
+  const start = offered([view.start], send, closeDialog);
+  if (view.kind === "setup") return dialog(say("setup.title"), onClose, setupForm(view, form), start);
+  return dialog(view.title, onClose, html`<p>${view.text}</p>${nameField(form, view.name)}`, start);
 }

@@ -5,6 +5,7 @@ import flipIcon from "lucide-static/icons/arrow-up-down.svg";
 import flag from "lucide-static/icons/flag.svg";
 import handshake from "lucide-static/icons/handshake.svg";
 import info from "lucide-static/icons/info.svg";
+import bubble from "lucide-static/icons/message-circle.svg";
 import plus from "lucide-static/icons/plus.svg";
 import redo from "lucide-static/icons/redo-2.svg";
 import undo from "lucide-static/icons/undo-2.svg";
@@ -16,10 +17,11 @@ import { moveList } from "./move-list.js";
 import { statusCard } from "./status-card.js";
 
 /** @type {(player: py.PlayerView, place: string) => unknown} */
-const playerBar = ({ side, name, role, to_move, taken, clock, clock_low }, place) =>
+const playerBar = ({ side, name, role, says, to_move, taken, clock, clock_low }, place) =>
   html`<div class="player ${place} ${to_move ? "to-move" : ""}">
     ${pieceIcon(`${side}-man`)}
-    <span class="name"><strong>${name}</strong> <small>${role}</small></span>
+    <span class="name"><strong><bdi>${name}</bdi></strong> <small>${role}</small></span>
+    ${says ? html`<span class="says">${says}</span>` : nothing}
     <span class="taken-pieces" role="img" aria-label=${say("play.taken", { count: taken.length })}>
       <span>${taken.map(pieceIcon)}</span>${taken.length || nothing}
     </span>
@@ -27,12 +29,21 @@ const playerBar = ({ side, name, role, to_move, taken, clock, clock_low }, place
   </div>`;
 
 /** @type {Draw<"play">} */
-const controls = ({ can_undo, can_redo, can_claim, ended }, send) =>
+const controls = ({ can_undo, can_redo, can_claim, can_offer_draw, ended, talk }, send) =>
   html`<div class="controls" role="group" aria-label=${say("play.controls")}>
-    ${control(undo, say("play.undo"), () => send("undo"), can_undo)}
-    ${control(redo, say("play.redo"), () => send("redo"), can_redo)}
+    ${
+      talk
+        ? [
+            control(undo, say("play.take_back"), () => send("undo"), can_undo),
+            control(bubble, say("play.say"), () => send("open", { kind: "phrases" }), true, say("play.say_something")),
+          ]
+        : [
+            control(undo, say("play.undo"), () => send("undo"), can_undo),
+            control(redo, say("play.redo"), () => send("redo"), can_redo),
+          ]
+    }
     ${control(flipIcon, say("play.flip"), () => send("flip"), true, say("play.flip_board"))}
-    ${control(handshake, say("play.draw"), () => send("draw"), !ended, can_claim ? say("play.claim_draw") : say("play.offer_draw"))}
+    ${control(handshake, say("play.draw"), () => send("draw"), can_offer_draw, can_claim ? say("play.claim_draw") : say("play.offer_draw"))}
     ${control(flag, say("play.resign"), () => send("resign"), !ended)}
     ${button([icon(plus), say("play.new_game")], () => send("setup"), { look: "control setup" })}
   </div>`;

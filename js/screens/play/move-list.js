@@ -13,7 +13,7 @@ import { iconButton } from "../../ui/buttons.js";
 import { reveal } from "../../ui/reveal.js";
 
 /** @type {Draw<"play">} */
-export function moveList({ rows, ply: shown, plies }, send) {
+export function moveList({ rows, ply: shown, plies, can_analyse }, send) {
   /** @type {(move: [number, string] | null) => unknown} */
   const moveButton = (move) =>
     move
@@ -28,7 +28,7 @@ export function moveList({ rows, ply: shown, plies }, send) {
         : html`<p class="empty">${say("play.no_moves")}</p>`
     }
     <div class="steps">
-      ${iconButton(analyse, say("play.analyse"), () => send("analyse"))}
+      ${iconButton(analyse, say("play.analyse"), () => send("analyse"), can_analyse)}
       ${iconButton(share, say("play.share"), () => send("share"))}
       ${iconButton(first, say("play.first_position"), () => send("browse", { ply: 0 }), shown > 0)}
       ${iconButton(previous, say("play.previous_move"), () => send("step", { plies: -1 }), shown > 0)}

@@ -9,7 +9,7 @@ import { lessonOn } from "../learn.js";
 
 /** @type {Draw<"play">} */
 export function statusCard({ status, countdown }, send) {
-  const { title, text, refused, coach, lesson, invitation, review, suggestion, buttons = [] } = status;
+  const { title, text, refused, coach, lesson, delivery, invitation, review, suggestion, buttons = [] } = status;
   return html`<div class="status-card ${title ? "ended" : refused ? "refused" : coach ? "coached" : ""}">
     <div class="words">
       ${title && html`<h2>${title}</h2>`}
@@ -17,7 +17,8 @@ export function statusCard({ status, countdown }, send) {
       ${refused && html`<a class="link rule" href=${lessonOn(refused)}>${say("learn.why")}</a>`}
       ${review ? linkButton(say("review.review_game"), () => send("review")) : nothing}
       <p class="coach" aria-live="polite">${coach} ${lessonLink(lesson)}</p>
-      ${invitation && html`<p class="invitation"><a class="link" href="#learn">${say("learn.invitation")}</a></p>`}
+      ${delivery ? html`<p class="delivery" id="delivery">${delivery}</p>` : nothing}
+      ${invitation ? html`<p class="invitation"><a class="link" href="#learn">${say("learn.invitation")}</a></p>` : nothing}
       ${countdown && html`<p class="countdown">${icon(hourglass)}${countdown}</p>`}
     </div>
     <div class="status-actions">${offered(buttons, send)}</div>

@@ -16,6 +16,7 @@ from crownhead.text import language, page_words, say, use_language
 
 if TYPE_CHECKING:
     from crownhead.app.analyse.screen import AnalyseScreen
+    from crownhead.app.far.post_office import PostOffice
     from crownhead.app.games.screen import GamesScreen
     from crownhead.app.learn.screen import LearnScreen
     from crownhead.app.play.screen import PlayScreen
@@ -75,6 +76,12 @@ class Host:
 
         return Shelf(self.storage)
 
+    @cached_property
+    def post_office(self) -> "PostOffice":
+        from crownhead.app.far.post_office import PostOffice
+
+        return PostOffice(self)
+
     def show(self, screen: "Screen") -> None:
         if self.on_show and self.on_show is not screen:
             self.on_show.set_active(False)
@@ -95,6 +102,8 @@ class Host:
 
     def use(self, settings: Settings) -> None:
         self.settings = settings
+        if settings["far_games"]:
+            _ = self.post_office
         if settings["language"] != language():
             use_language(settings["language"])
             self.reply["words"] = page_words()

@@ -5,9 +5,12 @@ A message's fields are its handler's parameters. The lint turns those and these 
 
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated, Literal, NotRequired, TypedDict
+from typing import TYPE_CHECKING, Annotated, Literal, NotRequired, TypedDict
 
 from crownhead.records.settings import Settings
+
+if TYPE_CHECKING:
+    from crownhead.app.far.orders import Orders
 
 SettingName = Annotated[str, Settings]  # to the page, one of that type's keys
 Sound = Literal["move", "capture", "crown", "win", "end"]
@@ -84,6 +87,8 @@ class Reply(TypedDict, total=False):
     used_link: tuple[str, str]  # an address that has been acted on, and the one to show in its place
     go: str
     fetch_decoder: bool  # the worker sends "decoder" when it has tried
+    post: "Orders"
+    awaiting: tuple[int, str]  # how many far games wait for the player, and the tab's title if any do
     wake: int  # the worker sends "tick" after this many milliseconds
 
 

@@ -1,7 +1,7 @@
 """The view of the share dialog, on any screen. The page only copies and saves what is in it."""
 
 import re
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from crownhead.app.host import Host
 from crownhead.notation.fen import write_fen
@@ -23,6 +23,7 @@ class ShareLink(TypedDict):
     label: str
     about: str
     address: str
+    game: NotRequired[str]  # the key of a game that sending this link hands over to a friend
 
 
 class ShareView(TypedDict):
@@ -79,6 +80,10 @@ def share_view(host: Host, record: Record, position: Position, bottom: Side, to_
 
 def share_played(host: Host, played: PlayedGame, ply: int, bottom: Side) -> ShareView:
     game = played.game
-    by_link = not played.computer and (played.remote or not game.outcome)
+    by_link = not (played.computer or played.names) and (played.remote or not game.outcome)
     to_play = write_game_link(game, played.key) if by_link else None
-    return share_view(host, record_of_played(played), game.positions[ply], bottom, to_play)
+    view = share_view(host, record_of_played(played), game.positions[ply], bottom, to_play)
+    for link in view["links"]:
+        if link["address"] == to_play:
+            link["game"] = played.key
+    return view

@@ -40,10 +40,12 @@ class Shelf:
             self.storage.read_all(store)
 
     def newest_first(self) -> list[Entry]:
+        """After those in which a friend is waiting."""
         if self._language != language():
             self._list_all()
         if self._sorted is None:
             self._sorted = sorted(self.entries.values(), key=attrgetter("order"))
+            self._sorted.sort(key=attrgetter("awaits_player"), reverse=True)
         return self._sorted
 
     def at(self, places: Iterable[Place]) -> list[Entry]:

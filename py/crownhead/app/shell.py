@@ -10,6 +10,7 @@ from crownhead.records.stored import STATE
 from crownhead.text import say
 
 HOME = "play"
+POST = "post"  # in place of a screen, on a message for the post office
 REDRAW_SECONDS = 0.25  # while work is going on
 _UNPROMPTED = ("tick", "stored", "elsewhere", "decoder", "tables", "six_pieces")
 
@@ -28,13 +29,16 @@ class Shell:
     def handle(self, message: dict[str, Any]) -> Reply:
         host, fields = self.host, dict(message)
         kind, name = fields.pop("type"), fields.pop("screen", None)
-        host.focused = host.focused or kind not in _UNPROMPTED
-        if name:
+        prompted = kind not in _UNPROMPTED and name != POST
+        host.focused = host.focused or prompted
+        if name == POST:
+            host.post_office.hear(kind, fields)
+        elif name:
             getattr(host.screens, name).hear(kind, fields)
         else:
             getattr(self, f"on_{kind}")(**fields)
         # A message from the player is always answered, since the page may be showing a preview.
-        if kind not in _UNPROMPTED:
+        if prompted:
             self._shown, self._next_redraw = None, 0
         busy = host.scheduler.wake == 0 if kind == "tick" else host.scheduler.busy_in_background
         if not busy or host.seconds() >= self._next_redraw:

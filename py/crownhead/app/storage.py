@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from crownhead.app.protocol import Notice, Request, Write
 from crownhead.app.scheduler import Job, Pause, Steps
+from crownhead.records.saved_game import newest_version
 from crownhead.records.stored import IMPORTED, PLAYED, STATE, STORES, STUDIES, UNREADABLE, NewerDataError
 from crownhead.text import say
 
@@ -142,7 +143,7 @@ class Storage:
         place = store, key
         known: Any = self.values[store].get(key)
         with suppress(KeyError, TypeError):
-            if known["version"] > value["version"]:  # a later release is open in another tab
+            if known["version"] > newest_version(store, key, value):  # a later release is open in another tab
                 self._left_alone.add(place)
         if value != known and place not in self._left_alone:
             base = self._unsaved.setdefault(place, known)

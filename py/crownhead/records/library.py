@@ -53,10 +53,17 @@ class Entry(NamedTuple):
     computer: Side | None = None
     begun: bool = True  # a game that was given up before its first move is no result
     words: str = ""  # what a search looks through, once the game is listed
+    friend: tuple[str, Side] | None = None  # the name and the side of one who is far away
+    awaits_player: bool = False
 
     @property
     def plies(self) -> int:
         return len(self.trail) // _CHECKSUM - 1
+
+    @property
+    def opponent(self) -> Side | None:
+        """The side that the player here plays against, if there is one."""
+        return self.friend[1] if self.friend else self.computer
 
     @property
     def updated(self) -> int:
@@ -121,7 +128,7 @@ def _played_tags(played: PlayedGame) -> dict[str, str]:
     tags = {"Event": say("games.event"), "Date": date}
     for side in (played.game.rules.first, played.game.rules.first.other):
         name = say("games.computer", level=played.level) if side is played.computer else say("games.player")
-        tags[PLAYER_TAGS[side][0]] = name if played.computer else side.label
+        tags[PLAYER_TAGS[side][0]] = name if played.computer else played.names.get(side, side.label)
     return tags
 
 
@@ -172,7 +179,9 @@ def _played_entry(key: str, stored: Any) -> Entry:
     played = read_game(stored)
     game, tags = played.game, _played_tags(played)
     listed = game.rules, tags, result_of(game.outcome, game.rules), game.fen, _trail(game.positions)
-    return Entry(PLAYED, key, stored, *listed, (-played.updated, 0), played.level, played.computer, played.begun)
+    entry = Entry(PLAYED, key, stored, *listed, (-played.updated, 0), played.level, played.computer, played.begun)
+    friend = (played.names[played.remote], played.remote) if played.remote in played.names else None
+    return entry._replace(friend=friend, awaits_player=played.awaits_player)
 
 
 @lru_cache(maxsize=32)

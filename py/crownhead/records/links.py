@@ -12,7 +12,7 @@ from crownhead.rules.variants import Rules
 from crownhead.text import say
 
 VERSION = 1
-FRIEND = 0
+FRIEND, FAR = 0, -1
 LONGEST_LINK = 100_000
 _CHECKED = ("variant", "rules", "fen", "game", "end", "moves")
 # How our links begin. One that stops within these has no check left to show that it was cut.
@@ -25,7 +25,7 @@ class LinkError(ValueError):
 
 class PositionLink(NamedTuple):
     game: Game
-    level: int | None  # FRIEND, or None where the link does not say
+    level: int | None  # FRIEND, FAR, or None where the link does not say
     key: str | None = None  # of the saved game that two friends are playing by link
 
 
@@ -58,9 +58,9 @@ def read_position_link(query: str) -> PositionLink:
     key = values.get("game")
     if (key or "check" in values) and values.get("check") != _checksum(values):
         raise LinkError(say("links.damaged"))
-    if key and not re.fullmatch(r"[\w-]{1,99}", key):
+    if key and not re.fullmatch(r"(?!far-)[\w-]{1,99}", key):
         raise LinkError(say("links.damaged"))
-    opponents = {"friend": FRIEND} | {str(level.number): level.number for level in LEVELS}
+    opponents = {"friend": FRIEND, "far": FAR} | {str(level.number): level.number for level in LEVELS}
     opponent = values.get("opponent")
     if opponent is not None and opponent not in opponents:
         raise LinkError(say("links.opponent", name=excerpt(opponent), top=len(LEVELS)))

@@ -9,6 +9,7 @@ from crownhead.records.guide_progress import read_progress, write_progress
 from crownhead.records.library import read_entry
 from crownhead.records.puzzle_progress import merged_puzzle_progress, read_puzzle_progress, write_puzzle_progress
 from crownhead.records.reviewed_game import read_kept_reviews, with_kept, write_kept_reviews
+from crownhead.records.saved_game import newest_version, read_game, write_game
 from crownhead.records.settings import default_settings, read_settings, write_settings
 from crownhead.records.stored import IMPORTED, LIBRARY, PLAYED, STATE, check_version
 
@@ -25,13 +26,15 @@ def merged(store: str, key: str, base: Any, ours: Any, theirs: Any) -> dict[str,
         return {key: ours}
     if ours is None:
         return {key: theirs}  # what was to be deleted has changed since
+    if store == PLAYED and "far" in ours:
+        return {key: _far_game(ours, theirs)}
     if store in LIBRARY:
         read_entry(store, key, theirs)
         return {key: theirs} if store == IMPORTED else _both(store, key, ours, theirs)
     if store == STATE and key in SHARED:
         return {key: SHARED[key](base, ours, theirs)}
     if store == STATE:
-        check_version(theirs, ours["version"])
+        check_version(theirs, newest_version(store, key, ours))
     return {key: ours}
 
 
@@ -41,10 +44,26 @@ def _both(store: str, key: str, ours: Stored, theirs: Stored) -> dict[str, Any]:
     for whole, part in ((newer, older), (older, newer)):
         if _holds(whole, part) if store == PLAYED else whole["pdn"] == part["pdn"]:
             return {key: whole}
-    # The copy's key comes from its content, so that the same version is never kept twice.
-    content = [_line(older), older.get("ending")] if store == PLAYED else older["pdn"]
-    copy = f"{key[:80]}-{crc32(json.dumps([key, content]).encode()):08x}"
+    copy = copy_key(store, key, older)
     return {key: newer, copy: {**older, "key": copy} if store == PLAYED else older}
+
+
+def copy_key(store: str, key: str, stored: Stored) -> str:
+    """It comes from the content, so that the same version is never kept twice."""
+    content = [_line(stored), stored.get("ending")] if store == PLAYED else stored["pdn"]
+    return f"{key[:80]}-{crc32(json.dumps([key, content]).encode()):08x}"
+
+
+def _far_game(ours: Stored, theirs: Stored) -> Stored:
+    """There is never a copy. Of two different moves the stored one stands, since it may have been sent."""
+    from crownhead.records.far.game import FarGame
+
+    new, kept = read_game(ours), read_game(theirs)
+    if isinstance(new, FarGame) and isinstance(kept, FarGame):
+        kept.join(new.pairing, yielding=False)
+        kept.updated = max(kept.updated, new.updated)
+        return write_game(kept)
+    return ours
 
 
 def _line(game: Stored) -> list[Any]:

@@ -1,5 +1,7 @@
 """A game as people play it here: with players, a clock, and moves that can be taken back and redone."""
 
+from typing import Any
+
 from crownhead.clock import Clock
 from crownhead.game import Game, Outcome, Reason
 from crownhead.openings import deck
@@ -18,7 +20,7 @@ class PlayedGame:
         self.seed = seed
         self.computer = computer  # the side that it plays, or None between friends
         self.level = level
-        self.remote: Side | None = None  # the side of a friend who plays by link
+        self.remote: Side | None = None  # the side of a friend who is elsewhere
         self.ballot: int | None = None
         self.clock: Clock | None = None
         self.undone: list[Move] = []  # the next to redo is last
@@ -58,7 +60,21 @@ class PlayedGame:
     def worth_keeping(self) -> bool:
         """Whether there is more to it than a new game would give."""
         set_up = self.game.positions[0] != self.game.rules.start
-        return set_up or self.ply + len(self.undone) > self.given_plies
+        return set_up or self.remote is not None or self.ply + len(self.undone) > self.given_plies
+
+    @property
+    def names(self) -> dict[Side, str]:
+        """The players', where they have given any."""
+        return {}
+
+    @property
+    def awaits_player(self) -> bool:
+        """Whether a friend far away is waiting for a move or an answer."""
+        return False
+
+    def far_part(self) -> dict[str, Any] | None:
+        """What a game with a friend far away stores besides."""
+        return None
 
     def start_from_ballot(self, number: int) -> None:
         self.ballot = number

@@ -7,18 +7,24 @@ from crownhead.engine.levels import LEVELS
 from crownhead.game import Game, Outcome, Reason
 from crownhead.openings import deck
 from crownhead.records.played_game import PlayedGame
-from crownhead.records.stored import StoredDataError, check_version, field, list_field
+from crownhead.records.stored import STATE, StoredDataError, check_version, field, list_field
 from crownhead.rules.position import Side
 from crownhead.rules.variants import Rules
 from crownhead.text import say
 
-VERSION = 1
+VERSION = 2  # only a game with a friend far away needs it, and any other is written as 1
+
+
+def newest_version(store: str, key: str, value: dict[str, Any]) -> int:
+    """The newest that this release writes in a value's place. Games of either version take turns on the board."""
+    return VERSION if (store, key) == (STATE, "game") else int(value["version"])
 
 
 def write_game(played: PlayedGame) -> dict[str, Any]:
-    game, clock = played.game, played.clock
+    game, clock, far = played.game, played.clock, played.far_part()
     return {
-        "version": VERSION,
+        "version": VERSION if far else 1,
+        **({"far": far} if far else {}),
         "key": played.key,
         "started": played.started,
         "updated": played.updated,
@@ -55,6 +61,8 @@ def read_game(stored: object) -> PlayedGame:
 def _read_game(data: dict[str, Any]) -> PlayedGame:
     house_rules = dict.fromkeys(list_field(data, "house_rules", str), True)
     game = Game(Rules.with_house_rules(field(data, "variant", str), house_rules), field(data, "fen", str))
+    if "far" in data:
+        return _read_far_game(data, game)
     played = PlayedGame(
         game, key=field(data, "key", str), started=field(data, "started", int), seed=field(data, "seed", int)
     )
@@ -81,6 +89,17 @@ def _read_game(data: dict[str, Any]) -> PlayedGame:
         played.declare(ending)
     if data.get("clock") is not None:
         played.clock = _read_clock(field(data, "clock", dict), played.ply + len(played.undone))
+    return played
+
+
+def _read_far_game(data: dict[str, Any], start: Game) -> PlayedGame:
+    """Its moves and its ending follow from its logs."""
+    from crownhead.records.far.game import read_far_game
+
+    side = Side(field(data, "remote", str)).other
+    played = read_far_game(start, side, field(data, "far", dict), field(data, "started", int))
+    played.updated = field(data, "updated", int)
+    _require(played.key == data.get("key"), "key")
     return played
 
 

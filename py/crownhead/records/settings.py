@@ -12,11 +12,12 @@ from crownhead.text import ENGLISH, languages, say
 VERSION = 1
 THINKING_SECONDS = (1, 2, 5, 10, 30)
 CLOCKS = ("none", "1+1", "3+2", "5+3", "10+5", "15+10", "30+20")  # minutes, and seconds added a move
+LONGEST_NAME = 24
 
 Theme = Literal["auto", "light", "dark"]
 PieceSet = Literal["wood", "club", "slate", "contrast"]
 CoachChoice = Literal["auto", "on", "off"]
-Opponent = Literal["computer", "friend"]
+Opponent = Literal["computer", "friend", "far"]
 
 
 class _Among:
@@ -27,6 +28,11 @@ class _Among:
 
     def __contains__(self, value: object) -> bool:
         return value in self._values()
+
+
+class _Names:
+    def __contains__(self, value: object) -> bool:
+        return len(str(value)) <= LONGEST_NAME
 
 
 _SWITCH = (False, True)
@@ -51,6 +57,8 @@ _SETTINGS: dict[str, tuple[object, Container[object]]] = {
     **dict.fromkeys(HOUSE_RULES, (False, _SWITCH)),
     "ballot": ("none", _Among(lambda: ["none", "random", *map(str, deck())])),
     "clock": ("none", CLOCKS),
+    "name": ("", _Names()),  # as a friend far away sees it
+    "far_games": (False, _SWITCH),  # whether the player has been told of the relays, and has gone on
 }
 
 
@@ -75,6 +83,8 @@ class Settings(TypedDict):
     flying_kings: bool
     ballot: str
     clock: str
+    name: str
+    far_games: bool
 
 
 def default_settings() -> Settings:

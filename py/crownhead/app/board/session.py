@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from crownhead.app.board.entry import MoveEntry
 from crownhead.app.board.speech import move_words
 from crownhead.app.board.view import BoardView, LastMove, Marks, Motion, board_view, pieces_of
-from crownhead.app.protocol import Button, button
+from crownhead.app.protocol import Button, Sound, button
 from crownhead.app.scheduler import Pause, Steps
 from crownhead.game import Game
 from crownhead.notation.move_text import IllegalMoveError, read_move
@@ -30,6 +30,10 @@ class Hint(NamedTuple):
     plain: bool  # it names no squares
     line: Sequence[Move] = ()  # the play that the reason tells of
     squares: Sequence[int] = ()  # and the pieces
+
+
+def sound_of(move: Move) -> Sound:
+    return "crown" if move.crowns else "capture" if move.captured else "move"
 
 
 def time_to_watch(game: Game) -> float:
@@ -112,7 +116,7 @@ class BoardSession:
 
     def sound_out(self, move: Move, words: str = "") -> None:
         self._host.announce(words or move_words(move))
-        self._host.sound("crown" if move.crowns else "capture" if move.captured else "move")
+        self._host.sound(sound_of(move))
 
     # Hints
 

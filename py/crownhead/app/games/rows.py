@@ -27,11 +27,16 @@ def row_words(entry: Entry) -> RowWords:
     if entry.store == PLAYED:
         title = say("games.against", level=entry.level) if entry.computer else say("games.friends")
         title, about = say("games.by_link") if entry.stored.get("remote") else title, ""
+    verdict = _verdict(entry.store, entry.result, entry.rules.first, entry.opponent, language())
+    if entry.friend:
+        title = say("far.against", name=entry.friend[0])
+        if entry.awaits_player or entry.result == UNFINISHED:
+            verdict = (say("far.your_move"), "awaiting") if entry.awaits_player else (say("far.their_move"), "plain")
     return RowWords(
         title or say("games.untitled_study" if entry.store == STUDIES else "games.untitled"),
         about or _date(entry.updated // 60_000, language()),
         _facts(entry.rules, (entry.plies + 1) // 2, language()),
-        *_verdict(entry.store, entry.result, entry.rules.first, entry.computer, language()),
+        *verdict,
     )
 
 
@@ -60,7 +65,7 @@ def _facts(rules: Rules, moves: int, _language: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _verdict(store: str, result: str, first: Side, computer: Side | None, _language: str) -> tuple[str, str]:
+def _verdict(store: str, result: str, first: Side, opponent: Side | None, _language: str) -> tuple[str, str]:
     """How a game ended, and the tone to say it in."""
     if store == STUDIES:
         return say("games.study"), "plain"
@@ -69,6 +74,6 @@ def _verdict(store: str, result: str, first: Side, computer: Side | None, _langu
     if result == DRAWN:
         return say("games.drawn"), "plain"
     winner = first if result == FIRST_WINS else first.other
-    if not computer:
+    if not opponent:
         return say("games.side_won", side=winner), "plain"
-    return (say("games.you_lost"), "plain") if winner is computer else (say("games.you_won"), "won")
+    return (say("games.you_lost"), "plain") if winner is opponent else (say("games.you_won"), "won")

@@ -138,8 +138,9 @@ class GamesScreen(Screen):
         return self.shelf.entries[store, key]
 
     def on_open(self, store: str, key: str) -> None:
-        unfinished = store == PLAYED and self._entry(store, key).result == UNFINISHED
-        (self.on_resume if unfinished else self.on_analyse)(store, key)
+        entry = self._entry(store, key)
+        to_play = store == PLAYED and (entry.result == UNFINISHED or entry.friend)  # who may want a rematch
+        (self.on_resume if to_play else self.on_analyse)(store, key)
 
     def on_resume(self, store: str, key: str) -> None:
         self.host.screens.play.begin(read_game(self._entry(store, key).stored))

@@ -83,7 +83,7 @@ def _picture(entry: Entry) -> Thumbnail:
         dark, light, kings, _ = read_setup(entry.fen, rules)
     except FenError:
         dark = light = kings = 0
-    bottom = entry.computer.other if entry.computer else rules.first
+    bottom = entry.opponent.other if entry.opponent else rules.first
     cells = [(board.bit[cell["square"]], (cell["x"], cell["y"])) for cell in cells_of(rules, bottom)]
     layers = [[at for bit, at in cells if bit & bits] for bits in (board.all, dark, light, kings)]
     return Thumbnail(size=rules.size, squares=layers[0], dark=layers[1], light=layers[2], kings=layers[3])

@@ -11,12 +11,13 @@ from crownhead.app.wording import house_rule_options, level_label, option, rules
 from crownhead.engine.levels import LEVELS
 from crownhead.game import Game
 from crownhead.openings import deck
-from crownhead.records.settings import CLOCKS, THINKING_SECONDS, Settings
+from crownhead.records.settings import CLOCKS, LONGEST_NAME, THINKING_SECONDS, Settings
 from crownhead.rules.position import Side
 from crownhead.rules.variants import VARIANTS, Rules
 from crownhead.text import say
 
 if TYPE_CHECKING:
+    from crownhead.app.far.dialogs import InvitationView, PhrasesView
     from crownhead.app.share import ShareView
 
 # Each variant's picture is a capture that shows what sets it apart. The others show their starting position.
@@ -33,11 +34,29 @@ class VariantCard(Option):
     picture: BoardView
 
 
+class NameField(TypedDict):
+    label: str
+    longest: int
+    notice: str
+
+
+class Introduction(TypedDict):
+    """Before the first game with a friend far away."""
+
+    kind: Literal["introduction"]
+    title: str
+    text: str
+    choices: Settings
+    name: NameField
+    start: Button
+
+
 class SetupView(TypedDict):
     """A part that does not apply to the choices so far is empty."""
 
     kind: Literal["setup"]
     choices: Settings
+    name: NameField | None
     level: Option | None  # its value is the top level
     seconds: list[Option]
     sides: list[Option]
@@ -55,7 +74,7 @@ class RulesCard(TypedDict):
     sections: list[tuple[str, str]]
 
 
-PlayDialog = Union[SetupView, RulesCard, Question, "ShareView"]
+PlayDialog = Union[SetupView, RulesCard, Question, Introduction, "ShareView", "InvitationView", "PhrasesView"]
 
 
 @cache
@@ -81,26 +100,31 @@ def _ballot_options() -> list[Option]:
     ]
 
 
+def name_field() -> NameField:
+    return NameField(label=say("far.name"), longest=LONGEST_NAME, notice=say("far.notice"))
+
+
 def setup_view(choices: Settings, start: Callable[[], None]) -> SetupView:
     rules, level = chosen_rules(choices), LEVELS[choices["level"] - 1]
-    computer = choices["opponent"] == "computer"
+    computer, far = choices["opponent"] == "computer", choices["opponent"] == "far"
     sides = [side_option(side, "first" if side is rules.first else "second") for side in Side]
     seconds = [option(count, say("setup.seconds", count=count)) for count in THINKING_SECONDS]
     return {
         "kind": "setup",
         "choices": choices,
+        "name": name_field() if far else None,
         "level": Option(value=len(LEVELS), label=level_label(level.number), about=level.blurb) if computer else None,
         "seconds": seconds if computer and level is LEVELS[-1] else [],
-        "sides": [*sides, option("random", say("setup.random"))] if computer else [],
+        "sides": [*sides, option("random", say("setup.random"))] if computer or far else [],
         "side_legend": say("setup.side", side=rules.first),
         "variants": [
             VariantCard(value=name, label=each.label, about=say(f"variants.{name}"), picture=_picture(name))
             for name, each in VARIANTS.items()
         ],
         "house_rules": house_rule_options(rules),
-        "ballots": _ballot_options() if rules == Rules() else [],
-        "clocks": [option(clock, _clock_label(clock)) for clock in CLOCKS],
-        "start": button(say("setup.start"), start, "primary"),
+        "ballots": _ballot_options() if rules == Rules() and not far else [],
+        "clocks": [option(clock, _clock_label(clock)) for clock in CLOCKS if not far],
+        "start": button(say("far.invite" if far else "setup.start"), start, "primary"),
     }
 
 

@@ -11,7 +11,7 @@ from crownhead.records.played_game import PlayedGame
 from crownhead.rules.position import Side
 from crownhead.rules.variants import HOUSE_RULES, Rules
 
-CHOICES = ("opponent", "level", "seconds", "side", "variant", *HOUSE_RULES, "ballot", "clock")
+CHOICES = ("opponent", "level", "seconds", "side", "variant", *HOUSE_RULES, "ballot", "clock", "name")
 
 
 def chosen_rules(choices: Mapping[str, object]) -> Rules:
@@ -20,11 +20,15 @@ def chosen_rules(choices: Mapping[str, object]) -> Rules:
     return Rules.named(str(choices["variant"]), **{name: english and bool(choices[name]) for name in HOUSE_RULES})
 
 
+def chosen_side(host: Host, rules: Rules) -> Side:
+    sides = {"first": rules.first, "second": rules.first.other, "random": host.random.choice(list(Side))}
+    return sides[host.settings["side"]]
+
+
 def from_choices(host: Host) -> PlayedGame:
     choices, rules = host.settings, chosen_rules(host.settings)
-    sides = {"first": rules.first, "second": rules.first.other, "random": host.random.choice(list(Side))}
-    computer = sides[choices["side"]].other if choices["opponent"] == "computer" else None
-    played = begin(host, Game(rules), computer, choices["level"])
+    side = chosen_side(host, rules)
+    played = begin(host, Game(rules), side.other if choices["opponent"] == "computer" else None, choices["level"])
     if choices["clock"] != "none":
         minutes, seconds = map(int, choices["clock"].split("+"))
         played.clock = Clock(minutes * 60_000, seconds * 1000)

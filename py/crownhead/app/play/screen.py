@@ -1,18 +1,20 @@
 """The play screen's controller: what each message means, and which dialog is open."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from crownhead.app.host import Host
 from crownhead.app.play import by_link, dialogs, new_game
 from crownhead.app.play.table import Table
 from crownhead.app.play.view import PlayView, play_view
 from crownhead.app.protocol import SettingName
+from crownhead.app.scheduler import Job
 from crownhead.app.screen import BoardScreen
-from crownhead.game import Reason
-from crownhead.records.links import LinkError, read_position_link
+from crownhead.game import Game, Reason
+from crownhead.records.links import FAR, LinkError, read_position_link, read_query
 from crownhead.records.played_game import PlayedGame
-from crownhead.records.recent_results import read_results, suggested_level
+from crownhead.records.recent_results import read_results
 from crownhead.records.saved_game import read_game, write_game
 from crownhead.records.settings import with_setting
 from crownhead.records.stored import PLAYED, STATE, StoredDataError
@@ -26,6 +28,8 @@ class PlayScreen(BoardScreen):
         self.table = Table(self, self._stored_game())
         self.board = self.table.board
         self.dialog: dialogs.PlayDialog | None = None
+        self.when_introduced: Callable[[], None] = lambda: None
+        self._opening, self._address = Job(host.scheduler), ""
 
     @property
     def played(self) -> PlayedGame:
@@ -55,12 +59,16 @@ class PlayScreen(BoardScreen):
             self.table.set_out(self._stored_game())
         elif (store, key) == (PLAYED, self.played.key) and stored not in (None, self.storage.own.get("game")):
             try:
-                self.table.set_out(read_game(stored))
+                played = read_game(stored)
                 self.storage.keep("game", stored)
+                self.table.opponent.follow(played)
                 self.table.set_running(self.active and self.host.focused)
             except StoredDataError:
-                self.played.key = self.host.new_key()
-                self.table.save()
+                if self.played.names:  # a far game cannot go on as a copy
+                    self.put_on_board(new_game.from_choices(self.host))
+                else:
+                    self.played.key = self.host.new_key()
+                    self.table.save()
 
     def view(self) -> PlayView:
         return play_view(self)
@@ -91,9 +99,8 @@ class PlayScreen(BoardScreen):
         self.table.hurried = True
 
     def on_undo(self) -> None:
-        if self.played.can_undo:
-            self.played.undo()
-            self.table.changed()
+        if self.table.opponent.can_take_back:
+            self.table.opponent.take_back()
 
     def on_redo(self) -> None:
         if self.played.can_redo:
@@ -112,7 +119,7 @@ class PlayScreen(BoardScreen):
         self.host.change_setting("flipped", not self.host.settings["flipped"])
 
     def on_hint(self) -> None:
-        if self.table.players_turn:
+        if self.table.players_turn and self.table.opponent.allows_help:
             self.board.next_hint(self.table.coach.find_hint())
 
     def on_dismiss(self) -> None:
@@ -135,14 +142,25 @@ class PlayScreen(BoardScreen):
         """Claim a draw where that is allowed, and otherwise offer one."""
         if self.played.game.can_claim_draw:
             self.table.declare(None, Reason.REPETITION)
-        elif self.table.opponent.is_person:
-            self.dialog = dialogs.draw_question(self.on_agree)
         else:
-            self.table.offer_draw()
+            self.table.opponent.offer_draw()
 
     def on_agree(self) -> None:
         if self.dialog:
             self.table.declare(None, Reason.AGREEMENT)
+
+    # A friend who is elsewhere
+
+    def on_act(self, act: str) -> None:
+        self.close("phrases")
+        self.table.opponent.hear(act)
+
+    def on_open(self, kind: Literal["invitation", "phrases"]) -> None:
+        self.dialog = self.table.opponent.open(kind)
+
+    def on_link_sent(self, game: str) -> None:
+        """From the share dialog of any screen."""
+        by_link.sent(self.host, read_game(self.storage.values[PLAYED].get(game) or write_game(self.played)))
 
     # Other ways to see the game
 
@@ -155,7 +173,8 @@ class PlayScreen(BoardScreen):
         self.dialog = share_played(self.host, self.played, self.table.ply_shown, self.table.bottom)
 
     def on_analyse(self) -> None:
-        self.host.screens.analyse.begin(self.played, self.table.ply_shown, self.table.bottom)
+        if self.table.opponent.allows_help:
+            self.host.screens.analyse.begin(self.played, self.table.ply_shown, self.table.bottom)
 
     def on_review(self) -> None:
         self.host.screens.review.begin(self.played)
@@ -168,43 +187,77 @@ class PlayScreen(BoardScreen):
     def on_choose(self, name: SettingName, value: object) -> None:
         if self.dialog and self.dialog["kind"] == "setup":
             self.dialog = dialogs.setup_view(with_setting(self.dialog["choices"], name, value), self.on_start)
+        elif self.dialog and self.dialog["kind"] == "introduction":
+            self.dialog = {**self.dialog, "choices": with_setting(self.dialog["choices"], name, value)}
 
-    def on_close(self) -> None:
-        self.dialog = None
+    def on_close(self, kind: str = "") -> None:
+        """The page says which dialog it has closed, since another may have opened meanwhile."""
+        self.close(kind)
+        if kind == "introduction":
+            self.host.reply["used_link"] = self._address, "#play"
+
+    def close(self, kind: str) -> None:
+        if self.dialog and kind in ("", self.dialog["kind"]):
+            self.dialog = None
 
     def on_start(self) -> None:
-        if self.dialog and self.dialog["kind"] == "setup":
-            for name, value in self.dialog["choices"].items():
-                if name in new_game.CHOICES:
-                    self.host.change_setting(name, value)
-            self.begin(new_game.from_choices(self.host))
+        host, dialog = self.host, self.dialog
+        if not dialog or (dialog["kind"] != "setup" and dialog["kind"] != "introduction"):
+            return None
+        for name, value in dialog["choices"].items():
+            if name in new_game.CHOICES:
+                host.change_setting(name, value)
+        if not dialog["name"]:
+            return self.begin(new_game.from_choices(host))
+        host.change_setting("far_games", True)
+        if dialog["kind"] == "introduction":
+            return self.when_introduced()
+        rules = new_game.chosen_rules(host.settings)
+        return self._invite(Game(rules), new_game.chosen_side(host, rules))
+
+    def _invite(self, game: Game, side: Side) -> None:
+        from crownhead.app.far.starting import invite
+
+        invite(self, game, side)
 
     def on_rematch(self, suggested: bool = False) -> None:
-        level = self.played.level
-        if suggested and (advised := suggested_level(self.table.results, self.played)):
-            self.host.change_setting("level", level := advised)
-        self.begin(new_game.rematch(self.host, self.played, level))
+        self.table.opponent.offer_rematch(suggested)
 
     def follow_link(self, query: str) -> bool:
         try:
-            link = read_position_link(query)
+            (self._follow_far_link if "far" in read_query(query) else self._follow_position_link)(query)
         except LinkError as error:
             self.remark = say("links.refused", reason=error)
-            return True
+        # A reload must not lose an invitation that has yet to be accepted.
+        self._address = f"#play?{query}"
+        return self.host.settings["far_games"] or not self._opening.running
+
+    def _follow_position_link(self, query: str) -> None:
+        link = read_position_link(query)
         if key := link.key:
             self.storage.read([(PLAYED, key)], lambda: self.begin(by_link.joined(self.host, link.game, key)))
+        elif link.level == FAR:
+            self._invite(link.game, link.game.turn)
         else:
             self.begin(new_game.from_link(self.host, link))
-        return True
+
+    def _follow_far_link(self, query: str) -> None:
+        from crownhead.app.far.starting import follow
+        from crownhead.records.far.links import read_far_link
+
+        self._opening.start(follow(self, read_far_link(query)))
 
     def begin(self, played: PlayedGame) -> None:
         """Put a game on the board. The one that it displaces is already among the stored games."""
         last = self.played
         if last.key != played.key and last.worth_keeping and not (last.game.outcome or self.storage.failing):
             self.host.notify(say("play.game_kept"), "games")
+        self.put_on_board(played)
+        self.come_forward()
+
+    def put_on_board(self, played: PlayedGame) -> None:
         self.dialog, self.remark = None, ""
         if self.host.settings["flipped"]:
             self.on_flip()
         self.table.set_out(played)
         self.table.save()
-        self.come_forward()

@@ -1,18 +1,22 @@
-"""Who plays a side. A seat answers for its moves, for a draw offer, and for what is said while it has the turn."""
+"""Who plays a side. A seat answers for its moves, and for what its opponent asks of it."""
 
 from random import Random
 from typing import TYPE_CHECKING
 
+from crownhead.app.play import dialogs, new_game
 from crownhead.app.scheduler import Pause, Steps
 from crownhead.app.wording import level_label
 from crownhead.engine.levels import LEVELS
 from crownhead.game import Reason
 from crownhead.records.played_game import PlayedGame
+from crownhead.records.recent_results import suggested_level
 from crownhead.rules.position import Side
 from crownhead.text import say
 
 if TYPE_CHECKING:
+    from crownhead.app.play.dialogs import PlayDialog
     from crownhead.app.play.table import Table
+    from crownhead.app.play.view import PlayView
 
 FORCED_PAUSE = 0.35
 PAUSE = 0.55, 1.0
@@ -25,7 +29,7 @@ class Seat:
     """A person at this board."""
 
     is_here = True  # so it moves, takes back and resigns by these controls
-    is_person = True  # so an offer of a draw is a question on the screen
+    is_person = True  # so there is no coach, and nobody to hurry
 
     def __init__(self, table: "Table", side: Side) -> None:
         self.table = table
@@ -50,12 +54,47 @@ class Seat:
         """What it does while the player here is to move. That is dropped in the same way."""
         yield from ()
 
-    def consider_draw(self) -> Steps[None]:
-        yield from ()
+    # As the opponent
+
+    @property
+    def allows_help(self) -> bool:
+        """Hints and analysis."""
+        return True
+
+    @property
+    def can_take_back(self) -> bool:
+        return self.table.played.can_undo
+
+    def take_back(self) -> None:
+        self.table.played.undo()
+        self.table.changed()
+
+    def offer_draw(self) -> None:
+        self.table.screen.dialog = dialogs.draw_question(self.table.screen.on_agree)
+
+    def offer_rematch(self, suggested: bool) -> None:
+        table, level = self.table, self.table.played.level
+        if suggested and (advised := suggested_level(table.results, table.played)):
+            table.host.change_setting("level", level := advised)
+        table.screen.begin(new_game.rematch(table.host, table.played, level))
+
+    def hear(self, act: str) -> None:
+        """An answer or a phrase, for one who is not at this board to hear it."""
+
+    def follow(self, played: PlayedGame) -> None:
+        """The stored game has changed."""
+        self.table.set_out(played)
+
+    def open(self, kind: str) -> "PlayDialog | None":
+        """One of the seat's own dialogs."""
+        return None
+
+    def amend(self, view: "PlayView") -> None:
+        """Add what only this kind of seat has to show."""
 
 
 class LinkSeat(Seat):
-    """A friend far away, whose moves arrive in links. There is no referee, so their answers are entered here."""
+    """A friend whose moves arrive in links. There is no referee, so their answers are entered here."""
 
     is_here = False
 
@@ -110,7 +149,10 @@ class ComputerSeat(Seat):
             while not thought.advance(PONDER_SLICE):
                 yield Pause(until=lambda: not table.coach.busy) if table.coach.busy else None
 
-    def consider_draw(self) -> Steps[None]:
+    def offer_draw(self) -> None:
+        self.table.offer.start(self._consider_draw())
+
+    def _consider_draw(self) -> Steps[None]:
         yield None
         game = self.table.played.game
         if game.outcome:
@@ -128,5 +170,9 @@ class ComputerSeat(Seat):
 
 
 def seats_of(table: "Table", played: PlayedGame) -> dict[Side, Seat]:
-    kinds = {played.remote: LinkSeat, played.computer: ComputerSeat}
+    kinds: dict[Side | None, type[Seat]] = {played.remote: LinkSeat, played.computer: ComputerSeat}
+    if played.names:
+        from crownhead.app.far.seat import FarSeat
+
+        kinds[played.remote] = FarSeat
     return {side: kinds.get(side, Seat)(table, side) for side in Side}

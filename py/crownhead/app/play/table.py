@@ -1,10 +1,11 @@
 """The game on the board, with its seats, its clock and its coach. Every change goes through here, and is saved."""
 
-from crownhead.app.board.session import BoardSession
+from typing import TYPE_CHECKING
+
+from crownhead.app.board.session import BoardSession, sound_of
 from crownhead.app.play.coaching import Coaching
 from crownhead.app.play.seats import Seat, seats_of
 from crownhead.app.scheduler import Pause, Steps
-from crownhead.app.screen import Screen
 from crownhead.game import Outcome, Reason
 from crownhead.records.played_game import PlayedGame
 from crownhead.records.recent_results import read_results, with_result, write_results
@@ -12,14 +13,17 @@ from crownhead.records.saved_game import write_game
 from crownhead.records.stored import PLAYED
 from crownhead.rules.position import Move, Side
 
+if TYPE_CHECKING:
+    from crownhead.app.play.screen import PlayScreen
+
 
 class Table:
-    def __init__(self, screen: Screen, played: PlayedGame) -> None:
+    def __init__(self, screen: "PlayScreen", played: PlayedGame) -> None:
         self.screen, self.host, self.storage = screen, screen.host, screen.storage
         self.board = BoardSession(screen, self._moved, lambda: self.players_turn)
         self.coach = Coaching(self)
         self.results = self.storage.load("results", read_results) or []
-        self._turn, self._timer, self._offer = screen.job(), screen.job(), screen.job()
+        self._turn, self._timer, self.offer = screen.job(), screen.job(), screen.job()
         self._clock_read: float | None = None  # None while the table is paused
         self.set_out(played)
 
@@ -28,7 +32,7 @@ class Table:
         self.seats = seats_of(self, played)
         self.board.set_out(played.game)
         self.coach.blunder = None
-        self._offer.stop()
+        self.offer.stop()
         if self._clock_read is not None:
             self._clock_read = self.host.seconds()
         self.coach.position_changed()
@@ -128,17 +132,29 @@ class Table:
         if mover.is_here:
             self.coach.judge_last_move()
 
-    def offer_draw(self) -> None:
-        self._offer.start(self.opponent.consider_draw())
-
     def declare(self, winner: Side | None, reason: Reason) -> None:
         if not self.played.game.outcome:
             self.played.declare(Outcome(winner, reason))
             self.changed()
 
-    def changed(self, ply_shown: int | None = None) -> None:
+    def changed(self, ply_shown: int | None = None, *, quietly: bool = False) -> None:
+        """A change is made `quietly` if it leaves the moves and the outcome as they were."""
+        self.played.updated = max(self.host.now(), self.played.updated + 1)
+        if not quietly:
+            self._show_change(ply_shown)
+        self.save()
+
+    def moved_on(self, played: PlayedGame) -> None:
+        """Show a later version of the game, which is already stored."""
+        before, ply_shown = self.played.game, self.ply_shown if self.browsing else None
+        self.played = played
+        if (before.moves, before.outcome) != (played.game.moves, played.game.outcome):
+            if played.ply > len(before.moves):
+                self.host.sound(sound_of(played.game.moves[-1]))
+            self._show_change(ply_shown)
+
+    def _show_change(self, ply_shown: int | None) -> None:
         played = self.played
-        played.updated = max(self.host.now(), played.updated + 1)
         self.screen.remark = ""
         if outcome := played.game.outcome:
             self.host.sound("win" if outcome.winner and self.seats[outcome.winner].is_here else "end")
@@ -147,7 +163,6 @@ class Table:
         self.board.go_to(played.game, None if outcome else ply_shown)
         self.coach.position_changed()
         self._start_turn()
-        self.save()
 
     def save(self) -> None:
         saved = write_game(self.played)

@@ -1,10 +1,11 @@
 """The play screen's view."""
 
 from functools import partial
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING, NotRequired, TypedDict
 
 from crownhead.app.board.view import BoardView, Piece, pieces_of
 from crownhead.app.play.dialogs import PlayDialog
+from crownhead.app.play.seats import LinkSeat
 from crownhead.app.play.table import Table
 from crownhead.app.protocol import Button, button
 from crownhead.app.wording import countdown_text, outcome_text, rules_label
@@ -26,6 +27,7 @@ class PlayerView(TypedDict):
     side: Side
     name: str
     role: str
+    says: NotRequired[str]
     to_move: bool
     taken: list[Piece]
     clock: str
@@ -38,6 +40,7 @@ class Status(TypedDict, total=False):
     refused: str  # the rule that a move broke
     coach: str
     lesson: str | None
+    delivery: str  # whether the last move has reached a friend far away
     invitation: bool  # to the guide
     review: bool  # whether there are moves to review
     suggestion: tuple[str, Button]
@@ -58,6 +61,9 @@ class PlayView(TypedDict):
     can_undo: bool
     can_redo: bool
     can_claim: bool
+    can_offer_draw: bool
+    can_analyse: bool
+    talk: bool  # whether the opponent has a screen of their own to answer on
     ended: bool
     dialog: PlayDialog | None
     at_rest: bool  # a reload would show the same
@@ -73,7 +79,7 @@ def play_view(screen: "PlayScreen") -> PlayView:
     ballot = played.ballot and say("play.ballot", number=played.ballot)
     # The game may end while a question about it is open.
     dialog = None if game.outcome and screen.dialog and screen.dialog["kind"] == "question" else screen.dialog
-    return {
+    view: PlayView = {
         "board": board,
         "top": _player_view(table, table.bottom.other),
         "bottom": _player_view(table, table.bottom),
@@ -84,13 +90,18 @@ def play_view(screen: "PlayScreen") -> PlayView:
         "rows": _move_rows(game),
         "ply": table.ply_shown,
         "plies": played.ply,
-        "can_undo": played.can_undo,
+        "can_undo": table.opponent.can_take_back,
         "can_redo": played.can_redo,
         "can_claim": game.can_claim_draw,
+        "can_offer_draw": not game.outcome,
+        "can_analyse": table.opponent.allows_help,
+        "talk": False,
         "ended": game.outcome is not None,
         "dialog": dialog,
         "at_rest": not (table.board.entry.path or dialog or table.board.imagined or table.browsing),
     }
+    table.opponent.amend(view)
+    return view
 
 
 def _status(screen: "PlayScreen") -> Status:
@@ -136,7 +147,7 @@ def _ending(screen: "PlayScreen") -> Status:
     else:
         title = say("play.title_lost" if winner is opponent.side else "play.title_won")
     onward = button(say("play.rematch"), screen.on_rematch, "primary")
-    if opponent.is_person and not opponent.is_here:
+    if isinstance(opponent, LinkSeat):
         onward = button(say("play.send_link"), screen.on_share)
     status = Status(title=title, text=outcome_text(played.game), review=played.begun, buttons=[onward])
     if level := suggested_level(table.results, played):

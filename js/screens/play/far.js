@@ -1,0 +1,31 @@
+// The dialogs of a game with a friend far away. app/far/dialogs.py makes their views.
+
+import { html, nothing } from "lit-html";
+import { qrCode } from "../../far/index.js";
+import { svgAddress } from "../../files.js";
+import { offered } from "../../ui/card.js";
+import { closeDialog, dialog } from "../../ui/dialog.js";
+import { linkRow } from "../../ui/share.js";
+
+/** The value is only an attribute, so that a late view cannot undo typing. @type {(form: Form<"name">, field: py.NameField) => unknown} */
+export const nameField = ({ values, change }, { label, longest, notice }) =>
+  html`<div class="name-field">
+    <label class="name-field"><span>${label}</span>
+      <input class="text-field" name="name" value=${values.name} maxlength=${longest} autocomplete="nickname"
+        @input=${(/** @type {Typed} */ { target }) => change("name", target.value.slice(0, longest))}>
+    </label>
+    <small>${notice}</small>
+  </div>`;
+
+/** @type {(view: py.InvitationView, onClose: () => void) => unknown} */
+export function invitationDialog({ title, text, label, address, code_label }, onClose) {
+  const code = address && code_label && svgAddress(qrCode(new URL(address, location.href).href));
+  const body = html`<p role="status">${text}</p>
+    ${address ? linkRow({ name: "invitation", label, about: "", address }) : nothing}
+    ${code ? html`<img class="qr-code" src=${code} alt=${code_label}>` : nothing}`;
+  return dialog(title, onClose, body);
+}
+
+/** @type {(view: py.PhrasesView, send: Send<"play">, onClose: () => void) => unknown} */
+export const phrasesDialog = ({ title, answers }, send, onClose) =>
+  dialog(title, onClose, html`<div class="phrases">${offered(answers, send, closeDialog)}</div>`);

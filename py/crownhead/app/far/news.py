@@ -1,0 +1,55 @@
+"""Telling the player what has arrived from a friend."""
+
+from typing import TYPE_CHECKING
+
+from crownhead.app.protocol import Notice
+from crownhead.records.far.game import FarGame
+from crownhead.records.stored import PLAYED
+from crownhead.text import say
+
+if TYPE_CHECKING:
+    from crownhead.app.host import Host
+
+
+def _is_on_board(host: "Host", played: FarGame) -> bool:
+    return host.screens.play.played.key == played.key
+
+
+def _in_sight(host: "Host", played: FarGame) -> bool:
+    return host.on_show is host.screens.play and _is_on_board(host, played)
+
+
+def question_text(played: FarGame) -> str:
+    """What the friend has asked, if anything."""
+    question = played.course.question(played.side.other)
+    return question and say(f"far.asks.{question}", name=played.names[played.side.other])
+
+
+def tell(host: "Host", before: FarGame, after: FarGame) -> None:
+    """The board speaks for a game that is in sight, except of a phrase, which is only drawn."""
+    friend, name = after.side.other, after.names[after.side.other]
+    said, text = after.course.said.get(friend), ""
+    if after.course.rematch > before.course.rematch:
+        return host.notify(say("far.news.rematch", name=name), "" if _in_sight(host, after) else "games")
+    if said and said != before.course.said.get(friend):
+        text = say("far.news.said", name=name, phrase=say(f"far.phrases.{said.topic}"))
+    if _in_sight(host, after):
+        return host.announce(text) if text else None
+    if question_text(after) not in ("", question_text(before)):
+        text = question_text(after)
+    elif after.game.outcome and not before.game.outcome:
+        text = say("far.news.over", name=name)
+    elif after.awaits_player and after.game.moves != before.game.moves:
+        text = say("far.news.your_move", name=name)
+    elif after.pairing.inviter and after.pairing.seated > before.pairing.seated:
+        text = say("far.news.joined", name=name)
+    return host.notify(text, "play" if _is_on_board(host, after) else "games") if text else None
+
+
+def seat_taken(host: "Host", played: FarGame) -> None:
+    text, in_sight = say("far.seat_taken"), _in_sight(host, played)
+    host.storage.put(PLAYED, played.key, None)
+    if in_sight:
+        host.screens.play.remark = text
+    else:
+        host.post(Notice(text=text, stays=True))

@@ -1,0 +1,27 @@
+"""What js/far.js is asked to do. It answers with the messages of the post office."""
+
+from typing import TypedDict
+
+
+class Sealing(TypedDict):
+    """Sign a letter with the player's key, and encrypt it with the game's secret."""
+
+    secret: str
+    private: str
+    text: str
+
+
+class Sending(TypedDict):
+    relay: str
+    secret: str
+    slot: str  # the event replaces any earlier one in this
+    sealed: str
+    at: int  # in seconds since 1970
+
+
+class Orders(TypedDict, total=False):
+    list_relays: bool
+    follow: list[tuple[str, list[str]]]  # a relay to connect to afresh, and the games' secrets; with none, to leave
+    seal: list[Sealing]
+    send: list[Sending]
+    unseal: list[tuple[str, str]]  # a secret, and a letter that came by hand

@@ -1,0 +1,283 @@
+"""Sends what is stored of each far game, and stores what arrives, whichever screen is on show."""
+
+from contextlib import suppress
+from math import inf
+from typing import TYPE_CHECKING, Any
+
+from crownhead.app.far import news
+from crownhead.app.far.orders import Orders, Sealing, Sending
+from crownhead.app.far.relay import Backoff, Relay, read_addresses
+from crownhead.app.protocol import Notice
+from crownhead.app.scheduler import Job, Pause, Steps
+from crownhead.records.far.acts import Log
+from crownhead.records.far.game import FarGame, key_of
+from crownhead.records.far.letters import Letter, SeatTakenError, letter_of, read_letter, receive, write_letter
+from crownhead.records.saved_game import read_game, write_game
+from crownhead.records.stored import PLAYED, NewerDataError, StoredDataError
+from crownhead.text import say
+
+if TYPE_CHECKING:
+    from crownhead.app.host import Host
+
+DAY = 86_400_000
+SETTLED_DAYS, OPEN_DAYS = 14, 180  # how long after its last act a game is still listened for
+MOST_FOLLOWED = 100
+# A letter that only says "received" waits for a move to go with, since relays limit how often one may write.
+RECEIPT_SECONDS = 5
+OTHER_TAB_SECONDS = 2  # the tab that the player is in sends first
+
+
+class Outbox:
+    """A followed game, and its latest letter."""
+
+    def __init__(self, played: FarGame, due: float) -> None:
+        self.played, self.due = played, due
+        self.letter = letter_of(played)
+        self.text = write_letter(self.letter)
+        self.sealed = ""
+        self.sealing = False
+
+
+class PostOffice:
+    """Its `on_` methods are the messages of js/far.js."""
+
+    def __init__(self, host: "Host") -> None:
+        self.host, self.storage = host, host.storage
+        self.outboxes: dict[str, Outbox] = {}  # by key
+        self.relays: dict[str, Relay] | None = None  # until their list has been read
+        self._listing = Backoff()
+        self._asked_for_list = False
+        self._sent: dict[str, Log] = {}  # the acts that some relay has taken
+        self._by_hand: list[tuple[str, str]] = []  # letters waiting to be unsealed
+        self.handed: set[str] = set()  # games in which a letter has come by hand, so that one may have to go back
+        self._told: set[str] = set()
+        self._wanted = ""  # a game that is followed however old it is
+        self._unsaved: list[str] = []
+        self._awaiting = -1  # a badge may be left from the last visit
+        self._stirred = False
+        self.storage.listeners.append(self.stored_changed)
+        for key in self.storage.values[PLAYED]:
+            self.stored_changed(PLAYED, key)
+        self.storage.read_all(PLAYED)
+        Job(host.scheduler).start(self._work())
+
+    # The games
+
+    def stored(self, key: str) -> FarGame | None:
+        with suppress(StoredDataError):
+            if isinstance(played := read_game(self.storage.values[PLAYED].get(key)), FarGame):
+                return played
+        return None
+
+    def attend(self, key: str) -> None:
+        self._wanted = key
+        self.stored_changed(PLAYED, key)
+
+    def stored_changed(self, store: str, key: str) -> None:
+        if store != PLAYED or not key.startswith("far-"):
+            return
+        self._stirred = True
+        last = self.outboxes.pop(key, None)
+        if self._is_current(key) and (played := self.stored(key)):
+            now = self.host.seconds()
+            box = self.outboxes[key] = Outbox(played, now + (0 if self.host.focused else OTHER_TAB_SECONDS))
+            if last and last.letter == box.letter:
+                box.due, box.sealed, box.sealing = last.due, last.sealed, last.sealing
+
+    def _is_current(self, key: str) -> bool:
+        with suppress(KeyError, TypeError):
+            stored = self.storage.values[PLAYED][key]
+            days = SETTLED_DAYS if stored["far"]["settled"] else OPEN_DAYS
+            return key == self._wanted or self.host.now() - stored["updated"] < days * DAY
+        return False
+
+    def _store(self, played: FarGame) -> None:
+        played.updated = max(self.host.now(), played.updated + 1)
+        self.storage.put(PLAYED, played.key, write_game(played))
+
+    def open_by_hand(self, secret: str, sealed: str) -> None:
+        self._by_hand.append((secret, sealed))
+        self.handed.add(key_of(secret))
+        self._stirred = True
+
+    def in_reach(self, played: FarGame) -> bool:
+        """Until every relay has failed, or has refused this game."""
+        if self.relays is None:
+            return not self._listing.tries
+        slots = [relay.slots.get(played.pairing.secret) for relay in self.relays.values() if not relay.failing]
+        return any(not (slot and slot.refused) for slot in slots)
+
+    def has_sent(self, played: FarGame) -> bool:
+        return self._sent.get(played.key) == played.pairing.acts
+
+    def sealed(self, played: FarGame) -> str:
+        box = self.outboxes.get(played.key)
+        return box.sealed if box else ""
+
+    # Sending
+
+    def _work(self) -> Steps[None]:
+        while True:
+            self._stirred = False
+            yield Pause(self._step() - self.host.seconds(), until=self._has_work)
+
+    def _has_work(self) -> bool:
+        return self._stirred or any(map(self._may_leave, self._unsaved))
+
+    def _may_leave(self, key: str) -> bool:
+        """Two tabs may have made different moves. The store takes one of them, and only that one is sent."""
+        return self.storage.failing or self.storage.is_saved(PLAYED, key)
+
+    def _order(self) -> Orders:
+        return self.host.reply.setdefault("post", Orders())
+
+    def _step(self) -> float:
+        """Give the orders that are due. Returns when the next will be."""
+        for box in list(self.outboxes.values()):
+            if box.played.course.rematch and not box.played.pairing.continued:
+                self._set_up_rematch(box.played.key)
+        boxes = sorted(self.outboxes.values(), key=lambda box: -box.played.updated)[:MOST_FOLLOWED]
+        if (awaiting := sum(box.played.awaits_player for box in boxes)) != self._awaiting:
+            self._awaiting = awaiting
+            self.host.reply["awaiting"] = awaiting, say("far.title", count=awaiting) if awaiting else ""
+        self._unsaved = [box.played.key for box in boxes if not self._may_leave(box.played.key)]
+        if self.relays is None and boxes and not self._asked_for_list:
+            if self._listing.due > self.host.seconds():
+                return self._listing.due
+            self._asked_for_list = self._order()["list_relays"] = True
+        ready = [box for box in boxes if box.played.key not in self._unsaved]
+        for box in ready:
+            self._prepare(box)
+        secrets = sorted(box.played.pairing.secret for box in boxes)
+        return min((self._attend_to(relay, secrets, ready) for relay in (self.relays or {}).values()), default=inf)
+
+    def _set_up_rematch(self, key: str) -> None:
+        if played := self.stored(key):
+            rematch = played.rematch(self.host.now())
+            self.storage.add(PLAYED, rematch.key, write_game(rematch))
+            played.pairing = played.pairing._replace(continued=True)
+            self._store(played)
+
+    def _prepare(self, box: Outbox) -> None:
+        pairing = box.played.pairing
+        if not (box.sealed or box.sealing):
+            box.sealing = True
+            sealing = Sealing(secret=pairing.secret, private=pairing.private, text=box.text)
+            self._order().setdefault("seal", []).append(sealing)
+        # A letter cannot be read without knowing which key is ours.
+        if pairing.public and (letters := [each for each in self._by_hand if each[0] == pairing.secret]):
+            self._by_hand = [each for each in self._by_hand if each not in letters]
+            self._order().setdefault("unseal", []).extend(letters)
+
+    def _attend_to(self, relay: Relay, secrets: list[str], boxes: list[Outbox]) -> float:
+        now, due = self.host.seconds(), inf
+        if now >= relay.deadline:
+            relay.lost(now)
+            self._order().setdefault("follow", []).append((relay.address, []))
+        secrets = [secret for secret in secrets if self.outboxes[key_of(secret)].played.pairing.public]
+        if relay.secrets != secrets:
+            if relay.failing and now < relay.again.due:
+                return relay.again.due
+            relay.follow(secrets, now)
+            self._order().setdefault("follow", []).append((relay.address, secrets))
+        for box in boxes if relay.ready else ():
+            pairing = box.played.pairing
+            if box.sealed and (slot := relay.slots.get(pairing.secret)):
+                receipt = slot.held and (slot.held.acts, slot.held.to) == (box.letter.acts, box.letter.to)
+                if (when := max(box.due + (RECEIPT_SECONDS if receipt else 0), slot.due(box.letter))) > now:
+                    due = min(due, when)
+                    continue
+                at = slot.offer(box.letter, self.host.now() // 1000)
+                order = Sending(
+                    relay=relay.address, secret=pairing.secret, slot=pairing.public, sealed=box.sealed, at=at
+                )
+                self._order().setdefault("send", []).append(order)
+        return min(due, relay.deadline)
+
+    # The page's messages
+
+    def hear(self, kind: str, fields: dict[str, Any]) -> None:
+        self._stirred = True
+        getattr(self, f"on_{kind}")(**fields)
+
+    def _tell_once(self, text: str) -> None:
+        if text not in self._told:
+            self._told.add(text)
+            self.host.post(Notice(text=text, stays=True))
+
+    def on_listed(self, text: str | None) -> None:
+        """The contents of relays.json, if it could be fetched."""
+        self._asked_for_list = False
+        if text is None:
+            return self._listing.put_off(self.host.seconds())
+        try:
+            self.relays = {address: Relay(address) for address in read_addresses(text)}
+        except ValueError:
+            self.relays = {}
+            self._tell_once(say("far.bad_list"))
+        return None
+
+    def on_not_loaded(self) -> None:
+        """The page could not fetch js/far.js, so the orders so far are lost."""
+        for box in self.outboxes.values():
+            box.sealing = False
+        if self._asked_for_list:
+            self.on_listed(None)
+
+    def on_woken(self) -> None:
+        """The network or the player is back."""
+        for backoff in (self._listing, *(relay.again for relay in (self.relays or {}).values())):
+            backoff.due = 0
+        self.storage.read_all(PLAYED)
+
+    def on_sealed(self, secret: str, text: str, sealed: str, author: str) -> None:
+        if (box := self.outboxes.get(key_of(secret))) and box.text == text:
+            box.sealed = sealed
+            if not box.played.pairing.public and (played := self.stored(box.played.key)):
+                played.pairing = played.pairing._replace(public=author)
+                self._store(played)
+
+    def on_caught_up(self, relay: str, secrets: list[str]) -> None:
+        if (known := (self.relays or {}).get(relay)) and known.secrets == secrets:
+            known.caught_up(self.host.seconds())
+
+    def on_lost(self, relay: str) -> None:
+        if known := (self.relays or {}).get(relay):
+            known.lost(self.host.seconds())
+
+    def on_sent(self, relay: str, secret: str, at: int, taken: bool) -> None:
+        slot = (known := (self.relays or {}).get(relay)) and known.slots.get(secret)
+        if slot and slot.offered and slot.waiting and slot.offered_at == at:
+            slot.answered(taken, self.host.seconds())
+            self._note_held(secret, slot.held)
+
+    def _note_held(self, secret: str, letter: Letter | None) -> None:
+        if letter and (box := self.outboxes.get(key_of(secret))) and letter.acts == box.letter.acts:
+            self._sent[box.played.key] = letter.acts
+
+    def on_letter(self, secret: str, author: str, text: str, relay: str = "", slot: str = "", at: int = 0) -> None:
+        """`author` signed it, and is empty if it could not be unsealed. With no relay it came by hand."""
+        if not (played := self.stored(key_of(secret))):
+            return
+        before, letter = played.pairing, None
+        try:
+            letter = read_letter(text)
+            receive(played, author, letter)
+        except SeatTakenError:
+            news.seat_taken(self.host, played)
+        except ValueError as error:
+            if not relay:
+                self.host.notify(say("links.refused", reason=error))
+            elif isinstance(error, NewerDataError) and author == before.friend:
+                self._tell_once(say("far.newer"))
+        else:
+            if played.pairing != before:
+                self._take(played)
+        if slot == before.public and (known := (self.relays or {}).get(relay)) and secret in known.slots:
+            known.slots[secret].holds(letter if author == before.public else None, at)
+            self._note_held(secret, known.slots[secret].held)
+
+    def _take(self, played: FarGame) -> None:
+        if before := self.stored(played.key):
+            news.tell(self.host, before, played)
+        self._store(played)

@@ -1,0 +1,77 @@
+"""Starting a far game: by inviting, or from a link."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from crownhead.app.play.dialogs import Introduction, name_field
+from crownhead.app.protocol import button
+from crownhead.app.scheduler import Steps
+from crownhead.app.wording import rules_label
+from crownhead.game import Game
+from crownhead.records.far.acts import REMATCH
+from crownhead.records.far.game import FarGame, key_of, new_pairing, next_secret
+from crownhead.records.far.links import FarLink, Invitation, accepted
+from crownhead.records.stored import PLAYED
+from crownhead.rules.position import Side
+from crownhead.text import say
+
+if TYPE_CHECKING:
+    from crownhead.app.play.screen import PlayScreen
+
+
+def invite(screen: "PlayScreen", game: Game, side: Side) -> None:
+    def begin() -> None:
+        host = screen.host
+        screen.begin(FarGame(Game(game.rules, game.fen), side, new_pairing(host.settings["name"]), host.now()))
+        screen.on_open("invitation")
+
+    _once_introduced(screen, say("far.first_title"), rules_label(game.rules), say("far.invite"), begin)
+
+
+def follow(screen: "PlayScreen", link: FarLink) -> Steps[None]:
+    host, office = screen.host, screen.host.post_office
+    yield from host.storage.caught_up()
+
+    def begin(played: FarGame) -> None:
+        screen.begin(played)
+        if link.sealed:
+            office.open_by_hand(link.secret, link.sealed)
+
+    def join(invitation: Invitation) -> None:
+        """Another tab may have joined while the question was open."""
+        begin(office.stored(key) or accepted(link.secret, invitation, host.settings["name"], host.now()))
+
+    key, invitation = key_of(link.secret), link.invitation
+    if played := office.stored(key) or _rematch_asked_for(screen, link.secret):
+        begin(played)
+    elif invitation and key not in host.storage.values[PLAYED]:
+        title = say("far.join_title", name=invitation.name or say("links.friend"))
+        about = say("far.join_text", rules=rules_label(invitation.start.rules), side=invitation.side)
+        _once_introduced(screen, title, about, say("far.join"), lambda: join(invitation))
+    else:
+        screen.remark = say("links.refused", reason=say("far.unknown_game"))
+
+
+def _rematch_asked_for(screen: "PlayScreen", secret: str) -> FarGame | None:
+    """A letter in the rematch says that the friend has agreed to it."""
+    for box in screen.host.post_office.outboxes.values():
+        played = box.played
+        if next_secret(played.pairing.secret) == secret and played.course.question(played.side) == REMATCH:
+            return played.rematch(screen.host.now())
+    return None
+
+
+def _once_introduced(screen: "PlayScreen", title: str, text: str, label: str, then: Callable[[], None]) -> None:
+    """The first time, ask for a name and say what will leave this site."""
+    if screen.host.settings["far_games"]:
+        return then()
+    screen.when_introduced = then
+    screen.dialog = Introduction(
+        kind="introduction",
+        title=title,
+        text=text,
+        choices=screen.host.settings,
+        name=name_field(),
+        start=button(label, screen.on_start, "primary"),
+    )
+    return None

@@ -1,0 +1,179 @@
+"""The part of js/far and of the relays, played without a browser. Sealing is only pretended."""
+
+import json
+import time
+from hashlib import sha256
+
+from crownhead.records.far.letters import letter_of, write_letter
+from fake_page import FakePage, copied
+
+
+def public_key(private):
+    return sha256(private.encode()).hexdigest()
+
+
+def unsealed(secret, sealed):
+    author, _, text = sealed.partition(" ")
+    return {"type": "letter", "secret": secret, "author": author, "text": text}
+
+
+class FakeRelay:
+    """It keeps the latest event of each slot, and refuses one from 15 minutes ahead."""
+
+    def __init__(self, address):
+        self.address, self.events, self.followers = address, {}, {}
+        self.up, self.refusing = True, False
+        self.offers = 0
+
+    def follow(self, page, secrets):
+        self.followers.pop(page, None)
+        if secrets and not (self.up and page.online):
+            page.hand({"type": "lost", "relay": self.address})
+        elif secrets:
+            self.followers[page] = secrets
+            for event in self.events.values():
+                self._pass_on(event, page)
+            page.hand({"type": "caught_up", "relay": self.address, "secrets": secrets})
+
+    def publish(self, event):
+        self.offers += 1
+        place = event["secret"], event["slot"]
+        if self.refusing or event["at"] > time.time() + 900:
+            return False
+        if event["at"] > self.events.get(place, {"at": 0})["at"]:
+            self.events[place] = event
+            for page in self.followers:
+                self._pass_on(event, page)
+        return True
+
+    def _pass_on(self, event, page):
+        if event["secret"] in self.followers[page]:
+            where = {"relay": self.address, "slot": event["slot"], "at": event["at"]}
+            page.hand(unsealed(event["secret"], event["sealed"]) | where)
+
+    def hang_up(self, *pages):
+        for page in pages or list(self.followers):
+            if self.followers.pop(page, None):
+                page.hand({"type": "lost", "relay": self.address})
+
+
+class Network:
+    def __init__(self, relays=2):
+        self.relays = [FakeRelay(f"wss://relay-{number}.test") for number in range(relays)]
+        self.listing = json.dumps([relay.address for relay in self.relays])
+        self.pages = []
+
+    def page(self, address="", **options):
+        return FarPage(self, address, seed=len(self.pages), **options)
+
+    def wait(self, seconds):
+        """Let time pass for every page, a second at a time."""
+        for _ in range(seconds):
+            for page in self.pages:
+                page.wait(1)
+        self.settle()
+
+    def settle(self):
+        while any(page.step() or page.tick_if_due() for page in self.pages if not page.slow):
+            pass
+
+    def forge(self, page, *, author=None, text=None, **changes):
+        """Publish a changed version of a page's letter, in a slot of its own."""
+        pairing = page.played.pairing
+        text = write_letter(letter_of(page.played)._replace(**changes)) if text is None else text
+        sealed = f"{pairing.public if author is None else author} {text}"
+        self.relays[0].publish({"secret": pairing.secret, "slot": public_key(sealed), "sealed": sealed, "at": 1})
+        self.settle()
+
+    def pair(self, **choices):
+        """Ann has invited Ben, and he has joined."""
+        ann = self.page().new_game(opponent="far", name="Ann", **choices)
+        return ann, self.page(ann.link()).introduce("Ben")
+
+
+class FarPage(FakePage):
+    def __init__(self, network, address, *, online=True, **options):
+        self.network, self.online = network, online
+        self.orders, self.awaiting = [], (0, "")
+        network.pages.append(self)
+        super().__init__(address, **options)
+
+    def post(self, message):
+        super().post(message)
+        self.network.settle()
+        return self
+
+    def tick_if_due(self):
+        return self.due <= self.time and self._exchange({"type": "tick"}) is not None
+
+    def hand(self, message):
+        self.inbox.append({"screen": "post", **message})
+
+    def _exchange(self, message):
+        reply = super()._exchange(message)
+        self.awaiting = tuple(reply.get("awaiting", self.awaiting))
+        if orders := reply.get("post"):
+            self.orders.append(orders)
+            self._carry_out(orders, {relay.address: relay for relay in self.network.relays})
+        return reply
+
+    def _carry_out(self, orders, relays):
+        if orders.get("list_relays"):
+            self.hand({"type": "listed", "text": self.network.listing if self.online else None})
+        for order in orders.get("seal", []):
+            author, text = public_key(order["private"]), order["text"]
+            sealed = {"author": author, "text": text, "sealed": f"{author} {text}"}
+            self.hand({"type": "sealed", "secret": order["secret"], **sealed})
+        for secret, sealed in orders.get("unseal", []):
+            self.hand(unsealed(secret, sealed))
+        for address, secrets in orders.get("follow", []):
+            relays[address].follow(self, secrets)
+        for order in orders.get("send", []):
+            relay = relays[order["relay"]]
+            taken = self in relay.followers and relay.publish(order)
+            self.hand(
+                {"type": "sent", "relay": relay.address, "secret": order["secret"], "at": order["at"], "taken": taken}
+            )
+
+    def set_online(self, online):
+        self.online = online
+        if online:
+            self.hand({"type": "woken"})
+        for relay in [] if online else self.network.relays:
+            relay.hang_up(self)
+        self.network.settle()
+        return self
+
+    def close(self):
+        for relay in self.network.relays:
+            relay.followers.pop(self, None)
+        self.network.pages.remove(self)
+        self.tabs.remove(self)
+        return self
+
+    def visit(self, address="", **options):
+        """A later visit from the same browser."""
+        return self.network.page(address, stores=copied(self.stores), **options)
+
+    def new_tab(self, address="", **options):
+        return self.network.page(address, beside=self, **options)
+
+    def introduce(self, name):
+        return self.send("choose", name="name", value=name).send("start")
+
+    def link(self):
+        address = self.send("open", kind="invitation").view["dialog"]["address"]
+        self.send("close")
+        return address
+
+    @property
+    def played(self):
+        return self.shell.host.screens.play.played
+
+    @property
+    def note(self):
+        return self.view["status"].get("coach", "")
+
+    @property
+    def delivery(self):
+        return self.view["status"]["delivery"]
