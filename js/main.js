@@ -82,6 +82,7 @@ function draw() {
   const left = dataset.screen !== name && dataset.screen;
   if (left) scrolled[left] = scrollY;
   Object.assign(dataset, { screen: name, theme: settings.theme, set: settings.set, numbers: settings.numbers });
+  dataset.analysisNumbers = String(settings.analysis_numbers);
   keepingFocus(() => {
     render(
       masthead(name, { values: settings, change: (name, value) => tell("setting", { name, value }) }, draw),
@@ -90,6 +91,7 @@ function draw() {
     render(keyed(name, screenNamed(name).drawn()), element("screen"));
     render(name === "games" ? nothing : aids(sender(name)), element("aids"));
   });
+  document.documentElement.toggleAttribute("data-board", Boolean(document.querySelector("draughts-board[main]")));
   if (left) scrollTo(0, name === "games" || name === "learn" ? (scrolled[name] ?? 0) : 0);
   shieldTap();
 }

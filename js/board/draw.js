@@ -123,10 +123,10 @@ export function drawBoard(view, options) {
       ${selected ? tint(view, selected, "selected") : nothing}
       ${view.hinted ? tint(view, view.hinted, "hinted") : nothing}
       ${options.hover ? tint(view, options.hover, "hover") : nothing}
+      ${cells.map(({ square, name, x, y }) => svg`<text class="number ${square === view.hinted ? "lit" : ""}" x=${x * UNIT + 2} y=${y * UNIT + 3}>${name}</text>`)}
       ${trail.length > 1 ? svg`<polyline class="trail" points=${listed(centres(view, trail))} />` : nothing}
       ${view.pointed?.map((square) => svg`<circle class="pointed" transform=${place(view, square)} cx=${MIDDLE} cy=${MIDDLE} r="45" />`)}
       ${repeat(Object.keys(view.pieces).map(Number), Number, (square) => drawPiece(view, square, options))}
-      ${cells.map(({ name, x, y }) => svg`<text class="number" x=${x * UNIT + 3} y=${y * UNIT + 3}>${name}</text>`)}
       ${routes.map((path, index) => drawRoute(view, path, index, routes.length))}
       ${barred.map((path) => svg`<polyline class="barred" points=${listed(centres(view, path))} marker-end="url(#draughts-cross)" />`)}
       <g class="advice">${view.advice?.map((path) => drawRoute(view, path, 0, 1))}</g>

@@ -22,7 +22,23 @@ export const segments = (form, name, legend, options) =>
       </fieldset>`
     : nothing;
 
-/** @type {Choice} */
+/** @type {(look: "" | "chip-row") => Choice} */
+const chipsIn = (look) => (form, name, legend, options) =>
+  options.length
+    ? html`<fieldset class=${look}>
+        <legend class=${look && "unseen"}>${legend}</legend>
+        <div class="chips">
+          ${options.map(({ value, label }) => html`<label class="chip">${radio(form, name, value)}${label}</label>`)}
+        </div>
+      </fieldset>`
+    : nothing;
+
+/** For more options than segments have room for. They wrap, under their legend. */
+export const chips = chipsIn("");
+/** Chips in one line that scrolls, with no legend to be seen. */
+export const chipRow = chipsIn("chip-row");
+
+/** For a list that is too long for chips. @type {Choice} */
 export const select = ({ values, change }, name, label, options) =>
   options.length
     ? html`<label class="select">

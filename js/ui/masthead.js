@@ -1,16 +1,28 @@
-// The bar at the top of every screen, and the settings that it opens.
+// The navigation, and the settings that open from beside it.
 
 import { html, nothing } from "lit-html";
+import book from "lucide-static/icons/book-open.svg";
+import crown from "lucide-static/icons/crown.svg";
+import folder from "lucide-static/icons/folder-open.svg";
+import lens from "lucide-static/icons/microscope.svg";
+import puzzle from "lucide-static/icons/puzzle.svg";
 import gear from "lucide-static/icons/settings.svg";
 import soundOn from "lucide-static/icons/volume-2.svg";
 import soundOff from "lucide-static/icons/volume-x.svg";
 import { say } from "../text.js";
 import { shortcuts } from "./aids.js";
-import { iconButton, pieceIcon } from "./buttons.js";
+import { icon, iconButton, pieceIcon } from "./buttons.js";
 import { dialog } from "./dialog.js";
 import { segments, toggle } from "./fields.js";
 
-const NAVIGATION = /** @type {const} */ (["play", "learn", "puzzles", "analyse", "games"]);
+/** Each entry, its icon, and the other screens that count as part of it. @satisfies {[ScreenName, string, ...ScreenName[]][]} */
+const NAVIGATION = [
+  ["play", crown],
+  ["learn", book],
+  ["puzzles", puzzle],
+  ["analyse", lens],
+  ["games", folder, "review"],
+];
 /** @type {py.Settings["theme"][]} */
 const THEMES = ["auto", "light", "dark"];
 /** @type {py.Settings["set"][]} */
@@ -49,6 +61,7 @@ const settingsForm = (form) =>
     )}
     ${toggle(form, "sound", say("page.sound"), say("page.sound_about"))}
     ${toggle(form, "numbers", say("page.numbers"), say("page.numbers_about"))}
+    ${form.values.numbers ? nothing : toggle(form, "analysis_numbers", say("page.analysis_numbers"))}
     <div class="explained">
       ${segments(
         form,
@@ -85,7 +98,10 @@ export function masthead(current, settings, redraw) {
   return html`
     <h1 class="brand">${pieceIcon("dark-king")}<span>Crownhead</span></h1>
     <nav aria-label=${say("page.screens")}>
-      ${NAVIGATION.map((name) => html`<a href="#${name}" aria-current=${name === current ? "page" : nothing}>${say(`page.screen.${name}`)}</a>`)}
+      ${NAVIGATION.map(
+        ([name, picture, ...others]) =>
+          html`<a href="#${name}" aria-current=${[name, ...others].some((each) => each === current) ? "page" : nothing}>${icon(picture)}${say(`page.screen.${name}`)}</a>`,
+      )}
     </nav>
     <span class="mute">
       ${iconButton(sound ? soundOn : soundOff, say(sound ? "page.mute" : "page.unmute"), () => settings.change("sound", !sound))}

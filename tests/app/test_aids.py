@@ -66,7 +66,7 @@ def test_the_position_is_read_out():
 
 def test_hints_name_what_they_point_at():
     page = FakePage("#play?opponent=5&fen=B:W17,19,28,29:B2,3,7,11").send("hint").wait(0)
-    assert page.view["status"]["coach"] == "Look at the piece on 11, the blue square."
+    assert page.view["status"]["coach"] == "Look at the piece on 11, the glowing square."
     page = FakePage("#puzzles")
     move = page.controller.solution[0]
     assert f" on {move.start}," in page.send("hint").announcements[-1]

@@ -143,7 +143,7 @@ def test_undo_new_game_and_move_now_interrupt_a_long_think(page):
     visit(page)
     press(page, "New game")
     page.get_by_label("Level", exact=True).fill("10")
-    page.get_by_label("Thinking time").select_option("30")
+    page.get_by_role("radio", name="30 s").check()
     press(page, "Start game")
     # A set-up position, so that no book move or forced move ends the think early.
     for interrupt, moves in [(["Undo"], 0), (["Move now"], 2), (["New game", "Start game"], 0)]:
@@ -202,7 +202,7 @@ def test_a_ballot_and_a_clock_from_the_dialog(page):
     press(page, "New game")
     page.get_by_label("A friend here").check()
     page.get_by_label("Opening").select_option("1")
-    page.get_by_label("Clock").select_option("3+2")
+    page.get_by_role("radio", name="3 + 2").check()
     press(page, "Start game")
     expect(page.locator(".opening")).to_have_text("Ballot 1 · Edinburgh")
     click(page, 25, 21)

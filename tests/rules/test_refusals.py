@@ -52,7 +52,7 @@ def test_a_refused_move_names_its_rule(variant, fen, move, rule):
 
 
 def test_refusals_speak_the_variant():
-    with pytest.raises(IllegalMoveError, match="The longest capture is compulsory: this one takes 3"):
+    with pytest.raises(IllegalMoveError, match="Here you can take 3"):
         Game(Rules.named("international"), "W:W32,35:B27,17,18,30").play("35x24")
     with pytest.raises(IllegalMoveError, match="A man cannot capture a king in Italian draughts"):
         Game(Rules.named("italian"), "W:W30:BK26").play("30x21")

@@ -5,7 +5,7 @@ import { live } from "lit-html/directives/live.js";
 import { say } from "../../text.js";
 import { offered } from "../../ui/card.js";
 import { closeDialog, dialog, question } from "../../ui/dialog.js";
-import { radio, segments, select, toggles } from "../../ui/fields.js";
+import { chips, radio, segments, select, toggles } from "../../ui/fields.js";
 import { shareDialog } from "../../ui/share.js";
 import { invitationDialog, nameField, phrasesDialog } from "./far.js";
 
@@ -45,7 +45,7 @@ function setupForm(view, form) {
     )}
     ${view.name ? nameField(form, view.name) : nothing}
     ${view.level ? levelSlider(form, view.level) : nothing}
-    ${select(form, "seconds", say("setup.thinking_time"), view.seconds)}
+    ${segments(form, "seconds", say("setup.thinking_time"), view.seconds)}
     ${segments(form, "side", view.side_legend, view.sides)}
     <fieldset>
       <legend>${say("setup.game")}</legend>
@@ -57,7 +57,7 @@ function setupForm(view, form) {
     </fieldset>
     ${view.house_rules.length ? html`<fieldset><legend>${say("setup.house_rules")}</legend>${toggles(form, view.house_rules)}</fieldset>` : nothing}
     ${select(form, "ballot", say("setup.ballot"), view.ballots)}
-    ${select(form, "clock", say("setup.clock"), view.clocks)}`;
+    ${chips(form, "clock", say("setup.clock"), view.clocks)}`;
 }
 
 /** @type {Draw<"play", NonNullable<py.PlayView["dialog"]>>} */

@@ -44,6 +44,7 @@ _SETTINGS: dict[str, tuple[object, Container[object]]] = {
     "set": ("wood", get_args(PieceSet)),  # the board and pieces
     "sound": (True, _SWITCH),
     "numbers": (False, _SWITCH),
+    "analysis_numbers": (True, _SWITCH),  # there, even if nowhere else
     "flipped": (False, _SWITCH),
     "invitation": (True, _SWITCH),  # to the guide, on the play screen
     "analysis_engine": (True, _SWITCH),
@@ -68,6 +69,7 @@ class Settings(TypedDict):
     set: PieceSet
     sound: bool
     numbers: bool
+    analysis_numbers: bool
     flipped: bool
     invitation: bool
     analysis_engine: bool

@@ -45,7 +45,7 @@ def diagram(
     parts += [f'<polyline class="arrow" points="{points(path)}" marker-end="url(#draughts-tip)"/>' for path in arrows]
     if numbers:
         parts += [
-            f'<text x="{x + 4}" y="{y + 24}">{rules.square_name(square)}</text>' for square, (x, y) in corners.items()
+            f'<text x="{x + 2}" y="{y + 19}">{rules.square_name(square)}</text>' for square, (x, y) in corners.items()
         ]
     label = say("learn.diagram", size=rules.size, dark=position.dark.bit_count(), light=position.light.bit_count())
     side = rules.size * UNIT
