@@ -128,9 +128,10 @@ function onReply(reply, { settled }) {
   if (reply.sound) playSound(reply.sound);
   reply.notices?.forEach(notify);
   reply.announcements?.forEach(announce);
+  sentWords = reply.words ?? sentWords;
   if (reply.shown) {
     Object.assign(views, { [reply.shown[0]]: reply.shown[1] });
-    [undrawn, settings, sentWords] = [true, reply.shown[2], reply.words ?? sentWords];
+    [undrawn, settings] = [true, reply.shown[2]];
     useWords(sentWords ?? first.words, settings.language);
   }
   // Drawing an answer to an earlier message would undo the preview of a later one.

@@ -23,6 +23,7 @@ async function serve() {
   const handle = pyodide.pyimport("crownhead.app").handle;
   const wakeAfter = alarmClock(() => ask('{"type":"tick"}'));
   let sequence = 0;
+  let faulty = false;
   let tables = Promise.resolve();
   /** The setting, once Python has shown it. @type {boolean | undefined} */
   let wantsSix;
@@ -53,10 +54,14 @@ async function serve() {
       const before = wantsSix;
       wantsSix = reply.shown?.[2].six_pieces ?? before;
       if (before === !wantsSix) fetchTables(wantsSix);
+      faulty = false;
     } catch (error) {
       // Anything but a Python exception or a bad reply means that the interpreter itself has stopped.
       const survived = error instanceof pyodide.ffi.PythonError || error instanceof SyntaxError;
       post(survived ? { kind: "error", sequence, text: error.message } : { kind: "failed", text: String(error) });
+      // Other work may be waiting. A second fault in a row is not tried again, or it could repeat for ever.
+      if (survived && !faulty) wakeAfter(0);
+      faulty = true;
     }
   }
 

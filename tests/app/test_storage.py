@@ -160,4 +160,52 @@ def test_version_1_of_each_draft_opens_and_a_damaged_one_is_set_aside(name, addr
     for field in stored:
         for junk in (None, "x", -1, ["x"], {"x": "x"}, {"8": "x", "two-kings-against-one": "x"}):
             page = FakePage(address, {"state": {name: {**stored, field: junk}}})
-            assert len(page.notices) == len(page.stores.get("unreadable", ())), (field, junk)
+            said = [notice for notice in page.notices if "Club night" not in notice]
+            assert len(said) == len(page.stores.get("unreadable", ())), (field, junk)
+
+
+def test_restoring_does_not_repeat_a_resignation_that_was_withdrawn():
+    page = FakePage(FRIEND).click(11, 15).resign()
+    backup = backup_of(page)
+    page = upload(page.go("#play").send("undo").go("#games"), backup)
+    assert (page.go("#play").view["ended"], lines(page)) == (False, [["11-15"]])
+
+
+def test_other_rules_for_one_file_leave_the_games_of_another_alone():
+    page = upload(upload(FakePage("#games"), b"1. c3-d4 *", "first"), b"1. c3-d4 *\n\n1. c3-b4 *", "second")
+    games = page.send("reread", index=1, variant="brazilian").wait(1).stores["imported"].values()
+    assert sorted(each["variant"] for each in games) == ["brazilian", "brazilian", "russian"]
+
+
+def test_an_import_cannot_be_cancelled_while_it_deletes_the_games_that_it_replaces():
+    page = upload(FakePage("#games"), many(450).replace("11-15", "c3-d4").encode())
+    page.send("reread", index=0, variant="brazilian")
+    assert any(page.tell("tick").controller.chores[0].report.stored for _ in range(1000))
+    games = page.send("cancel").wait(1).stores["imported"].values()
+    assert [each["variant"] for each in games] == ["brazilian"] * 450
+
+
+def test_a_backup_says_so_if_storage_could_not_be_read():
+    page = FakePage("#games", blocked=True)
+    backup_of(page)
+    assert "this backup holds only what this tab has" in page.notices[-1]
+
+
+def test_a_fault_in_one_chore_does_not_hold_up_the_next(monkeypatch):
+    page = FakePage("#games").send("paste", text=many(1)).wait(1)
+    monkeypatch.setattr("crownhead.app.games.screen.joined_games", None)
+    with pytest.raises(TypeError):
+        page.send("export").send("back_up").wait(1)
+    assert "crownhead-backup" in page.tell("tick").wait(1).download
+
+
+def test_the_editor_outlasts_a_bad_link_and_comes_back_from_a_backup():
+    page = FakePage("#analyse").send("edit").click(14).go("#analyse?pdn=cut")
+    other = upload(FakePage("#analyse").go("#games"), backup_of(page))
+    assert "14" in page.go("#analyse").board["pieces"]
+    assert other.go("#analyse").desk["values"] == page.desk["values"]
+
+
+def test_a_choice_that_a_form_does_not_offer_is_ignored():
+    page = FakePage("#analyse").send("form", kind="opponent").send("enter", name="side", value="x")
+    assert page.send("play").screen == "play"

@@ -108,3 +108,44 @@ def test_what_a_later_release_stores_in_another_tab_is_not_written_over():
     page.send("cancel").click(22, 18)
     assert page.stores["state"]["game"] == {"version": 99}
     assert [game.get("moves") for game in page.stores["games"].values()] == [None, ["11-15", "22-18"]]
+
+
+@pytest.mark.parametrize("how", ["elsewhere", "closed", "frozen"])
+def test_a_deleted_game_stays_deleted_wherever_its_tab_was(how):
+    first = FakePage(FRIEND).click(11, 15)
+    second = first.new_tab(FRIEND).click(9, 13)
+    key = first.click(22, 18).controller.played.key
+    first.tell("visibility", hidden=True).tabs.remove(first)
+    if how == "elsewhere":
+        first = second.new_tab("#learn", own=first.own)
+    second.go("#games").send("delete", store="games", key=key)
+    if how == "frozen":
+        second.tabs.append(first)
+    woken = second.new_tab() if how == "closed" else first.tell("visibility", hidden=False).go("#play")
+    assert (woken.moves, lines(woken)) == ([], [["9-13"]])
+
+
+def test_moves_that_storage_refused_outlast_a_reload_and_another_tabs_move():
+    first = FakePage(FRIEND).click(11, 15)
+    second = first.new_tab()
+    first.blocked = True
+    first.click(22, 18)
+    second.click(24, 20)
+    assert lines(first.reload("#games")) == [["11-15", "22-18"], ["11-15", "24-20"]]
+
+
+def test_a_note_is_never_put_on_another_move_when_its_own_is_taken_away():
+    first = FakePage("#analyse").click(11, 15, 22, 18)
+    second = first.new_tab("#analyse")
+    first.send("form", kind="note").send("enter", name="comment", value="A good exchange")
+    second.send("prune")
+    (study,) = first.send("close").stores["studies"].values()
+    assert "exchange" not in study["pdn"]
+    assert first.notices == ["The study was changed in another tab, so this could not be kept: “A good exchange”"]
+
+
+def test_a_question_goes_when_its_game_is_deleted_elsewhere():
+    first = FakePage(FRIEND).click(11, 15).send("resign")
+    second = first.new_tab("#games")
+    second.send("delete", **place(second.view["rows"][0]))
+    assert first.view["dialog"] is None

@@ -66,11 +66,9 @@ class Shell:
         own: dict[str, object] | None = None,
         failure: str = "",
     ) -> None:
-        storage = self.host.storage
-        storage.values[STATE], storage.own, self.host.hidden = state, own or {}, hidden
-        if failure:
-            storage.failed(failure)
-        self.host.use(storage.load("settings", read_settings) or default_settings())
+        self.host.hidden = hidden
+        self.host.storage.start(state, own or {}, failure)
+        self.host.use(self.host.storage.load("settings", read_settings) or default_settings())
         self.on_address(address)
 
     def on_address(self, address: str) -> None:

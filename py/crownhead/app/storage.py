@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from crownhead.app.protocol import Notice, Request, Write
@@ -31,6 +32,11 @@ BOARDS = {PLAYED: "game", STUDIES: "analysis"}
 # Played games are replayed as they are listed, so fewer of them fit in a slice of time.
 PAGE = dict.fromkeys(STORES, 25) | {IMPORTED: 1000}
 RETRY_SECONDS = 3
+MOST_HELD = 20
+
+
+def _key_of(value: object) -> object:
+    return value.get("key") if isinstance(value, dict) else None
 
 
 class Storage:
@@ -40,7 +46,9 @@ class Storage:
         self.own: dict[str, Any] = {}
         self.listeners: list[Callable[[str, str], None]] = []
         self.loading: set[str] = set()
+        self.unread: set[str] = set()  # the stores that could not be read
         self.failing = False
+        self._inherited: set[str] = set()  # own values that this tab has taken over from the stored state
         self._listed = {STATE}  # the stores that are followed whole
         self._left_alone: set[Place] = set()
         self._unsaved: dict[Place, Any] = {}  # with the last value known to be stored
@@ -48,6 +56,14 @@ class Storage:
         self._sent: dict[Place, list[Write]] = {}  # the latest unanswered request that writes there
         self._waiting: deque[Callable[[Found], None]] = deque()
         self._retrying = Job(host.scheduler)
+
+    def start(self, state: dict[str, Any], own: dict[str, Any], failure: str) -> None:
+        self.values[STATE], self.own = state, own
+        for store, key, value in own.get("unsaved") or ():
+            self.add(store, key, value)
+        if failure:
+            self.unread.add(STATE)
+            self.failed(failure)
 
     # The state
 
@@ -66,13 +82,22 @@ class Storage:
         if name in OWN and name not in self.own:
             self.own[name] = own
             if own:
+                self._inherited.add(name)
                 self._pin(name, own)
         return value
 
     def keep(self, name: str, value: dict[str, Any] | None) -> None:
         if name in OWN:
+            self._inherited.discard(name)
             self._pin(name, value)
         self._write(STATE, name, value)
+
+    def offer(self, name: str, value: object) -> None:
+        """Take a backup's value, unless there is one here. Its screen checks it when it loads it."""
+        if not (self.own.get(name) or name in self.values[STATE]):
+            self.own.pop(name, None)
+            self._write(STATE, name, value)
+            self.tell(STATE, name)
 
     def _pin(self, name: str, value: object) -> None:
         self.own[name] = self.host.reply.setdefault("own", {})[name] = value
@@ -95,42 +120,47 @@ class Storage:
     def put(self, store: str, key: str, value: object) -> None:
         """Store the next version of the value that is known here. None deletes."""
         self._write(store, key, value)
-        self.tell(store, key, deleted=value is None)
+        self.tell(store, key)
 
     def add(self, store: str, key: str, value: object) -> list[str]:
         """Merge in a value from anywhere else. Returns the keys that this changed."""
         return self._merge(store, key, None, value, self.values[store].get(key))
 
     def resume(self, store: str, key: str, value: dict[str, Any]) -> None:
-        """Bring a board's copy and the stored one together. Either may be behind, after a tab was closed or frozen."""
+        """Have a board's copy follow the stored one, which may have gone on, or gone, while the tab slept."""
 
-        def compare(found: Found) -> None:
-            if found is not None and (store, key) not in self._unsaved:
-                self._take_later(store, key, self.values[store].get(key), found[store, key])
+        def take_later(found: Found) -> None:
+            ours, theirs = value, (found or {}).get((store, key))
+            with suppress(KeyError, TypeError):
+                ours = theirs if theirs and theirs["updated"] >= value["updated"] else value
+            if (store, key) not in self._unsaved:
+                self._merge(store, key, None, ours, theirs)
 
-        self._take_later(store, key, value, self.values[store].get(key, value))
-        self._ask(Request(reads=[(store, key)]), compare)
-
-    def _take_later(self, store: str, key: str, ours: Any, theirs: Any) -> None:
-        with suppress(KeyError, TypeError):
-            ours = theirs if theirs["updated"] >= ours["updated"] else ours
-        self._merge(store, key, None, ours, theirs)
+        if BOARDS[store] in self._inherited:  # it may be the only copy, or the later one
+            self._inherited.remove(BOARDS[store])
+            self._ask(Request(reads=[(store, key)]), take_later)
+        else:
+            self.values[store].setdefault(key, value)
+            self.tell(store, key)
+            self.read([(store, key)])
 
     def is_saved(self, store: str, key: str) -> bool:
         return key in self.values[store] and (store, key) not in self._unsaved
 
     def abandon(self, store: str, key: str) -> None:
         """Stop trying to make a write that has failed."""
-        self._know(store, key, self._unsaved.pop((store, key), None))
-        self.tell(store, key)
+        if (store, key) not in self._sent:
+            self._know(store, key, self._unsaved.pop((store, key), None))
+            self.tell(store, key)
 
-    def tell(self, store: str, key: str, *, deleted: bool = False) -> None:
+    def tell(self, store: str, key: str) -> None:
         """Pass on a change. A game that is deleted comes off its board, which would otherwise store it again."""
-        name = BOARDS.get(store, "")
-        on_board = self.own.get(name, self.values[STATE].get(name))
-        if deleted and isinstance(on_board, dict) and on_board.get("key") == key:
-            self.keep(name, None)
-            self.tell(STATE, name)
+        if (name := BOARDS.get(store)) and key not in self.values[store]:
+            if _key_of(self.values[STATE].get(name)) == key:
+                self._write(STATE, name, None)
+            if _key_of(self.own.get(name)) == key:
+                self._pin(name, None)
+                self.tell(STATE, name)
         for listener in self.listeners:
             listener(store, key)
 
@@ -168,20 +198,21 @@ class Storage:
 
     # Reading them
 
-    def read(self, places: Iterable[Place], then: Callable[[], None] = lambda: None, *, news: bool = False) -> None:
-        """With `news`, another tab has changed these places, so a missing value was deleted on purpose."""
+    def read(self, places: Iterable[Place], then: Callable[[], None] = lambda: None) -> None:
+        asked = list(places)
 
         def take(found: Found) -> None:
+            self.unread |= {store for store, _ in asked if found is None}
             for (store, key), value in (found or {}).items():
                 if (store, key) not in self._unsaved and value != self.values[store].get(key):
                     self._know(store, key, value)
                     if not (store == STATE and key in OWN):
-                        self.tell(store, key, deleted=news and value is None)
+                        self.tell(store, key)
                     elif key in self.own:
                         self._pin(key, self.own[key])
             then()
 
-        self._ask(Request(reads=list(places)), take)
+        self._ask(Request(reads=asked), take)
 
     def read_all(self, store: str) -> None:
         """Catch up with a whole store, a page at a time, and follow it from then on."""
@@ -189,8 +220,8 @@ class Storage:
         def start(found: Found) -> None:
             stored, known = {key for _, key in found or ()}, self.values[store].keys()
             # An imported game never changes.
-            keys = [] if found is None else sorted(stored ^ known if store == IMPORTED else stored | known)
-            go_on(keys)
+            (self.unread.add if found is None else self.unread.discard)(store)
+            go_on([] if found is None else sorted(stored ^ known if store == IMPORTED else stored | known))
 
         def go_on(keys: list[str]) -> None:
             if keys:
@@ -204,12 +235,10 @@ class Storage:
             self._ask(Request(keys_of=store), start)
 
     def changed_elsewhere(self, places: Iterable[Place]) -> None:
-        if known := [(store, key) for store, key in places if store in self._listed or self._knows(store, key)]:
-            self.read(known, news=True)
-
-    def _knows(self, store: str, key: str) -> bool:
-        on_board = self.own.get(BOARDS.get(store, ""))
-        return key in self.values.get(store, ()) or (isinstance(on_board, dict) and on_board.get("key") == key)
+        if known := [
+            (store, key) for store, key in places if store in self._listed or key in self.values.get(store, ())
+        ]:
+            self.read(known)
 
     def caught_up(self) -> Steps[None]:
         """Wait until the page has answered all that has been asked of it so far."""
@@ -233,6 +262,10 @@ class Storage:
         if writes:
             self._sent |= dict.fromkeys(batch, writes)
             self._ask(Request(writes=writes), partial(self._written, writes))
+        # The tab holds on to games that are not yet stored, so that a reload can store them.
+        games = ([*place, self.values[place[0]].get(place[1])] for place in self._unsaved if place[0] in BOARDS)
+        if (unsaved := [game for game in islice(games, MOST_HELD) if game[2]]) != self.own.get("unsaved", []):
+            self._pin("unsaved", unsaved)
 
     def answered(self, found: Found, failure: str) -> None:
         self._waiting.popleft()(found)
@@ -250,7 +283,8 @@ class Storage:
         while self.failing:
             yield Pause(RETRY_SECONDS)
             self._batch |= {place: base for place, base in self._unsaved.items() if place not in self._sent}
-            self.read_all(STATE)
+            for store in self._listed & self.unread:
+                self.read_all(store)
             self._ask(Request(reads=[]), self._tried)
             yield from self.caught_up()
 

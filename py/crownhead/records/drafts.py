@@ -14,6 +14,7 @@ class FormDraft(NamedTuple):
 
     kind: str = ""
     values: dict[str, str] = {}  # noqa: RUF012 (a draft is never changed)
+    place: str = ""  # the study and the position that it was opened on
 
 
 class SetupDraft(NamedTuple):
@@ -55,10 +56,10 @@ def write_draft(draft: Draft) -> dict[str, Any]:
 
 
 def draft_reader(kind: type[Draft]) -> Callable[[object], Draft]:
-    """Each field must have the type of its default, and a list or a table must hold only text."""
+    """A field that is there must have the type of its default, and a list or a table must hold only text."""
 
     def read(stored: object) -> Draft:
-        data = check_version(stored, VERSION)
+        data = kind._field_defaults | check_version(stored, VERSION)
         values = {name: field(data, name, type(default)) for name, default in kind._field_defaults.items()}
         for name, value in values.items():
             items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()

@@ -72,7 +72,7 @@ def _line(game: Stored) -> list[Any]:
 
 def _holds(whole: Stored, part: Stored) -> bool:
     if part.get("ending"):
-        return (_line(whole), whole.get("ending")) == (_line(part), part["ending"])
+        return (_line(whole), whole.get("ending") or whole.get("undone_ending")) == (_line(part), part["ending"])
     return _line(whole)[: len(_line(part))] == _line(part)
 
 

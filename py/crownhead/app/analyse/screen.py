@@ -14,7 +14,7 @@ from crownhead.app.board.speech import position_words
 from crownhead.app.board.view import BoardView
 from crownhead.app.host import Host
 from crownhead.app.play import new_game
-from crownhead.app.protocol import Button, button
+from crownhead.app.protocol import Button, Notice, button
 from crownhead.app.screen import BoardScreen
 from crownhead.app.share import ShareView, headline, share_view
 from crownhead.app.wording import outcome_text, rules_label
@@ -66,9 +66,12 @@ class AnalyseScreen(BoardScreen):
         self.library_tab = False
         self.share: ShareView | None = None
         self._thinking = self.job()
-        self.editor = self.storage.load("setup", lambda stored: Editor(draft_reader(SetupDraft)(stored)))
+        self.editor = self._stored_editor()
         self.form = self.storage.load("form", draft_reader(FormDraft))
         self._load()
+
+    def _stored_editor(self) -> Editor | None:
+        return self.storage.load("setup", lambda stored: Editor(draft_reader(SetupDraft)(stored)))
 
     def _load(self) -> None:
         rules = new_game.chosen_rules(self.host.settings)
@@ -84,6 +87,15 @@ class AnalyseScreen(BoardScreen):
         self.study, self._tree = study, TreeView(study)
         self.board.set_out(study.game)
         self._look()
+        if self.form and self.form.place != self._place():
+            # Another tab has taken away what the form was about. Its words must not land on something else.
+            if self.form.kind != "opponent" and (typed := " · ".join(filter(None, self.form.values.values()))):
+                self.host.post(Notice(text=say("analyse.form_lost", text=typed), stays=True))
+            self.form = None
+            self._keep_drafts()
+
+    def _place(self) -> str:
+        return f"{self.study.key or ''} {self.game.fen}"
 
     def _look(self) -> None:
         """Take in the position on show."""
@@ -110,6 +122,9 @@ class AnalyseScreen(BoardScreen):
         study, stored = self.study, self.storage.values[store].get(key)
         if store == STATE and key in ("analysis", "bookmark"):
             self._load()
+        elif (store, key) == (STATE, "setup"):
+            self.editor = self._stored_editor()
+            self._look()
         elif (store, key) == (STUDIES, study.key) and stored:
             try:
                 entry = read_entry(store, key, stored)
@@ -146,7 +161,9 @@ class AnalyseScreen(BoardScreen):
         try:
             self.begin(read_record_link(query))
         except LinkError as error:
-            self.remark, self.editor = say("links.refused", reason=error), None
+            self.remark = say("links.refused", reason=error)
+            if self.editor:
+                self.host.notify(self.remark)
         return True
 
     def begin(
@@ -303,7 +320,7 @@ class AnalyseScreen(BoardScreen):
         self.share = share_view(self.host, self.study.record, self.study.node.position, self.study.bottom)
 
     def on_form(self, kind: Literal["note", "details", "opponent"]) -> None:
-        self.form = FormDraft(kind)
+        self.form = FormDraft(kind, place=self._place())
 
     def on_enter(self, name: str, value: str) -> None:
         if self.form:
@@ -317,17 +334,25 @@ class AnalyseScreen(BoardScreen):
             return views.details_form(self.study.record)
         return views.note_form(self.study) if kind == "note" else None
 
+    def _entered(self, blank: views.FormView) -> dict[str, str]:
+        """What has been changed in the form, if its fields can hold it."""
+        choices = {name: [each["value"] for each in options] for name, _, options in blank["choices"]}
+        return {
+            name: value
+            for name, value in (self.form.values if self.form else {}).items()
+            if value != blank["values"].get(name, value) and value in choices.get(name, [value])
+        }
+
     def on_close(self) -> None:
         """However a form is closed, what was changed in it is kept."""
-        form, blank, self.form, self.share = self.form, self._blank_form(), None, None
-        if form and blank and form.kind != "opponent":
-            changes = {name: value for name, value in form.values.items() if value != blank["values"].get(name, value)}
+        if self.form and self.form.kind != "opponent" and (blank := self._blank_form()):
             with self._changing():
-                (self.study.annotate if form.kind == "note" else self.study.describe)(**changes)
+                (self.study.annotate if self.form.kind == "note" else self.study.describe)(**self._entered(blank))
+        self.form = self.share = None
 
     def on_play(self) -> None:
         if self.form and (blank := self._blank_form()) and (game := self._chosen_game()):
-            values, self.form = blank["values"] | self.form.values, None
+            values, self.form = blank["values"] | self._entered(blank), None
             played = new_game.begin(self.host, game, Side(values["side"]).other, int(values["level"]))
             self.host.screens.play.begin(played)
 
@@ -335,8 +360,8 @@ class AnalyseScreen(BoardScreen):
 
     def view(self) -> AnalyseView:
         form, kind = self._blank_form(), self.form and self.form.kind
-        if form and self.form:
-            form["values"] |= self.form.values
+        if form:
+            form["values"] |= self._entered(form)
         buttons = [button(say("analyse.promote"), self.on_promote)] * (kind == "note" and self.study.in_variation)
         buttons += [button(say("analyse.prune"), self.on_prune)] * (
             kind == "note" and self.study.node in self.study.parents

@@ -6,7 +6,7 @@ from importlib.util import find_spec
 
 from crownhead.app.host import Host
 from crownhead.app.scheduler import Pause, Steps
-from crownhead.app.storage import OWN, Place, Storage
+from crownhead.app.storage import Place, Storage
 from crownhead.records.backup import BackupReader, is_backup
 from crownhead.records.library import fingerprint, read_entry, write_kept
 from crownhead.records.merging import SHARED
@@ -35,6 +35,7 @@ class Report:
         self.chosen: Rules | None = None
         self.problems: list[str] = []
         self.settings = ""  # what became of a backup's
+        self.stored = False  # once it is, it cannot be taken back
 
     @property
     def text(self) -> str:
@@ -55,8 +56,9 @@ def import_games(host: Host, report: Report, instead_of: set[Place] | None = Non
         if entry.store != IMPORTED:
             known.add(fingerprint(entry.pdn()))
             yield None
-        elif instead_of is None and entry.stored.get("source") == source:
+        elif instead_of is None and entry.stored.get("source") == source and entry.stored.get("chosen"):
             report.chosen = entry.rules  # the player chose them for this same file before
+    origin = {"source": source, "chosen": bool(report.chosen)}
     try:
         if not report.pasted:
             yield from _decoder_ready(host)
@@ -73,8 +75,7 @@ def import_games(host: Host, report: Report, instead_of: set[Place] | None = Non
                 if key in known or key in storage.values[IMPORTED]:
                     report.repeated += 1
                 else:
-                    kept = write_kept(record, pdn, now, len(report.added))
-                    storage.put(IMPORTED, key, kept | {"source": source} if report.chosen else kept)
+                    storage.put(IMPORTED, key, write_kept(record, pdn, now, len(report.added)) | origin)
                     report.added.append(place)
             yield float(reader.progress)
         report.problems += reader.notes
@@ -86,7 +87,8 @@ def import_games(host: Host, report: Report, instead_of: set[Place] | None = Non
         report.data = b""
     yield from _check_stored(storage, report)
     if not report.refusal:
-        yield from host.shelf.delete(host.shelf.at((instead_of or set()) - report.held))
+        replaced = host.shelf.at((instead_of or set()) - report.held)
+        yield from host.shelf.delete([entry for entry in replaced if entry.stored.get("source", source) == source])
 
 
 def _decoder_ready(host: Host) -> Steps[None]:
@@ -133,10 +135,7 @@ def _restore_item(host: Host, report: Report, store: str, key: str, value: objec
             whole = {**read_settings(value), "flipped": None} == {**host.settings, "flipped": None}
             report.settings = say("games.settings_restored" if whole else "games.settings_merged")
     elif store == STATE and isinstance(value, dict):
-        # Anything else that is here stays. A value's screen checks it when it loads it.
-        if not (key in OWN and storage.own.get(key)) and key not in storage.values[STATE]:
-            storage.keep(key, value)
-            storage.tell(STATE, key)
+        storage.offer(key, value)
     elif store == UNREADABLE:
         storage.put(store, key, value)
     else:
@@ -148,5 +147,7 @@ def _check_stored(storage: Storage, report: Report) -> Steps[None]:
     yield from storage.caught_up()
     if storage.failing and (missing := [place for place in report.added if not storage.is_saved(*place)]):
         report.refusal = say("games.not_stored", count=len(missing))
-        for place in missing:
-            storage.abandon(*place)
+        for store, key in missing:
+            if store == IMPORTED:  # any other may have been merged with moves that are nowhere else
+                storage.abandon(store, key)
+    report.stored = True

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, TypedDict
 from crownhead.app.games import view as views
 from crownhead.app.games.importing import Report, import_games, restore
 from crownhead.app.host import Host
-from crownhead.app.protocol import Option, Question, button
+from crownhead.app.protocol import Notice, Option, Question, button
 from crownhead.app.scheduler import Job, Steps
 from crownhead.app.screen import Screen
 from crownhead.app.share import ShareView, share_played, share_view
@@ -33,6 +33,10 @@ class Chore(NamedTuple):
     work: Steps[None]
     stoppable: bool = False
     report: Report | None = None
+
+    @property
+    def can_stop(self) -> bool:
+        return self.stoppable and not (self.report and self.report.stored)
 
 
 class ChoreView(TypedDict):
@@ -183,9 +187,12 @@ class GamesScreen(Screen):
         self.dialog = Question(kind="question", title=title, text=text, no=say("games.cancel"), answers=[yes])
 
     def on_delete_asked(self) -> None:
+        def delete(doomed: list[Entry]) -> Steps[None]:
+            yield from self.shelf.delete(doomed)
+            self.deleted = [entry for entry in doomed if (entry.store, entry.key) not in self.shelf.entries]
+
         if self.dialog and self.dialog["kind"] == "question":
-            self.deleted = self._doomed
-            self._queue(Chore(say("games.deleting"), self.shelf.delete(self.deleted)))
+            self._queue(Chore(say("games.deleting"), delete(self._doomed)))
 
     def on_undelete(self) -> None:
         work = self.shelf.for_each(self.deleted, lambda entry: self.storage.add(entry.store, entry.key, entry.stored))
@@ -214,6 +221,8 @@ class GamesScreen(Screen):
                 lines.append(line)
                 yield len(lines) / (len(items) + 1)
             self.host.reply["download"] = f"crownhead-backup-{time.strftime('%Y-%m-%d')}.jsonl", "".join(lines)
+            if self.storage.unread:
+                self.host.post(Notice(text=say("games.backup_partial"), stays=True))
 
         self._queue(Chore(say("games.backing_up"), back_up(), stoppable=True))
 
@@ -271,7 +280,12 @@ class GamesScreen(Screen):
     def _work(self) -> Steps[None]:
         while self.chores:
             yield 0.0
-            yield from self.chores[0].work
+            try:
+                yield from self.chores[0].work
+            except Exception:
+                del self.chores[0]  # so that a fault in one does not hold up the rest
+                self._working.start(self._work())
+                raise
             if report := self.chores.pop(0).report:
                 self.reports.append(report)
                 self._note_reading()
@@ -279,7 +293,7 @@ class GamesScreen(Screen):
                     self.host.notify(report.text, self.name)
 
     def on_cancel(self) -> None:
-        if not (self.chores and self.chores[0].stoppable):
+        if not (self.chores and self.chores[0].can_stop):
             return
         report = self.chores.pop(0).report
         if report and report.backup:
@@ -308,7 +322,7 @@ class GamesScreen(Screen):
             "words": self.query.words,
             "filters": views.filters_view(self.query),
             "by_position": bool(self.query.position),
-            "chore": chore and ChoreView(label=chore.label, progress=self._working.progress, stoppable=chore.stoppable),
+            "chore": chore and ChoreView(label=chore.label, progress=self._working.progress, stoppable=chore.can_stop),
             "reports": [views.report_view(report) for report in self.reports],
             "deleted": len(self.deleted),
             "unreadable": self.shelf.unreadable,

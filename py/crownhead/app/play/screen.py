@@ -56,6 +56,7 @@ class PlayScreen(BoardScreen):
         if (store, key) == (STATE, "results"):
             self.table.results = self.storage.load(key, read_results) or []
         elif (store, key) == (STATE, "game"):
+            self.dialog = None
             self.table.set_out(self._stored_game())
         elif (store, key) == (PLAYED, self.played.key) and stored not in (None, self.storage.own.get("game")):
             try:
