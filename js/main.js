@@ -7,11 +7,15 @@ import { carry, showAwaiting } from "./far/index.js";
 import { saveFile } from "./files.js";
 import { keepOffline } from "./offline.js";
 import { analyse } from "./screens/analyse/index.js";
+import { exercise } from "./screens/exercise.js";
 import { games } from "./screens/games/index.js";
 import { learn } from "./screens/learn.js";
+import { openings } from "./screens/openings.js";
 import { play } from "./screens/play/index.js";
+import { practise } from "./screens/practise/index.js";
 import { puzzles } from "./screens/puzzles.js";
 import { review } from "./screens/review/index.js";
+import { worksheet } from "./screens/worksheet.js";
 import { allowSound, playSound, prepareSound } from "./sounds.js";
 import { answer, otherTabs } from "./store.js";
 import { browserIsNewEnough } from "./support.js";
@@ -24,8 +28,8 @@ import { notify, showProgress } from "./ui/notices.js";
 import { whenLinkSent } from "./ui/share.js";
 import { shieldTap } from "./ui/taps.js";
 
-/** @type {{[S in ScreenName]: PageScreen<S>}} */
-const SCREENS = { play, learn, puzzles, analyse, games, review };
+/** @type {{[S in AppScreen]: PageScreen<S>}} */
+const SCREENS = { play, learn, practise, puzzles, exercise, openings, worksheet, analyse, games, review };
 const RETRY_MS = 20_000;
 
 /** @param {string} id */
@@ -67,10 +71,10 @@ let restartsLeft = 3;
 
 function currentScreen() {
   const [name] = location.hash.slice(1).split(/[/?]/);
-  return /** @type {ScreenName} */ (Object.hasOwn(SCREENS, name) ? name : "play");
+  return /** @type {AppScreen} */ (Object.hasOwn(SCREENS, name) ? name : "play");
 }
 
-/** @template {ScreenName} S @param {S} name */
+/** @template {AppScreen} S @param {S} name */
 function screenNamed(name) {
   const [{ draw, open, keys }, view, send] = [SCREENS[name], /** @type {py.Views[S]} */ (views[name]), sender(name)];
   return { drawn: () => (view ? draw(view, send) : nothing), open: () => open?.(send), keys: keys?.(send) ?? {} };
@@ -89,7 +93,8 @@ function draw() {
       element("masthead"),
     );
     render(keyed(name, screenNamed(name).drawn()), element("screen"));
-    render(name === "games" ? nothing : aids(sender(name)), element("aids"));
+    const boardless = name === "games" || name === "practise" || name === "worksheet";
+    render(boardless ? nothing : aids(sender(name)), element("aids"));
   });
   document.documentElement.toggleAttribute("data-board", Boolean(document.querySelector("draughts-board[main]")));
   if (left) scrollTo(0, name === "games" || name === "learn" ? (scrolled[name] ?? 0) : 0);

@@ -93,12 +93,12 @@ async function keptWeights() {
 }
 
 /**
- * Fetch the library that turns an imported file into text, and let Python find it.
+ * Fetch PyPI's libraries, which the first game does not need, and let Python find them.
  * @param {Pyodide} pyodide
  */
-export async function loadDecoder(pyodide) {
-  writeFiles(pyodide.FS, RUNTIME.decoderFiles, await gunzip(await download(RUNTIME.decoder, CACHES.app)));
-  pyodide.pyimport("_decoder_paths");
+export async function loadExtras(pyodide) {
+  writeFiles(pyodide.FS, RUNTIME.extrasFiles, await gunzip(await download(RUNTIME.extras, CACHES.app)));
+  pyodide.pyimport("_extras_paths");
 }
 
 /**

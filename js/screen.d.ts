@@ -1,6 +1,8 @@
 // What main.js asks of each screen. `py` is made from Python's annotations: see docs/architecture.md.
 
 type ScreenName = keyof py.Views;
+/** The viewer is only for embed.html. */
+type AppScreen = Exclude<ScreenName, "viewer">;
 type Piece = py.BoardView["pieces"][number];
 
 /** Calls `on_<type>` in a screen's controller. */

@@ -1,7 +1,7 @@
 // The module worker: it passes each message to Python's `crownhead.app.handle`, and the replies back to bridge.js.
 
 import { alarmClock } from "./alarm-clock.js";
-import { loadDecoder, loadTables, startPython } from "./python.js";
+import { loadExtras, loadTables, startPython } from "./python.js";
 
 /** @typedef {{kind: "message", sequence: number, json: string} | {kind: "tables"} | {kind: "ping"}} ToWorker */
 /**
@@ -43,11 +43,11 @@ async function serve() {
    */
   function ask(json, awaited = false) {
     try {
-      const { wake, fetch_decoder, ...reply } = JSON.parse(handle(json));
-      if (fetch_decoder)
-        loadDecoder(pyodide)
+      const { wake, fetch_extras, ...reply } = JSON.parse(handle(json));
+      if (fetch_extras)
+        loadExtras(pyodide)
           .catch(console.warn)
-          .then(() => ask('{"type":"decoder"}'));
+          .then(() => ask('{"type":"extras"}'));
       if (Object.keys(reply).length) post({ kind: "reply", sequence, reply });
       else if (awaited) post({ kind: "reply", sequence });
       wakeAfter(wake);

@@ -1,5 +1,5 @@
 // <draughts-board>: set `view`, and listen for "square" events. With `main` it is the screen's main board, and with
-// `still` it is only a picture. It needs nothing of the page that it is on.
+// `still` it is only a picture. With `drawable` it also sends "shape" events. It needs nothing of its page.
 
 import { render } from "lit-html";
 import artwork from "../../css/board/artwork.svg";
@@ -10,6 +10,7 @@ import { animate } from "./animate.js";
 import { drawBoard } from "./draw.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
+import { listenForShapes } from "./shapes.js";
 import { preview } from "./view.js";
 
 /** @typedef {py.BoardView} BoardView */
@@ -38,6 +39,8 @@ export class Board extends HTMLElement {
   #hover = null;
   /** Where the player's hand has already put a piece, so that it need not travel there. @type {number | null} */
   #dropped = null;
+  /** The shape that is being drawn. @type {[number, number] | null} */
+  #sketch = null;
 
   connectedCallback() {
     // It has no shadow root, so that scripts can find its squares. All the boards of a page share one set of artwork.
@@ -49,6 +52,7 @@ export class Board extends HTMLElement {
     this.#listening = true;
     listenToPointer(this);
     listenToKeyboard(this);
+    listenForShapes(this);
   }
 
   /** @param {BoardView} view */
@@ -78,6 +82,13 @@ export class Board extends HTMLElement {
     this.#draw();
   }
 
+  /** @param {[number, number] | null} ends */
+  sketch(ends) {
+    if (String(ends) === String(this.#sketch)) return;
+    this.#sketch = ends;
+    this.#draw();
+  }
+
   /** @param {number} square */
   focusSquare(square) {
     this.#focus = square;
@@ -104,7 +115,18 @@ export class Board extends HTMLElement {
     const firstMovable = Object.entries(view.destinations ?? {}).find(([, destinations]) => destinations.length);
     const focus = view.cells[this.#focus - 1]?.square ?? Number(firstMovable?.[0] ?? 1);
     const [main, still] = [this.hasAttribute("main"), this.hasAttribute("still")];
-    render(drawBoard(view, { main, still, focus, labels: Board.labels, held: this.#held, hover: this.#hover }), this);
+    render(
+      drawBoard(view, {
+        main,
+        still,
+        focus,
+        labels: Board.labels,
+        held: this.#held,
+        hover: this.#hover,
+        sketch: this.#sketch,
+      }),
+      this,
+    );
   }
 }
 

@@ -15,6 +15,7 @@ import { corner, fill, selectedOn, UNIT } from "./view.js";
  * @property {number} focus the one square that Tab stops at
  * @property {number | null} held the piece being dragged
  * @property {number | null} hover the square under it
+ * @property {[number, number] | null} sketch the ends of a shape that is being drawn
  */
 
 const MIDDLE = UNIT / 2;
@@ -110,6 +111,14 @@ function drawRoute(view, path, index, count) {
     <path d="M0-17 26 0 0 17z" transform="translate(${neck.x} ${neck.y}) rotate(${(angle * 180) / Math.PI})" /></g>`;
 }
 
+/** @type {(view: BoardView, shape: [number, number, string]) => unknown} */
+const drawShape = (view, [start, end, colour]) =>
+  svg`<g class="shape ${colour}">${
+    start === end
+      ? svg`<circle transform=${place(view, start)} cx=${MIDDLE} cy=${MIDDLE} r="45" />`
+      : drawRoute(view, [start, end], 0, 1)
+  }</g>`;
+
 /** @type {(view: BoardView, options: DrawOptions) => unknown} */
 export function drawBoard(view, options) {
   const { cells, trail = [], routes = [], barred = [] } = view;
@@ -130,6 +139,8 @@ export function drawBoard(view, options) {
       ${routes.map((path, index) => drawRoute(view, path, index, routes.length))}
       ${barred.map((path) => svg`<polyline class="barred" points=${listed(centres(view, path))} marker-end="url(#draughts-cross)" />`)}
       <g class="advice">${view.advice?.map((path) => drawRoute(view, path, 0, 1))}</g>
+      ${view.shapes?.map((shape) => drawShape(view, shape))}
+      ${options.sketch ? drawShape(view, [...options.sketch, "sketch"]) : nothing}
       ${drawDestinations(view)}
       <g class="moving"></g>
     </g>

@@ -1,7 +1,7 @@
 // Mouse, touch and pen. A press is a click, and a drop is a second one.
 
 import { placed, standIn } from "./animate.js";
-import { selectedOn, squareAt, UNIT } from "./view.js";
+import { locate, selectedOn, UNIT } from "./view.js";
 
 /** How far a press must travel to become a drag, in SVG units. */
 const DRAG_DISTANCE = 18;
@@ -13,18 +13,6 @@ export function listenToPointer(board) {
   /** A finger that may be starting to scroll the page, so that only its release is a click. @type {number | null} */
   let tap = null;
 
-  /** @param {PointerEvent} event */
-  function locate(event) {
-    const view = board.shown;
-    const box = board.firstElementChild?.getBoundingClientRect();
-    if (!view || !box) return null;
-    const [x, y] = [event.clientX - box.left, event.clientY - box.top].map(
-      (offset) => (offset / box.width) * view.size,
-    );
-    const inside = Math.min(x, y) >= 0 && Math.max(x, y) < view.size;
-    return { view, x: x * UNIT, y: y * UNIT, inside, square: squareAt(view, Math.floor(x), Math.floor(y)) };
-  }
-
   function release() {
     press?.held?.remove();
     press = tap = null;
@@ -32,8 +20,8 @@ export function listenToPointer(board) {
   }
 
   board.addEventListener("pointerdown", (event) => {
-    const at = locate(event);
-    if (!at?.inside || event.button !== 0 || !event.isPrimary) return;
+    const at = locate(board, event);
+    if (!at?.inside || at.view.drawing || event.button !== 0 || !event.isPrimary) return;
     const { view, square, x, y } = at;
     const wasSelected = square === selectedOn(view);
     if (square !== null && square in (view.destinations ?? {})) {
@@ -48,7 +36,7 @@ export function listenToPointer(board) {
   });
 
   board.addEventListener("pointermove", (event) => {
-    const at = press?.id === event.pointerId && locate(event);
+    const at = press?.id === event.pointerId && locate(board, event);
     if (!press || !at) return;
     if (selectedOn(at.view) !== press.square) return release();
     if (!press.held && Math.hypot(at.x - press.x, at.y - press.y) < DRAG_DISTANCE) return;
@@ -64,10 +52,10 @@ export function listenToPointer(board) {
   });
 
   board.addEventListener("pointerup", (event) => {
-    const tapped = tap === event.pointerId && locate(event);
+    const tapped = tap === event.pointerId && locate(board, event);
     tap = null;
     if (tapped) return board.choose(tapped.square);
-    const at = press?.id === event.pointerId && locate(event);
+    const at = press?.id === event.pointerId && locate(board, event);
     if (!press || !at) return;
     const { square, held, wasSelected } = press;
     release();

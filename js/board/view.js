@@ -12,7 +12,20 @@ export function corner(view, square) {
 }
 
 /** The playing square in a column and row. @type {(view: BoardView, x: number, y: number) => number | null} */
-export const squareAt = (view, x, y) => view.cells.find((cell) => cell.x === x && cell.y === y)?.square ?? null;
+const squareAt = (view, x, y) => view.cells.find((cell) => cell.x === x && cell.y === y)?.square ?? null;
+
+/**
+ * Where a pointer is on a board, in SVG units.
+ * @param {import("./board.js").Board} board
+ * @param {PointerEvent} event
+ */
+export function locate({ shown: view, firstElementChild }, event) {
+  const box = firstElementChild?.getBoundingClientRect();
+  if (!view || !box) return null;
+  const [x, y] = [event.clientX - box.left, event.clientY - box.top].map((offset) => (offset / box.width) * view.size);
+  const inside = Math.min(x, y) >= 0 && Math.max(x, y) < view.size;
+  return { view, x: x * UNIT, y: y * UNIT, inside, square: squareAt(view, Math.floor(x), Math.floor(y)) };
+}
 
 /** @param {BoardView} view */
 export const selectedOn = (view) => view.trail?.at(-1);

@@ -3,10 +3,12 @@
 import { html, nothing } from "lit-html";
 import calendar from "lucide-static/icons/calendar.svg";
 import calendarDone from "lucide-static/icons/calendar-check.svg";
+import share from "lucide-static/icons/share-2.svg";
 import { say } from "../text.js";
 import { button, icon } from "../ui/buttons.js";
 import { card, mainBoard } from "../ui/card.js";
 import { select } from "../ui/fields.js";
+import { shareDialog } from "../ui/share.js";
 
 /** @type {Draw<"puzzles">} */
 function draw(view, send) {
@@ -27,7 +29,9 @@ function draw(view, send) {
       ${button(view.daily_done ? [icon(calendarDone), say("puzzles.daily_done")] : [icon(calendar), say("puzzles.daily")], () => send("daily"))}
       ${select(form, "variant", say("puzzles.game"), view.variants)}
       ${select(form, "theme", say("puzzles.theme"), view.themes)}
+      ${button([icon(share), say("practise.share")], () => send("share"))}
     </div>
+    ${view.dialog ? shareDialog(view.dialog, () => send("close")) : nothing}
   </section>`;
 }
 

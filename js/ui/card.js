@@ -11,9 +11,9 @@ import { button, icon } from "./buttons.js";
 
 const LOOKS = { plain: "button", primary: "button primary", link: "link", icon: "icon-button" };
 
-/** @type {(view: py.BoardView, send: Send<"board">) => unknown} */
-export const mainBoard = (view, send) =>
-  html`<draughts-board main .view=${view}
+/** @type {(view: py.BoardView, send: Send<"board">, drawn?: (shape: import("../board/shapes.js").ShapeEvent) => void) => unknown} */
+export const mainBoard = (view, send, drawn) =>
+  html`<draughts-board main .view=${view} ?drawable=${Boolean(drawn)} @shape=${drawn}
     @square=${(/** @type {import("../board/board.js").SquareEvent} */ { detail: { square, dropped } }) => send("click", { square, dropped })}>
   </draughts-board>`;
 

@@ -19,7 +19,7 @@ import { segments, toggle } from "./fields.js";
 const NAVIGATION = [
   ["play", crown],
   ["learn", book],
-  ["puzzles", puzzle],
+  ["practise", puzzle, "puzzles", "exercise", "openings", "worksheet"],
   ["analyse", lens],
   ["games", folder, "review"],
 ];

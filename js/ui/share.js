@@ -50,16 +50,24 @@ const line = (name, label, text, copied) =>
   html`<input class="text-field" readonly id=${name} name=${name} aria-label=${label} .value=${text} @focus=${selectAll}
     @copy=${copied}>`;
 
+/** @param {string} src */
+const frameCode = (src) =>
+  Object.assign(document.createElement("iframe"), { src, title: "Crownhead", width: "400", height: "640" }).outerHTML;
+
+/** @type {(name: string, label: string, about: string, text: string) => unknown} */
+export const textRow = (name, label, about, text) =>
+  row(label, about, line(name, label, text), copyButton(label, text));
+
 /** @param {py.ShareLink} link */
 export function linkRow({ name, label, about, address, game }) {
   const url = new URL(address, location.href).href;
+  if (name === "embed") return textRow(name, label, about, frameCode(url));
   const sent = () => game && linkSent(game);
   // Closing the phone's share sheet rejects, and is no fault.
   const send = () => navigator.share({ url }).then(sent, () => {});
-  const canSend = "share" in navigator && (name === "to_play" || name === "invitation");
   return row(label, about, line(name, label, url, sent), [
     copyButton(label, url, sent),
-    canSend ? button(say("share.send"), send) : nothing,
+    "share" in navigator ? button(say("share.send"), send) : nothing,
   ]);
 }
 
@@ -72,14 +80,16 @@ export function shareDialog({ links, fen, pdn, svg, stem }, onClose) {
     });
   const pdnField = html`<textarea class="text-field" rows="1" readonly name="pdn" aria-label=${say("share.pdn")} .value=${pdn}
     @focus=${selectAll}></textarea>`;
-  const body = html`
-    ${links.map(linkRow)}
+  const files = html`
     ${row(say("share.pdn"), "", pdnField, [copyButton(say("share.pdn"), pdn), saveButton(say("share.save"), say("share.pdn"), "pdn", () => pdn)])}
-    ${row(say("share.fen"), "", line("fen", say("share.fen"), fen), copyButton(say("share.fen"), fen))}
+    ${textRow("fen", say("share.fen"), "", fen)}
     <div class="share-diagram">
       <img src=${svgAddress(svg)} alt="">
       <strong>${say("share.diagram")}</strong>
       ${saveButton("SVG", "SVG", "svg", () => svg)}${saveButton("PNG", "PNG", "png", () => pngOf(svg))}
     </div>`;
+  const [lead, ...others] = links.map(linkRow);
+  const body = html`${lead}
+    <details class="more"><summary>${say("share.more")}</summary><div>${others}${pdn ? files : nothing}</div></details>`;
   return dialog(say("share.title"), onClose, body);
 }

@@ -1,6 +1,7 @@
 """English openings: the three-move ballots, and the traditional names."""
 
 import json
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -31,15 +32,20 @@ def deck() -> dict[int, Ballot]:
     }
 
 
+def ballot_game(number: int) -> Game:
+    return _after(deck()[number].moves)
+
+
+def _after(moves: Iterable[str]) -> Game:
+    game = Game()
+    for move in moves:
+        game.play(move)
+    return game
+
+
 @cache
 def named_positions() -> dict[Position, str]:
-    names = {}
-    for row in _data()["named"]:
-        game = Game()
-        for move in row["moves"].split():
-            game.play(move)
-        names[game.position] = row["name"]
-    return names
+    return {_after(row["moves"].split()).position: row["name"] for row in _data()["named"]}
 
 
 def opening_name(game: Game) -> str | None:

@@ -37,9 +37,9 @@ declare const RUNTIME: {
   weights: Record<string, Asset>;
   tables: Record<string, Asset>;
   sixPieces: Record<string, Asset>;
-  /** chardet and the standard modules that only it needs, packed as the library is. */
-  decoder: Asset;
-  decoderFiles: [path: string, size: number][];
+  /** PyPI's libraries and the standard modules that only they need, packed as the library is. */
+  extras: Asset;
+  extrasFiles: [path: string, size: number][];
   lockFile: string;
 };
 

@@ -17,6 +17,8 @@ from sitebuild.shell import BuildError, run, say
 from sitebuild.tools import PIP, pyproject
 
 _DEFERRED = ("inspect", "traceback")
+_EXTRAS = ("chardet", "fsrs", "typing-extensions")
+_RUNS_WITH_EXTRAS = "coach/repetition.py"  # so what it imports need not be in the first download
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,8 @@ def _six_pieces() -> Files:
 
 def trimmed_stdlib(sources: Files) -> bytes:
     """A zip file of bytecode: the standard modules that Pyodide and these sources load."""
-    names = sorted({name for path in sources if path.endswith(".py") for name in _imports(path, sources[path])})
+    modules = [path for path in sources if path.endswith(".py") and not path.endswith(_RUNS_WITH_EXTRAS)]
+    names = sorted({name for path in modules for name in _imports(path, sources[path])})
 
     def trim(folder: Path) -> None:
         say("Trimming the standard library")
@@ -90,17 +93,22 @@ def trimmed_stdlib(sources: Files) -> bytes:
     return (cached("stdlib", digest(*names, _step_key()), trim, keep=12) / "stdlib.zip").read_bytes()
 
 
-def decoder_files(stdlib: bytes) -> Files:
-    """chardet, and the standard modules that it needs and `stdlib` lacks, by their paths in Pyodide."""
+def extras_files(stdlib: bytes) -> Files:
+    """PyPI's libraries, and the standard modules that they need and `stdlib` lacks, by their paths in Pyodide."""
 
     def pack(folder: Path) -> None:
-        say("Packing chardet")
+        say("Packing chardet and fsrs")
         _write_lean_stdlib(folder / "lean.zip")
         (folder / "stdlib.zip").write_bytes(stdlib)
-        call = "packing.pack_decoder('/mnt/2', '/mnt/1/stdlib.zip', at_start, '/mnt/1/files')"
-        _run_step(call, folder, pinned_wheel("chardet").parent, env={"PYODIDE_STDLIB": str(folder / "lean.zip")})
+        call = "packing.pack_extras(['/mnt/2', '/mnt/3', '/mnt/4'], '/mnt/1/stdlib.zip', at_start, '/mnt/1/files')"
+        _run_step(
+            call,
+            folder,
+            *(pinned_wheel(name).parent for name in _EXTRAS),
+            env={"PYODIDE_STDLIB": str(folder / "lean.zip")},
+        )
 
-    folder = cached("decoder", digest(stdlib, _step_key()), pack, keep=12)
+    folder = cached("extras", digest(stdlib, _step_key()), pack, keep=12)
     return {f"/{path}": content for path, content in read_files(folder / "files").items()}
 
 

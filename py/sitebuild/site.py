@@ -44,6 +44,7 @@ def site_files() -> dict[str, bytes]:
         page = page.replace('content="icon-512.png"', f'content="{escape(address.rstrip("/"))}/icon-512.png"', 1)
     early = site.add_bundle("js/early.js", WORKER_URL=worker)
     page = page.replace("</head>", f'<script async type="module" src="{early}"></script></head>', 1)
+    site.add_embed(worker, links["css/main.css"])
     return {
         **site.finish(page),
         "draughts-board.js": bundle(ROOT / "js/board/board.js").code,
@@ -77,15 +78,20 @@ class Site:
         self._npm_packages |= bundled.packages
         return self._add_hashed(f"assets/{PurePosixPath(entry).name}", bundled.code)
 
-    def add_optional(self, entry: str) -> str:
+    def add_optional(self, entry: str, **constants: object) -> str:
         """A bundle that the page can start without."""
-        self._downloads.add(url := self.add_bundle(entry))
+        self._downloads.add(url := self.add_bundle(entry, **constants))
         return url
+
+    def add_embed(self, worker: str, styles: str) -> None:
+        script = self.add_optional("js/embed.js", WORKER_URL=worker)
+        template = (HERE / "web/embed.html").read_text(encoding="utf-8")
+        self._files["embed.html"] = render_page(template, {"js/embed.js": script, "css/main.css": styles}, {}).encode()
 
     def add_worker(self, stdlib: bytes, library: runtime.Library) -> str:
         """Add the worker and all that it downloads, described to it as the `RUNTIME` of bundler.d.ts."""
         wasm, glue = ((PYODIDE / name).read_bytes() for name in ("pyodide.asm.wasm", "pyodide.asm.mjs"))
-        decoder = runtime.decoder_files(stdlib)
+        extras = runtime.extras_files(stdlib)
         description = {
             "wasm": self._download("assets/pyodide.wasm", wasm, "application/wasm"),
             "glue": self._download("assets/pyodide.js", glue, "text/javascript"),
@@ -95,8 +101,8 @@ class Site:
             "weights": self._for_later("weights", library.weights),
             "tables": self._for_later("tables", library.tables),
             "sixPieces": self._for_later("tables/six", library.six_pieces),
-            "decoder": self._packed("assets/decoder", b"".join(decoder.values())),
-            "decoderFiles": [(path, len(content)) for path, content in decoder.items()],
+            "extras": self._packed("assets/extras", b"".join(extras.values())),
+            "extrasFiles": [(path, len(content)) for path, content in extras.items()],
             "lockFile": runtime.lock_file(),
         }
         return self.add_bundle("js/worker.js", RUNTIME=description)

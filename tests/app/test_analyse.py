@@ -152,7 +152,7 @@ def test_scores_say_whose_advantage_it_is(score, turn, side, text):
 def test_book_moves_opening_names_and_table_verdicts():
     page = FakePage("#analyse")
     assert "11-15" in [move["move"] for move in page.desk["engine"]["book"]]
-    assert page.click(11, 15, 22, 18).desk["opening"] == "Single Corner"
+    assert page.click(11, 15, 22, 18).desk["opening"] == "Opening: Single Corner"
     assert page.go("#analyse?fen=W:WK32:BK1,K2").desk["engine"]["verdict"] == "Endgame tables: Dark wins."
     assert page.go("#analyse?fen=W:WK32:BK1").desk["engine"]["verdict"] == "Endgame tables: a draw."
 

@@ -157,7 +157,7 @@ def test_the_dialog_offers_only_what_applies_and_remembers_what_was_started():
 def test_a_ballot_is_played_for_both_sides_and_cannot_be_undone():
     page = FakePage().new_game(ballot="1", side="second")
     assert (page.moves, page.view["can_undo"]) == (["9-13", "21-17", "5-9"], False)
-    assert page.view["opening"] == "Ballot 1 · Edinburgh"
+    assert page.view["opening"] == "Ballot 1 · Opening: Edinburgh"
     assert page.send("rematch").view["bottom"]["side"] == "dark"
 
 

@@ -190,3 +190,11 @@ def test_a_player_by_link_cannot_move_for_their_friend():
     page = FakePage(link)
     assert (page.status, page.view["top"]["name"]) == ("Your turn, Light.", "Your friend")
     assert page.click(22, 18, 15, 22).moves == ["11-15", "22-18"]
+
+
+def test_a_link_brings_back_the_moves_that_were_taken_back_here():
+    here = FakePage("#play?opponent=friend").click(11, 15)
+    friend = FakePage(link(here)).click(22, 18)
+    reply = link(friend)
+    here.go(reply).click(15, 22).send("undo").send("undo").go(reply)
+    assert (here.moves, [notice for notice in here.notices if "earlier" in notice]) == (["11-15", "22-18"], [])

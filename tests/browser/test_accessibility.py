@@ -64,10 +64,31 @@ def tour(page):
     press(page, "Try again")
     expect(page.locator("[main] .movable").first).to_be_visible()
     yield "trying again"
-    yield from screen("Puzzles", ".puzzles")
+    yield from screen("Practise", ".practise")
+    page.get_by_role("link", name="Solve puzzles").click()
+    expect(page.locator(".puzzles")).to_be_visible()
+    yield "a puzzle"
+    page.goto("./#openings")
+    expect(page.locator(".ballots")).to_be_visible()
+    yield "ballots"
+    press(page, "Drill as Light")
+    expect(page.locator(".exercise")).to_be_visible()
+    yield "an exercise"
     yield from screen("Learn", ".task.live draughts-board")
     yield from screen("Analyse", ".analyse")
-    page.locator(".analyse .control").nth(1).click()
+    press(page, "Draw")
+    click(page, 14)
+    expect(page.locator(".shape:not(.sketch)")).to_be_visible()
+    yield "drawing"
+    page.goto("./#practise")
+    page.get_by_role("button", name="Untitled study").click()
+    page.get_by_text("Share or print").click()
+    yield "a set"
+    page.get_by_role("link", name="Worksheet").click()
+    expect(page.locator(".answers")).to_be_visible()
+    yield "a worksheet"
+    page.goto("./#analyse")
+    press(page, "Set up")
     expect(page.locator(".editor")).to_be_visible()
     yield "editor"
     yield from screen("Games", ".game-list .game")

@@ -57,7 +57,8 @@ def test_a_hint_a_blunder_and_a_review(page, site):
 
 def test_the_daily_puzzle(page, site):
     go_offline(page, site)
-    page.get_by_role("link", name="Puzzles").click()
+    page.get_by_role("link", name="Practise").click()
+    page.get_by_role("link", name="Solve puzzles").click()
     press(page, "Today’s puzzle")
     expect(page.get_by_role("heading", name="Today’s puzzle")).to_be_visible()
     shown = {number: (piece.split("-")[0], "king" in piece) for number, piece in pieces(page).items()}

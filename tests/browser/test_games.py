@@ -147,6 +147,7 @@ def test_set_up_analyse_annotate_share_and_play_on(page, context):
     page.keyboard.press("Escape")
     expect(page.locator(".move-tree .comment")).to_have_text("To the {side}")
     press(page, "Share")
+    page.get_by_text("More ways to share").click()
     assert b"<title>W:WK30:B2,5</title>" in saved(page, "Save: SVG")
     assert saved(page, "Save: PNG").startswith(b"\x89PNG")
     press(page, "Copy: Link to this game")

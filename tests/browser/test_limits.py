@@ -44,12 +44,12 @@ def test_a_game_at_a_limit_is_imported_opened_reviewed_and_deleted(page, name):
     expect(page.get_by_text("has been started again")).to_have_count(0)
 
 
-def test_the_decoder_is_fetched_only_for_a_file_and_works_offline(page, site):
+def test_chardet_is_fetched_only_for_a_file_and_works_offline(page, site):
     fetched = []
     page.on("request", lambda request: fetched.append(request.url))
     visit(page, "#games")
     assert any("/library-" in url for url in fetched)
-    assert not any("/decoder-" in url for url in fetched)
+    assert not any("/extras-" in url for url in fetched)
     expect(page.locator("html")).to_have_attribute("data-offline", "ready")
     site.stop()
     visit(page, "#games")
@@ -63,9 +63,9 @@ def test_a_file_that_cannot_be_decoded_for_want_of_a_network_says_so(new_context
     context = new_context(service_workers="block")
     page = context.new_page()
     visit(page, "#games")
-    context.route("**/decoder-*", lambda route: route.abort())
+    context.route("**/extras-*", lambda route: route.abort())
     choose_file(page, b"1. 11-15 *")
     expect(page.locator(".report")).to_contain_text("could not be downloaded")
-    context.unroute("**/decoder-*")
+    context.unroute("**/extras-*")
     choose_file(page, b"1. 11-15 *")
     expect(page.locator(".report")).to_contain_text("One game was imported.")

@@ -30,6 +30,9 @@ class FakePage:
         self.requests, self.inbox = deque(), deque()
         self.notices, self.announcements, self.download = [], [], None
         self.shell = Shell(Host(lambda: self.time, seed))
+        if address.startswith("embed.html"):
+            self.tell("embed", address=address.removeprefix("embed.html"))
+            return
         state = {} if blocked else self.stores.get("state", {})
         self.tell("hello", state=state, own=self.own, address=address, hidden=False, failure="blocked" * blocked)
 
@@ -149,7 +152,9 @@ class FakePage:
 
     @property
     def status(self):
-        return self.desk["status"] if self.screen == "analyse" else self.view["status"]["text"]
+        return (
+            self.desk["status"] if self.screen == "analyse" else (self.view.get("card") or self.view["status"])["text"]
+        )
 
     @property
     def buttons(self):

@@ -1,6 +1,6 @@
 // The analysis board. app/analyse/screen.py makes its view.
 
-import { html } from "lit-html";
+import { html, nothing } from "lit-html";
 import flipIcon from "lucide-static/icons/arrow-up-down.svg";
 import chart from "lucide-static/icons/chart-line.svg";
 import first from "lucide-static/icons/chevron-first.svg";
@@ -9,14 +9,16 @@ import previous from "lucide-static/icons/chevron-left.svg";
 import next from "lucide-static/icons/chevron-right.svg";
 import grid from "lucide-static/icons/grid-2x2-plus.svg";
 import comment from "lucide-static/icons/message-square-text.svg";
+import pen from "lucide-static/icons/move-up-right.svg";
 import pencil from "lucide-static/icons/pencil.svg";
 import playIcon from "lucide-static/icons/play.svg";
 import plus from "lucide-static/icons/plus.svg";
 import share from "lucide-static/icons/share-2.svg";
 import undo from "lucide-static/icons/undo-2.svg";
 import { say } from "../../text.js";
-import { control, iconButton, linkButton } from "../../ui/buttons.js";
+import { button, control, iconButton, linkButton } from "../../ui/buttons.js";
 import { mainBoard, offered } from "../../ui/card.js";
+import { radio } from "../../ui/fields.js";
 import { shareDialog } from "../../ui/share.js";
 import { formDialog } from "./dialogs.js";
 import { editorPanel } from "./editor.js";
@@ -26,13 +28,28 @@ import { libraryTable, moveTree } from "./moves.js";
 /** More plies than any game has. */
 const ALL_THE_WAY = 1e6;
 
+/** In place of the steps, while drawing. @type {Draw<"analyse", py.StudyView>} */
+function pens(view, send) {
+  /** @type {Form} */
+  const form = { values: { pen: view.pen }, change: (_, colour) => send("pen", { colour: String(colour) }) };
+  return html`<div class="pens">
+    <div role="radiogroup" aria-label=${say("analyse.pen")}>
+      ${view.pens.map(({ value, label }) => html`<label class=${value} title=${label}>${radio(form, "pen", value)}<span class="unseen">${label}</span></label>`)}
+    </div>
+    ${button(say("analyse.rub_out"), () => send("rub_out"), { enabled: Boolean(view.board.shapes?.length) })}
+    ${button(say("analyse.done"), () => send("pen", { colour: "" }), { look: "button primary" })}
+  </div>`;
+}
+
 /** @type {Draw<"analyse", py.StudyView>} */
 function panel(view, send) {
   const { board, fault, node, can_go_on, saved, library } = view;
   /** @type {(label: string, isLibrary: boolean) => unknown} */
   const tab = (label, isLibrary) =>
     html`<button type="button" aria-pressed=${Boolean(library) === isLibrary} @click=${() => send("tab", { library: isLibrary })}>${label}</button>`;
-  const opening = html`<span class="opening">${fault ? "" : view.opening}</span>`;
+  const ballots = html`<a class="link" href="#openings">${say("practise.ballots")}</a>`;
+  const opening =
+    fault || view.pen ? "" : view.has_ballots ? ballots : html`<span class="opening">${view.opening}</span>`;
   return html`
     <header class="heading">
       <div><h2>${view.title}</h2><small>${view.about}</small></div>
@@ -43,7 +60,8 @@ function panel(view, send) {
       <p id="status" role="status">${view.status}</p>
       ${board.jumped ? linkButton(say("analyse.cancel_jump"), () => send("cancel")) : opening}
     </div>
-    <div class="steps" role="group" aria-label=${say("analyse.steps")}>
+    ${view.pen ? pens(view, send) : nothing}
+    <div class="steps" role="group" aria-label=${say("analyse.steps")} ?hidden=${Boolean(view.pen)}>
       ${iconButton(undo, say("analyse.undo"), () => send("undo"), view.can_undo)}
       ${iconButton(first, say("play.first_position"), () => send("step", { plies: -ALL_THE_WAY }), node > 0)}
       ${iconButton(previous, say("play.previous_move"), () => send("step", { plies: -1 }), node > 0)}
@@ -60,6 +78,7 @@ function panel(view, send) {
     </div>
     <div class="tools" role="group" aria-label=${say("analyse.controls")}>
       ${control(flipIcon, say("analyse.flip"), () => send("flip"))}
+      ${control(pen, say("analyse.draw"), () => send("pen", { colour: view.pen ? "" : String(view.pens[0].value) }))}
       ${control(grid, say("analyse.edit"), () => send("edit"))}
       ${control(playIcon, say("analyse.play"), () => send("form", { kind: "opponent" }), view.can_play)}
       ${control(share, say("analyse.share"), () => send("share"))}
@@ -71,7 +90,7 @@ function panel(view, send) {
 export const analyse = {
   draw: ({ desk, dialog, buttons }, send) =>
     html`<section class="analyse ${"tools" in desk ? "editing" : ""}">
-      <div class="stage">${mainBoard(desk.board, send)}${"tools" in desk ? evaluationBar() : evaluationBar(desk.engine, desk.bottom)}</div>
+      <div class="stage">${mainBoard(desk.board, send, ({ detail }) => send("shape", detail))}${"tools" in desk ? evaluationBar() : evaluationBar(desk.engine, desk.bottom)}</div>
       ${"tools" in desk ? editorPanel(desk, send) : panel(desk, send)}
       ${dialog && (dialog.kind === "share" ? shareDialog(dialog, () => send("close")) : formDialog(dialog, buttons, send))}
     </section>`,

@@ -8,6 +8,7 @@ import download from "lucide-static/icons/download.svg";
 import fileUp from "lucide-static/icons/file-up.svg";
 import microscope from "lucide-static/icons/microscope.svg";
 import playIcon from "lucide-static/icons/play.svg";
+import puzzle from "lucide-static/icons/puzzle.svg";
 import share from "lucide-static/icons/share-2.svg";
 import trash from "lucide-static/icons/trash-2.svg";
 import trophy from "lucide-static/icons/trophy.svg";
@@ -32,6 +33,7 @@ const fileInput = html`<input type="file" multiple @change=${(/** @type {Typed} 
 const menu = (found, send) =>
   html`<div class="menu">
     ${item(trophy, say("games.results"), say("games.results_about"), () => send("dialog", { kind: "results" }))}
+    ${found ? item(puzzle, say("games.practise_found", { count: found }), say("games.practise_about"), () => send("practise_found")) : nothing}
     ${found ? item(download, say("games.export", { count: found }), say("games.export_about"), () => send("export")) : nothing}
     ${item(backUp, say("games.back_up"), say("games.back_up_about"), () => send("back_up"))}
     <label class="menu-item">${itemText(restore, say("games.restore"), say("games.restore_about"))}${fileInput}</label>
@@ -70,7 +72,7 @@ function results({ tables }) {
 }
 
 /** @type {Draw<"games", py.GameCard>} */
-function gameCard({ row, ending, tags, resume }, send) {
+function gameCard({ row, ending, tags, resume, can_study }, send) {
   const id = { store: row.store, key: row.key };
   return html`<div class="game-card">
       ${thumbnail(row.picture)}
@@ -78,8 +80,15 @@ function gameCard({ row, ending, tags, resume }, send) {
     </div>
     <div class="menu">
       ${resume ? item(playIcon, resume, "", () => send("resume", id)) : nothing}
-      ${item(chart, say("review.review_game"), "", () => send("review", id))}
-      ${item(microscope, say("games.analyse"), "", () => send("analyse", id))}
+      ${
+        can_study
+          ? [
+              item(chart, say("review.review_game"), "", () => send("review", id)),
+              item(microscope, say("games.analyse"), "", () => send("analyse", id)),
+              item(puzzle, say("games.practise"), "", () => send("practise", id)),
+            ]
+          : nothing
+      }
       ${item(share, say("games.share"), "", () => send("share", id))}
       ${item(trash, say("games.delete"), "", () => send("delete", id))}
     </div>

@@ -24,7 +24,7 @@ const choice = (name, [{ value, label }, options], change) =>
   select({ values: { [name]: value }, change }, name, label, options);
 
 /** @type {(report: py.ReportView, index: number, send: Send<"games">) => unknown} */
-function reportCard({ name, text, refused, rules, problems, problem_count: count }, index, send) {
+function reportCard({ name, text, refused, rules, problems, problem_count: count, can_practise }, index, send) {
   const listed = html`<details ?open=${count < 4}>
     <summary>${say("games.problems", { count })}</summary>
     <ul tabindex="0">${problems.map((problem) => html`<li>${problem}</li>`)}</ul>
@@ -35,6 +35,7 @@ function reportCard({ name, text, refused, rules, problems, problem_count: count
     ${iconButton(cross, say("page.close"), () => send("dismiss", { index }))}
     ${rules && choice("reread", rules, (_, variant) => send("reread", { index, variant: String(variant) }))}
     ${count ? listed : nothing}
+    ${can_practise ? html`<p>${linkButton(say("games.practise"), () => send("practise_report", { index }))}</p>` : nothing}
   </div>`;
 }
 
@@ -47,6 +48,7 @@ const filters = (view, send) =>
         .value=${view.words} @input=${(/** @type {Typed} */ { target }) => send("search", { name: "words", value: target.value })}>
     </label>
     ${view.filters.map(([name, ...options]) => choice(name, options, (_, value) => send("search", { name, value })))}
+    ${view.in_collection && view.found ? html`<p>${linkButton(say("games.practise_found", { count: view.found }), () => send("practise_found"))}</p>` : nothing}
     ${view.by_position ? html`<p>${say("games.reached")} ${linkButton(say("games.clear"), () => send("clear"))}</p>` : nothing}
   </div>`;
 

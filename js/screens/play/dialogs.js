@@ -3,9 +3,10 @@
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { say } from "../../text.js";
+import { linkButton } from "../../ui/buttons.js";
 import { offered } from "../../ui/card.js";
 import { closeDialog, dialog, question } from "../../ui/dialog.js";
-import { chips, radio, segments, select, toggles } from "../../ui/fields.js";
+import { chips, radio, segments, toggles } from "../../ui/fields.js";
 import { shareDialog } from "../../ui/share.js";
 import { invitationDialog, nameField, phrasesDialog } from "./far.js";
 
@@ -33,8 +34,8 @@ const variantCard = (form, { value, label, about, picture }) =>
     <span><strong>${label}</strong><small>${about}</small></span>
   </label>`;
 
-/** @type {(view: py.SetupView, form: Choices) => unknown} */
-function setupForm(view, form) {
+/** @type {(view: py.SetupView, form: Choices, send: Send<"play">) => unknown} */
+function setupForm(view, form, send) {
   const [english, ...others] = view.variants;
   return html`
     ${segments(
@@ -56,7 +57,14 @@ function setupForm(view, form) {
       </details>
     </fieldset>
     ${view.house_rules.length ? html`<fieldset><legend>${say("setup.house_rules")}</legend>${toggles(form, view.house_rules)}</fieldset>` : nothing}
-    ${select(form, "ballot", say("setup.ballot"), view.ballots)}
+    ${
+      view.ballots.length
+        ? html`<div class="explained">
+            ${chips(form, "ballot", say("setup.ballot"), view.ballots)}
+            <p>${linkButton(say("setup.browse_ballots"), () => send("ballots"))}</p>
+          </div>`
+        : nothing
+    }
     ${chips(form, "clock", say("setup.clock"), view.clocks)}`;
 }
 
@@ -74,6 +82,6 @@ export function playDialog(view, send) {
   /** @type {Choices} */
   const form = { values: view.choices, change: (name, value) => send("choose", { name, value }) };
   const start = offered([view.start], send, closeDialog);
-  if (view.kind === "setup") return dialog(say("setup.title"), onClose, setupForm(view, form), start);
+  if (view.kind === "setup") return dialog(say("setup.title"), onClose, setupForm(view, form, send), start);
   return dialog(view.title, onClose, html`<p>${view.text}</p>${nameField(form, view.name)}`, start);
 }

@@ -8,7 +8,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from crownhead.app.protocol import Notice, Option, Reply, Sound
-from crownhead.app.scheduler import Scheduler
+from crownhead.app.scheduler import Pause, Scheduler, Steps
 from crownhead.app.storage import Storage
 from crownhead.records.settings import Settings, default_settings, read_settings, with_setting, write_settings
 from crownhead.records.stored import STATE
@@ -16,14 +16,19 @@ from crownhead.text import language, page_words, say, use_language
 
 if TYPE_CHECKING:
     from crownhead.app.analyse.screen import AnalyseScreen
+    from crownhead.app.exercise.screen import ExerciseScreen
     from crownhead.app.far.post_office import PostOffice
     from crownhead.app.games.screen import GamesScreen
     from crownhead.app.learn.screen import LearnScreen
+    from crownhead.app.openings.screen import OpeningsScreen
     from crownhead.app.play.screen import PlayScreen
+    from crownhead.app.practise.screen import PractiseScreen
     from crownhead.app.puzzles.screen import PuzzlesScreen
     from crownhead.app.review.screen import ReviewScreen
     from crownhead.app.screen import Screen
     from crownhead.app.shelf import Shelf
+    from crownhead.app.viewer.screen import ViewerScreen
+    from crownhead.app.worksheet.screen import WorksheetScreen
     from crownhead.engine.player import Engine
 
 
@@ -36,6 +41,11 @@ class Screens:
     review: "ReviewScreen"
     analyse: "AnalyseScreen"
     games: "GamesScreen"
+    practise: "PractiseScreen"
+    exercise: "ExerciseScreen"
+    openings: "OpeningsScreen"
+    worksheet: "WorksheetScreen"
+    viewer: "ViewerScreen"
 
     def __init__(self, host: "Host") -> None:
         self._host = host
@@ -59,7 +69,8 @@ class Host:
         self.screens = Screens(self)
         self.on_show: Screen | None = None
         self.hidden = False
-        self.fetching_decoder = False
+        self.embedded = False  # in another site's page, where nothing is stored
+        self.fetching_extras = False
         self.tables_loading = True  # until the page has tried for every endgame table
         self.focused = True  # until another tab is heard from while the player is not in this one
 
@@ -87,6 +98,15 @@ class Host:
             self.on_show.set_active(False)
         self.on_show = screen
         screen.set_active(not self.hidden)
+
+    def fetch_library(self, name: str) -> Steps[bool]:
+        """Say whether one of PyPI's libraries can be imported. They are not part of the page's first download."""
+        from importlib.util import find_spec
+
+        if not find_spec(name):
+            self.reply["fetch_extras"] = self.fetching_extras = True
+            yield Pause(until=lambda: not self.fetching_extras)
+        return bool(find_spec(name))
 
     def now(self) -> int:
         """The date, in milliseconds since 1970."""

@@ -86,9 +86,9 @@ class Reply(TypedDict, total=False):
     sound: Sound
     used_link: tuple[str, str]  # an address that has been acted on, and the one to show in its place
     go: str
-    fetch_decoder: bool  # the worker sends "decoder" when it has tried
     post: "Orders"
     awaiting: tuple[int, str]  # how many far games wait for the player, and the tab's title if any do
+    fetch_extras: bool  # the worker sends "extras" when it has tried
     wake: int  # the worker sends "tick" after this many milliseconds
 
 

@@ -17,6 +17,8 @@ from crownhead.rules.position import Position, Side
 from crownhead.rules.variants import Rules
 from crownhead.text import say
 
+EMBED = "embed.html"
+
 
 class ShareLink(TypedDict):
     name: str
@@ -40,14 +42,18 @@ def tag(tags: dict[str, str], *names: str) -> str:
     return next((value for name in names if (value := tags.get(name, "").strip()).strip("?.-")), "")
 
 
+def has_players(tags: dict[str, str]) -> bool:
+    """Books of problems put the colours where the players would be."""
+    return any(tag(tags, *names).lower() not in ("", "red", "black", "white") for names in PLAYER_TAGS.values())
+
+
 def headline(tags: dict[str, str], rules: Rules) -> tuple[str, str]:
     """A game's title, which is its players if it has any, and what else tells it apart."""
     sides = rules.first, rules.first.other
     names = [tag(tags, *PLAYER_TAGS[side]) for side in sides]
     event, date = tag(tags, "Event", "Dati"), tag(tags, "Date", "Anno").replace(".??", "").replace("-??", "")
     date = "" if date in event else date
-    # Books of problems put the colours where the players would be.
-    if all(name.lower() in ("", "red", "black", "white") for name in names):
+    if not has_players(tags):
         return event, date
     players = " – ".join(name or side.label for name, side in zip(names, sides, strict=True))
     return players, ", ".join(filter(None, (event, date)))
@@ -57,20 +63,33 @@ def file_stem(record: Record) -> str:
     return "-".join(re.findall(r"\w+", headline(record.tags, record.rules)[0].lower()))[:60] or "crownhead"
 
 
+def _links(**addresses: str | None) -> list[ShareLink]:
+    """The first is the one that most people want."""
+    return [
+        ShareLink(name=name, label=say(f"share.link.{name}"), about=say(f"share.about.{name}"), address=address)
+        for name, address in addresses.items()
+        if address and len(address.removeprefix(EMBED)) <= LONGEST_LINK
+    ]
+
+
+def exercise_links(address: str, kind: Literal["exercise", "set"]) -> list[ShareLink]:
+    return _links(**{kind: address}, embed=EMBED + address)
+
+
+def share_exercise(address: str) -> ShareView:
+    """With no PDN, which would give the answer away."""
+    return ShareView(kind="share", links=exercise_links(address, "exercise"), fen="", pdn="", svg="", stem="")
+
+
 def share_view(host: Host, record: Record, position: Position, bottom: Side, to_play: str | None = None) -> ShareView:
     pdn, fen = write_record(record), write_fen(position, record.rules)
-    links = {
-        "to_play": to_play,
-        "game": write_record_link(pdn) if record.root.children and len(pdn.encode()) < LONGEST_GAME else None,
-        "position": write_position_link("analyse", record.rules, fen),
-    }
+    game = write_record_link(pdn) if record.root.children and len(pdn.encode()) < LONGEST_GAME else ""
+    game, here = game * (len(game) <= LONGEST_LINK), write_position_link("analyse", record.rules, fen)
+    if not record.root.children and record.root.comment:  # a position with its notes and arrows
+        here = write_record_link(pdn) if len(pdn.encode()) < LONGEST_LINK // 2 else here
     return {
         "kind": "share",
-        "links": [
-            {"name": name, "label": say(f"share.link.{name}"), "about": say(f"share.about.{name}"), "address": address}
-            for name, address in links.items()
-            if address and len(address) <= LONGEST_LINK
-        ],
+        "links": _links(to_play=to_play, game=game, position=here, embed=EMBED + (game or here)),
         "fen": fen,
         "pdn": pdn,
         "svg": diagram_svg(record.rules, position, bottom, numbers=host.settings["numbers"]),

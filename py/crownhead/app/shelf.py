@@ -1,5 +1,6 @@
 """The library as the screens list it, kept in step with storage."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from operator import attrgetter
 
@@ -17,6 +18,7 @@ class Shelf:
         self.entries: dict[Place, Entry] = {}
         self.revision = 0
         self._sorted: list[Entry] | None = None
+        self._collections: tuple[int, list[tuple[Entry, int]]] = -1, []
         storage.listeners.append(self._list)
         self._list_all()
 
@@ -47,6 +49,14 @@ class Shelf:
             self._sorted = sorted(self.entries.values(), key=attrgetter("order"))
             self._sorted.sort(key=attrgetter("awaits_player"), reverse=True)
         return self._sorted
+
+    def collections(self) -> list[tuple[Entry, int]]:
+        """The first game of each, with its number of games. The latest comes first."""
+        if self._collections[0] != self.revision:
+            sizes = Counter(entry.collection for entry in self.newest_first() if entry.collection)
+            firsts = [(entry, count) for entry in self.newest_first() if (count := sizes.pop(entry.collection, 0))]
+            self._collections = self.revision, firsts
+        return self._collections[1]
 
     def at(self, places: Iterable[Place]) -> list[Entry]:
         return [self.entries[place] for place in places if place in self.entries]

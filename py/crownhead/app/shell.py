@@ -7,12 +7,13 @@ from crownhead.app.host import Host, Screens
 from crownhead.app.protocol import Reply, SettingName
 from crownhead.records.settings import default_settings, read_settings
 from crownhead.records.stored import STATE
-from crownhead.text import say
+from crownhead.text import page_words, say
 
-HOME = "play"
+HOME, VIEWER = "play", "viewer"
 POST = "post"  # in place of a screen, on a message for the post office
 REDRAW_SECONDS = 0.25  # while work is going on
-_UNPROMPTED = ("tick", "stored", "elsewhere", "decoder", "tables", "six_pieces")
+_UNPROMPTED = ("tick", "stored", "elsewhere", "extras", "tables", "six_pieces")
+_EMBEDDED = {"exercise": "exercise", "puzzles": "exercise"}  # any other address is for the viewer
 
 
 class Shell:
@@ -71,11 +72,18 @@ class Shell:
         self.host.use(self.host.storage.load("settings", read_settings) or default_settings())
         self.on_address(address)
 
+    def on_embed(self, address: str) -> None:
+        """In place of hello, from embed.html."""
+        host, (path, _, query) = self.host, address.removeprefix("#").partition("?")
+        host.embedded, host.reply["words"] = True, page_words()
+        host.show(screen := getattr(host.screens, _EMBEDDED.get(path, VIEWER)))
+        screen.follow_link(query)
+
     def on_address(self, address: str) -> None:
         """The address is the URL's fragment: "#play", "#learn/jumping" or "#play?fen=…"."""
         path, _, query = address.removeprefix("#").partition("?")
         name = path.partition("/")[0]
-        screen = getattr(self.host.screens, name if name in Screens.__annotations__ else HOME)
+        screen = getattr(self.host.screens, name if name in Screens.__annotations__ and name != VIEWER else HOME)
         self.host.show(screen)
         if query and screen.follow_link(query):
             self.host.reply["used_link"] = address, f"#{screen.name}"
@@ -104,8 +112,8 @@ class Shell:
     def on_setting(self, name: SettingName, value: object) -> None:
         self.host.change_setting(name, value)
 
-    def on_decoder(self) -> None:
-        self.host.fetching_decoder = False
+    def on_extras(self) -> None:
+        self.host.fetching_extras = False
 
     def on_tables(self, last: bool = False) -> None:
         """An endgame table has arrived. The engine finds it by itself, and the view is refreshed to use it."""

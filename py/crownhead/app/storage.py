@@ -27,7 +27,7 @@ Place = tuple[str, str]  # a store and a key
 Found = dict[Place, Any] | None  # None if the page could not reach the stores
 
 # What is on a tab's boards. The stored copy is only for a new tab to start from.
-OWN = ("game", "analysis", "bookmark", "form", "setup", "review", "puzzle", "drills")
+OWN = ("game", "analysis", "bookmark", "form", "setup", "review", "puzzle", "drills", "exercise")
 BOARDS = {PLAYED: "game", STUDIES: "analysis"}
 # Played games are replayed as they are listed, so fewer of them fit in a slice of time.
 PAGE = dict.fromkeys(STORES, 25) | {IMPORTED: 1000}

@@ -3,6 +3,7 @@
 from crownhead.app.protocol import Option
 from crownhead.engine.levels import LEVELS
 from crownhead.game import Game, Reason
+from crownhead.openings import opening_name
 from crownhead.rules.position import Side
 from crownhead.rules.variants import HOUSE_RULES, Rules
 from crownhead.text import say
@@ -49,3 +50,8 @@ def countdown_text(game: Game) -> str:
         return ""
     key = "play.countdown_quiet" if countdown.rule == "quiet" else "play.countdown_ending"
     return say(key, count=(countdown.plies_left + 1) // 2)
+
+
+def opening_label(game: Game) -> str:
+    name = opening_name(game)
+    return say("play.opening", name=name) if name else ""

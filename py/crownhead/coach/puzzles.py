@@ -8,8 +8,11 @@ from typing import NamedTuple
 from zlib import crc32
 
 from crownhead.game import Game
+from crownhead.notation.squares import excerpt
+from crownhead.records.links import LinkError
 from crownhead.records.puzzle_progress import PuzzleProgress
 from crownhead.rules.variants import Rules
+from crownhead.text import say
 
 FOLDER = Path(__file__).parent.parent / "data" / "puzzles"
 VARIANTS = ("english", "international")
@@ -64,3 +67,10 @@ def next_puzzle(puzzles: Sequence[Puzzle], progress: PuzzleProgress, random: Ran
     rating = progress.rating(puzzles[0].variant)
     fresh = sorted((keys[key] for key in keys if key not in met), key=lambda puzzle: abs(puzzle.rating - rating))
     return random.choice(fresh[:NEAREST] or puzzles)
+
+
+def linked_puzzle(key: str) -> Puzzle:
+    """Raises LinkError."""
+    for puzzle in (each for variant in VARIANTS for each in puzzles_of(variant) if each.key == key):
+        return puzzle
+    raise LinkError(say("practise.no_puzzle", name=excerpt(key)))

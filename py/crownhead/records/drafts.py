@@ -48,7 +48,20 @@ class PuzzleDraft(NamedTuple):
     change: int = 0  # of rating
 
 
-Draft = TypeVar("Draft", FormDraft, SetupDraft, DrillsDraft, PuzzleDraft)
+class ExerciseDraft(NamedTuple):
+    """The exercise on the board, and the set that it is from."""
+
+    source: str = ""
+    exercise: dict[str, str] = {}  # noqa: RUF012
+    moves: str = ""
+    helped: bool = False
+    stage: str = ""  # once it has ended
+    finished: bool = False  # the whole set
+    seconds: int = 0  # left of a run
+    score: int = 0
+
+
+Draft = TypeVar("Draft", FormDraft, SetupDraft, DrillsDraft, PuzzleDraft, ExerciseDraft)
 
 
 def write_draft(draft: Draft) -> dict[str, Any]:

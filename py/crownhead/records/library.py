@@ -17,7 +17,7 @@ from crownhead.records.pdn.reader import read_pdn
 from crownhead.records.pdn.writer import write_record
 from crownhead.records.played_game import PlayedGame
 from crownhead.records.saved_game import read_game
-from crownhead.records.stored import PLAYED, STUDIES, StoredDataError, check_version, field, list_field
+from crownhead.records.stored import IMPORTED, PLAYED, STUDIES, StoredDataError, check_version, field, list_field
 from crownhead.records.tree import DRAWN, FIRST_WINS, SECOND_WINS, UNFINISHED, Record, result_of
 from crownhead.rules.moves import legal_moves
 from crownhead.rules.position import Move, Position, Side
@@ -69,6 +69,15 @@ class Entry(NamedTuple):
     def updated(self) -> int:
         return -self.order[0]
 
+    @property
+    def is_from_start(self) -> bool:
+        return self.trail.startswith(_trail([self.rules.start]))
+
+    @property
+    def collection(self) -> str:
+        """The import that brought it: a file's name, or else "@" and the time. Empty if it was made here."""
+        return str(self.stored.get("collection") or f"@{self.updated}") if self.store == IMPORTED else ""
+
     def record(self) -> Record:
         """The whole game. Raises StoredDataError."""
         if self.store == PLAYED:
@@ -87,6 +96,7 @@ class Query(NamedTuple):
     variant: str = ""
     result: str = ""
     position: tuple[Rules, Position] | None = None
+    collection: str = ""
 
 
 def read_record(pdn: str) -> Record:
@@ -204,6 +214,8 @@ def matching(entries: Iterable[Entry], query: Query) -> list[Entry]:
     found = list(entries)
     if query.store:
         found = [entry for entry in found if entry.store == query.store]
+    if query.collection:
+        found = [entry for entry in found if entry.collection == query.collection]
     if query.variant:
         found = [entry for entry in found if entry.rules.variant == query.variant]
     if query.result:
@@ -243,8 +255,7 @@ def scores_by_level(entries: Iterable[Entry]) -> dict[tuple[Rules, int], Counter
     """How often the player "won", "drew" and "lost" against the computer, in games from the start."""
     scores: dict[tuple[Rules, int], Counter[str]] = {}
     for entry in entries:
-        from_start = entry.computer and entry.trail.startswith(_trail([entry.rules.start]))
-        if from_start and entry.begun and entry.result != UNFINISHED:
+        if entry.computer and entry.is_from_start and entry.begun and entry.result != UNFINISHED:
             lost = (entry.result == FIRST_WINS) == (entry.computer is entry.rules.first)
             score = "drew" if entry.result == DRAWN else "lost" if lost else "won"
             scores.setdefault((entry.rules, entry.level), Counter())[score] += 1

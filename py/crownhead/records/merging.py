@@ -7,6 +7,7 @@ from typing import Any
 
 from crownhead.records.guide_progress import read_progress, write_progress
 from crownhead.records.library import read_entry
+from crownhead.records.practice import merged_logs, read_log, read_received, write_log, write_received
 from crownhead.records.puzzle_progress import merged_puzzle_progress, read_puzzle_progress, write_puzzle_progress
 from crownhead.records.reviewed_game import read_kept_reviews, with_kept, write_kept_reviews
 from crownhead.records.saved_game import newest_version, read_game, write_game
@@ -96,10 +97,20 @@ def _reviews(_: Any, ours: Any, theirs: Any) -> Stored:
     return write_kept_reviews(with_kept(read_kept_reviews(theirs), *read_kept_reviews(ours)))
 
 
+def _practice(_: Any, ours: Any, theirs: Any) -> Stored:
+    return write_log(merged_logs(read_log(theirs), read_log(ours)))
+
+
+def _sets(_: Any, ours: Any, theirs: Any) -> Stored:
+    return write_received(read_received(theirs) | read_received(ours))
+
+
 # The values of the state that add up. Of any other, the latest is kept.
 SHARED: dict[str, Callable[[Any, Any, Any], Stored]] = {
     "settings": _settings,
     "guide": _guide,
     "puzzles": _puzzles,
     "reviews": _reviews,
+    "practice": _practice,
+    "sets": _sets,
 }

@@ -11,24 +11,33 @@ from crownhead.records.tree import Record
 from crownhead.text import say
 
 
-def write_record_link(pdn: str) -> str:
-    return f"#analyse?v={VERSION}&pdn={urlsafe_b64encode(zlib.compress(pdn.encode(), 9)).decode().rstrip('=')}"
+def packed(text: str) -> str:
+    return urlsafe_b64encode(zlib.compress(text.encode(errors="replace"), 9)).decode().rstrip("=")
 
 
-def read_record_link(query: str) -> Record:
-    """Raises LinkError, and nothing else."""
-    packed = read_values(query).get("pdn")
-    if packed is None:
-        return Record.of_game(read_position_link(query).game)
+def unpacked(value: str) -> str:
+    """Raises LinkError."""
     unpacker = zlib.decompressobj()
     try:
         # The limit stops a short link from unpacking into something huge.
-        pdn = unpacker.decompress(urlsafe_b64decode(packed + "=="), LONGEST_GAME).decode()
+        text = unpacker.decompress(urlsafe_b64decode(value + "=="), LONGEST_GAME).decode()
     except (ValueError, zlib.error):
         raise LinkError(say("links.damaged")) from None
     if not unpacker.eof:
         raise LinkError(say("links.too_long" if unpacker.unconsumed_tail else "links.damaged"))
+    return text
+
+
+def write_record_link(pdn: str) -> str:
+    return f"#analyse?v={VERSION}&pdn={packed(pdn)}"
+
+
+def read_record_link(query: str) -> Record:
+    """Raises LinkError, and nothing else."""
+    value = read_values(query).get("pdn")
+    if value is None:
+        return Record.of_game(read_position_link(query).game)
     try:
-        return read_record(pdn)
+        return read_record(unpacked(value))
     except StoredDataError as error:
         raise LinkError(str(error)) from error

@@ -8,6 +8,7 @@ from typing import Any
 from crownhead.game import Game
 from crownhead.records.library import read_record
 from crownhead.records.pdn.writer import plain_text, write_record
+from crownhead.records.shapes import with_prose
 from crownhead.records.stored import StoredDataError, check_version, field, list_field
 from crownhead.records.tree import Node, Record, first_ply, game_along, ply_after, result_tag
 from crownhead.rules.position import Move, Side
@@ -127,7 +128,7 @@ class Study:
 
     def annotate(self, comment: str | None = None, mark: str | None = None) -> None:
         if comment is not None:
-            self.node.comment = " ".join(plain_text(comment).split())
+            self.node.comment = with_prose(self.node.comment, " ".join(plain_text(comment).split()))
         if mark is not None:
             self.node.mark = mark
 

@@ -8,7 +8,7 @@ from crownhead.game import Game, Outcome
 from crownhead.notation.fen import write_fen
 from crownhead.notation.move_text import write_move
 from crownhead.rules.moves import legal_moves
-from crownhead.rules.position import Move, Position
+from crownhead.rules.position import Move, Position, Side
 from crownhead.rules.variants import Rules, checked_rules
 
 # Results by who won: the side that moves first, neither, or the other side.
@@ -189,7 +189,11 @@ def game_along(line: list[Node], rules: Rules) -> Game:
 def result_of(outcome: Outcome | None, rules: Rules) -> str:
     if outcome is None:
         return UNFINISHED
-    return DRAWN if outcome.winner is None else FIRST_WINS if outcome.winner is rules.first else SECOND_WINS
+    return DRAWN if outcome.winner is None else result_of_win(outcome.winner, rules)
+
+
+def result_of_win(winner: Side, rules: Rules) -> str:
+    return FIRST_WINS if winner is rules.first else SECOND_WINS
 
 
 def result_tag(result: str, rules: Rules) -> str:

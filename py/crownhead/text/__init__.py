@@ -13,7 +13,20 @@ from typing import Any
 ENGLISH = "en"  # it has every entry, and stands in for any that another language lacks
 FOLDER = os.path.dirname(__file__)  # noqa: PTH120 (pathlib is slow to import, and the page waits for this)
 # The areas that the page's own script draws from.
-PAGE_AREAS = ("page", "board", "aids", "play", "setup", "learn", "puzzles", "review", "analyse", "games", "share")
+PAGE_AREAS = (
+    "page",
+    "board",
+    "aids",
+    "play",
+    "setup",
+    "learn",
+    "puzzles",
+    "review",
+    "analyse",
+    "games",
+    "share",
+    "practise",
+)
 
 _PLACEHOLDER = re.compile(r"\{\{(\w+)(, number)?\}\}")
 _language = ENGLISH

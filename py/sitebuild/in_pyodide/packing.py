@@ -59,15 +59,17 @@ def pack_stdlib(imports: list[str], at_start: list[str], output: str) -> None:
     # Stored, not deflated: the browser inflates the whole file faster than WebAssembly would its parts.
     with zipfile.ZipFile(output, "w") as trimmed:
         for path in sorted(paths[name] for name in sys.modules if name in paths):
-            trimmed.writestr(zipfile.ZipInfo(f"{path}c"), _bytecode(sources[path], path, optimize=2))
+            trimmed.writestr(zipfile.ZipInfo(f"{path}c"), _bytecode(sources[path], path))
 
 
-def pack_decoder(wheel_folder: str, trimmed: str, at_start: list[str], output: str) -> None:
-    """Write chardet under `output`, with every codec, and the modules that it loads and the trimmed library lacks."""
+def pack_extras(wheel_folders: list[str], trimmed: str, at_start: list[str], output: str) -> None:
+    """Write the libraries under `output`, with every codec, and what they load that the trimmed library lacks."""
     packages = Path(site.getsitepackages()[0])
-    with zipfile.ZipFile(next(Path(wheel_folder).glob("*.whl"))) as wheel:
-        wheel.extractall(packages)
-        files = {name: wheel.read(name) for name in wheel.namelist() if name.endswith((".py", ".bin"))}
+    files: dict[str, bytes] = {}
+    for folder in wheel_folders:
+        with zipfile.ZipFile(next(Path(folder).glob("*.whl"))) as wheel:
+            wheel.extractall(packages)
+            files |= {name: wheel.read(name) for name in wheel.namelist() if name.endswith((".py", ".bin"))}
     with zipfile.ZipFile(trimmed) as kept:
         present = {name.removesuffix("c") for name in kept.namelist()}
     sources, paths = _stock_stdlib()
@@ -77,6 +79,8 @@ def pack_decoder(wheel_folder: str, trimmed: str, at_start: list[str], output: s
         del sys.modules[name]
     for encoding in ("utf-8", "utf-16", "cp1250"):
         importlib.import_module("chardet").detect_all("Łukasz Wałęsa".encode(encoding))
+    fsrs = importlib.import_module("fsrs")
+    fsrs.Scheduler().review_card(fsrs.Card(), fsrs.Rating.Again)
     needed = {path for name, path in paths.items() if name in sys.modules or name.startswith("encodings.")}
     files |= {path: sources[path] for path in needed - present}
 
@@ -84,12 +88,12 @@ def pack_decoder(wheel_folder: str, trimmed: str, at_start: list[str], output: s
     split = sorted({folder for path in files if f"{(folder := path.rpartition('/')[0])}/__init__.py" in present})
     extend = "importlib.import_module({!r}).__path__.append('{}')\n".format
     lines = (extend(folder.replace("/", "."), packages / folder) for folder in split)
-    files["_decoder_paths.py"] = "".join(["import importlib\n", *lines]).encode()
+    files["_extras_paths.py"] = "".join(["import importlib\n", *lines]).encode()
     for name, content in sorted(files.items()):
         is_source = name.endswith(".py")
         path = Path(output, packages.relative_to("/"), name + "c" * is_source)
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(_bytecode(content, name, optimize=2) if is_source else content)
+        path.write_bytes(_bytecode(content, name) if is_source else content)
 
 
 def _stock_stdlib() -> tuple[dict[str, bytes], dict[str, str]]:
@@ -110,7 +114,7 @@ def _function_imports(source: bytes) -> Iterator[str]:
                     yield node.module
 
 
-def _bytecode(source: bytes, path: str, optimize: int = 0) -> bytes:
-    """A .pyc file whose header has no date, so that equal sources give equal files."""
-    code = compile(source, path, "exec", dont_inherit=True, optimize=optimize)
+def _bytecode(source: bytes, path: str) -> bytes:
+    """A .pyc file with no docstrings, and no date in its header, so that equal sources give equal files."""
+    code = compile(source, path, "exec", dont_inherit=True, optimize=2)
     return importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)

@@ -1,5 +1,6 @@
 """The analysis screen's controller."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -14,22 +15,24 @@ from crownhead.app.board.speech import position_words
 from crownhead.app.board.view import BoardView
 from crownhead.app.host import Host
 from crownhead.app.play import new_game
-from crownhead.app.protocol import Button, Notice, button
+from crownhead.app.protocol import Button, Notice, Option, button
 from crownhead.app.screen import BoardScreen
 from crownhead.app.share import ShareView, headline, share_view
-from crownhead.app.wording import outcome_text, rules_label
+from crownhead.app.wording import opening_label, option, outcome_text, rules_label
 from crownhead.game import Game
 from crownhead.notation.fen import FenError
-from crownhead.openings import opening_name
+from crownhead.notation.squares import read_square
 from crownhead.records.drafts import FormDraft, SetupDraft, draft_reader, write_draft
 from crownhead.records.library import Entry, read_entry, record_of_played, write_kept
 from crownhead.records.links import LinkError
 from crownhead.records.played_game import PlayedGame
 from crownhead.records.record_links import read_record_link
+from crownhead.records.shapes import COLOURS, Shape, shapes_of, toggled, with_shapes
 from crownhead.records.stored import STATE, STUDIES, StoredDataError
 from crownhead.records.study import Study, follow_bookmark, read_study, write_bookmark, write_study
 from crownhead.records.tree import Record
 from crownhead.rules.position import Move, Side
+from crownhead.rules.variants import Rules
 from crownhead.text import say
 
 
@@ -40,7 +43,7 @@ class StudyView(TypedDict):
     about: str
     status: str
     fault: bool
-    opening: str | None
+    opening: str
     engine: EngineView | None
     tree: list[Part]
     node: int  # the one on show
@@ -51,6 +54,9 @@ class StudyView(TypedDict):
     can_go_on: bool
     can_undo: bool
     can_play: bool
+    pen: str  # the colour in hand, while drawing
+    pens: list[Option]
+    has_ballots: bool
 
 
 class AnalyseView(TypedDict):
@@ -64,6 +70,7 @@ class AnalyseScreen(BoardScreen):
         super().__init__(host)
         self.board = BoardSession(self, self._played, lambda: not self.game.outcome)
         self.library_tab = False
+        self.pen = ""
         self.share: ShareView | None = None
         self._thinking = self.job()
         self.editor = self._stored_editor()
@@ -176,7 +183,7 @@ class AnalyseScreen(BoardScreen):
         study = Study(record, bottom or record.rules.first, kept and kept.key, kept and kept.pdn())
         study.updated = kept.updated if kept else 0
         study.step(ply)
-        self.editor, self.remark = None, ""
+        self.editor, self.remark, self.pen = None, "", ""
         self._open(study)
         self._keep()
         self._keep_drafts()
@@ -242,12 +249,20 @@ class AnalyseScreen(BoardScreen):
     def on_click(self, square: int | None, dropped: bool = False) -> None:
         if self.editor:
             self.editor.click(square)
+        elif self.pen and square:
+            self.on_shape(square, square)
         else:
             self.board.click(square, dropped)
 
     def on_typed(self, text: str) -> None:
         if self.editor:
             self.host.notify(say("aids.no_move_now"))
+        elif self.pen:
+            try:
+                squares = [read_square(name, self.game.rules) for name in re.split(r"[-x: ]+", text.strip())]
+                self.on_shape(squares[0], squares[-1])
+            except ValueError as error:
+                self.remark = str(error)
         else:
             self.board.type(text)
 
@@ -262,9 +277,25 @@ class AnalyseScreen(BoardScreen):
 
     def on_cancel(self) -> None:
         self.board.cancel()
+        self.pen = ""
         if self.editor:
             self.editor = None
             self._look()
+
+    def on_pen(self, colour: str) -> None:
+        """With no colour, the board takes moves again."""
+        self.board.cancel()
+        self.pen = colour
+
+    def on_shape(self, start: int, end: int, colour: str = "") -> None:
+        node, shape = self.study.node, Shape(start, end, colour or self.pen or COLOURS["G"])
+        if not self.editor:
+            with self._changing():
+                node.comment = with_shapes(node.comment, toggled(shapes_of(node.comment, self.game.rules), shape))
+
+    def on_rub_out(self) -> None:
+        with self._changing():
+            self.study.node.comment = with_shapes(self.study.node.comment, [])
 
     def on_promote(self) -> None:
         self.on_close()
@@ -376,16 +407,23 @@ class AnalyseScreen(BoardScreen):
         study, rules, entry, game = self.study, self.game.rules, self.board.entry, self.board.game
         title, about = headline(study.record.tags, rules)
         board = self.board.view(study.bottom)
-        if not entry.path:
+        board["shapes"], board["drawing"] = shapes_of(study.node.comment, rules), bool(self.pen)
+        if self.pen:
+            board["destinations"] = {}
+        elif not (entry.path or board["shapes"]):
             board["advice"] = [found.move.path for found in self.opinion.lines]
         return {
             "board": board,
             "bottom": study.bottom,
             "title": title or say("games.untitled_study" if study.key else "analyse.title"),
             "about": " · ".join(filter(None, (about, rules_label(rules)))),
-            "status": self.remark or entry.text or outcome_text(game) or say("play.turn", side=game.turn),
+            "status": self.remark
+            or (self.pen and say("analyse.drawing"))
+            or entry.text
+            or outcome_text(game)
+            or say("play.turn", side=game.turn),
             "fault": bool(self.remark or entry.refusal),
-            "opening": opening_name(game),
+            "opening": opening_label(game),
             "engine": self.opinion.view() if self.host.settings["analysis_engine"] else None,
             "tree": self._tree.parts(),
             "node": study.numbers[study.node],
@@ -396,6 +434,9 @@ class AnalyseScreen(BoardScreen):
             "can_go_on": bool(study.node.children),
             "can_undo": study.can_undo,
             "can_play": not self.game.outcome,
+            "pen": self.pen,
+            "pens": [option(colour, say(f"analyse.colour.{colour}")) for colour in COLOURS.values()],
+            "has_ballots": rules == Rules() and self.game.position == rules.start,
         }
 
     def _saved(self) -> str | Button:

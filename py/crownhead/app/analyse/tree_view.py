@@ -1,9 +1,9 @@
 """The tree of moves beside the analysis board: all of an ordinary game, and of a large one the part in play."""
 
-import re
 from itertools import pairwise
 from typing import NotRequired, TypedDict
 
+from crownhead.records.shapes import prose_of
 from crownhead.records.study import Study
 from crownhead.records.tree import Node, move_number
 from crownhead.text import say
@@ -13,7 +13,6 @@ _MOST_NODES, _MOST_CHARACTERS, _DEEPEST = 600, 100_000, 20  # of a tree that is 
 _STRETCH = 40  # plies. Three of these are shown, with the move on the board in the middle one
 _MOST_ALTERNATIVES, _FOLDED_PLIES = 30, 2
 _GLYPHS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!", 7: "□"}
-_COMMAND = re.compile(r"\[%[^\[\]]*\]")  # such as a clock reading: kept, but not prose
 
 
 class TreeMove(TypedDict):
@@ -123,5 +122,5 @@ class TreeView:
 
 def _comment(text: str) -> list[Part]:
     """One that is longer than can be typed is whole only in its form."""
-    words = text and _COMMAND.sub("", text[:LONGEST_COMMENT]).strip() + "…" * (len(text) > LONGEST_COMMENT)
+    words = text and prose_of(text[:LONGEST_COMMENT]) + "…" * (len(text) > LONGEST_COMMENT)
     return [Comment(comment=words)] if words else []

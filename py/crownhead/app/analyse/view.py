@@ -10,6 +10,7 @@ from crownhead.app.wording import level_label, option, side_option
 from crownhead.engine.levels import LEVELS
 from crownhead.records.library import PLAYER_TAGS, RESULTS, Entry, moves_played
 from crownhead.records.links import FRIEND
+from crownhead.records.shapes import prose_of
 from crownhead.records.study import Study
 from crownhead.records.tree import DRAWN, FIRST_WINS, SECOND_WINS, Record, move_number
 from crownhead.rules.position import Position, Side
@@ -56,7 +57,7 @@ def note_form(study: Study) -> FormView:
     move = f"{move_number(study.plies[study.parents[node]])} {node.text}" if node.move else ""
     title = say("analyse.note_on", move=move) if move else say("analyse.note_on_position")
     marks = [("mark", say("analyse.mark"), [option(mark, mark or "–") for mark in ("", *MARKS)])] * bool(move)
-    values, longest = {"comment": node.comment, "mark": node.mark}, max(LONGEST_COMMENT, len(node.comment))
+    values, longest = {"comment": prose_of(node.comment), "mark": node.mark}, max(LONGEST_COMMENT, len(node.comment))
     return FormView(kind="form", title=title, values=values, comment=longest, texts=[], choices=marks)
 
 

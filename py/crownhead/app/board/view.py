@@ -43,6 +43,8 @@ class Marks(TypedDict, total=False):
     routes: Sequence[Path]  # arrows
     barred: Sequence[Path]  # moves that are crossed out
     advice: Sequence[Path]  # the engine's moves, the best first
+    shapes: Sequence[tuple[int, int, str]]  # drawn by hand: from, to and colour. A ring starts and ends on one square
+    drawing: bool  # a drag or a tap draws, and moves no piece
     danger: Path  # pieces that could be captured
     hinted: int
     pointed: Path  # the squares that the coach is speaking of

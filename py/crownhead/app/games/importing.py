@@ -2,10 +2,9 @@
 
 from collections import Counter
 from hashlib import sha256
-from importlib.util import find_spec
 
 from crownhead.app.host import Host
-from crownhead.app.scheduler import Pause, Steps
+from crownhead.app.scheduler import Steps
 from crownhead.app.storage import Place, Storage
 from crownhead.records.backup import BackupReader, is_backup
 from crownhead.records.library import fingerprint, read_entry, write_kept
@@ -58,10 +57,10 @@ def import_games(host: Host, report: Report, instead_of: set[Place] | None = Non
             yield None
         elif instead_of is None and entry.stored.get("source") == source and entry.stored.get("chosen"):
             report.chosen = entry.rules  # the player chose them for this same file before
-    origin = {"source": source, "chosen": bool(report.chosen)}
+    origin = {"source": source, "chosen": bool(report.chosen), "collection": "" if report.pasted else report.name}
     try:
-        if not report.pasted:
-            yield from _decoder_ready(host)
+        if not (report.pasted or (yield from host.fetch_library("chardet"))):
+            raise PdnError(say("games.no_decoder"))
         reader = PdnReader(report.data.decode() if report.pasted else report.data, report.chosen)
         for record in reader:
             if record:
@@ -89,15 +88,6 @@ def import_games(host: Host, report: Report, instead_of: set[Place] | None = Non
     if not report.refusal:
         replaced = host.shelf.at((instead_of or set()) - report.held)
         yield from host.shelf.delete([entry for entry in replaced if entry.stored.get("source", source) == source])
-
-
-def _decoder_ready(host: Host) -> Steps[None]:
-    """The library that turns a file into text is not part of the page's first download."""
-    if not find_spec("chardet"):
-        host.reply["fetch_decoder"] = host.fetching_decoder = True
-        yield Pause(until=lambda: not host.fetching_decoder)
-    if not find_spec("chardet"):
-        raise PdnError(say("games.no_decoder"))
 
 
 def restore(host: Host, report: Report) -> Steps[None]:

@@ -1,13 +1,14 @@
 """What a game's row in the list says. A search looks through the same words."""
 
+import re
 import time
 from functools import lru_cache
 from typing import NamedTuple
 
-from crownhead.app.share import headline
+from crownhead.app.share import has_players, headline
 from crownhead.app.wording import rules_label
 from crownhead.records.library import Entry, plain_words
-from crownhead.records.stored import PLAYED, STUDIES
+from crownhead.records.stored import IMPORTED, PLAYED, STUDIES
 from crownhead.records.tree import DRAWN, FIRST_WINS, UNFINISHED
 from crownhead.rules.position import Side
 from crownhead.rules.variants import Rules
@@ -28,6 +29,8 @@ def row_words(entry: Entry) -> RowWords:
         title = say("games.against", level=entry.level) if entry.computer else say("games.friends")
         title, about = say("games.by_link") if entry.stored.get("remote") else title, ""
     verdict = _verdict(entry.store, entry.result, entry.rules.first, entry.opponent, language())
+    if is_problem(entry):
+        verdict = say("games.problem"), "plain"
     if entry.friend:
         title = say("far.against", name=entry.friend[0])
         if entry.awaits_player or entry.result == UNFINISHED:
@@ -37,6 +40,19 @@ def row_words(entry: Entry) -> RowWords:
         about or _date(entry.updated // 60_000, language()),
         _facts(entry.rules, (entry.plies + 1) // 2, language()),
         *verdict,
+    )
+
+
+def collection_label(entry: Entry) -> str:
+    if name := entry.stored.get("collection"):
+        return re.sub(r"(?i)(?<=.)\.(pdn|txt)$", "", str(name))
+    return say("games.imported_on", date=_date(entry.updated // 60_000, language()))
+
+
+def is_problem(entry: Entry) -> bool:
+    """A set-up position with a result and no players, as books of problems have them."""
+    return (
+        entry.store == IMPORTED and entry.result != UNFINISHED and not (entry.is_from_start or has_players(entry.tags))
     )
 
 

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, TypedDict
 
 from crownhead.app.games import view as views
 from crownhead.app.games.importing import Report, import_games, restore
+from crownhead.app.games.rows import is_problem
 from crownhead.app.host import Host
 from crownhead.app.protocol import Notice, Option, Question, button
 from crownhead.app.scheduler import Job, Steps
@@ -62,6 +63,7 @@ class GamesView(TypedDict):
     words: str  # being searched for
     filters: list[tuple[str, Option, list[Option]]]
     by_position: bool
+    in_collection: bool
     chore: ChoreView | None
     reports: list[views.ReportView]
     deleted: int
@@ -143,6 +145,9 @@ class GamesScreen(Screen):
 
     def on_open(self, store: str, key: str) -> None:
         entry = self._entry(store, key)
+        if is_problem(entry):  # the analysis board would show its answer
+            self.host.screens.exercise.begin_at(entry)
+            return
         to_play = store == PLAYED and (entry.result == UNFINISHED or entry.friend)  # who may want a rematch
         (self.on_resume if to_play else self.on_analyse)(store, key)
 
@@ -156,6 +161,9 @@ class GamesScreen(Screen):
         self.host.screens.analyse.begin(
             record, ply, entry.computer and entry.computer.other, entry if store == STUDIES else None
         )
+
+    def on_practise(self, store: str, key: str) -> None:
+        self.host.screens.practise.open_games([self._entry(store, key)])
 
     def on_review(self, store: str, key: str) -> None:
         entry = self._entry(store, key)
@@ -201,6 +209,16 @@ class GamesScreen(Screen):
 
     def on_forget_deleted(self) -> None:
         self.deleted = []
+
+    def on_practise_found(self) -> None:
+        self.dialog = None
+        self.host.screens.practise.open_games(self.found)
+
+    def on_practise_report(self, index: int) -> None:
+        for report in self.reports[index : index + 1]:
+            self.host.screens.practise.open_games(
+                [each for each in self.shelf.newest_first() if each[:2] in report.held]
+            )
 
     def on_export(self) -> None:
         def export(entries: list[Entry]) -> Steps[None]:
@@ -320,8 +338,9 @@ class GamesScreen(Screen):
             "loading": self.shelf.loading,
             "count": say("games.count_of" if any(self.query) else "games.count", count=total, found=len(found)),
             "words": self.query.words,
-            "filters": views.filters_view(self.query),
+            "filters": views.filters_view(self.query, self.shelf.collections()),
             "by_position": bool(self.query.position),
+            "in_collection": bool(self.query.collection),
             "chore": chore and ChoreView(label=chore.label, progress=self._working.progress, stoppable=chore.can_stop),
             "reports": [views.report_view(report) for report in self.reports],
             "deleted": len(self.deleted),

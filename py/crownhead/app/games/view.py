@@ -5,7 +5,7 @@ from typing import Literal, TypedDict
 
 from crownhead.app.board.view import cells_of
 from crownhead.app.games.importing import Report
-from crownhead.app.games.rows import row_words
+from crownhead.app.games.rows import collection_label, row_words
 from crownhead.app.protocol import Option
 from crownhead.app.wording import level_label, option, outcome_text, rules_label
 from crownhead.notation.fen import FenError, read_setup
@@ -45,6 +45,7 @@ class GameCard(TypedDict):
     ending: str
     tags: list[tuple[str, str]]
     resume: str
+    can_study: bool  # not while a friend far away is still playing it
 
 
 class ResultsView(TypedDict):
@@ -59,17 +60,21 @@ class ReportView(TypedDict):
     rules: tuple[Option, list[Option]] | None  # the choice with its field's label, and the others
     problems: list[str]  # the first few
     problem_count: int
+    can_practise: bool
 
 
 def _variant_options(first: str) -> list[Option]:
     return [option("", first), *(option(name, rules.label) for name, rules in VARIANTS.items())]
 
 
-def filters_view(query: Query) -> list[tuple[str, Option, list[Option]]]:
+def filters_view(query: Query, collections: list[tuple[Entry, int]]) -> list[tuple[str, Option, list[Option]]]:
     """Each filter's name, its choice with its label, and its options."""
     stores = [option(store, say(f"games.store_{store or 'all'}")) for store in ("", *LIBRARY)]
     results = [option(result, say(f"games.result_{index}")) for index, result in enumerate(("", *RESULTS))]
+    named = [option(entry.collection, collection_label(entry)) for entry, _ in collections]
+    named[:0] = [option("", say("games.any_collection"))] * bool(named or query.collection)
     return [
+        ("collection", option(query.collection, say("games.collection")), named),
         ("store", option(query.store, say("games.source")), stores),
         ("variant", option(query.variant, say("games.rules")), _variant_options(say("games.any_rules"))),
         ("result", option(query.result, say("games.result")), results),
@@ -105,6 +110,7 @@ def game_card(entry: Entry) -> GameCard:
         "ending": outcome_text(read_game(entry.stored).game) if played else "",
         "tags": [] if played else [(name, value) for name, value in entry.tags.items() if value.strip("?")],
         "resume": say("games.resume" if entry.result == UNFINISHED else "games.put_on_board") if played else "",
+        "can_study": not (entry.friend and entry.result == UNFINISHED),
     }
 
 
@@ -129,4 +135,5 @@ def report_view(report: Report) -> ReportView:
         "rules": (choice, _variant_options(guessed or say("games.no_guess"))) if may_choose else None,
         "problems": report.problems[:PROBLEMS_SHOWN],
         "problem_count": len(report.problems),
+        "can_practise": bool(report.held) and not report.refusal,
     }

@@ -25,9 +25,12 @@ def joined(host: Host, game: Game, key: str) -> PlayedGame:
     _drop_copy(host, linked)
     if not (kept := _saved(host, key)):
         linked.key = host.new_key()  # a later release has this one
-    elif not _same(kept.game, game):
+        return linked
+    while kept.can_redo and kept.ply < len(game.moves):  # it was taken back here, and the friend has seen it played
+        kept.redo()
+    if not _same(kept.game, game):
         host.notify(say("links.old"))
-    return kept or linked
+    return kept
 
 
 def _drop_copy(host: Host, linked: PlayedGame) -> None:

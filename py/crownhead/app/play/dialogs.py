@@ -10,7 +10,6 @@ from crownhead.app.protocol import Button, Option, Question, button
 from crownhead.app.wording import house_rule_options, level_label, option, rules_label, side_option
 from crownhead.engine.levels import LEVELS
 from crownhead.game import Game
-from crownhead.openings import deck
 from crownhead.records.settings import CLOCKS, LONGEST_NAME, THINKING_SECONDS, Settings
 from crownhead.rules.position import Side
 from crownhead.rules.variants import VARIANTS, Rules
@@ -93,11 +92,10 @@ def _clock_label(clock: str) -> str:
     return say("setup.clock_time", minutes=minutes, seconds=seconds) if seconds else say("setup.no_clock")
 
 
-def _ballot_options() -> list[Option]:
-    return [option("none", say("setup.no_ballot")), option("random", say("setup.random_ballot"))] + [
-        option(str(number), say("setup.ballot_moves", number=number, moves=", ".join(ballot.moves)))
-        for number, ballot in deck().items()
-    ]
+def _ballot_options(chosen: str) -> list[Option]:
+    """Any other is picked in the ballot browser."""
+    picked = [option(chosen, say("play.ballot", number=chosen))] * chosen.isdigit()
+    return [option("none", say("setup.no_ballot")), option("random", say("setup.random_ballot")), *picked]
 
 
 def name_field() -> NameField:
@@ -122,7 +120,7 @@ def setup_view(choices: Settings, start: Callable[[], None]) -> SetupView:
             for name, each in VARIANTS.items()
         ],
         "house_rules": house_rule_options(rules),
-        "ballots": _ballot_options() if rules == Rules() and not far else [],
+        "ballots": _ballot_options(choices["ballot"]) if rules == Rules() and not far else [],
         "clocks": [option(clock, _clock_label(clock)) for clock in CLOCKS if not far],
         "start": button(say("far.invite" if far else "setup.start"), start, "primary"),
     }

@@ -16,9 +16,10 @@ from crownhead.records.links import FAR, LinkError, read_position_link, read_que
 from crownhead.records.played_game import PlayedGame
 from crownhead.records.recent_results import read_results
 from crownhead.records.saved_game import read_game, write_game
-from crownhead.records.settings import with_setting
+from crownhead.records.settings import Settings, with_setting
 from crownhead.records.stored import PLAYED, STATE, StoredDataError
 from crownhead.rules.position import Side
+from crownhead.rules.variants import HOUSE_RULES
 from crownhead.text import say
 
 
@@ -28,6 +29,7 @@ class PlayScreen(BoardScreen):
         self.table = Table(self, self._stored_game())
         self.board = self.table.board
         self.dialog: dialogs.PlayDialog | None = None
+        self._unfinished: Settings | None = None  # the choices for a new game, while a ballot is looked for
         self.when_introduced: Callable[[], None] = lambda: None
         self._opening, self._address = Job(host.scheduler), ""
 
@@ -184,6 +186,20 @@ class PlayScreen(BoardScreen):
 
     def on_setup(self) -> None:
         self.dialog = dialogs.setup_view(self.host.settings, self.on_start)
+
+    def on_ballots(self) -> None:
+        if self.dialog and self.dialog["kind"] == "setup":
+            self._unfinished, self.dialog = self.dialog["choices"], None
+            self.host.screens.openings.come_forward()
+
+    def offer_ballot(self, number: int) -> None:
+        """Open New game with a ballot chosen, and with the choices that were made before looking for it."""
+        choices, self._unfinished = self._unfinished or self.host.settings, None
+        needed = {"ballot": str(number), "variant": "english", **dict.fromkeys(HOUSE_RULES, False)}
+        for name, value in (needed | ({"opponent": "computer"} if choices["opponent"] == "far" else {})).items():
+            choices = with_setting(choices, name, value)
+        self.dialog = dialogs.setup_view(choices, self.on_start)
+        self.come_forward()
 
     def on_choose(self, name: SettingName, value: object) -> None:
         if self.dialog and self.dialog["kind"] == "setup":

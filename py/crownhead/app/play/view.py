@@ -8,11 +8,10 @@ from crownhead.app.play.dialogs import PlayDialog
 from crownhead.app.play.seats import LinkSeat
 from crownhead.app.play.table import Table
 from crownhead.app.protocol import Button, button
-from crownhead.app.wording import countdown_text, outcome_text, rules_label
+from crownhead.app.wording import countdown_text, opening_label, outcome_text, rules_label
 from crownhead.clock import clock_text
 from crownhead.coach.tactics import in_danger
 from crownhead.game import Game
-from crownhead.openings import opening_name
 from crownhead.records.recent_results import suggested_level
 from crownhead.rules.position import Side
 from crownhead.text import say
@@ -86,7 +85,7 @@ def play_view(screen: "PlayScreen") -> PlayView:
         "status": status,
         "countdown": countdown_text(game),
         "rules": rules_label(game.rules),
-        "opening": " · ".join(name for name in (ballot, opening_name(game)) if name),
+        "opening": " · ".join(name for name in (ballot, opening_label(game)) if name),
         "rows": _move_rows(game),
         "ply": table.ply_shown,
         "plies": played.ply,

@@ -6,15 +6,18 @@ from typing import TypedDict
 from crownhead.app.board.session import BoardSession, Hint, time_to_watch
 from crownhead.app.board.view import BoardView, Marks
 from crownhead.app.host import Host
+from crownhead.app.practise import sets
 from crownhead.app.protocol import Card, Option, button, card
 from crownhead.app.scheduler import Pause, Steps
 from crownhead.app.screen import BoardScreen
+from crownhead.app.share import ShareView, share_exercise
 from crownhead.app.wording import option
 from crownhead.coach import PLAIN_LEVELS
-from crownhead.coach.puzzles import THEMES, VARIANTS, Puzzle, daily_puzzle, next_puzzle, puzzles_of
+from crownhead.coach.puzzles import THEMES, VARIANTS, Puzzle, daily_puzzle, linked_puzzle, next_puzzle, puzzles_of
 from crownhead.coach.solving import idea, judge_try, theme_hint
 from crownhead.game import Game
 from crownhead.records.drafts import PuzzleDraft, draft_reader, write_draft
+from crownhead.records.links import LinkError, read_values
 from crownhead.records.puzzle_progress import PuzzleProgress, read_puzzle_progress, write_puzzle_progress
 from crownhead.records.stored import STATE
 from crownhead.records.tree import Record
@@ -37,6 +40,7 @@ class PuzzlesView(TypedDict):
     variants: list[Option]
     themes: list[Option]
     card: Card
+    dialog: ShareView | None
 
 
 class PuzzlesScreen(BoardScreen):
@@ -45,6 +49,7 @@ class PuzzlesScreen(BoardScreen):
         self.progress = self.storage.load("puzzles", read_puzzle_progress) or PuzzleProgress()
         self.board = BoardSession(self, self._moved, lambda: self.asking)
         self._replying = self.job()
+        self.dialog: ShareView | None = None
         variant = "international" if host.settings["variant"] == "international" else "english"
         self.draft = self.storage.load("puzzle", draft_reader(PuzzleDraft)) or PuzzleDraft(variant)
         if self.draft.variant not in VARIANTS or self.draft.theme not in self._themes():
@@ -60,6 +65,17 @@ class PuzzlesScreen(BoardScreen):
         missed, fresh = puzzle.key in self.progress.missed, self.progress.is_waiting(puzzle.key)
         self.draft = PuzzleDraft(*self.draft[:2], puzzle.key, daily, missed, told=fresh, counted=fresh)
         self._set_out(puzzle)
+
+    def follow_link(self, query: str) -> bool:
+        try:
+            puzzle = linked_puzzle(read_values(query).get("id", ""))
+        except LinkError as error:
+            self.host.notify(say("links.refused", reason=error))
+            return True
+        if puzzle.key != self.draft.key or self.finished:
+            self.draft = self.draft._replace(variant=puzzle.variant, theme=ANY)
+            self._begin(puzzle)
+        return True
 
     def _set_out(self, puzzle: Puzzle) -> None:
         game = puzzle.game()
@@ -141,6 +157,7 @@ class PuzzlesScreen(BoardScreen):
             rated = not self.board.hint_step
             change = progress.record(puzzle.key, puzzle.variant, puzzle.rating, solved=not draft.helped, rated=rated)
             self.draft = draft._replace(counted=True, change=change)
+            sets.note_puzzle(self.host, puzzle, right=not draft.helped)
             if self.finished:
                 self.host.sound("win")
         elif draft.helped and not progress.is_waiting(puzzle.key):
@@ -185,6 +202,12 @@ class PuzzlesScreen(BoardScreen):
     def on_analyse(self) -> None:
         self.host.screens.analyse.begin(Record.of_game(self.board.game), len(self.board.game.moves), self.solver)
 
+    def on_share(self) -> None:
+        self.dialog = share_exercise(f"#puzzles?id={self.puzzle.key}")
+
+    def on_close(self) -> None:
+        self.dialog = None
+
     def view(self) -> PuzzlesView:
         draft, board = self.draft, self.board.view(self.solver)
         board["numbered"] = not self.plain
@@ -204,6 +227,7 @@ class PuzzlesScreen(BoardScreen):
             "variants": [option(name, say(f"rules.{name}")) for name in VARIANTS],
             "themes": [option(name, say(f"puzzles.theme_name.{name}")) for name in self._themes()],
             "card": self._card(),
+            "dialog": self.dialog,
         }
 
     def _ending_words(self) -> list[str]:

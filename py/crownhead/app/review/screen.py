@@ -3,6 +3,7 @@
 from crownhead.app.board.session import BoardSession
 from crownhead.app.board.view import Marks
 from crownhead.app.host import Host
+from crownhead.app.practise.sets import note_mistakes
 from crownhead.app.review.practice import Practice
 from crownhead.app.review.reviewer import Reviewer
 from crownhead.app.review.view import ReviewView, review_view
@@ -70,6 +71,8 @@ class ReviewScreen(BoardScreen):
             self.host.announce(say("review.deep_ready"))
         if is_this_game and (review.deep or not self.review):
             self._ready = review
+            if self.player:
+                note_mistakes(self.host, review, self.player)
             if not self.practice:
                 self.on_browse(self.ply)
 

@@ -1,0 +1,56 @@
+// embed.html: one board in another site's page. It stores nothing, so Python's requests to the stores go unanswered.
+
+import { html, render } from "lit-html";
+import { connect } from "./bridge.js";
+import { exercise } from "./screens/exercise.js";
+import { viewer } from "./screens/viewer.js";
+import { say, useWords } from "./text.js";
+import { aids, announce, takeKey } from "./ui/aids.js";
+import { keepingFocus } from "./ui/focus.js";
+import { notify } from "./ui/notices.js";
+
+const SCREENS = { exercise, viewer };
+/** @param {string} id */
+const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const { dataset } = document.documentElement;
+
+/** @type {py.Reply["shown"]} */
+let shown;
+/** @type {Record<string, () => void>} */
+let keys = {};
+
+const python = connect({
+  greeting: async () => ({
+    type: "embed",
+    .../** @type {py.Messages["shell"]["embed"]} */ ({ address: location.hash }),
+  }),
+  onReply,
+  onProgress: (loaded, total) => Object.assign(element("loading"), { max: total, value: loaded }),
+  onState: (state, reason) => state === "failed" && render(html`<p class="box">${reason}</p>`, element("screen")),
+  onError: console.error,
+});
+
+/** @type {(reply: py.Reply, status: {settled: boolean}) => void} */
+function onReply(reply, { settled }) {
+  shown = reply.shown ?? shown;
+  if (!shown) return;
+  if (reply.words) useWords(reply.words, shown[2].language);
+  reply.notices?.forEach(notify);
+  reply.announcements?.forEach(announce);
+  if (!settled) return;
+  const [name, view] = /** @type {[keyof typeof SCREENS, any, py.Settings]} */ (shown);
+  /** @type {import("./ui/card.js").AnySend & Send<"board">} */
+  const send = (/** @type {string} */ type, fields = {}) => python.send({ ...fields, screen: name, type });
+  keys = SCREENS[name].keys?.(send) ?? {};
+  dataset.screen = name;
+  // This lets the endgame tables be fetched, which only an exercise needs.
+  if (name === "exercise") dataset.offline = "unavailable";
+  const whole = html`<a class="whole" href=${`./${location.hash}`} target="_blank">${say("practise.open_whole")}</a>`;
+  keepingFocus(() => {
+    render([SCREENS[name].draw(view, send), whole], element("screen"));
+    render(aids(send), element("aids"));
+  });
+}
+
+addEventListener("hashchange", () => location.reload());
+document.addEventListener("keydown", (event) => takeKey(event, keys));

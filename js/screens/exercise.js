@@ -1,0 +1,27 @@
+// An exercise, in the app or embedded. app/exercise/screen.py makes its view.
+
+import { html, nothing } from "lit-html";
+import shareIcon from "lucide-static/icons/share-2.svg";
+import { say } from "../text.js";
+import { button, icon } from "../ui/buttons.js";
+import { card, mainBoard } from "../ui/card.js";
+import { shareDialog, textRow } from "../ui/share.js";
+
+/** @type {Draw<"exercise">} */
+function draw({ title, place, board, card: said, notes, result, can_share, dialog }, send) {
+  if (!board) return html`<section class="page">${card(said, send)}</section>`;
+  return html`<section class="desk exercise">
+    <header><h2>${title}</h2><small>${place}</small></header>
+    ${mainBoard(board, send)}
+    <div class="panel">
+      ${card(said, send)}
+      ${result ? html`<div class="box">${textRow("result", say("practise.your_result"), say("practise.your_result_about"), result)}</div>` : nothing}
+      ${notes.length ? html`<div class="box notes">${notes.map(([move, text]) => html`<p><strong>${move}</strong> ${text}</p>`)}</div>` : nothing}
+      ${can_share ? button([icon(shareIcon), say("practise.share")], () => send("share")) : nothing}
+    </div>
+    ${dialog ? shareDialog(dialog, () => send("close")) : nothing}
+  </section>`;
+}
+
+/** @type {PageScreen<"exercise">} */
+export const exercise = { draw, keys: (send) => ({ Escape: () => send("cancel") }) };

@@ -1,0 +1,1 @@
+"""Solving exercises, one after another."""

@@ -1,0 +1,1 @@
+"""The browser of three-move ballots."""

@@ -1,0 +1,149 @@
+"""The ballot browser's controller."""
+
+from collections import Counter
+from typing import TypedDict
+
+from crownhead.app.board.session import BoardSession
+from crownhead.app.board.view import BoardView, Marks
+from crownhead.app.host import Host
+from crownhead.app.screen import BoardScreen
+from crownhead.app.wording import opening_label
+from crownhead.engine.scores import MAN
+from crownhead.openings import ballot_game, deck, opening_name
+from crownhead.records.library import Query, matching, plain_words
+from crownhead.records.links import LinkError, read_values
+from crownhead.records.stored import PLAYED
+from crownhead.records.tree import DRAWN, UNFINISHED, Record, move_number, result_of_win
+from crownhead.rules.position import Move, Side
+from crownhead.text import say
+
+LEVEL = 8  # points: a ballot that is no more uneven than this favours neither side
+LINE_PLIES = 8
+
+
+class OpeningsView(TypedDict):
+    board: BoardView
+    number: int
+    moves: str
+    name: str
+    favours: str
+    results: str
+    lines: list[str]  # the book's, the best first
+    words: str  # being searched for
+    ballots: list[tuple[int, str, str]]  # those found: number, moves and name
+
+
+class OpeningsScreen(BoardScreen):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.board = BoardSession(self, lambda _: None, lambda: False)
+        self.words = ""
+        self._ballots = [
+            (number, " ".join(each.moves), opening_name(ballot_game(number)) or "") for number, each in deck().items()
+        ]
+        chosen = host.settings["ballot"]
+        self.on_pick(int(chosen) if chosen.isdigit() else next(iter(deck())))
+
+    def set_active(self, active: bool) -> None:
+        super().set_active(active)
+        if active:
+            self.host.shelf.refresh()
+
+    def stored_changed(self, store: str, key: str) -> None:
+        """The results come from the shelf."""
+
+    def follow_link(self, query: str) -> bool:
+        try:
+            number = read_values(query).get("ballot", "")
+            self.on_pick(next((each for each in deck() if str(each) == number), self.number))
+        except LinkError as error:
+            self.host.notify(say("links.refused", reason=error))
+        return False
+
+    def on_pick(self, number: int) -> None:
+        self.number, self.game = number, ballot_game(number)
+        self.board.set_out(self.game)
+        self.book = self.host.engine.book_moves(self.game)
+        self.lines = [self._line(move) for move, _ in self.book]
+
+    def _line(self, first: Move) -> list[Move]:
+        game = self.game.copy()
+        line = [game.play(first)]
+        while len(line) < LINE_PLIES and (known := self.host.engine.book_moves(game)):
+            line.append(game.play(known[0].move))
+        return line
+
+    def on_step(self, places: int) -> None:
+        numbers = [number for number, _, _ in self._found()]
+        if numbers:
+            self.on_pick(numbers[(numbers.index(self.number) + places) % len(numbers) if self.number in numbers else 0])
+
+    def on_search(self, words: str) -> None:
+        self.words = words
+
+    def on_line(self, index: int) -> None:
+        for line in self.lines[index : index + 1]:
+            self.board.demonstrate(self.game, line, Marks(numbered=True))
+
+    def on_play(self) -> None:
+        self.host.screens.play.offer_ballot(self.number)
+
+    def on_analyse(self) -> None:
+        self.host.screens.analyse.begin(Record.of_game(self.game), len(self.game.moves))
+
+    def on_drill(self, side: Side) -> None:
+        self.host.screens.exercise.begin(f"ballot:{self.number}", f"book_{Side(side)}")
+
+    def _found(self) -> list[tuple[int, str, str]]:
+        """By its number, or by any of its moves and the words of its name."""
+        words = plain_words(self.words).replace(",", " ").split()
+        if len(words) == 1 and words[0].isdigit():
+            return [row for row in self._ballots if str(row[0]).startswith(words[0])]
+        return [row for row in self._ballots if all(f" {word}" in plain_words(f" {row[1]} {row[2]}") for word in words)]
+
+    def _favours(self) -> str:
+        if not self.book:
+            return ""
+        score = self.book[0].score
+        side = self.game.turn if score > 0 else self.game.turn.other
+        return (
+            say("practise.favours", side=side, men=round(abs(score) / MAN, 2))
+            if abs(score) > LEVEL
+            else say("practise.level")
+        )
+
+    def _results(self) -> str:
+        """Against the computer, by whatever order of moves."""
+        query = Query(store=PLAYED, position=(self.game.rules, self.game.position))
+        scores = {side: Counter[str]() for side in Side}
+        for entry in matching(self.host.shelf.newest_first(), query):
+            if entry.computer and entry.begun and entry.result != UNFINISHED:
+                lost = entry.result == result_of_win(entry.computer, entry.rules)
+                scores[entry.computer.other]["drawn" if entry.result == DRAWN else "lost" if lost else "won"] += 1
+        played = [
+            say("practise.results", side=side, won=each["won"], drawn=each["drawn"], lost=each["lost"])
+            for side, each in scores.items()
+            if each
+        ]
+        return " ".join(played) or say("practise.no_results")
+
+    def view(self) -> OpeningsView:
+        _, moves, _ = next(row for row in self._ballots if row[0] == self.number)
+        numbered = [
+            " ".join(
+                f"{move_number(ply)}\u00a0{move}" if ply % 2 == 0 or ply == 3 else str(move)
+                for ply, move in enumerate(line, 3)
+            )
+            for line in self.lines
+        ]
+        return {
+            "board": {**self.board.view(Side.DARK), "numbered": True},
+            "number": self.number,
+            "moves": moves,
+            "name": opening_label(self.game),
+            "favours": self._favours(),
+            "results": self._results(),
+            "lines": numbered,
+            "words": self.words,
+            "ballots": self._found(),
+        }

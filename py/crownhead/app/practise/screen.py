@@ -1,0 +1,193 @@
+"""The practice screen's controller."""
+
+from typing import TypedDict
+
+from crownhead.app.games.rows import collection_label, row_words
+from crownhead.app.host import Host
+from crownhead.app.practise import sets
+from crownhead.app.protocol import Option
+from crownhead.app.scheduler import Job, Steps
+from crownhead.app.screen import Screen
+from crownhead.app.share import ShareLink, exercise_links
+from crownhead.app.wording import option
+from crownhead.records.library import Entry, Query, matching
+from crownhead.records.links import LONGEST_LINK
+from crownhead.records.practice import PROBLEM, day_of, read_received, write_received
+from crownhead.records.puzzle_progress import PuzzleProgress, read_puzzle_progress
+from crownhead.records.set_links import ExerciseSet, write_set_link
+from crownhead.records.stored import STUDIES
+from crownhead.rules.position import Side
+from crownhead.text import say
+
+MOST_TILES = 300
+MOST_SHARED = 600  # exercises: more would not fit in a link anyway
+
+
+class SetRow(TypedDict):
+    source: str
+    name: str
+    about: str
+
+
+class SetView(TypedDict):
+    name: str
+    result: str
+    mode: str
+    modes: list[Option]
+    tiles: list[tuple[str, bool | None]]  # each exercise's title, and whether its first try was right
+    first: int  # the numbers of those to share or print
+    last: int
+    count: int
+    links: list[ShareLink]  # none if they are too many for one
+    worksheet: str
+    removable: bool
+
+
+class PractiseView(TypedDict):
+    due: int
+    due_text: str
+    rating: int
+    best_run: int
+    endings: list[tuple[str, bool]]  # and whether each has been done
+    sets: list[SetRow]
+    loading: bool
+    dialog: SetView | None
+
+
+class PractiseScreen(Screen):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.source, self.mode = "", PROBLEM  # of the set that is open
+        self.chosen = ExerciseSet("", [])
+        self.span = 1, 1
+        self.scheduled: bool | None = None  # whether the library that says what is due has come
+        self._endings = sets.endings()
+        self._fetching = Job(host.scheduler)
+        self._read()
+
+    def _read(self) -> None:
+        self.log, self.received = sets.log_of(self.host), sets.received(self.host)
+        self.puzzles = self.storage.load("puzzles", read_puzzle_progress) or PuzzleProgress()
+        self.days = [day for day, _ in sets.waiting(self.host)] if self.scheduled else []
+
+    def set_active(self, active: bool) -> None:
+        def fetch() -> Steps[None]:
+            self.scheduled = yield from self.host.fetch_library("fsrs")
+            self._read()
+
+        super().set_active(active)
+        if active:
+            self.host.shelf.refresh()
+            self._read()
+            if not (self.scheduled or self._fetching.running):
+                self._fetching.start(fetch())
+
+    def stored_changed(self, store: str, key: str) -> None:
+        if self.active and key in ("practice", "sets", "puzzles"):
+            self._read()
+
+    def on_due(self) -> None:
+        if self.scheduled:
+            self.host.screens.exercise.begin("due")
+
+    def on_run(self) -> None:
+        self.host.screens.exercise.begin_run()
+
+    def on_daily(self) -> None:
+        self.host.screens.puzzles.on_daily()
+        self.host.screens.puzzles.come_forward()
+
+    def on_ending(self, index: int) -> None:
+        self.host.screens.exercise.begin("endings", index=index)
+
+    # One set
+
+    def on_open(self, source: str) -> None:
+        entries = sets.entries_of(self.host, source)
+        self.source = source
+        self.on_mode(sets.natural_mode(entries[0]) if entries else PROBLEM)
+        self.span = 1, len(self.chosen.exercises)
+
+    def open_games(self, entries: list[Entry]) -> None:
+        if entries:
+            self.on_open(sets.source_of(self.host, entries))
+            self.come_forward()
+
+    def on_mode(self, mode: str) -> None:
+        self.mode, self.chosen = mode, sets.set_of(self.host, self.source, mode)
+
+    def on_span(self, first: int, last: int) -> None:
+        first = max(1, min(first, len(self.chosen.exercises)))
+        self.span = first, max(first, min(last, len(self.chosen.exercises)))
+
+    def on_close(self) -> None:
+        self.source = ""
+
+    def on_start(self, index: int | None = None) -> None:
+        """With no index, from the first that has not been tried."""
+        source, self.source = self.source, ""
+        if source:
+            self.host.screens.exercise.begin(source, self.mode, index)
+
+    def on_remove(self) -> None:
+        kept = self.storage.load("sets", read_received) or {}
+        kept.pop(self.source.removeprefix("received:"), None)
+        self.storage.keep("sets", write_received(kept))
+        self.source = ""
+        self._read()
+
+    def view(self) -> PractiseView:
+        today = day_of(self.host.now())
+        due, later = sum(day <= today for day in self.days), [day - today for day in self.days if day > today]
+        if not self.scheduled:
+            due_text = say("games.loading" if self.scheduled is None else "practise.no_schedule")
+        elif due:
+            due_text = say("practise.due_count", count=due)
+        else:
+            due_text = say("practise.next_due", count=min(later)) if later else say("practise.none_due")
+        return {
+            "due": due,
+            "due_text": due_text,
+            "rating": self.puzzles.rating(
+                "international" if self.host.settings["variant"] == "international" else "english"
+            ),
+            "best_run": self.log.best_run,
+            "endings": [(each.title, True in self.log.tries.get(each.key, {}).values()) for each in self._endings],
+            "sets": self._set_rows(),
+            "loading": self.host.shelf.loading,
+            "dialog": self._set_view() if self.source and self.chosen.exercises else None,
+        }
+
+    def _set_rows(self) -> list[SetRow]:
+        rows = [
+            SetRow(source=f"received:{key}", name=each.name, about=say("practise.received", count=len(each.exercises)))
+            for key, each in reversed(self.received.items())
+        ]
+        for entry, count in self.host.shelf.collections():
+            source, about = f"collection:{entry.collection}", say("games.count", count=count)
+            rows.append(SetRow(source=source, name=collection_label(entry), about=about))
+        for entry in matching(self.host.shelf.newest_first(), Query(store=STUDIES)):
+            source = sets.source_of(self.host, [entry])
+            rows.append(SetRow(source=source, name=row_words(entry).title, about=say("games.study")))
+        return rows
+
+    def _set_view(self) -> SetView:
+        (name, exercises), (first, last), is_received = self.chosen, self.span, self.source.startswith("received:")
+        part = ExerciseSet(name, exercises[first - 1 : last])
+        link = write_set_link("exercise", part) if len(part.exercises) <= MOST_SHARED else ""
+        link = link if len(link) <= LONGEST_LINK else ""
+        modes = [option(PROBLEM, say("practise.as_problems"))]
+        modes += [option(side, say("practise.as_side", side=side)) for side in Side]
+        return {
+            "name": name,
+            "result": sets.result_text(self.log, self.chosen),
+            "mode": self.mode,
+            "modes": [] if is_received else modes,
+            "tiles": [(each.title, self.log.first_try(each.key)) for each in exercises[:MOST_TILES]],
+            "first": first,
+            "last": last,
+            "count": len(exercises),
+            "links": exercise_links(link, "set") if link else [],
+            "worksheet": link.replace("exercise", "worksheet", 1),
+            "removable": is_received,
+        }

@@ -1,0 +1,1 @@
+"""An analysis link as another site embeds it."""

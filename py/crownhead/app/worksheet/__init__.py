@@ -1,0 +1,1 @@
+"""A set of exercises on paper."""

@@ -1,0 +1,102 @@
+"""The worksheet's controller. Its address holds the whole set, so it needs nothing stored."""
+
+from contextlib import suppress
+from typing import TypedDict
+
+from crownhead.app.board.view import BoardView, board_view
+from crownhead.app.host import Host
+from crownhead.app.scheduler import Pause, Steps
+from crownhead.app.screen import Screen
+from crownhead.coach.exercises import Aim, Goal, goal_of
+from crownhead.coach.judge import Judge
+from crownhead.coach.solving import WINNING
+from crownhead.engine.levels import LEVELS
+from crownhead.records.library import read_record
+from crownhead.records.links import LinkError, read_values
+from crownhead.records.set_links import ExerciseSet, read_set
+from crownhead.records.stored import StoredDataError
+from crownhead.records.tree import Record, game_along
+from crownhead.rules.position import Move
+from crownhead.text import say
+
+PER_PAGE = 6
+TABLES_SECONDS = 5  # to wait for them, since they may contradict the book
+ANSWER_PLIES, LONGEST_RECORDED = 7, 40
+ANSWER_NODES, THINKING_SECONDS = 200_000, 0.2
+
+
+class SheetItem(TypedDict):
+    number: int
+    title: str
+    task: str
+    board: BoardView
+    answer: str
+
+
+class WorksheetView(TypedDict):
+    name: str
+    pages: list[list[SheetItem]]
+    ready: bool  # whether every answer has been worked out
+    fault: str
+
+
+class WorksheetScreen(Screen):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.chosen = ExerciseSet("", [])
+        self.items: list[SheetItem] = []
+        self.remark = say("practise.nothing_open")
+        self._answering = self.job()
+
+    def stored_changed(self, store: str, key: str) -> None:
+        """Nothing of it is stored."""
+
+    def follow_link(self, query: str) -> bool:
+        try:
+            self.chosen, self.remark = read_set(read_values(query).get("set", "")), ""
+        except LinkError as error:
+            self.chosen, self.remark = ExerciseSet("", []), say("links.refused", reason=error)
+        self.items = []
+        self._answering.start(self._fill())
+        return False
+
+    def _fill(self) -> Steps[None]:
+        yield Pause(TABLES_SECONDS, until=lambda: not self.host.tables_loading)
+        for number, exercise in enumerate(self.chosen.exercises, 1):
+            with suppress(StoredDataError):
+                record = read_record(exercise.pdn)
+                goal, position = goal_of(record, exercise.mode), record.root.position
+                answer = f"{goal.doubt} {(yield from self._answer(record, goal))}".strip()
+                board, task = board_view(record.rules, position, goal.side), goal.task(position.turn)
+                self.items.append(SheetItem(number=number, title=exercise.title, task=task, board=board, answer=answer))
+            yield None
+
+    def _answer(self, record: Record, goal: Goal) -> Steps[str]:
+        """The recorded solution. Failing that, the engine's line, but only if the engine sees the result."""
+        if record.root.children and not goal.doubt:
+            return ", ".join(node.text for node in record.root.line()[1 : LONGEST_RECORDED + 1] if node.move)
+        game, engine = game_along([record.root], record.rules), self.host.engine
+        if game.outcome:
+            return ""
+        if engine.probe(game):
+            while len(game.moves) < ANSWER_PLIES and not game.outcome:
+                thought = engine.think(game, len(LEVELS), seconds=THINKING_SECONDS)
+                while not thought.advance():
+                    yield None
+                game.play(thought.move)
+            return say("practise.tables_line", moves=_listed(game.moves))
+        judge = Judge(engine, record.rules)
+        look = yield from judge.look(game.position, ANSWER_NODES)
+        score = look.score if game.turn is goal.side else -look.score
+        if score < (WINNING if goal.aim is Aim.WIN else -WINNING):
+            return say("practise.no_answer")
+        look = yield from judge.continued(game.position, look)
+        return say("practise.engine_line", moves=_listed(list(look.line[:ANSWER_PLIES])))
+
+    def view(self) -> WorksheetView:
+        pages = [self.items[first : first + PER_PAGE] for first in range(0, len(self.items), PER_PAGE)]
+        return WorksheetView(name=self.chosen.name, pages=pages, ready=not self._answering.running, fault=self.remark)
+
+
+def _listed(moves: list[Move]) -> str:
+    return ", ".join(map(str, moves))

@@ -1,0 +1,154 @@
+"""Practice and a teacher's tools, in the page."""
+
+import re
+from datetime import datetime, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from player import centre, choose_file, click, go, pieces, press, ready, status, visit
+from practice import REPERTOIRE, SHOT
+from sitebuild.hosting import Host
+
+BOOK = "".join(SHOT.replace("Shot", f"Shot {number}") for number in range(1, 8))
+BLOCK_STORAGE = """
+for (const name of ["indexedDB", "localStorage", "sessionStorage", "caches"])
+  Object.defineProperty(window, name, { get() { throw new DOMException("Blocked", "SecurityError"); } });
+"""
+
+
+def heading(page):
+    return expect(page.locator(".card h3"))
+
+
+def go_offline(page, site):
+    visit(page, "#games")
+    expect(page.locator("html")).to_have_attribute("data-offline", "ready")
+    site.stop()
+
+
+def open_set(page, text):
+    choose_file(page, text.encode())
+    page.locator(".report").get_by_role("button", name="Practise").click()
+
+
+def solve_shot(page):
+    heading(page).to_have_text("Dark to move and win")
+    click(page, 5, 9)
+    expect(page.locator('[data-square="6"]')).to_have_attribute("data-piece", "light-man")
+    click(page, 1, 19)
+    heading(page).to_have_text("Solved!")
+
+
+def test_offline_a_book_is_solved_and_a_miss_in_a_repertoire_returns_on_a_later_day(page, site, new_context):
+    go_offline(page, site)
+    choose_file(page, BOOK.encode())
+    page.get_by_role("button", name=re.compile("^Shot 2")).click()
+    expect(page.locator(".exercise > header small")).to_have_text("club · 2 of 7")
+    expect(page.locator("draughts-board[main] .route")).to_have_count(0)
+    solve_shot(page)
+    expect(page.locator(".notes")).to_contain_text("Two for one.")
+
+    go(page, "Games")
+    press(page, "Import")
+    page.get_by_label("Or paste").fill(REPERTOIRE)
+    press(page, "Import")
+    page.locator(".report", has_text="Pasted").get_by_role("button", name="Practise").click()
+    press(page, "Start")
+    heading(page).to_have_text("Play Dark’s moves")
+    click(page, 9, 13)
+    status(page).to_have_text("That move is not in your lines here.")
+    go(page, "Practise")
+    status(page).to_contain_text("comes back tomorrow")
+
+    # Python reads the date in the worker, which the page's own clock does not reach.
+    later = int((datetime.now() + timedelta(days=2)).timestamp() * 1000)
+    page.workers[0].evaluate(f"() => {{ Date.now = () => {later}; }}")
+    go(page, "Games")
+    go(page, "Practise")
+    status(page).to_have_text("One position that you missed has come back.")
+    press(page, "Start")
+    expect(page.locator(".exercise > header h2")).to_have_text("Mine")
+    status(page).to_contain_text("Your turn")
+    click(page, 11, 15)
+    heading(page).to_have_text("Solved!")
+
+
+def test_a_set_is_printed_opened_in_a_new_profile_and_embedded(page, site, new_context, problems):
+    visit(page, "#games")
+    open_set(page, BOOK)
+    page.get_by_text("Share or print").click()
+    page.get_by_role("link", name="Worksheet").click()
+    expect(page.locator(".answers p")).to_have_count(7)
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 3
+    page.go_back()
+    page.get_by_text("Share or print").click()
+    page.get_by_label("From", exact=True).fill("7")
+    with_one = page.locator("[name=set]").input_value()
+    page.keyboard.press("Enter")
+    expect(page.locator("[name=set]")).not_to_have_value(with_one)
+    link, code = page.locator("[name=set]").input_value(), page.locator("[name=embed]").input_value()
+    page.close()
+
+    pupil = new_context().new_page()
+    pupil.goto(link)
+    solve_shot(pupil)
+    press(pupil, "Finish")
+    expect(pupil.locator("[name=result]")).to_have_value("club: 1 of 1 right at the first try.")
+    pupil.close()
+
+    reader = new_context().new_page()
+    reader.add_init_script(BLOCK_STORAGE)
+    with Host({"index.html": f'<!doctype html><link rel="icon" href="data:,">{code}'.encode()}) as blog:
+        reader.goto(blog.url)
+        frame = reader.frame_locator("iframe")
+        solve_shot(frame)
+        expect(frame.get_by_role("navigation")).to_have_count(0)
+        problems.remove(f"request to another origin: {blog.url}")
+
+
+@pytest.fixture
+def touch(new_context):
+    return new_context(has_touch=True, viewport={"width": 360, "height": 740}).new_page()
+
+
+def test_shapes_are_drawn_by_mouse_and_by_touch_and_show_in_an_embedded_board(touch):
+    page, shapes = touch, touch.locator(".shape:not(.sketch)")
+    visit(page, "#analyse")
+    expect(page.locator(".engine")).to_be_visible()
+    page.mouse.move(*centre(page, 11))
+    page.mouse.down(button="right")
+    page.mouse.move(*centre(page, 15))
+    page.mouse.up(button="right")
+    expect(shapes).to_have_count(1)
+
+    before = pieces(page)
+    press(page, "Draw")
+    page.get_by_label("Red").check()
+    expect(page.locator(".pens .red input")).to_be_checked()
+    page.touchscreen.tap(*centre(page, 22))
+    fingers = page.context.new_cdp_session(page)
+    for kind, squares in (("touchStart", [9]), ("touchMove", [14]), ("touchEnd", [])):
+        points = [dict(zip("xy", centre(page, square), strict=True)) for square in squares]
+        fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect(page.locator(".shape.red")).to_have_count(2)
+    assert pieces(page) == before
+
+    press(page, "Share")
+    page.goto(page.locator("[name=position]").input_value().replace("#", "embed.html#"))
+    ready(page)
+    expect(shapes).to_have_count(3)
+    expect(page.locator(".advice .route")).to_have_count(0)
+
+
+def test_a_ballot_is_found_by_name_and_played(page):
+    visit(page)
+    press(page, "New game")
+    press(page, "Choose a ballot…")
+    page.get_by_role("searchbox").fill("white doctor")
+    page.get_by_role("button", name="White Doctor").click()
+    status(page).to_contain_text("favours Light")
+    press(page, "Play")
+    expect(page.get_by_label("Ballot 68")).to_be_checked()
+    page.locator("dialog footer .primary").click()
+    expect(page.locator(".opening")).to_have_text("Ballot 68 · Opening: White Doctor")
