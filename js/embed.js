@@ -8,6 +8,7 @@ import { say, useWords } from "./text.js";
 import { aids, announce, takeKey } from "./ui/aids.js";
 import { keepingFocus } from "./ui/focus.js";
 import { notify } from "./ui/notices.js";
+import { shieldTap } from "./ui/taps.js";
 
 const SCREENS = { exercise, viewer };
 /** @param {string} id */
@@ -50,6 +51,7 @@ function onReply(reply, { settled }) {
     render([SCREENS[name].draw(view, send), whole], element("screen"));
     render(aids(send), element("aids"));
   });
+  shieldTap();
 }
 
 addEventListener("hashchange", () => location.reload());

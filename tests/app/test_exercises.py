@@ -1,11 +1,13 @@
 """Problems, repertoires and endings on the exercise screen."""
 
+from random import Random
+
 import pytest
 
 from crownhead.app.exercise import trial
 from crownhead.app.practise.sets import endings
 from fake_page import FakePage, place
-from practice import REPERTOIRE, SHOT, imported, play, practising, title
+from practice import REPERTOIRE, SHOT, days_later, imported, play, practising, title
 
 # Two kings against one in the double corner, and First Position with the move that draws.
 WON = '[Event "Won"] [Result "1-0"] [FEN "B:WK32:BK15,K18"] 1-0\n'
@@ -130,3 +132,44 @@ def test_a_run_ends_after_three_minutes_with_a_personal_best():
 
 def test_with_nothing_open_it_says_so():
     assert FakePage("#exercise").send("next").send("hint").send("again").click(11).buttons == ["Back to Practise"]
+
+
+def test_a_whole_game_is_not_called_a_forced_win():
+    assert title(practising('[Result "0-1"] 1. 11-15 22-18 0-1', "problem")) == "Light moves second: find the best play"
+
+
+@pytest.mark.parametrize(
+    ("text", "mode", "said"),
+    [("1. 11-15 *", "light", "This line has no move for Light."), ('[FEN "B:W13:B"] 0-1', None, "Light wins")],
+)
+def test_an_exercise_with_no_move_to_make_counts_for_nothing(text, mode, said):
+    page = practising(text, mode).wait(3)
+    assert (title(page), said in page.status, "practice" in page.stores["state"]) == ("It ends here", True, False)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_order_of_taps_and_reloads_leaves_a_way_on(seed, monkeypatch):
+    monkeypatch.setattr("crownhead.coach.exercises.TRY_NODES", 2000)
+    chance, page = Random(seed), practising(SHOT + WON + TRAP + REPERTOIRE)
+    sources = [("due", {}), ("run", {}), ("ending", {"index": 1}), ("open", {"source": "collection:book.pdn"})]
+    for _ in range(120):
+        roll = chance.random()
+        if page.screen != "exercise" or roll < 0.04:
+            kind, fields = chance.choice(sources)
+            page = days_later(page, 1).send(kind, **fields)
+            if kind == "open":
+                page.send("mode", mode=chance.choice(["problem", "dark", "light"])).send(
+                    "start", index=chance.randrange(4)
+                )
+        elif roll < 0.1:
+            page = page.reload("#exercise")
+        elif roll < 0.3:  # a second tap on a button that has gone
+            page.send(chance.choice(["next", "hint", "solution", "again", "anyway", "cancel", "drop"]))
+        elif roll < 0.45 and page.buttons:
+            page.press(chance.choice(page.buttons))
+        elif moves := page.controller.board.game.legal_moves:
+            page.send("typed", text=str(chance.choice(moves)))
+        page.wait(chance.choice([0, 0, 2]))
+        assert page.screen != "exercise" or page.buttons or page.controller.in_run
+        assert page.screen != "exercise" or page.status or page.controller.trial.ended
+    assert "unreadable" not in page.stores

@@ -138,3 +138,8 @@ def test_the_ballot_browser_counts_my_results_and_drills_the_book():
     best = page.view["lines"][0].split()[1]
     assert play(page.send("drill", side="light"), best).view["card"]["tone"] != "wrong"
     assert page.view["title"] == "Ballot 68: White Doctor"
+
+
+def test_two_studies_that_are_alike_are_one_exercise():
+    page = FakePage("#analyse").click(11, 15).send("new").click(11, 15).go("#games").send("practise_found").wait(1)
+    assert page.view["dialog"]["count"] == 1

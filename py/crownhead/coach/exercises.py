@@ -56,6 +56,8 @@ def goal_of(record: Record, mode: str) -> Goal:
     rules, position = record.rules, record.root.position
     winner = {FIRST_WINS: rules.first, SECOND_WINS: rules.first.other}.get(record.result)
     claimed = Aim.WIN if winner else Aim.DRAW if record.result == DRAWN else Aim.BEST
+    if position == rules.start:  # a whole game's result was not forced from here
+        return Goal(winner or position.turn, Aim.BEST)
     if (known := _known(rules, position, position.turn)) is None or (record.root.children and claimed is Aim.BEST):
         return Goal(winner or position.turn, claimed)
     true_winner = {1: position.turn, -1: position.turn.other}.get(known)

@@ -1,7 +1,7 @@
 """Links that hold a whole set of exercises: #exercise?v=1&set=… to solve it, and #worksheet?… to print it."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -21,6 +21,11 @@ def exercise_of(title: str, pdn: str, mode: str, about: str = "") -> Exercise:
     return Exercise(sha256(f"{mode} {pdn}".encode(errors="replace")).hexdigest()[:16], title, pdn, mode, about)
 
 
+def distinct(exercises: Iterable[Exercise]) -> list[Exercise]:
+    """A set finds its place by key, so each may be in it only once."""
+    return list({exercise.key: exercise for exercise in exercises}.values())
+
+
 def write_set(chosen: ExerciseSet) -> str:
     return packed(json.dumps([chosen.name, *(exercise[1:] for exercise in chosen.exercises)]))
 
@@ -38,7 +43,7 @@ def read_set(text: str) -> ExerciseSet:
         parts = None
     match parts:
         case [str(name), *rows] if rows and all(map(_is_exercise, rows)):
-            return ExerciseSet(name, [exercise_of(*row) for row in rows])
+            return ExerciseSet(name, distinct(exercise_of(*row) for row in rows))
     raise LinkError(say("links.damaged"))
 
 

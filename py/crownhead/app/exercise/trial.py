@@ -6,6 +6,7 @@ from typing import Literal
 from crownhead.app.board.session import BoardSession, Hint, time_to_watch
 from crownhead.app.scheduler import Pause, Steps
 from crownhead.app.screen import Screen
+from crownhead.app.wording import outcome_text
 from crownhead.coach.exercises import (
     Aim,
     TryVerdict,
@@ -62,11 +63,12 @@ class Trial:
     def begin(self, moves: str = "", *, helped: bool = False, stage: str = "") -> None:
         """The rest are from before a reload. Raises ValueError."""
         game = game_along([self.record.root], self.record.rules)
+        played = [game.play(text, past_draw=True) for text in moves.split()]
         self.line = [self.record.root]  # as far as the record has been followed
         self.helped, self.revealing, self.verdict = helped, False, TryVerdict(True, "")
         self._played_anyway = False
-        for text in moves.split():
-            self._follow(game.play(text, past_draw=True))
+        for move in played:
+            self._follow(move)
         self.board.set_out(game)
         self._working.stop()
         if stage in ("solved", "over"):
@@ -125,6 +127,9 @@ class Trial:
             self._stage("waiting", self._reply())
 
     def _end(self, right: bool | None, said: str = "") -> None:
+        # With no move to make, there was nothing to get right or wrong.
+        if not any(position.turn is self.goal.side for position in self.board.game.positions[:-1]):
+            right, said = None, said or outcome_text(self.board.game) or say("practise.no_move", side=self.goal.side)
         if right is not None:
             self._counted(self.exercise, right and not self.helped, self.goal.aim is not Aim.LINE)
         for node in reversed(self.line):

@@ -111,7 +111,8 @@ def _onward(screen: "ExerciseScreen") -> list[Button]:
 def _asking(screen: "ExerciseScreen") -> Card:
     trial, board, goal = screen.trial, screen.board, screen.trial.goal
     task = goal.task(trial.record.root.position.turn)
-    skip = [button(say("puzzles.skip"), screen.on_next)] * (len(screen.chosen.exercises) > 1)
+    may_skip = len(screen.chosen.exercises) > 1 or (trial.revealing and not screen.host.embedded)
+    skip = [button(say("puzzles.skip"), screen.on_next)] * may_skip
     if trial.stage == "wrong":
         again = [button(say("review.retry"), screen.on_cancel, "primary")] * (not screen.in_run)
         anyway = [button(say("practise.anyway"), screen.on_anyway)] * (not trial.verdict.certain)

@@ -20,7 +20,7 @@ from crownhead.records.links import LinkError
 from crownhead.records.pdn.writer import write_record
 from crownhead.records.practice import PROBLEM, Exercise, PracticeLog, day_of, read_log, read_received, write_log
 from crownhead.records.puzzle_progress import PuzzleProgress, read_puzzle_progress
-from crownhead.records.set_links import ExerciseSet, exercise_of, read_set
+from crownhead.records.set_links import ExerciseSet, distinct, exercise_of, read_set
 from crownhead.records.tree import DRAWN, FIRST_WINS, result_of_win
 from crownhead.rules.position import Side
 from crownhead.text import say
@@ -153,7 +153,7 @@ def set_of(host: Host, source: str, mode: str = PROBLEM) -> ExerciseSet:
     entries = entries_of(host, source)
     if not entries:
         return ExerciseSet("", [])
-    exercises = [exercise_of(row_words(entry).title, entry.pdn(), mode) for entry in entries]
+    exercises = distinct(exercise_of(row_words(entry).title, entry.pdn(), mode) for entry in entries)
     if len(entries) == 1:
         return ExerciseSet(exercises[0].title, exercises)
     names = {entry.collection for entry in entries}
