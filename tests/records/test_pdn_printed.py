@@ -260,6 +260,14 @@ def test_replies_in_brackets(text):
     assert (games(text), only(text).problems) == ([DUTCH], [])
 
 
+@pytest.mark.parametrize("marked", ["(17-22 A)", "(17-22A)", "(17-22)A", "(17-22) A", "(17-22)(A)"])
+@pytest.mark.parametrize("label", ["A", "A)", "A:"])
+def test_a_note_on_a_reply_in_brackets(marked, label):
+    record = only(f"34-29 {marked} 40-34 (11-17)\n{label} (19-23) 40-34")
+    assert (main_line(record), record.problems) == (DUTCH.split(), [])
+    assert [node.text for node in record.root.children[0].children] == ["17-22", "19-23"]
+
+
 def test_a_sentence_that_is_taken_to_end_the_game_says_so():
     record = only(f"{FOUR}\n\nBlack then played 1-6.")
     assert (main_line(record)[-1], len(record.problems)) == ("1-6", 1)

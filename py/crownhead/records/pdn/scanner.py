@@ -114,6 +114,8 @@ class Scanner:
                 kind, end = self._printed(game, kind, start, end)
                 if not kind:
                     break
+            elif kind == "marker":  # within a reply's brackets
+                self._awaited.update(labels_of(text[start:end]))
 
             if kind == "count":
                 kind, end = ("stray", end - 1) if opened else ("moves", end)

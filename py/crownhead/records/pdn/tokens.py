@@ -35,7 +35,9 @@ NOTE_WORD = r"(?i:note|var(?:iation|iant|\.)?)"
 _LABELS = rf"(?:(?:see[ ])?{NOTE_WORD}[ ]?)?{LABEL}(?:,[ ]?{LABEL})*"
 _MARKER = (
     rf"\({_LABELS}\)|\[{_LABELS}\]|[¹²³⁴⁵⁶⁷⁸⁹]|(?<=[0-9*!?])[{DASH}]?[A-Za-z](?![\w:])"
-    rf"|(?<=[0-9*!?][ ])[A-Z](?=[ ]*+(?:[,.\n]|\Z|{_NUMBER}|{_MOVE}))|[A-Za-z][{DASH}](?=[0-9]+{JOIN}[0-9])"
+    rf"|(?<=[0-9*!?]\))[A-Za-z](?![\w:+{DASH}])"
+    rf"|(?:(?<=[0-9*!?][ ])|(?<=[0-9*!?]\)[ ]))[A-Z](?=[ ]*+(?:[,.\n)]|\Z|{_NUMBER}|\(?{_MOVE}))"
+    rf"|[A-Za-z][{DASH}](?=[0-9]+{JOIN}[0-9])"
 )
 _IN_WORD = r"[^\s{()\[]"
 
