@@ -3,6 +3,6 @@
  * @param {string | URL} site the address of the site's folder
  */
 export function cacheNames(site) {
-  const { pathname } = new URL(site);
-  return { app: `crownhead:${pathname}:app`, tables: `crownhead:${pathname}:tables` };
+  const prefix = `crownhead:${new URL(site).pathname}`;
+  return { app: `${prefix}:app`, tables: `${prefix}:tables`, languages: `${prefix}:languages` };
 }

@@ -1,10 +1,10 @@
-// The worker's downloads. Each file is checked against what the build recorded, and kept for offline use.
+// Downloads. Each file is checked against what the build recorded, and kept for offline use.
 
 import { cacheNames } from "./caches.js";
 import { isIntact } from "./integrity.js";
 
-// The worker's script is in assets/.
-const SITE = new URL("..", location.href);
+// Every script is in assets/.
+const SITE = new URL("..", import.meta.url);
 export const CACHES = cacheNames(SITE);
 
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */

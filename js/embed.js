@@ -2,6 +2,7 @@
 
 import { html, render } from "lit-html";
 import { connect } from "./bridge.js";
+import { fetchPack, languageFor, markLanguage } from "./languages.js";
 import { exercise } from "./screens/exercise.js";
 import { viewer } from "./screens/viewer.js";
 import { say, useWords } from "./text.js";
@@ -20,11 +21,16 @@ let shown;
 /** @type {Record<string, () => void>} */
 let keys = {};
 
+async function greeting() {
+  const tag = languageFor();
+  const pack = await fetchPack(tag)?.catch(() => undefined);
+  /** @type {py.Messages["shell"]["embed"]} */
+  const embed = { address: location.hash, ...(pack && { tag, areas: pack.areas }) };
+  return { type: "embed", ...embed };
+}
+
 const python = connect({
-  greeting: async () => ({
-    type: "embed",
-    .../** @type {py.Messages["shell"]["embed"]} */ ({ address: location.hash }),
-  }),
+  greeting,
   onReply,
   onProgress: (loaded, total) => Object.assign(element("loading"), { max: total, value: loaded }),
   onState: (state, reason) => state === "failed" && render(html`<p class="box">${reason}</p>`, element("screen")),
@@ -34,8 +40,9 @@ const python = connect({
 /** @type {(reply: py.Reply, status: {settled: boolean}) => void} */
 function onReply(reply, { settled }) {
   shown = reply.shown ?? shown;
+  if (reply.words) useWords(reply.words);
+  if (reply.language) markLanguage(reply.language);
   if (!shown) return;
-  if (reply.words) useWords(reply.words, shown[2].language);
   reply.notices?.forEach(notify);
   reply.announcements?.forEach(announce);
   if (!settled) return;

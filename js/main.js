@@ -20,7 +20,8 @@ import { allowSound, playSound, prepareSound } from "./sounds.js";
 import { answer, otherTabs } from "./store.js";
 import { browserIsNewEnough } from "./support.js";
 import { keepLastView, keepOwn, lastView, own } from "./tab.js";
-import { say, useWords } from "./text.js";
+import { say } from "./text.js";
+import { firstView, followSetting, language, languageMessage, showLanguage } from "./translation.js";
 import { aids, announce, takeKey } from "./ui/aids.js";
 import { keepingFocus } from "./ui/focus.js";
 import { masthead, openShortcuts } from "./ui/masthead.js";
@@ -46,13 +47,9 @@ const sender =
 /** @type {Send<"shell">} */
 const tell = sender();
 
-/** @type {Required<py.Reply>} */
-const first = { ...JSON.parse(element("first-view").textContent ?? ""), ...lastView() };
-const views = /** @type {Partial<py.Views> & {play: py.PlayView}} */ ({ play: first.shown[1] });
-let settings = first.shown[2];
-/** @type {py.Reply["words"]} */
-let sentWords;
-useWords(first.words, settings.language);
+const first = lastView(language)?.shown ?? firstView();
+const views = /** @type {Partial<py.Views> & {play: py.PlayView}} */ ({ play: first[1] });
+let settings = first[2];
 // A link is about to replace the game, so until then show an empty board and not the wrong pieces.
 if (currentScreen() === "play" && location.hash.includes("?")) {
   views.play = {
@@ -111,7 +108,7 @@ async function greeting() {
   const state = Object.fromEntries(found.map(([, name, value]) => [name, value]));
   /** @type {py.Messages["shell"]["hello"]} */
   const hello = { state, own, failure, address: greetingAddress, hidden: document.hidden };
-  return { type: "hello", ...hello };
+  return { type: "hello", ...hello, ...languageMessage() };
 }
 
 /** @type {(reply: py.Reply, status: {settled: boolean}) => void} */
@@ -130,21 +127,26 @@ function onReply(reply, { settled }) {
   }
   if (reply.post) carry(reply.post, sender("post"));
   if (reply.awaiting) showAwaiting(...reply.awaiting);
+  if (reply.language && reply.language !== language) {
+    showLanguage(reply.language);
+    // The other screens' last views are in the old language.
+    for (const name in views) if (name !== "play") Reflect.deleteProperty(views, name);
+    views.play.at_rest = false;
+  }
   if (reply.sound) playSound(reply.sound);
   reply.notices?.forEach(notify);
   reply.announcements?.forEach(announce);
-  sentWords = reply.words ?? sentWords;
   if (reply.shown) {
     Object.assign(views, { [reply.shown[0]]: reply.shown[1] });
     [undrawn, settings] = [true, reply.shown[2]];
-    useWords(sentWords ?? first.words, settings.language);
+    followSetting(settings.language, tell);
   }
   // Drawing an answer to an earlier message would undo the preview of a later one.
   if (!(settled && undrawn)) return;
   undrawn = false;
   draw();
   // A selection, a dialog or a look back is gone after a reload, so a picture of one would mislead.
-  if (views.play.at_rest) keepLastView({ shown: ["play", views.play, settings], words: sentWords });
+  if (views.play.at_rest) keepLastView({ shown: ["play", views.play, settings], language });
 }
 
 /** @type {import("./bridge.js").Listeners["onState"]} */
@@ -162,7 +164,10 @@ function onState(state, reason, cutOff) {
     notify({ text, action: [say("page.retry"), restart], stays: true, topic: "engine" });
     // A network can come back with no word from the browser.
     if (cutOff) setTimeout(restart, RETRY_MS);
-  } else document.documentElement.dataset.tooOld = "";
+  } else {
+    document.documentElement.dataset.tooOld = "";
+    if (language !== "en") document.querySelector(".too-old")?.replaceChildren(say("page.too_old"));
+  }
 }
 
 function restart() {

@@ -40,7 +40,27 @@ async function keepIfIntact(cache, url) {
   return false;
 }
 
-scope.addEventListener("activate", (event) => event.waitUntil(scope.clients.claim()));
+/** A pack's address without its hash. @param {string} url */
+const languageOf = (url) => new URL(url, site).href.replace(/-\w+\.bin$/, "");
+
+/** A new version must work offline in the languages that the player has used. */
+async function renewLanguages() {
+  const cache = await caches.open(cacheNames(site).languages);
+  const used = (await cache.keys()).map(({ url }) => languageOf(url));
+  for (const { url, integrity } of PRECACHE.languages)
+    if (used.includes(languageOf(url)) && !(await cache.match(url))) await cache.add(new Request(url, { integrity }));
+}
+
+async function dropOldLanguages() {
+  const cache = await caches.open(cacheNames(site).languages);
+  const current = PRECACHE.languages.map(({ url }) => new URL(url, site).href);
+  for (const request of await cache.keys()) if (!current.includes(request.url)) await cache.delete(request);
+}
+
+scope.addEventListener("install", (event) => event.waitUntil(renewLanguages()));
+scope.addEventListener("activate", (event) =>
+  event.waitUntil(Promise.all([scope.clients.claim(), dropOldLanguages()])),
+);
 
 scope.addEventListener("message", (event) => {
   // Taking over deletes the old version's files, so it waits until the player asks for it.

@@ -1,6 +1,6 @@
 // What a tab keeps for itself: its own boards, and a picture to draw while Python starts.
 
-const [OWN, LAST_VIEW] = ["crownhead:own", "crownhead:last-view"];
+const [OWN, LAST_VIEW, LANGUAGE] = ["crownhead:own", "crownhead:last-view", "crownhead:language"];
 
 /** Web storage may be blocked or full. @type {(area: "sessionStorage" | "localStorage", key: string, value?: object) => any} */
 function stored(area, key, value) {
@@ -21,14 +21,22 @@ export function keepOwn(values) {
   for (const [name, value] of Object.entries(values)) stored("sessionStorage", `${OWN}:${name}`, { [name]: value });
 }
 
+/** A copy of the setting, since the page needs it before the stored data has been read. @returns {string} */
+export const chosenLanguage = () => stored("localStorage", LANGUAGE)?.setting ?? "auto";
+
+/** @param {string} setting */
+export function keepChosenLanguage(setting) {
+  if (setting !== chosenLanguage()) stored("localStorage", LANGUAGE, { setting });
+}
+
 /** @param {py.Reply} picture */
 export function keepLastView(picture) {
   for (const area of /** @type {const} */ (["sessionStorage", "localStorage"]))
     stored(area, LAST_VIEW, { build: import.meta.url, picture });
 }
 
-/** Only if this same build drew it: another's may have a different shape. @returns {py.Reply | undefined} */
-export function lastView() {
+/** Only if this same build drew it: another's may have a different shape. @type {(language: string) => py.Reply | undefined} */
+export function lastView(language) {
   const last = stored("sessionStorage", LAST_VIEW) ?? stored("localStorage", LAST_VIEW);
-  return last?.build === import.meta.url ? last.picture : undefined;
+  return last?.build === import.meta.url && last.picture.language === language ? last.picture : undefined;
 }

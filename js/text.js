@@ -6,10 +6,9 @@ import { fill } from "./board/view.js";
 /** @type {Record<string, string>} */
 let words = {};
 
-/** @type {(entries: Record<string, string>, language: string) => void} */
-export function useWords(entries, language) {
+/** @param {Record<string, string>} entries */
+export function useWords(entries) {
   words = entries;
-  document.documentElement.lang = language;
   for (const name in Board.labels) Object.assign(Board.labels, { [name]: words[`board.${name}`] });
 }
 

@@ -98,12 +98,13 @@ def russian(monkeypatch, tmp_path):
     areas = {
         "language": {"plural_rule": rule, "plural_categories": "one few many"},
         "games": {"moves_one": "{{count}} ход", "moves_few": "{{count}} хода", "moves_many": "{{count}} ходов"},
-        "play": {"your_turn_dark": "Ход чёрных.", "undo": "Назад"},
+        "play": {"your_turn_dark": "Ход чёрных.", "undo": "Назад", "redo": "{{no_longer_given}}"},
     }
     for area, entries in areas.items():
         (tmp_path / "ru" / f"{area}.json").write_text(json.dumps(entries), encoding="utf-8")
     monkeypatch.setattr(text, "FOLDER", str(tmp_path))
     monkeypatch.setattr(text, "_language", ENGLISH)
+    area_of.cache_clear()
     yield
     area_of.cache_clear()
     plural_rule.cache_clear()
@@ -112,8 +113,8 @@ def russian(monkeypatch, tmp_path):
 def test_the_language_is_chosen_at_run_time_and_english_stands_in(russian):
     shell = Shell(Host())
     shell.handle({"type": "hello", "state": {}, "address": "", "hidden": False})
-    reply = shell.handle({"type": "setting", "name": "language", "value": "ru"})
+    reply = shell.handle({"type": "language", "tag": "ru"})
     assert reply["shown"][1]["status"]["text"] == "Ход чёрных."
-    assert (reply["words"]["play.undo"], reply["words"]["play.redo"]) == ("Назад", "Redo")
+    assert (reply["language"], say("play.undo"), say("play.redo")) == ("ru", "Назад", "Redo")
     assert [say("games.moves", count=count) for count in (1, 2, 5, 21)] == ["1 ход", "2 хода", "5 ходов", "21 ход"]
     assert say("games.problems", count=21) == "21 problems"

@@ -1,7 +1,5 @@
 // What every visit has of games with a friend far away: the means to load the rest.
 
-const TITLE = document.title;
-
 /** @type {typeof import("./carrier.js") | undefined} */
 let loaded;
 /** @type {Promise<(orders: py.Orders) => void> | undefined} */
@@ -29,6 +27,6 @@ export const qrCode = (text) => loaded?.qrCode(text, { border: 3 }) ?? "";
 
 /** @type {(count: number, title: string) => void} */
 export function showAwaiting(count, title) {
-  document.title = title || TITLE;
+  document.title = title || LANGUAGES[document.documentElement.lang].title;
   navigator.setAppBadge?.(count).catch(() => {});
 }

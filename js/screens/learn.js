@@ -5,12 +5,13 @@ import down from "lucide-static/icons/arrow-down.svg";
 import tick from "lucide-static/icons/circle-check.svg";
 import restart from "lucide-static/icons/rotate-ccw.svg";
 import { say } from "../text.js";
+import { language } from "../translation.js";
 import { icon, iconButton } from "../ui/buttons.js";
 
 const guide = /** @type {HTMLElement} */ (document.getElementById("learn"));
-const lessons = [...guide.querySelectorAll(".lesson")];
 /** Each lesson's view as it was last drawn. @type {Record<string, string>} */
-const drawn = {};
+let drawn = {};
+let drawnIn = "";
 
 /** @type {(parent: Element, selector: string) => HTMLElement} */
 const part = (parent, selector) => /** @type {HTMLElement} */ (parent.querySelector(selector));
@@ -62,6 +63,9 @@ function draw({ lessons: views, done, total, progress, resume }, send) {
     html`<label><progress max=${total} value=${done}></progress>${progress}</label>${carryOn}`,
     part(guide, "#guide-progress"),
   );
+  // Each language has a guide of its own.
+  if (drawnIn !== language) [drawn, drawnIn] = [{}, language];
+  const lessons = [...guide.querySelectorAll(".lesson")];
   for (const [index, section] of lessons.entries()) {
     const lesson = section.id.replace("learn/", "");
     const shown = views[lesson];

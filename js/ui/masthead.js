@@ -13,7 +13,7 @@ import { say } from "../text.js";
 import { shortcuts } from "./aids.js";
 import { icon, iconButton, pieceIcon } from "./buttons.js";
 import { dialog } from "./dialog.js";
-import { segments, toggle } from "./fields.js";
+import { segments, select, toggle } from "./fields.js";
 
 /** Each entry, its icon, and the other screens that count as part of it. @satisfies {[ScreenName, string, ...ScreenName[]][]} */
 const NAVIGATION = [
@@ -45,8 +45,19 @@ export function openShortcuts(redraw) {
 }
 
 /** @param {Form<keyof py.Settings>} form */
+const languageField = (form) =>
+  html`<div class="explained">
+    ${select(form, "language", say("page.language"), [
+      { value: "auto", label: say("page.language_auto") },
+      ...Object.entries(LANGUAGES).map(([value, { name }]) => ({ value, label: name })),
+    ])}
+    <small>${say("page.language_about")}</small>
+  </div>`;
+
+/** @param {Form<keyof py.Settings>} form */
 const settingsForm = (form) =>
   html`
+    ${Object.keys(LANGUAGES).length > 1 ? languageField(form) : nothing}
     ${segments(
       form,
       "theme",

@@ -8,6 +8,7 @@ from crownhead.notation.fen import FenError
 from crownhead.notation.move_text import AmbiguousMoveError, IllegalMoveError, InvalidMoveError
 from crownhead.rules.position import Move, Side
 from crownhead.rules.variants import Rules
+from crownhead.text import use_language
 
 if TYPE_CHECKING:
     from crownhead.coach.advice import hint
@@ -47,6 +48,7 @@ __all__ = [
     "perft",
     "read_pdn",
     "review_game",
+    "use_language",
     "write_pdn",
 ]
 

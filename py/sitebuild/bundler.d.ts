@@ -24,6 +24,9 @@ declare const FAR_URL: string;
 /** Zero where the site has no six-piece tables. */
 declare const SIX_PIECE_MEGABYTES: number;
 
+/** In the page. A pack is a `py.LanguagePack`, as gzipped JSON. */
+declare const LANGUAGES: Record<string, { name: string; title: string; pack: Asset | null }>;
+
 /** In the worker. */
 declare const RUNTIME: {
   wasm: Asset;
@@ -48,4 +51,5 @@ declare const PRECACHE: {
   page: string;
   shell: string[];
   files: { url: string; revision: string | null; integrity?: string }[];
+  languages: { url: string; integrity: string }[];
 };

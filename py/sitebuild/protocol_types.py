@@ -14,7 +14,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 import crownhead.app
 from crownhead.app.far.post_office import PostOffice
 from crownhead.app.host import Screens
-from crownhead.app.protocol import Reply
+from crownhead.app.protocol import LanguagePack, Reply
 from crownhead.app.screen import BoardScreen
 from crownhead.app.shell import POST, Shell
 from crownhead.text import page_words
@@ -84,6 +84,7 @@ def declarations() -> str:
     shared = {"shell": Shell, POST: PostOffice, "board": BoardScreen}
     messages = [f"  {name}: {writer.messages(screen)};\n" for name, screen in (screens | shared).items()]
     writer.written(Reply)
+    writer.written(LanguagePack)
     lines = [
         f"interface Views {writer.fields(views, views)}",
         f"interface Messages {{\n{''.join(messages)}}}",

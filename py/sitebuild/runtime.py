@@ -4,6 +4,7 @@ import ast
 import gzip
 import json
 import os
+import re
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -19,6 +20,8 @@ from sitebuild.tools import PIP, pyproject
 _DEFERRED = ("inspect", "traceback")
 _EXTRAS = ("chardet", "fsrs", "typing-extensions")
 _RUNS_WITH_EXTRAS = "coach/repetition.py"  # so what it imports need not be in the first download
+# The page fetches a translation when it needs one. Only the file that names the language stays in the library.
+_IN_A_PACK = re.compile(r"/crownhead/text/(?!en/)[\w-]+/(?!language\.json)")
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,7 @@ def installed_library(wheel: Path) -> Library:
         )
 
     folder = cached("library", digest(wheel.read_bytes(), _step_key()), install, keep=12)
-    files = {f"/{path}": content for path, content in read_files(folder).items()}
+    files = {f"/{path}": content for path, content in read_files(folder).items() if not _IN_A_PACK.search(path)}
     tables = {path: content for path, content in files.items() if "/crownhead/data/tables/" in path}
     weights = {path: files[path] for path in files if "/data/weights/" in path and not path.endswith("/english.bin")}
     core = {path: content for path, content in files.items() if path not in tables and path not in weights}

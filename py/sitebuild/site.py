@@ -1,4 +1,4 @@
-"""Assembling the site. Each file in assets/, weights/ and tables/ has its hash in its name."""
+"""Assembling the site. Every file that changes with a release has its hash in its name, and lies in a folder."""
 
 import base64
 import hashlib
@@ -8,6 +8,7 @@ import re
 from html import escape
 from math import ceil
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from sitebuild import runtime
 from sitebuild.builds import run_python
@@ -19,6 +20,8 @@ from sitebuild.paths import DIST, HERE, PYODIDE, ROOT
 from sitebuild.shell import BuildError
 from sitebuild.wheels import browser_sources, wasm_wheel
 
+_ON_DEMAND = ("tables/", "languages/")
+
 
 def build_site() -> Path:
     return mirror(DIST, site_files())
@@ -28,23 +31,27 @@ def site_files() -> dict[str, bytes]:
     sources = browser_sources()
     wheel = wasm_wheel(sources)
     site = Site()
+    prerendered = _prerendered()
+    languages = site.add_languages(prerendered["languages"])
     library = runtime.installed_library(wheel)
     worker = site.add_worker(runtime.trimmed_stdlib(sources), library)
     megabytes = ceil(sum(map(len, library.six_pieces.values())) / 1e6)
     far = site.add_optional("js/far/carrier.js")
     links = {
-        "js/main.js": site.add_bundle("js/main.js", WORKER_URL=worker, FAR_URL=far, SIX_PIECE_MEGABYTES=megabytes),
+        "js/main.js": site.add_bundle(
+            "js/main.js", LANGUAGES=languages, WORKER_URL=worker, FAR_URL=far, SIX_PIECE_MEGABYTES=megabytes
+        ),
         "css/main.css": site.add_bundle("css/main.css"),
     }
     # The guide's diagrams need the pieces even where there is no script.
-    fragments = _fragments() | {"artwork": (ROOT / "css/board/artwork.svg").read_text(encoding="utf-8")}
+    fragments = prerendered["fragments"] | {"artwork": (ROOT / "css/board/artwork.svg").read_text(encoding="utf-8")}
     page = render_page((ROOT / "index.html").read_text(encoding="utf-8"), links, fragments)
     # Messaging apps want the whole address of a link's picture, which only the host knows.
     if address := os.environ.get("CROWNHEAD_SITE_URL"):
         page = page.replace('content="icon-512.png"', f'content="{escape(address.rstrip("/"))}/icon-512.png"', 1)
-    early = site.add_bundle("js/early.js", WORKER_URL=worker)
+    early = site.add_bundle("js/early.js", LANGUAGES=languages, WORKER_URL=worker)
     page = page.replace("</head>", f'<script async type="module" src="{early}"></script></head>', 1)
-    site.add_embed(worker, links["css/main.css"])
+    site.add_embed(worker, links["css/main.css"], languages)
     return {
         **site.finish(page),
         "draughts-board.js": bundle(ROOT / "js/board/board.js").code,
@@ -83,10 +90,18 @@ class Site:
         self._downloads.add(url := self.add_bundle(entry, **constants))
         return url
 
-    def add_embed(self, worker: str, styles: str) -> None:
-        script = self.add_optional("js/embed.js", WORKER_URL=worker)
+    def add_embed(self, worker: str, styles: str, languages: dict[str, object]) -> None:
+        script = self.add_optional("js/embed.js", LANGUAGES=languages, WORKER_URL=worker)
         template = (HERE / "web/embed.html").read_text(encoding="utf-8")
         self._files["embed.html"] = render_page(template, {"js/embed.js": script, "css/main.css": styles}, {}).encode()
+
+    def add_languages(self, languages: dict[str, dict[str, Any]]) -> dict[str, object]:
+        """Add each one's pack, and describe them as the `LANGUAGES` of bundler.d.ts."""
+        described: dict[str, object] = {}
+        for tag, language in languages.items():
+            pack = language["pack"] and json.dumps(language["pack"], ensure_ascii=False, separators=(",", ":"))
+            described[tag] = language | {"pack": pack and self._packed(f"languages/{tag}", pack.encode())}
+        return described
 
     def add_worker(self, stdlib: bytes, library: runtime.Library) -> str:
         """Add the worker and all that it downloads, described to it as the `RUNTIME` of bundler.d.ts."""
@@ -117,8 +132,9 @@ class Site:
         # Not named .html, since some hosts add to those, which would look like damage.
         cached_page = self._add_hashed("assets/page.txt", page.encode())
         shell = [url for url in self._files if url.startswith("assets/") and url not in self._downloads]
-        entries = [_precache_entry(url, self._files[url]) for url in self._files if not url.startswith("tables/")]
-        precache = {"page": cached_page, "shell": shell, "files": entries}
+        entries = [_precache_entry(url, self._files[url]) for url in self._files if not url.startswith(_ON_DEMAND)]
+        packs = [_precache_entry(url, self._files[url]) for url in self._files if url.startswith("languages/")]
+        precache = {"page": cached_page, "shell": shell, "files": entries, "languages": packs}
         service_worker = bundle(script, {"PRECACHE": precache}, classic=True)
         return {**self._files, "index.html": page.encode(), script.name: service_worker.code}
 
@@ -144,13 +160,16 @@ class Site:
         return url
 
 
-def _fragments() -> dict[str, str]:
-    code = "import json; from crownhead.app.prerender import fragments; print(json.dumps(fragments()))"
+def _prerendered() -> dict[str, Any]:
+    code = (
+        "import json; from crownhead.app.prerender import fragments, site_languages;"
+        "print(json.dumps({'fragments': fragments(), 'languages': site_languages()}))"
+    )
     return dict(json.loads(run_python("interpreted", code)))
 
 
 def _precache_entry(url: str, content: bytes) -> dict[str, str | None]:
-    hashed = url.startswith(("assets/", "weights/"))
+    hashed = url.startswith(("assets/", "weights/", *_ON_DEMAND))
     entry = {"url": url, "revision": None if hashed else digest(content)}
     # Some hosts add to the HTML that they serve or recompress pictures, which is no damage.
     return {**entry, "integrity": integrity_of(content)} if hashed else entry

@@ -102,3 +102,18 @@ def test_offline_is_not_promised_until_every_file_is_cached(page, site):
     site.files["notices.html"] = notices
     page.evaluate("dispatchEvent(new Event('online'))")
     expect_flag(page, "offline", "ready")
+
+
+def test_a_new_version_brings_the_language_in_use_and_no_other(page, site):
+    def russian():
+        return [name for name in site.files if name.startswith("languages/ru")]
+
+    page.goto("./")
+    expect_flag(page, "offline", "ready")
+    page.evaluate("async url => (await caches.open(`crownhead:${location.pathname}:languages`)).add(url)", *russian())
+    site.files = toy_site("two")
+    page.reload()
+    page.wait_for_function("'applyUpdate' in window")
+    page.evaluate("applyUpdate()")
+    expect(page).to_have_title("two")
+    assert [url.removeprefix(site.url) for url in page.evaluate(CACHED) if "/languages/" in url] == russian()

@@ -18,6 +18,7 @@ def toy_site(version="one"):
     tables = {f"{PACKAGE}/data/tables/small": b"s", f"{PACKAGE}/data/tables/large": f"large {version}".encode()}
     site = Site()
     worker = site.add_worker(trimmed_stdlib(browser_sources()), Library({f"{PACKAGE}/app.py": app}, tables))
+    site.add_languages({tag: {"pack": {"words": version}} for tag in ("pt-BR", "ru")})
     script = site.add_bundle("tests/support/toy/main.js", WORKER_URL=worker)
     head = f'<title>{version}</title><link rel="icon" href="icon.svg">'
     return site.finish(f'<!doctype html>{head}<script type="module" src="{script}"></script>')

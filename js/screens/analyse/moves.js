@@ -48,7 +48,7 @@ export function libraryTable({ loading, library: rows }, send) {
     <small aria-hidden="true"><span>${say("analyse.move")}</span><span>${say("analyse.games")}</span><span>${say("analyse.outcomes")}</span></small>
     ${rows.map(
       (row) => html`<button type="button" class="played" @click=${() => send("move", { text: row.move })}>
-        <strong>${row.move}</strong><span>${row.games.toLocaleString()}</span>${scoreBar(row)}
+        <strong>${row.move}</strong><span>${row.games.toLocaleString(document.documentElement.lang)}</span>${scoreBar(row)}
       </button>`,
     )}
     ${linkButton(say("analyse.library_games"), () => send("games"))}

@@ -19,6 +19,7 @@ export function statusCard({ status, countdown }, send) {
       <p class="coach" aria-live="polite">${coach} ${lessonLink(lesson)}</p>
       ${delivery ? html`<p class="delivery" id="delivery">${delivery}</p>` : nothing}
       ${invitation ? html`<p class="invitation"><a class="link" href="#learn">${say("learn.invitation")}</a></p>` : nothing}
+      ${status.usual_rules ? html`<p class="invitation">${offered([status.usual_rules], send)}</p>` : nothing}
       ${countdown && html`<p class="countdown">${icon(hourglass)}${countdown}</p>`}
     </div>
     <div class="status-actions">${offered(buttons, send)}</div>

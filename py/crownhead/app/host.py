@@ -12,7 +12,7 @@ from crownhead.app.scheduler import Pause, Scheduler, Steps
 from crownhead.app.storage import Storage
 from crownhead.records.settings import Settings, default_settings, read_settings, with_setting, write_settings
 from crownhead.records.stored import STATE
-from crownhead.text import language, page_words, say, use_language
+from crownhead.text import say
 
 if TYPE_CHECKING:
     from crownhead.app.analyse.screen import AnalyseScreen
@@ -49,10 +49,12 @@ class Screens:
 
     def __init__(self, host: "Host") -> None:
         self._host = host
+        self.made: list[Screen] = []
 
     def __getattr__(self, name: str) -> Any:
         screen = getattr(import_module(f"crownhead.app.{name}.screen"), f"{name.title()}Screen")(self._host)
         setattr(self, name, screen)
+        self.made.append(screen)
         self._host.storage.listeners.append(screen.stored_changed)
         return screen
 
@@ -124,9 +126,6 @@ class Host:
         self.settings = settings
         if settings["far_games"]:
             _ = self.post_office
-        if settings["language"] != language():
-            use_language(settings["language"])
-            self.reply["words"] = page_words()
 
     def change_setting(self, name: str, value: object) -> None:
         self.use(with_setting(self.settings, name, value))

@@ -1,19 +1,45 @@
-"""What the build writes into index.html, so that the page has something to show before Python is up."""
+"""What the build makes ahead of time, so that the page has something to show before Python is up."""
 
 import json
+from typing import TypedDict
 
 from crownhead.app.host import Host
 from crownhead.app.learn.page import guide_html
+from crownhead.app.protocol import LanguagePack
 from crownhead.app.shell import Shell
 from crownhead.coach.lessons import chapters
-from crownhead.text import page_words
+from crownhead.text import ENGLISH, area_of, areas, page_words, say, speaking
+from crownhead.text.coverage import offered_languages
+
+
+class Language(TypedDict):
+    name: str
+    title: str
+    pack: LanguagePack | None  # English is in the page itself
 
 
 def fragments() -> dict[str, str]:
-    """HTML by name. Each replaces the comment <!--name-->."""
-    reply = Shell(Host(seed=0)).handle({"type": "hello", "state": {}, "address": "", "hidden": False})
-    first = json.dumps({"shown": reply["shown"], "words": page_words()}, separators=(",", ":")).replace("<", "\\u003c")
-    return {
-        "first-view": f'<script type="application/json" id="first-view">{first}</script>',
-        "guide": guide_html(chapters()),
-    }
+    """HTML by name, for index.html. Each replaces the comment <!--name-->."""
+    pack = _pack(ENGLISH)
+    first = json.dumps({"shown": pack["shown"], "words": pack["words"]}, separators=(",", ":")).replace("<", "\\u003c")
+    return {"first-view": f'<script type="application/json" id="first-view">{first}</script>', "guide": pack["guide"]}
+
+
+def site_languages() -> dict[str, Language]:
+    return {tag: _language(tag) for tag in offered_languages()}
+
+
+def _language(tag: str) -> Language:
+    with speaking(tag):
+        return Language(name=say("language.name"), title=say("page.title"), pack=None if tag == ENGLISH else _pack(tag))
+
+
+def _pack(tag: str) -> LanguagePack:
+    with speaking(tag):
+        reply = Shell(Host(seed=0)).handle({"type": "hello", "state": {}, "address": "", "hidden": False})
+        return LanguagePack(
+            shown=reply["shown"],
+            words=page_words(),
+            guide=guide_html(chapters()),
+            areas={area: area_of(tag, area) for area in areas(tag)},
+        )

@@ -75,9 +75,19 @@ class Request(TypedDict, total=False):
     keys_of: str
 
 
+class LanguagePack(TypedDict):
+    """All that the page downloads for a language."""
+
+    shown: tuple[str, object, Settings]  # the first view
+    words: dict[str, str]  # the page's share of the catalogue
+    guide: str  # as HTML
+    areas: dict[str, dict[str, str]]  # the whole catalogue, to hand on to Python
+
+
 class Reply(TypedDict, total=False):
     shown: tuple[str, object, Settings]  # a screen and its view
-    words: dict[str, str]  # the page's share of the catalogue, when the language has changed
+    words: dict[str, str]  # the page's share of the catalogue, for embed.html, which has none
+    language: str  # from this reply on, if it has changed
     requests: list[Request]
     own: dict[str, object]  # values of the state that this tab keeps for itself
     download: tuple[str, str]  # a file's name and text

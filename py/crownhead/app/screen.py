@@ -41,6 +41,10 @@ class Screen(ABC):
     def set_active(self, active: bool) -> None:
         self.active = active
 
+    def language_changed(self) -> None:
+        """Drop or say again any words that are held from one view to the next."""
+        self.remark = ""
+
     @abstractmethod
     def stored_changed(self, store: str, key: str) -> None:
         """Another screen, another tab or a merge has changed a stored value."""
@@ -55,6 +59,10 @@ class BoardScreen(Screen):
 
     def touch_board(self) -> None:
         """Called before a click or a typed move is read."""
+
+    def language_changed(self) -> None:
+        super().language_changed()
+        self.board.entry.refusal = None
 
     def on_click(self, square: int | None, dropped: bool = False) -> None:
         self.touch_board()

@@ -6,7 +6,7 @@ from typing import Literal, NotRequired, TypedDict
 from crownhead.app.host import Host
 from crownhead.notation.fen import write_fen
 from crownhead.records.diagram import diagram_svg
-from crownhead.records.library import PLAYER_TAGS, record_of_played
+from crownhead.records.library import PLAYER_TAGS, record_of_played, tag_as_shown
 from crownhead.records.links import LONGEST_LINK, write_game_link, write_position_link
 from crownhead.records.pdn.limits import LONGEST_GAME
 from crownhead.records.pdn.writer import write_record
@@ -55,8 +55,8 @@ def headline(tags: dict[str, str], rules: Rules) -> tuple[str, str]:
     date = "" if date in event else date
     if not has_players(tags):
         return event, date
-    players = " – ".join(name or side.label for name, side in zip(names, sides, strict=True))
-    return players, ", ".join(filter(None, (event, date)))
+    players = " – ".join(tag_as_shown(name) or side.label for name, side in zip(names, sides, strict=True))
+    return players, ", ".join(filter(None, (tag_as_shown(event), date)))
 
 
 def file_stem(record: Record) -> str:

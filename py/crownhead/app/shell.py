@@ -7,7 +7,7 @@ from crownhead.app.host import Host, Screens
 from crownhead.app.protocol import Reply, SettingName
 from crownhead.records.settings import default_settings, read_settings
 from crownhead.records.stored import STATE
-from crownhead.text import page_words, say
+from crownhead.text import page_words, say, supply, use_language
 
 HOME, VIEWER = "play", "viewer"
 POST = "post"  # in place of a screen, on a message for the post office
@@ -66,16 +66,23 @@ class Shell:
         hidden: bool,
         own: dict[str, object] | None = None,
         failure: str = "",
+        tag: str = "",
+        areas: dict[str, dict[str, str]] | None = None,
     ) -> None:
         self.host.hidden = hidden
+        if tag:
+            self.on_language(tag, areas)
         self.host.storage.start(state, own or {}, failure)
         self.host.use(self.host.storage.load("settings", read_settings) or default_settings())
         self.on_address(address)
 
-    def on_embed(self, address: str) -> None:
+    def on_embed(self, address: str, tag: str = "", areas: dict[str, dict[str, str]] | None = None) -> None:
         """In place of hello, from embed.html."""
         host, (path, _, query) = self.host, address.removeprefix("#").partition("?")
         host.embedded, host.reply["words"] = True, page_words()
+        if tag:
+            self.on_language(tag, areas)
+            host.reply["words"] |= page_words()
         host.show(screen := getattr(host.screens, _EMBEDDED.get(path, VIEWER)))
         screen.follow_link(query)
 
@@ -114,6 +121,15 @@ class Shell:
 
     def on_extras(self) -> None:
         self.host.fetching_extras = False
+
+    def on_language(self, tag: str, areas: dict[str, dict[str, str]] | None = None) -> None:
+        """The page has fetched the language that the settings ask for."""
+        if areas:
+            supply(tag, areas)
+        use_language(tag)
+        self.host.reply["language"] = tag
+        for screen in self.host.screens.made:
+            screen.language_changed()
 
     def on_tables(self, last: bool = False) -> None:
         """An endgame table has arrived. The engine finds it by itself, and the view is refreshed to use it."""

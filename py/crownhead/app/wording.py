@@ -37,7 +37,8 @@ def outcome_text(game: Game) -> str:
     if not (outcome := game.outcome):
         return ""
     if outcome.winner:
-        return say(f"play.won_{outcome.reason}", winner=outcome.winner, loser=outcome.winner.other)
+        winner = outcome.winner
+        return say(f"play.won_{outcome.reason}", side=winner, winner=winner, loser=winner.other)
     if outcome.reason in (Reason.NO_PROGRESS, Reason.ENDING_LIMIT):
         countdown = game.countdowns[0]
         return say(f"play.drawn_{countdown.rule}", moves=countdown.moves)

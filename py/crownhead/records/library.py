@@ -5,12 +5,13 @@ import time
 from binascii import a2b_base64, b2a_base64, crc32
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from struct import Struct
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
+from crownhead.engine.levels import LEVELS
 from crownhead.notation.fen import write_fen
 from crownhead.records.pdn.limits import OVERSIZE, PdnError
 from crownhead.records.pdn.reader import read_pdn
@@ -22,7 +23,7 @@ from crownhead.records.tree import DRAWN, FIRST_WINS, SECOND_WINS, UNFINISHED, R
 from crownhead.rules.moves import legal_moves
 from crownhead.rules.position import Move, Position, Side
 from crownhead.rules.variants import Rules
-from crownhead.text import say
+from crownhead.text import ENGLISH, language, say, speaking
 
 VERSION = 1
 RESULTS = FIRST_WINS, DRAWN, SECOND_WINS, UNFINISHED
@@ -116,6 +117,7 @@ def record_of_played(played: PlayedGame) -> Record:
     return Record.of_game(played.game, _played_tags(played))
 
 
+@speaking(ENGLISH)
 def player_against_computer(record: Record) -> Side | None:
     """The player's side, if the tags are those of a game played here against the computer."""
     names = {side: record.tags.get(PLAYER_TAGS[side][0], "") for side in Side}
@@ -130,6 +132,7 @@ def computer_level(record: Record) -> int | None:
     return int(level) if level.isdecimal() and len(level) <= 2 else None
 
 
+@speaking(ENGLISH)
 def _played_tags(played: PlayedGame) -> dict[str, str]:
     try:
         date = "{}.{:02}.{:02}".format(*time.localtime(played.started // 1000))
@@ -140,6 +143,23 @@ def _played_tags(played: PlayedGame) -> dict[str, str]:
         name = say("games.computer", level=played.level) if side is played.computer else say("games.player")
         tags[PLAYER_TAGS[side][0]] = name if played.computer else played.names.get(side, side.label)
     return tags
+
+
+def tag_as_shown(value: str) -> str:
+    """The tags of a game played here are stored in English, and shown in the player's language."""
+    return _own_tags(language()).get(value, value)
+
+
+@cache
+def _own_tags(tag: str) -> dict[str, str]:
+    def said() -> list[str]:
+        computers = (say("games.computer", level=level.number) for level in LEVELS)
+        return [say("games.event"), say("games.player"), *computers, *(side.label for side in Side)]
+
+    with speaking(ENGLISH):
+        english = said()
+    with speaking(tag):
+        return dict(zip(english, said(), strict=True))
 
 
 def fingerprint(pdn: str) -> str:

@@ -7,7 +7,7 @@ from crownhead.engine.levels import LEVELS
 from crownhead.openings import deck
 from crownhead.records.stored import StoredDataError, check_version
 from crownhead.rules.variants import HOUSE_RULES, VARIANTS
-from crownhead.text import ENGLISH, languages, say
+from crownhead.text import languages, say
 
 VERSION = 1
 THINKING_SECONDS = (1, 2, 5, 10, 30)
@@ -39,7 +39,7 @@ _SWITCH = (False, True)
 
 # Each setting's default, and the values that it may take.
 _SETTINGS: dict[str, tuple[object, Container[object]]] = {
-    "language": (ENGLISH, _Among(languages)),
+    "language": ("auto", _Among(languages)),  # the page follows the browser
     "theme": ("auto", get_args(Theme)),
     "set": ("wood", get_args(PieceSet)),  # the board and pieces
     "sound": (True, _SWITCH),
@@ -47,6 +47,7 @@ _SETTINGS: dict[str, tuple[object, Container[object]]] = {
     "analysis_numbers": (True, _SWITCH),  # there, even if nowhere else
     "flipped": (False, _SWITCH),
     "invitation": (True, _SWITCH),  # to the guide, on the play screen
+    "rules_offer": (True, _SWITCH),  # of those that go with the language
     "analysis_engine": (True, _SWITCH),
     "coach": ("auto", get_args(CoachChoice)),
     "six_pieces": (False, _SWITCH),  # fetch and keep the large endgame tables, where the site has them
@@ -72,6 +73,7 @@ class Settings(TypedDict):
     analysis_numbers: bool
     flipped: bool
     invitation: bool
+    rules_offer: bool
     analysis_engine: bool
     coach: CoachChoice
     six_pieces: bool

@@ -1,12 +1,13 @@
 """The catalogue of everything said to the player: one folder a language, one i18next JSON file an area.
 
-docs/architecture.md describes the format.
+docs/languages.md describes the format.
 """
 
 import json
 import os
 import re
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -30,6 +31,7 @@ PAGE_AREAS = (
 
 _PLACEHOLDER = re.compile(r"\{\{(\w+)(, number)?\}\}")
 _language = ENGLISH
+_supplied: dict[str, dict[str, dict[str, str]]] = {}  # the page has no files for a language, and sends its areas
 
 
 def languages() -> list[str]:
@@ -41,10 +43,28 @@ def language() -> str:
 
 
 def use_language(tag: str) -> None:
+    """Say every message in this language from now on."""
     global _language
-    if tag not in languages():
+    if tag not in (ENGLISH, _language) and tag not in languages():
         raise ValueError(say("language.unknown", name=tag, known=", ".join(languages())))
     _language = tag
+
+
+@contextmanager
+def speaking(tag: str) -> Iterator[None]:
+    """Use a language for a while. What goes into PDN or into storage is said in English."""
+    global _language
+    before = _language
+    use_language(tag)
+    try:
+        yield
+    finally:
+        _language = before
+
+
+def supply(tag: str, areas: dict[str, dict[str, str]]) -> None:
+    _supplied[tag] = areas
+    area_of.cache_clear()
 
 
 def say(key: str, **values: object) -> str:
@@ -57,13 +77,20 @@ def say(key: str, **values: object) -> str:
         entries = area_of(tag, area)
         for form in _forms(tag, name, values):
             if form in entries:
-                return _PLACEHOLDER.sub(lambda found: _shown(values[found[1]], bool(found[2])), entries[form])
+                try:
+                    return _PLACEHOLDER.sub(lambda found: _shown(values[found[1]], bool(found[2])), entries[form])
+                except KeyError:
+                    if tag == ENGLISH:
+                        raise
+                    break  # a translation that has not kept up
     raise KeyError(key)
 
 
 @cache
 def area_of(tag: str, area: str) -> dict[str, str]:
     """A file's entries. The names of nested ones are joined by full stops."""
+    if tag in _supplied:
+        return _supplied[tag].get(area, {})
     try:
         with open(f"{FOLDER}/{tag}/{area}.json", "rb") as file:  # noqa: PTH123
             return dict(flattened(json.load(file)))
@@ -71,16 +98,18 @@ def area_of(tag: str, area: str) -> dict[str, str]:
         return {}
 
 
+def areas(tag: str) -> list[str]:
+    return sorted(entry.name[:-5] for entry in os.scandir(f"{FOLDER}/{tag}") if entry.name.endswith(".json"))
+
+
 def catalogue(tag: str) -> dict[str, str]:
     """All that a language has, by "area.name"."""
-    areas = sorted(entry.name.removesuffix(".json") for entry in os.scandir(f"{FOLDER}/{tag}"))
-    return {f"{area}.{name}": entry for area in areas for name, entry in area_of(tag, area).items()}
+    return {f"{area}.{name}": entry for area in areas(tag) for name, entry in area_of(tag, area).items()}
 
 
 def page_words() -> dict[str, str]:
-    """What the page needs of the language in use, by "area.name"."""
-    areas = [(area, area_of(tag, area)) for tag in (ENGLISH, _language) for area in PAGE_AREAS]
-    return {f"{area}.{name}": entry for area, entries in areas for name, entry in entries.items()}
+    """What the language in use has for the page, by "area.name"."""
+    return {f"{area}.{name}": entry for area in PAGE_AREAS for name, entry in area_of(_language, area).items()}
 
 
 def flattened(entries: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
@@ -92,6 +121,7 @@ def _forms(tag: str, name: str, values: dict[str, object]) -> Iterator[str]:
     for stem in (f"{name}_{values['side']}", name) if "side" in values else (name,):
         if isinstance(count := values.get("count"), int):
             yield f"{stem}_{plural_rule(tag)(count)}"
+            yield f"{stem}_other"
         yield stem
 
 
@@ -105,7 +135,10 @@ def plural_rule(tag: str) -> Callable[[int], str]:
     return lambda count: categories[index(count)]
 
 
+def separated(number: object) -> str:
+    """A number with the language's separators."""
+    return f"{number:,}".translate({ord(","): say("language.thousands"), ord("."): say("language.decimal")})
+
+
 def _shown(value: object, as_number: bool) -> str:
-    if as_number:
-        return f"{value:,}".translate({ord(","): say("language.thousands"), ord("."): say("language.decimal")})
-    return str(getattr(value, "label", value))
+    return separated(value) if as_number else str(getattr(value, "label", value))

@@ -10,7 +10,7 @@ from crownhead.engine.thought import Found
 from crownhead.game import Game
 from crownhead.records.tree import move_number
 from crownhead.rules.position import Move, Side
-from crownhead.text import say
+from crownhead.text import say, separated
 
 LINES = 3
 SECONDS = 10  # and then it rests, until it is asked to go deeper
@@ -96,10 +96,10 @@ def score_view(score: int, turn: Side) -> Score:
     elif is_decided(score):
         text, meaning = say("analyse.win"), say("analyse.wins", side=side)
     else:
-        men = f"{abs(score) / MAN:.2f}"
+        men = f"{abs(score) / MAN:.2f}".replace(".", say("language.decimal"))
         text, meaning = f"+{men}", say("analyse.ahead", side=side, men=men)
     return {"side": side, "score": text, "meaning": meaning}
 
 
 def _rounded(nodes: int) -> str:
-    return say("analyse.millions", count=round(nodes / 1e6, 1)) if nodes >= 1e5 else f"{nodes:,}"
+    return say("analyse.millions", count=round(nodes / 1e6, 1)) if nodes >= 1e5 else separated(nodes)

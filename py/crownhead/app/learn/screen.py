@@ -28,6 +28,12 @@ class LearnScreen(BoardScreen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.progress = self.storage.load("guide", read_progress) or {}
+        self._set_out()
+
+    def language_changed(self) -> None:
+        self._set_out()
+
+    def _set_out(self) -> None:
         begun = self.storage.load("drills", draft_reader(DrillsDraft)) or DrillsDraft()
         self.lessons: dict[str, LiveBoard] = {}
         for lesson in (lesson for chapter in chapters() for lesson in chapter.lessons):

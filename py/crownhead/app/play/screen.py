@@ -7,6 +7,7 @@ from typing import Any, Literal
 from crownhead.app.host import Host
 from crownhead.app.play import by_link, dialogs, new_game
 from crownhead.app.play.table import Table
+from crownhead.app.play.usual_rules import offered_rules
 from crownhead.app.play.view import PlayView, play_view
 from crownhead.app.protocol import SettingName
 from crownhead.app.scheduler import Job
@@ -237,6 +238,14 @@ class PlayScreen(BoardScreen):
 
         invite(self, game, side)
 
+    def on_usual_rules(self) -> None:
+        if usual := offered_rules(self.host.settings, self.played):
+            self.host.change_setting("variant", usual.variant)
+            self.begin(new_game.from_choices(self.host))
+
+    def on_keep_rules(self) -> None:
+        self.host.change_setting("rules_offer", False)
+
     def on_rematch(self, suggested: bool = False) -> None:
         self.table.opponent.offer_rematch(suggested)
 
@@ -276,5 +285,7 @@ class PlayScreen(BoardScreen):
         self.dialog, self.remark = None, ""
         if self.host.settings["flipped"]:
             self.on_flip()
+        if self.host.settings["rules_offer"]:
+            self.on_keep_rules()
         self.table.set_out(played)
         self.table.save()

@@ -7,6 +7,7 @@ from crownhead.app.board.view import BoardView, Piece, pieces_of
 from crownhead.app.play.dialogs import PlayDialog
 from crownhead.app.play.seats import LinkSeat
 from crownhead.app.play.table import Table
+from crownhead.app.play.usual_rules import offered_rules
 from crownhead.app.protocol import Button, button
 from crownhead.app.wording import countdown_text, opening_label, outcome_text, rules_label
 from crownhead.clock import clock_text
@@ -41,6 +42,7 @@ class Status(TypedDict, total=False):
     lesson: str | None
     delivery: str  # whether the last move has reached a friend far away
     invitation: bool  # to the guide
+    usual_rules: Button  # which stands in for that invitation until it is answered
     review: bool  # whether there are moves to review
     suggestion: tuple[str, Button]
     buttons: list[Button]
@@ -129,6 +131,9 @@ def _status(screen: "PlayScreen") -> Status:
     elif table.played.game.can_claim_draw:
         status["text"] += f" {say('play.repeated')}"
         buttons = [button(say("play.claim_draw"), screen.on_draw), small_hint]
+    elif (usual := offered_rules(screen.host.settings, table.played)) and not (screen.remark or entry.text):
+        status["usual_rules"] = button(say("learn.usual_rules", variant=usual), screen.on_usual_rules, "link")
+        buttons = [button(say("learn.dismiss"), screen.on_keep_rules, "icon"), small_hint]
     elif table.played.ply < 2 and screen.host.settings["invitation"] and not (screen.remark or entry.text):
         status["invitation"] = True
         buttons = [button(say("learn.dismiss"), screen.on_dismiss, "icon"), small_hint]

@@ -24,7 +24,7 @@ from crownhead.records.reviewed_game import read_reviewed, write_reviewed
 from crownhead.records.stored import STATE
 from crownhead.records.tree import Record
 from crownhead.rules.position import Move, Side
-from crownhead.text import say
+from crownhead.text import ENGLISH, say, speaking
 
 
 class ReviewScreen(BoardScreen):
@@ -192,7 +192,8 @@ class ReviewScreen(BoardScreen):
         return annotated(self.review, self.record.tags) if self.review else Record.of_game(self.game, self.record.tags)
 
     def on_export(self) -> None:
-        self.host.reply["download"] = "review.pdn", write_pdn([self._annotated()])
+        with speaking(ENGLISH):
+            self.host.reply["download"] = "review.pdn", write_pdn([self._annotated()])
 
     def on_analyse(self) -> None:
         self.host.screens.analyse.begin(self._annotated(), len(self.board.game.moves), self.bottom)

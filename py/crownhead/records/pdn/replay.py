@@ -16,7 +16,7 @@ from crownhead.records.pdn.written_moves import MoveReader
 from crownhead.records.tree import Node, Record, first_ply, ply_after
 from crownhead.rules.position import Position, Side
 from crownhead.rules.variants import Rules
-from crownhead.text import say
+from crownhead.text import ENGLISH, say, speaking
 
 MOST_PROBLEMS = 20  # reported for one game
 _MOST_BRANCHES = 20  # from one position, past which a note's moves stay words
@@ -247,7 +247,9 @@ class _Replay:
             except ValueError as error:
                 self.problems.append((span_of(item)[0], ply // 2 + 1, str(error)))
                 rest, index = self._rest(items, index)
-                (intro if node is start and not main else self.comments[node]).append(say("pdn.not_read", text=rest))
+                with speaking(ENGLISH):
+                    unread = say("pdn.not_read", text=rest)
+                (intro if node is start and not main else self.comments[node]).append(unread)
                 whole = False
                 continue
             if intro:

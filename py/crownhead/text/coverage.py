@@ -1,0 +1,26 @@
+"""How far a translation answers the English catalogue. Only the build and the tests need this."""
+
+import re
+
+from crownhead.text import ENGLISH, catalogue, languages
+
+WHOLE_ENOUGH = 0.95  # so that a new English sentence does not take a language away
+_PLURAL = re.compile(r"_(zero|one|two|few|many|other)$")
+_SIDE = re.compile(r"_(dark|light)$")
+
+
+def stems(entries: dict[str, str]) -> dict[str, str]:
+    """Each key without its side and its plural form. A name such as "too_many" only looks like a form."""
+    plain = {key: _PLURAL.sub("", key) if _PLURAL.sub("_other", key) in entries else key for key in entries}
+    return {key: _SIDE.sub("", name) for key, name in plain.items()}
+
+
+def missing(tag: str) -> list[str]:
+    """The English entries that stand in for a language's own."""
+    translated = set(stems(catalogue(tag)).values())
+    return [key for key, stem in stems(catalogue(ENGLISH)).items() if stem not in translated]
+
+
+def offered_languages() -> list[str]:
+    """Those that are whole enough for players."""
+    return [tag for tag in languages() if len(missing(tag)) <= (1 - WHOLE_ENOUGH) * len(catalogue(ENGLISH))]
