@@ -45,7 +45,7 @@ QUIET = [
     ("english", "B:WK32,21:BK1,4", 80, "4-8"),
     ("italian", "B:WK29,24:BK1,4", 80, "4-8"),
     ("spanish", "B:WK1,12:BK30,21", 40, "21-17"),
-    ("czech", "B:WK32,21:BK3,12", 80, "12-16"),
+    ("czech", "B:WK32,21:BK3,12", 30, "12-16"),
     ("pool", "B:WK32,21:BK3,12", 80, "12-16"),
     ("international", "B:WK50,36:BK2,15", 50, "15-20"),
     ("russian", "B:WK32,21:BK3,12", 30, "12-16"),
@@ -202,3 +202,16 @@ def test_three_spanish_kings_have_12_moves_from_when_they_take_the_long_diagonal
     assert counts(game) == {"quiet": 40}
     game.play("2-5")
     assert counts(game) == {"quiet": 39, "three_kings": 24}
+
+
+@pytest.mark.parametrize(
+    ("fen", "running"),
+    [
+        ("W:WKc1,Ke1,Kg1:BKb8", {"three_kings": 30}),
+        ("W:WKc1,Ke1,Kg1:BKh8", {"three_kings": 30, "diagonal_against_kings": 10}),
+        ("W:WKc1,Ke1,g1:BKh8", {}),
+        ("W:WKc1,g1:BKb8", {"two_pieces": 10}),
+    ],
+)
+def test_czech_endings(fen, running):
+    assert counts(start("czech", fen)) == {"quiet": 30, **running}

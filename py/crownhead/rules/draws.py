@@ -49,6 +49,10 @@ def _king_holds_long_diagonal(position: Position, board: Board) -> bool:
     return _three_pieces(position, board) and (position.dark | position.light) & board.long_diagonal == lone_king
 
 
+def _king_holds_long_diagonal_against_kings(position: Position, board: Board) -> bool:
+    return _three_kings(position, board) and _king_holds_long_diagonal(position, board)
+
+
 def _three_kings_hold_long_diagonal(position: Position, board: Board) -> bool:
     kings = max(position.dark, position.light, key=int.bit_count)
     return _three_kings(position, board) and kings & board.long_diagonal != 0
@@ -80,4 +84,9 @@ RUSSIAN_LIMITS = (
     EndingLimit("two_pieces", 5, _two_pieces_or_fewer),
 )
 SPANISH_LIMITS = (EndingLimit("three_kings", 12, _three_kings_hold_long_diagonal),)
+CZECH_LIMITS = (
+    EndingLimit("three_kings", 15, _three_kings),
+    EndingLimit("diagonal_against_kings", 5, _king_holds_long_diagonal_against_kings),
+    EndingLimit("two_pieces", 5, _two_pieces_or_fewer),
+)
 POOL_LIMITS = (EndingLimit("three_kings", 13, _three_kings),)

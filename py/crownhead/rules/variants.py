@@ -5,7 +5,14 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from crownhead.rules.board import Board, board_of, square_name
-from crownhead.rules.draws import INTERNATIONAL_LIMITS, POOL_LIMITS, RUSSIAN_LIMITS, SPANISH_LIMITS, EndingLimit
+from crownhead.rules.draws import (
+    CZECH_LIMITS,
+    INTERNATIONAL_LIMITS,
+    POOL_LIMITS,
+    RUSSIAN_LIMITS,
+    SPANISH_LIMITS,
+    EndingLimit,
+)
 from crownhead.rules.position import Position, Side
 from crownhead.text import say
 
@@ -168,7 +175,13 @@ VARIANTS = {
             ending_limits=SPANISH_LIMITS,
         ),
         _ENGLISH._replace(
-            variant="czech", algebraic=True, first=Side.LIGHT, flying_kings=True, priority=Priority.KING_FIRST
+            variant="czech",
+            algebraic=True,
+            first=Side.LIGHT,
+            flying_kings=True,
+            priority=Priority.KING_FIRST,
+            quiet_moves=15,
+            ending_limits=CZECH_LIMITS,
         ),
     )
 }
