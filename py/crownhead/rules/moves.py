@@ -10,14 +10,14 @@ _MOST_LEAVES_AT_ONCE = 10**9  # by a bound that is far above the true count
 
 
 @cache
-def _generator(rules: Rules) -> MoveGenerator:
+def generator_of(rules: Rules) -> MoveGenerator:
     return MoveGenerator(rules)
 
 
 def legal_moves(rules: Rules, position: Position) -> list[Move]:
     """Every legal route, in order of its squares. Draws are ignored."""
     square = rules.board.square_of_bit.__getitem__
-    routes = _generator(rules).routes(position.own, position.enemy, position.kings, position.turn is Side.LIGHT)
+    routes = generator_of(rules).routes(position.own, position.enemy, position.kings, position.turn is Side.LIGHT)
     return sorted(
         Move(tuple(map(square, path)), tuple(map(square, victims)), crowns, rules.algebraic)
         for path, victims, crowns in routes
@@ -28,7 +28,7 @@ def moves_from(rules: Rules, position: Position, start: int, end: int | None = N
     """The legal routes from one square, or between two. Quicker than `legal_moves` for replaying a game."""
     board = rules.board
     square, first, last = board.square_of_bit.__getitem__, board.bit[start], end and board.bit[end]
-    routes = _generator(rules).routes(position.own, position.enemy, position.kings, position.turn is Side.LIGHT)
+    routes = generator_of(rules).routes(position.own, position.enemy, position.kings, position.turn is Side.LIGHT)
     return sorted(
         [
             Move(tuple(map(square, path)), tuple(map(square, victims)), crowns, rules.algebraic)

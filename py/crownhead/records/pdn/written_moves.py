@@ -9,8 +9,8 @@ from crownhead.notation.squares import excerpt
 from crownhead.records.pdn.dialects import Dialect, known_paths, path_of
 from crownhead.records.pdn.tokens import Item, RawGame, Token
 from crownhead.records.tree import Node, move_text
-from crownhead.rules.moves import legal_moves, moves_from
-from crownhead.rules.position import Move, Position
+from crownhead.rules.moves import generator_of, legal_moves, moves_from
+from crownhead.rules.position import Move, Position, Side
 from crownhead.rules.refusals import Refusal, refusal, why_not
 from crownhead.text import say
 
@@ -25,6 +25,12 @@ def _short_text(start: int, end: int, captures: bool, algebraic: bool) -> str:
     return str(Move((start, end), (0,) * captures, algebraic=algebraic))
 
 
+@cache
+def _step(path: Path, crowns: bool, algebraic: bool) -> tuple[Move, str]:
+    move = Move(path, (), crowns, algebraic)
+    return move, str(move)
+
+
 class MoveReader:
     """Reads the moves of one game. Each method takes the items of a line, and the index of a move among them."""
 
@@ -33,12 +39,23 @@ class MoveReader:
         self.dialect = dialect
         self.rules = dialect.rules
         self._paths = known_paths(dialect)
+        self._board, self._can_step = self.rules.board, generator_of(self.rules).can_step
 
     def node(
         self, position: Position, written: re.Match[str], items: Sequence[Item], index: int
     ) -> tuple[Node, int, str]:
         """The node for a move, the index after it, and any doubt about it. Raises ValueError."""
-        rules = self.rules
+        rules, board = self.rules, self._board
+        # Three moves in four are plain steps, and listing every route to find one was most of an import's time.
+        if (path := self._paths.get(written[0])) and len(path) == 2 and path[0] > 0:
+            dark, light, kings, turn = position
+            start, end, is_light = board.bit[path[0]], board.bit[path[1]], turn is Side.LIGHT
+            own, enemy, far_row = (
+                (light, dark, board.dark_back_row) if is_light else (dark, light, board.light_back_row)
+            )
+            if enemy and self._can_step(own, enemy, kings, is_light, start, end):
+                move, text = _step(path, bool(end & far_row and not start & kings), rules.algebraic)
+                return Node(position.after(move, board), move, text), index + 1, ""
         path, routes, index = self._reading(position, written, items, index)
         if len(routes) == 1 and len(path) == 2:
             move = routes[0]
