@@ -4,6 +4,8 @@
 error or a console error in a page, and on a request to another origin.
 """
 
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
@@ -30,7 +32,11 @@ def site(dist):
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    return {**browser_type_launch_args, **launch_options()}
+    """Most of a test's time is a start-up. These two choices halve that, and the benchmarks make neither."""
+    options = launch_options()
+    options["executable_path"] = shutil.which("chromium-headless-shell") or options["executable_path"]
+    options["args"].append("--js-flags=--wasm-tiering-budget=400000000")  # optimise only what runs for long
+    return {**browser_type_launch_args, **options}
 
 
 @pytest.fixture
