@@ -88,9 +88,14 @@ def reviewed(judge: Judge, judgement: Judgement, counting: bool, least: Mark | N
 
 
 def _charged_for_waste(judge: Judge, judgement: Judgement) -> Work[Judgement]:
-    """In a settled game the scores are too rough to excuse a giveaway. It must win by force, or be won back."""
+    """In a settled game the scores are too rough to excuse a giveaway. It must win by force, or be won back.
+
+    So must one by a side that is losing, unless it is the best move: what it costs may be out of sight.
+    """
     position, played, rival = judgement
-    if not rival or judgement.cost >= FREE or abs(played.score) < SETTLED or played.score - rival.score >= LOSING:
+    if not rival or judgement.cost >= FREE or played.score - rival.score >= LOSING:
+        return judgement
+    if abs(played.score) < SETTLED and played.score > min(rival.score, -LOSING):
         return judgement
     if (is_decided(played.score) and played.score > 0) or not gives_away(judge.rules, position, judgement.move):
         return judgement
