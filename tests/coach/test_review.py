@@ -7,11 +7,11 @@ import pytest
 
 from coached_games import EDINBURGH, SHOT, game_of
 from crownhead import Engine, Game, Rules, Side, hint, read_pdn, review_game, write_pdn
-from crownhead.coach import advice
+from crownhead.coach import advice, marking
 from crownhead.coach.advice import find_punishment
 from crownhead.coach.annotate import annotated
-from crownhead.coach.chances import STRONG, Mark, learners_scale
-from crownhead.coach.judge import Effort, Judge, finish
+from crownhead.coach.chances import LENIENT, STRONG, Mark
+from crownhead.coach.judge import Effort, Judge, Judgement, Look, finish
 from crownhead.coach.kept import read_review, review_key, write_review
 from crownhead.coach.review import Review
 from crownhead.coach.second_try import judge_second_try
@@ -38,7 +38,7 @@ def edinburgh():
     [(0, -5, None, None), (0, -24, "inaccuracy", "mistake"), (0, -45, "mistake", "blunder"), (400, 150, None, None)],
 )
 def test_a_strong_players_scale_is_the_stricter(before, after, learner, master):
-    assert (learners_scale(Rules()).mark(before, after), STRONG.mark(before, after)) == (learner, master)
+    assert (LENIENT.mark(before, after), STRONG.mark(before, after)) == (learner, master)
 
 
 def test_the_blunder_is_marked_and_the_forced_moves_after_it_are_not(review):
@@ -70,6 +70,13 @@ def test_throwing_pieces_away_is_marked_at_any_score(fen, move):
     (reviewed,) = review_game(game).moves
     assert reviewed.mark
     assert finish(find_punishment(Engine(), game)).line == reviewed.line
+
+
+def test_a_losing_side_is_not_told_that_a_man_for_nothing_costs_nothing():
+    game = Game(Rules.named("international"), "B:WK2,15,25,K39:BK5,6")
+    looks = [Look(score, (game.copy().play(move),)) for score, move in ((-97, "6-11"), (-92, "5-41"))]
+    verdict = finish(marking.reviewed(Judge(Engine(), game.rules), Judgement(game.position, *looks), counting=False))
+    assert (verdict.mark, verdict.explanation.kind) == (Mark.INACCURACY, "hangs")
 
 
 def test_three_pieces_are_more_than_an_inaccuracy_though_the_game_is_still_won():

@@ -25,6 +25,11 @@ class Mark(StrEnum):
 SIGNS = {Mark.INACCURACY: "?!", Mark.MISTAKE: "?", Mark.BLUNDER: "??"}
 
 
+def chances(score: int, width: int) -> float:
+    """The expected wins less losses for a side with this score."""
+    return tanh(score / width)
+
+
 class Scale(NamedTuple):
     """What a lead is worth between players of some strength."""
 
@@ -32,12 +37,8 @@ class Scale(NamedTuple):
     drops: tuple[float, float, float]  # the least for each mark
     brink: int  # how far behind a side is when its game tips into a loss
 
-    def chances(self, score: int) -> float:
-        """The expected wins less losses for a side with this score."""
-        return tanh(score / self.width)
-
     def drop(self, before: int, after: int) -> float:
-        high, low = (self.chances(max(-SETTLED, min(score, SETTLED))) for score in (before, after))
+        high, low = (chances(max(-SETTLED, min(score, SETTLED)), self.width) for score in (before, after))
         return max(0.0, high - low)
 
     def fall(self, before: int, after: int) -> float:
@@ -52,12 +53,15 @@ class Scale(NamedTuple):
 
 # The curve that the evaluation is fitted to, in the engine's games against itself.
 STRONG = Scale(2 * LOGIT, (0.15, 0.25, 0.45), 40)
+# The drops that lidraughts marks, on a curve that puts the least at 15 points: a quick search is unsure of less.
+LENIENT = Scale(200, (0.075, 0.15, 0.30), LOSING)
 
 
 @cache
-def learners_scale(rules: Rules) -> Scale:
-    """The curve that `build.py train chances` fits to the lower levels' games, with the drops that lidraughts marks."""
-    return Scale(json.loads(CURVES.read_bytes())["scales"][family_of(rules).curve], (0.075, 0.15, 0.30), LOSING)
+def learners_width(rules: Rules) -> int:
+    """That of the curve which `build.py train chances` fits to the lower levels' games."""
+    width: int = json.loads(CURVES.read_bytes())["scales"][family_of(rules).curve]
+    return width
 
 
 def gravest(*marks: Mark | None) -> Mark | None:

@@ -3,7 +3,7 @@
 from collections.abc import Generator, Sequence
 from typing import NamedTuple, TypeVar
 
-from crownhead.coach.chances import STRONG, Scale, learners_scale
+from crownhead.coach.chances import LENIENT, STRONG, Scale
 from crownhead.coach.tactics import choices
 from crownhead.engine.player import Engine
 from crownhead.engine.scores import WIN, is_decided, plies_to_end
@@ -86,7 +86,7 @@ class Judge:
 
     @property
     def scale(self) -> Scale:
-        return STRONG if self.effort.deep else learners_scale(self.rules)
+        return STRONG if self.effort.deep else LENIENT
 
     def look(self, position: Position, nodes: int) -> Work[Look]:
         moves = choices(self.rules, position)

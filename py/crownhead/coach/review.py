@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from crownhead.coach.chances import LOSING, STRONG, Mark, standing
+from crownhead.coach.chances import LOSING, STRONG, Mark, chances, learners_width, standing
 from crownhead.coach.judge import A_SLIP, DEEP, QUICK, TELLING_PLIES, Judge, Judgement, Look, Work, finish
 from crownhead.coach.marking import ReviewedMove, is_suspect, reviewed
 from crownhead.coach.remarks import Explanation, remark
@@ -101,7 +101,8 @@ class Review:
             *((each.side, each.before) for each in self.moves[:1]),
             *((each.side, each.after) for each in self.moves),
         ]
-        return [self.judge.scale.chances(score if mover is side else -score) for mover, score in points]
+        width = STRONG.width if self.deep else learners_width(self.game.rules)
+        return [chances(score if mover is side else -score, width) for mover, score in points]
 
     def accuracy(self, side: Side) -> int | None:
         """A percentage over a side's choices that mattered. The harmonic mean lets a single blunder tell."""
