@@ -113,6 +113,7 @@ def test_a_draw_offer_stands_until_the_friend_answers_or_moves(net):
 def test_a_rematch_swaps_sides_and_keeps_the_score(net):
     ann, ben = opened(net)
     assert ben.resign().status == ann.status == "Dark wins: Light resigned."
+    assert [page.view["status"]["title"] for page in (ann, ben)] == ["You won!", "Good game"]
     assert (ben.press("Rematch").buttons, ann.note) == ([], "Ben asks for a rematch.")
     ann.press("Accept")
     assert roles(ann) == roles(ben)[::-1] == ["Light · score 1", "Dark · score 0"]
@@ -326,6 +327,16 @@ def test_names_stay_text(net):
     ann.click(11, 15)
     [record] = read_pdn(ann.send("share").view["dialog"]["pdn"])
     assert record.tags["White"] == names(ann)[1] == names(ben)[0] == '"] {{name}} <b>\\'
+
+
+def test_a_friend_is_named_once_they_have_joined_even_if_they_give_no_name(net):
+    ann = net.page("#play?opponent=far").introduce("")
+    ben = net.page(ann.link())
+    assert (ben.view["dialog"]["title"], titles(ann.go("#games"))) == (
+        "Anonymous invites you to play",
+        ["Invitation not yet accepted"],
+    )
+    assert (ben.introduce(" ").status, titles(ann)) == ("Waiting for Anonymous to move.", ["Against Anonymous"])
 
 
 # One player in two places

@@ -102,6 +102,13 @@ def test_sending_the_link_gives_the_friend_their_side_and_stops_the_clock():
     assert kept(first.go(link(second))) == [["11-15", "23-19"]]
 
 
+def test_a_link_that_is_copied_after_the_clock_has_run_out_is_still_a_game():
+    first = FakePage().new_game(opponent="friend", clock="1+1").click(11, 15)
+    [key] = [row["game"] for row in first.send("share").view["dialog"]["links"] if "game" in row]
+    assert first.wait(100).view["ended"]
+    assert (first.send("link_sent", game=key).view["ended"], first.view["top"]["name"]) == (False, "Your friend")
+
+
 def test_a_reply_mends_a_game_that_was_lost_on_time_while_the_link_was_away():
     first = FakePage().new_game(opponent="friend", clock="1+1").click(11, 15)
     second = FakePage(link(first), seed=2).click(23, 19)

@@ -4,6 +4,7 @@ import json
 import re
 import sqlite3
 import time
+from base64 import b64decode
 from contextlib import closing
 
 import pytest
@@ -14,6 +15,7 @@ from crownhead.records.saved_game import read_game
 from player import click, listed_moves, press, status, visit
 from relay import LoopbackRelay
 
+NIP_44_VERSION = 2
 # Light gives everything away.
 SHORT_GAME = (  # noqa: SIM905
     "9-14 21-17 14x21 23-18 10-15 22-17 15x22 25x18 12-16 30-25 21x30 29-25 30x23x14x21x30 24-19 16x23 27x18 "
@@ -136,22 +138,24 @@ def test_a_whole_game_with_a_take_back_a_draw_offer_an_absence_two_tabs_and_a_re
 
     database = relays[0].database()
     assert len(events(relays[0])) >= 4
-    clear = [b"Annabelle", b"Benedict", *(move.encode() for move in SHORT_GAME if "-" in move and len(move) > 4)]
-    assert [text for text in clear if text in database] == []
+    # Packing alone would hide the words too.
+    assert {b64decode(content)[0] for content in events(relays[0], "content")} == {NIP_44_VERSION}
+    game = read_game(ann.evaluate(STORED_GAME))
+    clear = ["Annabelle", "Benedict", game.pairing.secret, *(move for move in SHORT_GAME if "-" in move[2:])]
+    assert [text for text in clear if text.encode() in database] == []
 
 
-def events(relay):
-    """The time of each."""
+def events(relay, column="created_at"):
     with closing(sqlite3.connect(relay.folder / "events.sqlite3")) as database:
-        return [at for (at,) in database.execute("select created_at from events")]
+        return [value for (value,) in database.execute(f"select {column} from events")]
 
 
 def with_wrong_clock(context, minutes):
-    """Python reads the date in the worker."""
-    shift = f"{{ const now = Date.now; Date.now = () => now() + {minutes * 60_000}; }}"
-    context.add_init_script(shift)
+    """Python reads the date in the worker. There it also stands still, so every move is made in the same second."""
+    context.add_init_script(f"{{ const now = Date.now; Date.now = () => now() + {minutes * 60_000}; }}")
+    stop = f"Date.now = () => {int(time.time() + minutes * 60) * 1000};"
     context.route(
-        "**/worker-*.js", lambda route: route.fulfill(response=(got := route.fetch()), body=shift + got.text())
+        "**/worker-*.js", lambda route: route.fulfill(response=(got := route.fetch()), body=stop + got.text())
     )
     return context.new_page()
 

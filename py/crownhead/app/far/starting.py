@@ -45,7 +45,7 @@ def follow(screen: "PlayScreen", link: FarLink) -> Steps[None]:
     if played := office.stored(key) or _rematch_asked_for(screen, link.secret):
         begin(played)
     elif invitation and key not in host.storage.values[PLAYED]:
-        title = say("far.join_title", name=invitation.name or say("links.friend"))
+        title = say("far.join_title", name=invitation.name or say("far.no_name"))
         about = say("far.join_text", rules=rules_label(invitation.start.rules), side=invitation.side)
         _once_introduced(screen, title, about, say("far.join"), lambda: join(invitation))
     else:

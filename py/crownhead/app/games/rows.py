@@ -32,7 +32,7 @@ def row_words(entry: Entry) -> RowWords:
     if is_problem(entry):
         verdict = say("games.problem"), "plain"
     if entry.friend:
-        title = say("far.against", name=entry.friend[0])
+        title = say("far.against", name=entry.friend[0]) if entry.stored["far"]["friend"] else say("far.not_accepted")
         if entry.awaits_player or entry.result == UNFINISHED:
             verdict = (say("far.your_move"), "awaiting") if entry.awaits_player else (say("far.their_move"), "plain")
     return RowWords(

@@ -48,7 +48,8 @@ def _drop_copy(host: Host, linked: PlayedGame) -> None:
 
 def sent(host: Host, played: PlayedGame) -> None:
     """The link to a game at one board has been copied or sent, so the side to move is now the friend's."""
-    if not (played.remote or played.computer or played.game.outcome):
+    outcome = played.game.outcome  # the clock runs on while the link is on show
+    if not (played.remote or played.computer) and (not outcome or outcome.reason is Reason.TIME):
         _hand_over(host, played, played.game.turn)
 
 

@@ -87,7 +87,8 @@ class FarGame(PlayedGame):
     @property
     def names(self) -> dict[Side, str]:
         pairing = self.pairing
-        return {self.side: pairing.name or say("play.you"), self.side.other: pairing.friend_name or say("links.friend")}
+        friend = pairing.friend_name or (say("far.no_name") if pairing.friend else say("links.friend"))
+        return {self.side: pairing.name or say("play.you"), self.side.other: friend}
 
     @property
     def awaits_player(self) -> bool:
