@@ -47,11 +47,13 @@ _OPTIONAL_FLYING = tuple(
     Rules.named(captures_optional=True, flying_kings=True, men_capture_backwards=backwards)
     for backwards in (False, True)
 )
+_FORWARD_FLYING = Rules.named("spanish"), Rules.named("czech"), Rules.named(flying_kings=True)
 PLANS = {
     "english": Plan((Rules(),), 130, 540, nodes=150, shards=40, pairs=750),
     "international": Plan((Rules.named("international"),), 250, 360),
-    "flying": Plan(tuple(map(Rules.named, ("russian", "brazilian", "pool"))), 220, 120),
-    "optional_flying": Plan(_OPTIONAL_FLYING, 220, 60, shards=16, pairs=200, parent="flying"),
+    "flying": Plan(tuple(map(Rules.named, ("russian", "brazilian", "pool"))), 220, 90),
+    "forward_flying": Plan(_FORWARD_FLYING, 220, 45, shards=24, pairs=300, parent="english"),
+    "optional_flying": Plan(_OPTIONAL_FLYING, 220, 45, shards=16, pairs=200, parent="flying"),
 }
 
 

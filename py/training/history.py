@@ -17,7 +17,7 @@ class Generation(NamedTuple):
     won: int  # against the weights that were shipped at the time
     lost: int
     drawn: int
-    elo: int  # above the first release's weights, by the chain of promotions
+    elo: int  # above the weights that it started from, by the chain of promotions
     promoted: int  # 1 if it replaced those weights
 
 

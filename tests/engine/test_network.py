@@ -14,7 +14,13 @@ from crownhead.engine.weights import FOLDER, inputs, load_weights, read_weights,
 from positions import random_game
 from training.fit import Model
 
-SETS = [("english", "english"), ("international", "international"), ("flying", "russian")]
+SETS = [
+    ("english", "english"),
+    ("international", "international"),
+    ("flying", "russian"),
+    ("forward_flying", "czech"),
+    ("optional_flying", "pool"),
+]
 
 
 def as_bits(position):

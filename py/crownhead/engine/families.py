@@ -15,4 +15,6 @@ def family_of(rules: Rules) -> Family:
         return Family("international", "international")
     if not rules.flying_kings:
         return Family("english", "english")
-    return Family("optional_flying" if rules.captures_optional else "flying", "russian")
+    if rules.captures_optional:
+        return Family("optional_flying", "russian")
+    return Family("flying" if rules.men_capture_backwards else "forward_flying", "russian")

@@ -13,7 +13,7 @@ from crownhead.rules.variants import Rules
 
 FOLDER = Path(__file__).parent.parent / "data" / "weights"
 KIND, VERSION = b"CHNN", 2
-SETS = "english", "international", "flying", "optional_flying"
+SETS = "english", "international", "flying", "forward_flying", "optional_flying"
 SITUATIONS = 84
 UNITS = 16  # in the second layer
 WIDEST, MOST_PHASES, MOST_WINDOWS = 256, 4, 16  # what network.pxd has room for
