@@ -40,5 +40,7 @@ LEVELS = (
     Level(9, 20_000, noise=9, book=True),
     Level(10, UNLIMITED, book=True),
 )
+# On 10×10 these levels misjudge by another amount, which keeps the steps between them even there.
+LARGE_BOARD_NOISE = {5: 34, 6: 32, 7: 30, 9: 15}
 # A level that is winning, late in the game, searches this much more for each ply without progress, up to a limit.
 FINISHING_NODES, MOST_FINISHING_NODES = 6_000, 200_000

@@ -10,7 +10,7 @@ from crownhead.engine.book import BookMove, book_moves, pick
 from crownhead.engine.deepening import Deepening, RootLine
 from crownhead.engine.endgame import Verdict, covers, play_ending, probe, tables_for
 from crownhead.engine.evaluation import Evaluator
-from crownhead.engine.levels import FINISHING_NODES, LEVELS, MOST_FINISHING_NODES, Level
+from crownhead.engine.levels import FINISHING_NODES, LARGE_BOARD_NOISE, LEVELS, MOST_FINISHING_NODES, Level
 from crownhead.engine.network import Network
 from crownhead.engine.places import moves_by_place, set_root
 from crownhead.engine.scores import DEEPEST, UNLIMITED
@@ -118,6 +118,8 @@ class Engine:
             inf if deadline is None else _check_time("deadline", deadline, zero=True),
             thrifty=True,
         )
+        if game.rules.size == 10:
+            player = player._replace(noise=LARGE_BOARD_NOISE.get(level, player.noise))
         if player.finishes and not player.is_timed and (nodes := self._finishing_nodes(game)) > player.nodes:
             player = Level(player.number, nodes)
         table = self._kept_table(game.rules) if player.is_timed else _new_table(player.nodes)
