@@ -9,7 +9,7 @@ import { keepOffline } from "./offline.js";
 import { analyse } from "./screens/analyse/index.js";
 import { exercise } from "./screens/exercise.js";
 import { games } from "./screens/games/index.js";
-import { learn } from "./screens/learn.js";
+import { learn } from "./screens/learn/index.js";
 import { openings } from "./screens/openings.js";
 import { play } from "./screens/play/index.js";
 import { practise } from "./screens/practise/index.js";
@@ -93,8 +93,9 @@ function draw() {
     const boardless = name === "games" || name === "practise" || name === "worksheet";
     render(boardless ? nothing : aids(sender(name)), element("aids"));
   });
-  document.documentElement.toggleAttribute("data-board", Boolean(document.querySelector("draughts-board[main]")));
-  if (left) scrollTo(0, name === "games" || name === "learn" ? (scrolled[name] ?? 0) : 0);
+  const hasBoard = SCREENS[name].hasBoard?.() ?? Boolean(document.querySelector("draughts-board[main]"));
+  document.documentElement.toggleAttribute("data-board", hasBoard);
+  if (left) scrollTo(0, name === "games" ? (scrolled[name] ?? 0) : 0);
   shieldTap();
 }
 

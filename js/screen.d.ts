@@ -17,6 +17,8 @@ interface PageScreen<S extends ScreenName> {
   draw: Draw<S>;
   /** Called each time that it comes on show, and when Python starts again. */
   open?: (send: Send<S>) => void;
+  /** For a screen whose board is not a main one. */
+  hasBoard?: () => boolean;
   /** By key, such as "Escape" or "Ctrl+z". */
   keys?: (send: Send<S>) => Record<string, () => void>;
 }

@@ -19,7 +19,7 @@ const SHORTCUTS = /** @type {const} */ ([
   "help",
 ]);
 
-/** The board that typing began on: the guide has many. @type {Element | null} */
+/** The board that typing began on. @type {Element | null} */
 let typedOn = null;
 
 /** @param {string} text */

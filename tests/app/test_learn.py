@@ -120,7 +120,7 @@ def test_version_1_progress_opens_whole_and_is_added_to():
     lessons, progress = page.view["lessons"], page.view
     assert [name for name in lessons if lessons[name]["finished"]] == ["board", "kings"]
     assert (lessons["jumping"]["step"], lessons["kings"]["step"]) == ("Try it: 2 of 2", "Try it: 1 of 3")
-    assert (progress["done"], progress["resume"]["value"]) == (2, "moving")
+    assert (progress["done"], progress["resume"]) == (2, "moving")
     Reader("kings", page).click(31, 27)
     Reader("moving", page).click(15, 18)
     assert page.stores["state"]["guide"] == {"version": 1, "done": STORED["done"] | {"moving": 1}}

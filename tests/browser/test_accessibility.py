@@ -74,7 +74,8 @@ def tour(page):
     press(page, "Drill as Light")
     expect(page.locator(".exercise")).to_be_visible()
     yield "an exercise"
-    yield from screen("Learn", ".task.live draughts-board")
+    yield from screen("Learn", ".next-lesson")
+    yield from screen("Start", ".task.live draughts-board")
     yield from screen("Analyse", ".analyse")
     press(page, "Draw")
     click(page, 14)
@@ -115,7 +116,7 @@ FIND_FAULTS = """() => {
   const faults = document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [];
   const within = document.querySelector("dialog[open]") ?? document.querySelector("main");
   for (const part of within.querySelectorAll("[data-square], button, select, summary")) {
-    if (!part.checkVisibility() || part.closest(".lesson ~ .lesson, .aids")) continue;
+    if (!part.checkVisibility() || part.closest(".aids")) continue;
     part.scrollIntoView({ block: "center", inline: "center" });
     const { x, y, width, height } = part.getBoundingClientRect();
     const reached = document.elementFromPoint(x + width / 2, y + height / 2);

@@ -24,9 +24,11 @@ def reaches(lesson, state):
     expect(lesson.locator(".live .reply")).to_have_attribute("data-state", state)
 
 
-def at_the_top(lesson):
+def on_show(lesson):
+    """It is the only one, and fits the screen above the navigation."""
     expect(lesson.locator("h4")).to_be_in_viewport()
-    lesson.page.wait_for_function("e => Math.abs(e.getBoundingClientRect().top) < 30", arg=lesson.element_handle())
+    expect(lesson.page.locator(".lesson:visible")).to_have_count(1)
+    assert lesson.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
 
 def swipe(page, start, end):
@@ -55,12 +57,15 @@ def test_the_whole_guide_on_a_phone_with_the_server_gone(phone, site):
     expect(phone.locator("html")).to_have_attribute("data-offline", "ready")
     site.stop()
     visit(phone, "#learn")
+    expect(phone.locator(".next-lesson .diagram")).to_be_in_viewport(ratio=1)
     for data in TO_DO:
+        phone.locator(f'nav [href="#learn/{data.name}"]').tap()
         lesson = lesson_on(phone, data.name)
+        on_show(lesson)
         for index, task in enumerate(data.tasks):
             line = lines_of(task)[0]
             if index:
-                lesson.get_by_role("button", name="Next").tap()
+                lesson.get_by_role("button", name="Next", exact=True).tap()
             expect(lesson.locator(".live .ask")).to_contain_text(task.ask)
             if not line.own_plies:
                 lesson.get_by_role("button", name="Watch").tap()
@@ -70,8 +75,10 @@ def test_the_whole_guide_on_a_phone_with_the_server_gone(phone, site):
                     cell(lesson, number).tap()
             expect(lesson.locator(".live .reply p")).to_have_text(line.answer.say)
             expect(lesson.locator(".live .reply")).to_be_in_viewport(ratio=1)
+        expect(lesson.locator(".onward")).to_be_visible()
+        phone.go_back()
     visit(phone, "#learn")
-    expect(phone.locator("#guide-progress")).to_have_text("All done. You are ready to play!")
+    expect(phone.locator("#guide-progress")).to_contain_text("All done. You are ready to play!")
     expect(phone.locator("nav .finished")).to_have_count(len(TO_DO))
     expect(phone.locator("[data-square], #status")).to_have_count(0)
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
@@ -113,7 +120,7 @@ def test_the_text_comes_before_python_and_stays_put_when_the_boards_come_alive(p
     phone.route("**/worker-*.js", lambda route: held.append(route))
     phone.goto("./#learn/kings")
     lesson = lesson_on(phone, "kings")
-    at_the_top(lesson)
+    on_show(lesson)
     expect(lesson.get_by_text("The board is getting ready")).to_be_visible()
     expect(lesson.locator(".answer")).to_be_hidden()
     phone.evaluate("document.fonts.ready")
@@ -123,8 +130,12 @@ def test_the_text_comes_before_python_and_stays_put_when_the_boards_come_alive(p
     assert (lesson.locator("draughts-board").bounding_box(), phone.evaluate("document.body.scrollHeight")) == before
 
 
-def test_on_paper_each_lesson_has_its_diagram_and_answer(page):
+def test_on_one_page_and_on_paper_each_lesson_has_its_diagram_and_answer(page):
     visit(page, "#learn")
+    page.get_by_role("link", name="whole guide").click()
+    expect(page.locator(".answer:visible")).to_have_count(len(TO_DO))
+    page.goto("./#learn/kings")
+    reaches(lesson_on(page, "kings"), "asking")
     page.emulate_media(media="print", color_scheme="dark")
     expect(page.locator(".diagram:visible")).to_have_count(len(LESSONS))
     expect(page.locator(".answer:visible")).to_have_count(len(TO_DO))
@@ -132,23 +143,21 @@ def test_on_paper_each_lesson_has_its_diagram_and_answer(page):
     expect(page.locator("body")).to_have_css("color", "rgb(43, 36, 30)")
 
 
-def test_a_finger_drags_a_piece_and_scrolls_from_anywhere_else(phone):
+def test_a_finger_drags_a_piece_and_next_leads_on(phone):
     visit(phone, "#learn/support")
     lesson = lesson_on(phone, "support")
-    at_the_top(lesson)
-    top = phone.evaluate("scrollY")
+    on_show(lesson)
     swipe(phone, cell(lesson, 15), cell(lesson, 18))
     reaches(lesson, "wrong")
-    assert phone.evaluate("scrollY") == top
     expect(cell(lesson, 14)).to_have_attribute("data-piece", "light-man")
 
     lesson.get_by_role("button", name="Try again").tap()
     reaches(lesson, "asking")
-    cell(lesson, 6).tap()
-    expect(cell(lesson, 6)).to_have_attribute("aria-pressed", "true")
-    swipe(phone, cell(lesson, 10), cell(lesson, 26))
-    phone.wait_for_function("top => scrollY > top + 50", arg=top)
-    expect(cell(lesson, 6)).to_have_attribute("data-piece", "dark-man")
+    phone.get_by_role("link", name="Skip to the next lesson").tap()
+    on_show(lesson_on(phone, "two-for-one"))
+    phone.goto("./#learn/can-i-decline-a-jump")
+    phone.get_by_role("link", name="Next lesson", exact=True).tap()
+    on_show(lesson_on(phone, "can-men-jump-backwards"))
 
 
 def test_a_lesson_by_keyboard(page):
@@ -161,7 +170,7 @@ def test_a_lesson_by_keyboard(page):
     reaches(lesson, "right")
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
-    expect(lesson.locator(".live .ask")).to_contain_text("2 of 2")
+    expect(lesson.locator(".live .reply")).to_contain_text("2 of 2")
 
 
 def test_a_refused_move_leads_to_its_lesson_and_back(phone):
@@ -171,14 +180,14 @@ def test_a_refused_move_leads_to_its_lesson_and_back(phone):
     click(phone, 12)
     phone.get_by_role("link", name="See the rule").tap()
     expect(phone).to_have_url(re.compile("#learn/must-jump$"))
-    at_the_top(lesson_on(phone, "must-jump"))
+    on_show(lesson_on(phone, "must-jump"))
     phone.go_back()
     status(phone).to_have_text("You must jump when you can.")
     expect(phone.locator("draughts-board[main]")).to_be_in_viewport(ratio=1)
 
 
 def test_a_variation_starts_its_game_and_back_returns_to_it(phone):
-    visit(phone, "#learn")
+    visit(phone, "#learn/international")
     phone.get_by_role("link", name="Play on the 10×10 board").tap()
     expect(phone.locator("[data-square]")).to_have_count(50)
     expect(phone.locator("draughts-board[main]")).to_be_in_viewport(ratio=1)
@@ -191,7 +200,7 @@ def test_the_invitation_takes_no_room_and_can_be_dismissed(page, width, height):
     page.set_viewport_size({"width": width, "height": height})
     visit(page)
     invitation = page.get_by_role("link", name="New to checkers?")
-    expect(invitation).to_have_attribute("href", "#learn")
+    expect(invitation).to_have_attribute("href", "#learn/board")
     expect(page.locator(".controls")).to_be_in_viewport(ratio=1)
     page.evaluate("document.fonts.ready")
     controls = page.locator(".controls").bounding_box()

@@ -5,7 +5,7 @@ import hourglass from "lucide-static/icons/hourglass.svg";
 import { say } from "../../text.js";
 import { icon, linkButton } from "../../ui/buttons.js";
 import { lessonLink, offered } from "../../ui/card.js";
-import { lessonOn } from "../learn.js";
+import { lessonOn } from "../learn/page.js";
 
 /** @type {Draw<"play">} */
 export function statusCard({ status, countdown }, send) {
@@ -18,7 +18,7 @@ export function statusCard({ status, countdown }, send) {
       ${review ? linkButton(say("review.review_game"), () => send("review")) : nothing}
       <p class="coach" aria-live="polite">${coach} ${lessonLink(lesson)}</p>
       ${delivery ? html`<p class="delivery" id="delivery">${delivery}</p>` : nothing}
-      ${invitation ? html`<p class="invitation"><a class="link" href="#learn">${say("learn.invitation")}</a></p>` : nothing}
+      ${invitation ? html`<p class="invitation"><a class="link" href="#learn/board">${say("learn.invitation")}</a></p>` : nothing}
       ${status.usual_rules ? html`<p class="invitation">${offered([status.usual_rules], send)}</p>` : nothing}
       ${countdown && html`<p class="countdown">${icon(hourglass)}${countdown}</p>`}
     </div>

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 
 from crownhead.app.learn.diagram import diagram, shared_squares
-from crownhead.app.learn.task_board import step_label
 from crownhead.coach.attempt import TaskAttempt
 from crownhead.coach.checker import check
 from crownhead.coach.lessons import Chapter, Lesson
@@ -12,6 +11,8 @@ from crownhead.game import Game
 from crownhead.notation.move_text import read_path
 from crownhead.records.links import VERSION
 from crownhead.text import say
+
+WHOLE = "all"  # in place of a lesson's name, the address of the guide on one page
 
 # html.escape would add its table of entities to every player's download.
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
@@ -22,9 +23,10 @@ def guide_html(chapters: Sequence[Chapter]) -> str:
     return (
         f'<article id="learn" class="guide">'
         f"{shared_squares(lesson.rules for chapter in chapters for lesson in chapter.lessons)}"
-        f'<header><h2>{say("learn.title")}</h2><p class="guide-lead">{say("learn.lead")}</p>'
-        '<div id="guide-progress"></div></header>'
+        f'<header><h2>{say("learn.title")}</h2><p class="guide-lead">{say("learn.lead")}</p></header>'
+        '<div id="guide-progress"></div>'
         f'<nav aria-label="{say("learn.contents")}"><ol>{"".join(map(_contents, chapters))}</ol></nav>'
+        f'<a class="button whole" href="#learn/{WHOLE}">{say("learn.whole")}</a><div id="guide-bar"></div>'
         f"{''.join(map(_chapter, chapters))}</article>"
     )
 
@@ -44,12 +46,13 @@ def _prose(text: str) -> str:
     return "".join(blocks).replace("\n", " ")
 
 
-def _link(part: Chapter | Lesson) -> str:
-    return f'<a href="#learn/{part.name}">{_escaped(part.title)}</a>'
+def _link(lesson: Lesson) -> str:
+    return f'<a href="#learn/{lesson.name}">{_escaped(lesson.title)}</a>'
 
 
 def _contents(chapter: Chapter) -> str:
-    return f"<li>{_link(chapter)}<ol>{''.join(f'<li>{_link(lesson)}</li>' for lesson in chapter.lessons)}</ol></li>"
+    lessons = "".join(f"<li>{_link(lesson)}</li>" for lesson in chapter.lessons)
+    return f"<li><h3>{_escaped(chapter.title)}</h3>{_prose(chapter.text)}<ol>{lessons}</ol></li>"
 
 
 def _chapter(chapter: Chapter) -> str:
@@ -71,20 +74,20 @@ def _lesson(lesson: Lesson) -> str:
 
 def _board(lesson: Lesson) -> str:
     if drill := lesson.drill:
-        return _stand_in(say("learn.drill"), drill.ask, diagram(lesson.rules, drill.start().position, []), "")
+        return _stand_in(drill.ask, diagram(lesson.rules, drill.start().position, []), "")
     if not lesson.tasks:
         return _picture(lesson)
     attempt = TaskAttempt(lesson.tasks[0])
     picture = diagram(lesson.rules, attempt.game.position, [attempt.line.moves[0].path], numbers=lesson.numbers)
     answer = f'<p class="answer">{_escaped(attempt.line.answer.say)}</p>'
-    return _stand_in(step_label(lesson, 0), attempt.task.ask, picture, answer)
+    return _stand_in(attempt.task.ask, picture, answer)
 
 
-def _stand_in(step: str, ask: str, picture: str, answer: str) -> str:
+def _stand_in(ask: str, picture: str, answer: str) -> str:
     """It waits for the live board. The stylesheet shows its answer only on paper, or where there is no script."""
     return (
-        f'<div class="task still"><p class="ask"><small>{step}</small> {_escaped(ask)}</p>{picture}'
-        f'<div class="reply">{answer}<p class="loading">{say("learn.loading")}</p></div></div>'
+        f'<div class="task still">{picture}<div class="reply"><div class="ask">{_escaped(ask)}</div>'
+        f'{answer}<p class="loading">{say("learn.loading")}</p></div></div>'
         '<div class="task live"></div>'
     )
 

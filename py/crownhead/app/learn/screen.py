@@ -7,7 +7,6 @@ from crownhead.app.host import Host
 from crownhead.app.learn.drill_board import DrillBoard
 from crownhead.app.learn.live_board import LessonView, LiveBoard
 from crownhead.app.learn.task_board import TaskBoard
-from crownhead.app.protocol import Option
 from crownhead.app.screen import BoardScreen
 from crownhead.coach.lessons import chapters
 from crownhead.records.drafts import DrillsDraft, draft_reader, write_draft
@@ -21,7 +20,7 @@ class LearnView(TypedDict):
     done: int
     total: int
     progress: str
-    resume: Option | None  # the first lesson that is left
+    resume: str | None  # the first lesson that is left
 
 
 class LearnScreen(BoardScreen):
@@ -99,7 +98,5 @@ class LearnScreen(BoardScreen):
             "done": done,
             "total": len(needed),
             "progress": say("learn.progress", done=done, total=len(needed)) if left else say("learn.finished"),
-            "resume": Option(value=left[0].name, label=say("learn.resume", title=left[0].title))
-            if left and done
-            else None,
+            "resume": left[0].name if left else None,
         }
