@@ -13,6 +13,7 @@ import { learn } from "./screens/learn/index.js";
 import { openings } from "./screens/openings.js";
 import { play } from "./screens/play/index.js";
 import { practise } from "./screens/practise/index.js";
+import { progress } from "./screens/progress.js";
 import { puzzles } from "./screens/puzzles.js";
 import { review } from "./screens/review/index.js";
 import { worksheet } from "./screens/worksheet.js";
@@ -30,7 +31,7 @@ import { whenLinkSent } from "./ui/share.js";
 import { shieldTap } from "./ui/taps.js";
 
 /** @type {{[S in AppScreen]: PageScreen<S>}} */
-const SCREENS = { play, learn, practise, puzzles, exercise, openings, worksheet, analyse, games, review };
+const SCREENS = { play, learn, practise, puzzles, exercise, openings, worksheet, analyse, games, review, progress };
 const RETRY_MS = 20_000;
 
 /** @param {string} id */
@@ -47,9 +48,11 @@ const sender =
 /** @type {Send<"shell">} */
 const tell = sender();
 
-const first = lastView(language)?.shown ?? firstView();
+const last = lastView(language);
+const first = last?.shown ?? firstView();
 const views = /** @type {Partial<py.Views> & {play: py.PlayView}} */ ({ play: first[1] });
 let settings = first[2];
+let stars = last?.stars ?? 0;
 // A link is about to replace the game, so until then show an empty board and not the wrong pieces.
 if (currentScreen() === "play" && location.hash.includes("?")) {
   views.play = {
@@ -86,11 +89,11 @@ function draw() {
   dataset.analysisNumbers = String(settings.analysis_numbers);
   keepingFocus(() => {
     render(
-      masthead(name, { values: settings, change: (name, value) => tell("setting", { name, value }) }, draw),
+      masthead(name, stars, { values: settings, change: (name, value) => tell("setting", { name, value }) }, draw),
       element("masthead"),
     );
     render(keyed(name, screenNamed(name).drawn()), element("screen"));
-    const boardless = name === "games" || name === "practise" || name === "worksheet";
+    const boardless = name === "games" || name === "practise" || name === "worksheet" || name === "progress";
     render(boardless ? nothing : aids(sender(name)), element("aids"));
   });
   const hasBoard = SCREENS[name].hasBoard?.() ?? Boolean(document.querySelector("draughts-board[main]"));
@@ -137,6 +140,7 @@ function onReply(reply, { settled }) {
   if (reply.sound) playSound(reply.sound);
   reply.notices?.forEach(notify);
   reply.announcements?.forEach(announce);
+  if (reply.stars !== undefined && reply.stars !== stars) [undrawn, stars] = [true, reply.stars];
   if (reply.shown) {
     Object.assign(views, { [reply.shown[0]]: reply.shown[1] });
     [undrawn, settings] = [true, reply.shown[2]];
@@ -147,7 +151,7 @@ function onReply(reply, { settled }) {
   undrawn = false;
   draw();
   // A selection, a dialog or a look back is gone after a reload, so a picture of one would mislead.
-  if (views.play.at_rest) keepLastView({ shown: ["play", views.play, settings], language });
+  if (views.play.at_rest) keepLastView({ shown: ["play", views.play, settings], language, stars });
 }
 
 /** @type {import("./bridge.js").Listeners["onState"]} */

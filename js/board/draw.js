@@ -81,7 +81,7 @@ function drawPiece(view, square, { held }) {
     winner: piece.startsWith(`${view.winner}-`),
   };
   return svg`<g class=${classMap(classes)} data-at=${square} transform=${place(view, square)}>
-    ${forced || movable ? svg`<circle class="ring" cx=${MIDDLE} cy=${MIDDLE} r="45" />` : nothing}
+    ${forced || (movable && !view.pointed?.includes(square)) ? svg`<circle class="ring" cx=${MIDDLE} cy=${MIDDLE} r="45" />` : nothing}
     <use href="#draughts-${piece}" />
     ${view.danger?.includes(square) ? svg`<g class="danger"><circle cx="81" cy="19" r="16" /><path d="M81 10v10m0 8v.1" /></g>` : nothing}
   </g>`;

@@ -13,6 +13,7 @@ import { say } from "../text.js";
 import { shortcuts } from "./aids.js";
 import { icon, iconButton, pieceIcon } from "./buttons.js";
 import { dialog } from "./dialog.js";
+import { star } from "./faces.js";
 import { segments, select, toggle } from "./fields.js";
 
 /** Each entry, its icon, and the other screens that count as part of it. @satisfies {[ScreenName, string, ...ScreenName[]][]} */
@@ -98,8 +99,8 @@ const settingsForm = (form) =>
       <a href="notices.html">${say("page.licences")}</a>
     </p>`;
 
-/** @type {(current: ScreenName, settings: Form<keyof py.Settings>, redraw: () => void) => unknown} */
-export function masthead(current, settings, redraw) {
+/** @type {(current: ScreenName, stars: number, settings: Form<keyof py.Settings>, redraw: () => void) => unknown} */
+export function masthead(current, stars, settings, redraw) {
   const { sound } = settings.values;
   /** @param {boolean} open */
   const showSettings = (open) => () => {
@@ -114,6 +115,8 @@ export function masthead(current, settings, redraw) {
           html`<a href="#${name}" aria-current=${[name, ...others].some((each) => each === current) ? "page" : nothing}>${icon(picture)}${say(`page.screen.${name}`)}</a>`,
       )}
     </nav>
+    <a class="to-progress" href="#progress" aria-label=${say("progress.link", { count: stars })}
+      aria-current=${current === "progress" ? "page" : nothing}>${star(true)}<b>${stars}</b><span>${say("page.screen.progress")}</span></a>
     <span class="mute">
       ${iconButton(sound ? soundOn : soundOff, say(sound ? "page.mute" : "page.unmute"), () => settings.change("sound", !sound))}
     </span>

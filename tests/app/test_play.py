@@ -14,7 +14,7 @@ SHUFFLE = (1, 5, 32, 28, 5, 1, 28, 32)
 def test_a_first_visit_is_a_gentle_game_ready_for_its_first_move():
     page = FakePage()
     assert (page.status, page.view["dialog"], page.stores) == ("Your turn, Dark.", None, {})
-    assert page.view["top"]["name"].endswith("level 2")
+    assert (page.view["top"]["name"], page.view["top"]["role"]) == ("Clover the Rabbit", "Light · level 2")
     assert [square for square, found in page.board["destinations"].items() if found] == ["9", "10", "11", "12"]
 
 
@@ -134,7 +134,7 @@ def test_stepping_through_the_moves_leaves_the_game_alone():
 def test_a_link_is_used_once_and_the_game_that_it_displaced_is_kept():
     page = FakePage().click(11, 15).reload("#play?variant=russian&opponent=7&fen=B%3AWa1%3ABKb8")
     assert page.reply["used_link"][1] == "#play"
-    assert (page.status, page.view["top"]["name"][-7:]) == ("Your turn, Dark.", "level 7")
+    assert (page.status, page.view["top"]["role"][-7:]) == ("Your turn, Dark.", "level 7")
     assert sorted(game["moves"] for game in page.stores["games"].values()) == [[], ["11-15"]]
     assert page.reload().view == page.view
 
@@ -171,13 +171,13 @@ def test_random_ballots_come_from_the_deck():
 def test_three_losses_suggest_the_level_below_and_one_game_counts_once():
     page = FakePage().click(11, 15)
     for _ in range(3):
-        assert "suggestion" not in page.resign().view["status"]
+        assert page.resign().buttons == ["Rematch"]
         page.send("undo")
     page.send("redo")
     for _ in range(2):
         page.send("rematch").click(11, 15).resign()
-    assert page.reload().view["status"]["suggestion"][1]["label"] == "Try level 1"
-    assert page.send("rematch", suggested=True).view["top"]["name"].endswith("level 1")
+    assert page.reload().buttons == ["Rematch", "Try Pip"]
+    assert page.press("Try Pip").view["top"]["face"] == 1
 
 
 def test_a_muted_game_makes_no_sound():

@@ -45,7 +45,7 @@ def test_the_players_first_move_is_free(choices):
 def test_a_game_given_up_before_the_players_first_move_is_no_result(side):
     page = FakePage()
     for _ in range(3):
-        assert "suggestion" not in page.new_game(side=side).wait(2).resign().view["status"]
+        assert page.new_game(side=side).wait(2).resign().buttons == ["Rematch"]
     assert page.go("#games").send("dialog", kind="results").view["dialog"]["tables"] == []
 
 

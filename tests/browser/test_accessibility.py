@@ -56,6 +56,7 @@ def tour(page):
     yield "a draw offer"
     press(page, "Accept")
     status(page).to_contain_text("A draw")
+    expect(page.locator(".ending")).to_be_visible()
     yield "an ending"
     press(page, "Review the game")
     press(page, "Go through them")
@@ -64,6 +65,8 @@ def tour(page):
     press(page, "Try again")
     expect(page.locator("[main] .movable").first).to_be_visible()
     yield "trying again"
+    yield from screen("Practise", ".practise")
+    yield from screen("Progress: 0 stars", ".ladder")
     yield from screen("Practise", ".practise")
     page.get_by_role("link", name="Solve puzzles").click()
     expect(page.locator(".puzzles")).to_be_visible()
@@ -114,7 +117,7 @@ def test_axe_finds_nothing_on_any_screen(page, scheme, width, height):
 SIZES = [(320, 568), (360, 740), (740, 360), (768, 1024), (1440, 900), (720, 450)]
 FIND_FAULTS = """() => {
   const faults = document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [];
-  const within = document.querySelector("dialog[open]") ?? document.querySelector("main");
+  const within = ["dialog[open]", ".ending", "main"].map((each) => document.querySelector(each)).find(Boolean);
   for (const part of within.querySelectorAll("[data-square], button, select, summary")) {
     if (!part.checkVisibility() || part.closest(".aids")) continue;
     part.scrollIntoView({ block: "center", inline: "center" });

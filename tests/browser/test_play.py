@@ -142,7 +142,7 @@ def test_the_keyboard_plays_a_move(page):
 def test_undo_new_game_and_move_now_interrupt_a_long_think(page):
     visit(page)
     press(page, "New game")
-    page.get_by_label("Level", exact=True).fill("10")
+    page.get_by_role("radio", name="Crownhead the Lion").check()
     page.get_by_role("radio", name="30 s").check()
     press(page, "Start game")
     # A set-up position, so that no book move or forced move ends the think early.

@@ -1,11 +1,11 @@
 // The play screen's dialogs. app/play/dialogs.py makes their views.
 
 import { html, nothing } from "lit-html";
-import { live } from "lit-html/directives/live.js";
 import { say } from "../../text.js";
-import { linkButton } from "../../ui/buttons.js";
+import { linkButton, pieceIcon } from "../../ui/buttons.js";
 import { offered } from "../../ui/card.js";
 import { closeDialog, dialog, question } from "../../ui/dialog.js";
+import { face, stars } from "../../ui/faces.js";
 import { chips, radio, segments, toggles } from "../../ui/fields.js";
 import { shareDialog } from "../../ui/share.js";
 import { invitationDialog, nameField, phrasesDialog } from "./far.js";
@@ -15,15 +15,36 @@ import { invitationDialog, nameField, phrasesDialog } from "./far.js";
 /** @type {py.Settings["opponent"][]} */
 const OPPONENTS = ["computer", "friend", "far"];
 
-/** @type {(form: Choices, level: py.Option) => unknown} */
-const levelSlider = ({ values, change }, { value: top, label, about }) =>
-  html`<div class="level">
-    <label for="level">${say("setup.level")}</label>
-    <strong>${label}</strong>
-    <input id="level" name="level" type="range" min="1" max=${top} .value=${live(String(values.level))}
-      aria-valuetext=${label}
-      @input=${(/** @type {Typed} */ { target }) => change("level", target.valueAsNumber)}>
-    <small>${about}</small>
+/** @type {(form: Choices, rungs: py.Rung[]) => unknown} */
+function ladder(form, rungs) {
+  const chosen = rungs[Number(form.values.level) - 1];
+  return html`<fieldset>
+    <legend>${say("setup.level")}</legend>
+    <div class="rungs">
+      ${rungs.map(
+        ({ level, name, short_name, stars: won }) =>
+          html`<label>
+            ${radio(form, "level", level)}${face(level, level === chosen.level ? "smiling" : "")}
+            <b aria-hidden="true">${level}</b><span aria-hidden="true">${short_name}</span>
+            <span class="unseen">${say("setup.rung", { name, number: level })}</span>${stars(won)}
+          </label>`,
+      )}
+    </div>
+    <p class="chosen-rung" aria-live="polite"><strong>${chosen.name}</strong> ${chosen.about}</p>
+  </fieldset>`;
+}
+
+/** A value is only an attribute, so that a late view cannot undo typing. @type {(form: Choices, fields: py.FriendField[]) => unknown} */
+const friends = ({ values, change }, fields) =>
+  html`<div class="friends">
+    ${fields.map(
+      ({ name, label, side, longest }) =>
+        html`<label class="field"><span>${pieceIcon(`${side}-man`)}${label}</span>
+          <input class="text-field" name=${name} value=${values[name]} maxlength=${longest} autocomplete="off"
+            @input=${(/** @type {Typed} */ { target }) => change(name, target.value.slice(0, longest))}>
+        </label>`,
+    )}
+    <small>${say("setup.friends_about")}</small>
   </div>`;
 
 /** @type {(form: Choices, variant: py.VariantCard) => unknown} */
@@ -45,7 +66,8 @@ function setupForm(view, form, send) {
       OPPONENTS.map((value) => ({ value, label: say(`setup.opponents.${value}`) })),
     )}
     ${view.name ? nameField(form, view.name) : nothing}
-    ${view.level ? levelSlider(form, view.level) : nothing}
+    ${view.ladder.length ? ladder(form, view.ladder) : nothing}
+    ${view.friends.length ? friends(form, view.friends) : nothing}
     ${segments(form, "seconds", say("setup.thinking_time"), view.seconds)}
     ${segments(form, "side", view.side_legend, view.sides)}
     <fieldset>

@@ -12,14 +12,16 @@ import undo from "lucide-static/icons/undo-2.svg";
 import { say } from "../../text.js";
 import { button, control, icon, pieceIcon } from "../../ui/buttons.js";
 import { mainBoard } from "../../ui/card.js";
+import { face } from "../../ui/faces.js";
 import { playDialog } from "./dialogs.js";
+import { ending } from "./ending.js";
 import { moveList } from "./move-list.js";
 import { statusCard } from "./status-card.js";
 
 /** @type {(player: py.PlayerView, place: string) => unknown} */
-const playerBar = ({ side, name, role, says, to_move, taken, clock, clock_low }, place) =>
+const playerBar = ({ side, name, role, face: level, says, to_move, taken, clock, clock_low }, place) =>
   html`<div class="player ${place} ${to_move ? "to-move" : ""}">
-    ${pieceIcon(`${side}-man`)}
+    ${level ? face(level) : pieceIcon(`${side}-man`)}
     <span class="name"><strong><bdi>${name}</bdi></strong> <small>${role}</small></span>
     ${says ? html`<span class="says">${says}</span>` : nothing}
     <span class="taken-pieces" role="img" aria-label=${say("play.taken", { count: taken.length })}>
@@ -58,7 +60,7 @@ const draw = (view, send) =>
       <span class="opening">${view.opening}</span>
     </div>
     ${playerBar(view.top, "top")}
-    ${mainBoard(view.board, send)}
+    <div class="table">${mainBoard(view.board, send)}${view.ending ? ending(view.ending, send) : nothing}</div>
     ${playerBar(view.bottom, "bottom")}
     ${statusCard(view, send)}
     ${controls(view, send)}

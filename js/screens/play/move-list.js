@@ -9,7 +9,7 @@ import next from "lucide-static/icons/chevron-right.svg";
 import analyse from "lucide-static/icons/microscope.svg";
 import share from "lucide-static/icons/share-2.svg";
 import { say } from "../../text.js";
-import { iconButton } from "../../ui/buttons.js";
+import { control, iconButton } from "../../ui/buttons.js";
 import { reveal } from "../../ui/reveal.js";
 
 /** @type {Draw<"play">} */
@@ -28,8 +28,8 @@ export function moveList({ rows, ply: shown, plies, can_analyse }, send) {
         : html`<p class="empty">${say("play.no_moves")}</p>`
     }
     <div class="steps">
-      ${iconButton(analyse, say("play.analyse"), () => send("analyse"), can_analyse)}
-      ${iconButton(share, say("play.share"), () => send("share"))}
+      ${control(analyse, say("play.analyse_short"), () => send("analyse"), can_analyse, say("play.analyse"))}
+      ${control(share, say("play.share_short"), () => send("share"), true, say("play.share"))}
       ${iconButton(first, say("play.first_position"), () => send("browse", { ply: 0 }), shown > 0)}
       ${iconButton(previous, say("play.previous_move"), () => send("step", { plies: -1 }), shown > 0)}
       ${iconButton(next, say("play.next_move"), () => send("step", { plies: 1 }), shown < plies)}

@@ -8,11 +8,11 @@ import { lessonLink, offered } from "../../ui/card.js";
 import { lessonOn } from "../learn/page.js";
 
 /** @type {Draw<"play">} */
-export function statusCard({ status, countdown }, send) {
-  const { title, text, refused, coach, lesson, delivery, invitation, review, suggestion, buttons = [] } = status;
+export function statusCard({ status, countdown, ending }, send) {
+  const { title, text, refused, coach, lesson, delivery, invitation, review, buttons = [] } = status;
   return html`<div class="status-card ${title ? "ended" : refused ? "refused" : coach ? "coached" : ""}">
     <div class="words">
-      ${title && html`<h2>${title}</h2>`}
+      ${title && !ending ? html`<h2>${title}</h2>` : nothing}
       <p id="status" role="status">${text}</p>
       ${refused && html`<a class="link rule" href=${lessonOn(refused)}>${say("learn.why")}</a>`}
       ${review ? linkButton(say("review.review_game"), () => send("review")) : nothing}
@@ -22,7 +22,6 @@ export function statusCard({ status, countdown }, send) {
       ${status.usual_rules ? html`<p class="invitation">${offered([status.usual_rules], send)}</p>` : nothing}
       ${countdown && html`<p class="countdown">${icon(hourglass)}${countdown}</p>`}
     </div>
-    <div class="status-actions">${offered(buttons, send)}</div>
-    ${suggestion && html`<p class="suggestion">${suggestion[0]} ${offered([suggestion[1]], send)}</p>`}
+    <div class="status-actions">${offered(ending?.onward ? [] : buttons, send)}</div>
   </div>`;
 }

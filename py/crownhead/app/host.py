@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from crownhead.app.openings.screen import OpeningsScreen
     from crownhead.app.play.screen import PlayScreen
     from crownhead.app.practise.screen import PractiseScreen
+    from crownhead.app.progress.honours import Honours
+    from crownhead.app.progress.screen import ProgressScreen
     from crownhead.app.puzzles.screen import PuzzlesScreen
     from crownhead.app.review.screen import ReviewScreen
     from crownhead.app.screen import Screen
@@ -46,6 +48,7 @@ class Screens:
     openings: "OpeningsScreen"
     worksheet: "WorksheetScreen"
     viewer: "ViewerScreen"
+    progress: "ProgressScreen"
 
     def __init__(self, host: "Host") -> None:
         self._host = host
@@ -95,6 +98,19 @@ class Host:
 
         return PostOffice(self)
 
+    @cached_property
+    def honours(self) -> "Honours":
+        from crownhead.app.progress.honours import Honours
+
+        return Honours(self)
+
+    def count_stars(self) -> None:
+        """A newcomer has none, and need not wait for the code that counts them."""
+        if self.storage.values[STATE].keys().isdisjoint(("progress", "results")):
+            self.reply["stars"] = 0
+        else:
+            self.honours.catch_up()
+
     def show(self, screen: "Screen") -> None:
         if self.on_show and self.on_show is not screen:
             self.on_show.set_active(False)
@@ -121,6 +137,8 @@ class Host:
         """Each tab keeps its own way round for the board."""
         if (store, key) == (STATE, "settings") and (settings := self.storage.load(key, read_settings)):
             self.use(with_setting(settings, "flipped", self.settings["flipped"]))
+        if store == STATE and key in ("progress", "results"):
+            self.count_stars()
 
     def use(self, settings: Settings) -> None:
         self.settings = settings

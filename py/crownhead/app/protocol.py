@@ -99,6 +99,7 @@ class Reply(TypedDict, total=False):
     post: "Orders"
     awaiting: tuple[int, str]  # how many far games wait for the player, and the tab's title if any do
     fetch_extras: bool  # the worker sends "extras" when it has tried
+    stars: int  # all that the player has won, when that may have changed
     wake: int  # the worker sends "tick" after this many milliseconds
 
 

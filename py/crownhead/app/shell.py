@@ -74,6 +74,7 @@ class Shell:
             self.on_language(tag, areas)
         self.host.storage.start(state, own or {}, failure)
         self.host.use(self.host.storage.load("settings", read_settings) or default_settings())
+        self.host.count_stars()
         self.on_address(address)
 
     def on_embed(self, address: str, tag: str = "", areas: dict[str, dict[str, str]] | None = None) -> None:

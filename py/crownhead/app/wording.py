@@ -1,7 +1,6 @@
 """How a game's rules, state and ending are put into words, on any screen."""
 
 from crownhead.app.protocol import Option
-from crownhead.engine.levels import LEVELS
 from crownhead.game import Game, Reason
 from crownhead.openings import opening_name
 from crownhead.rules.position import Side
@@ -16,7 +15,7 @@ def rules_label(rules: Rules) -> str:
 
 
 def level_label(level: int) -> str:
-    return say("play.level", number=level, name=LEVELS[level - 1].name)
+    return say("play.level", number=level, name=say(f"levels.character_{level}"))
 
 
 def option(value: str | int, label: str) -> Option:

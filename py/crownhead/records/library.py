@@ -141,7 +141,9 @@ def _played_tags(played: PlayedGame) -> dict[str, str]:
     tags = {"Event": say("games.event"), "Date": date}
     for side in (played.game.rules.first, played.game.rules.first.other):
         name = say("games.computer", level=played.level) if side is played.computer else say("games.player")
-        tags[PLAYER_TAGS[side][0]] = name if played.computer else played.names.get(side, side.label)
+        tags[PLAYER_TAGS[side][0]] = (
+            name if played.computer else (played.names or played.friends).get(side) or side.label
+        )
     return tags
 
 

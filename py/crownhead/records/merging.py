@@ -5,6 +5,7 @@ from binascii import crc32
 from collections.abc import Callable
 from typing import Any
 
+from crownhead.records import progress
 from crownhead.records.guide_progress import read_progress, write_progress
 from crownhead.records.library import read_entry
 from crownhead.records.practice import merged_logs, read_log, read_received, write_log, write_received
@@ -93,6 +94,10 @@ def _puzzles(_: Any, ours: Any, theirs: Any) -> Stored:
     return write_puzzle_progress(merged_puzzle_progress(read_puzzle_progress(theirs), read_puzzle_progress(ours)))
 
 
+def _progress(_: Any, ours: Any, theirs: Any) -> Stored:
+    return progress.write_progress(progress.read_progress(theirs).joined(progress.read_progress(ours)))
+
+
 def _reviews(_: Any, ours: Any, theirs: Any) -> Stored:
     return write_kept_reviews(with_kept(read_kept_reviews(theirs), *read_kept_reviews(ours)))
 
@@ -110,6 +115,7 @@ SHARED: dict[str, Callable[[Any, Any, Any], Stored]] = {
     "settings": _settings,
     "guide": _guide,
     "puzzles": _puzzles,
+    "progress": _progress,
     "reviews": _reviews,
     "practice": _practice,
     "sets": _sets,

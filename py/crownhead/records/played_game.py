@@ -8,6 +8,7 @@ from crownhead.openings import deck
 from crownhead.rules.position import Move, Side
 
 DECLARED = (Reason.RESIGNATION, Reason.TIME, Reason.AGREEMENT, Reason.REPETITION)
+HINT, UNDO = "hint", "undo"
 
 
 class PlayedGame:
@@ -25,6 +26,8 @@ class PlayedGame:
         self.clock: Clock | None = None
         self.undone: list[Move] = []  # the next to redo is last
         self.undone_ending: Outcome | None = None
+        self.helps: frozenset[str] | None = None  # of HINT and UNDO, those that were used, if that was being noted
+        self.friends: dict[Side, str] = {}  # the names of two at one board, if either gave one
 
     @property
     def ply(self) -> int:
@@ -52,6 +55,17 @@ class PlayedGame:
         return chosen > 1 or (chosen == 1 and self.game.turn.other is not self.computer)
 
     @property
+    def player_score(self) -> int | None:
+        """1 for the player's win against the computer, 0 for a draw and -1 for a loss.
+
+        A game has a score only if the player took part in it from the start.
+        """
+        outcome = self.game.outcome
+        if not (outcome and self.computer and self.begun) or self.game.positions[0] != self.game.rules.start:
+            return None
+        return 0 if not outcome.winner else -1 if outcome.winner is self.computer else 1
+
+    @property
     def clock_runs(self) -> bool:
         """A person's first move is free, so that nobody loses time while settling in."""
         return self.clock is not None and self.begun and not self.game.outcome
@@ -75,6 +89,13 @@ class PlayedGame:
     def far_part(self) -> dict[str, Any] | None:
         """What a game with a friend far away stores besides."""
         return None
+
+    def note_help(self, kind: str) -> bool:
+        """Say whether that is news."""
+        if self.helps is None or kind in self.helps:
+            return False
+        self.helps |= {kind}
+        return True
 
     def start_from_ballot(self, number: int) -> None:
         self.ballot = number
@@ -113,6 +134,7 @@ class PlayedGame:
         """Go back to a person's last turn, or withdraw a declared ending. Returns the moves taken back."""
         if not self.can_undo:
             return []
+        self.note_help(UNDO)
         count = self._plies_to_undo()
         if declared := self.declared:
             self.undone_ending = declared

@@ -30,7 +30,10 @@ def read_exercise(stored: object) -> Exercise:
 
 def day_of(now: int) -> int:
     """Days since 1970, by the player's own midnight. `now` is in milliseconds."""
-    return (now // 1000 + time.localtime(now // 1000).tm_gmtoff) // 86_400
+    try:
+        return (now // 1000 + time.localtime(now // 1000).tm_gmtoff) // 86_400
+    except (OverflowError, OSError, ValueError):  # a stored game may claim any time
+        return 0
 
 
 class PracticeLog:

@@ -17,20 +17,17 @@ class RecentResult(NamedTuple):
 
 
 def with_result(results: list[RecentResult], played: PlayedGame) -> list[RecentResult]:
-    """A game counts once, by its latest ending, and only if the player took part in it from the start."""
-    outcome = played.game.outcome
-    if not (outcome and played.computer and played.begun) or played.game.positions[0] != played.game.rules.start:
+    """A game counts once, by its latest ending."""
+    if played.player_score is None:
         return results
-    score = 0 if not outcome.winner else -1 if outcome.winner is played.computer else 1
     earlier = [result for result in results if result.key != played.key]
-    return [*earlier, RecentResult(played.key, played.level, score)][-RUN:]
+    return [*earlier, RecentResult(played.key, played.level, played.player_score)][-RUN:]
 
 
 def suggested_level(results: list[RecentResult], played: PlayedGame) -> int | None:
-    """The level to try, if this game completed a run of wins or of losses at one level."""
-    if len(results) < RUN or results[-1].key != played.key or len({result[1:] for result in results}) > 1:
-        return None
-    level = played.level + results[-1].score
+    """The level to try: the next after a win, or the one below if this game completed a run of losses."""
+    losing_run = [result[1:] for result in results] == [(played.level, -1)] * RUN and results[-1].key == played.key
+    level = played.level + (1 if played.player_score == 1 else -1 if losing_run else 0)
     return level if level != played.level and 1 <= level <= len(LEVELS) else None
 
 

@@ -25,6 +25,8 @@ def write_game(played: PlayedGame) -> dict[str, Any]:
     return {
         "version": VERSION if far else 1,
         **({"far": far} if far else {}),
+        **({} if played.helps is None else {"helps": sorted(played.helps)}),
+        **({"friends": {side.value: name for side, name in played.friends.items()}} if played.friends else {}),
         "key": played.key,
         "started": played.started,
         "updated": played.updated,
@@ -73,6 +75,10 @@ def _read_game(data: dict[str, Any]) -> PlayedGame:
         _require(1 <= played.level <= len(LEVELS), "level")
     if data.get("remote") is not None:
         played.remote = Side(field(data, "remote", str))
+    if "helps" in data:
+        played.helps = frozenset(list_field(data, "helps", str))
+    if "friends" in data:
+        played.friends = {side: field(field(data, "friends", dict), side, str) for side in Side}
     if data.get("ballot") is not None:
         played.ballot = field(data, "ballot", int)
         _require(played.ballot in deck(), "ballot")

@@ -60,6 +60,8 @@ _SETTINGS: dict[str, tuple[object, Container[object]]] = {
     "ballot": ("none", _Among(lambda: ["none", "random", *map(str, deck())])),
     "clock": ("none", CLOCKS),
     "name": ("", _Names()),  # as a friend far away sees it
+    "first_friend": ("", _Names()),  # of two at one board, the one who moves first
+    "second_friend": ("", _Names()),
     "far_games": (False, _SWITCH),  # whether the player has been told of the relays, and has gone on
 }
 
@@ -88,6 +90,8 @@ class Settings(TypedDict):
     ballot: str
     clock: str
     name: str
+    first_friend: str
+    second_friend: str
     far_games: bool
 
 

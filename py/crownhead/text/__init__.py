@@ -27,6 +27,7 @@ PAGE_AREAS = (
     "games",
     "share",
     "practise",
+    "progress",
 )
 
 _PLACEHOLDER = re.compile(r"\{\{(\w+)(, number)?\}\}")

@@ -50,6 +50,7 @@ class LearnScreen(BoardScreen):
     def _keep(self) -> None:
         if gained := {name: live.done for name, live in self.lessons.items() if live.done > self.progress.get(name, 0)}:
             self.progress |= gained
+            self.host.honours.attend()
             self.storage.keep("guide", write_progress(self.progress))
         drills = {name: live.board.game.moves for name, live in self.lessons.items() if isinstance(live, DrillBoard)}
         begun = {name: " ".join(map(str, moves)) for name, moves in drills.items() if moves}

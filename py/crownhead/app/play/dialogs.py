@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Literal, TypedDict, Union
 
 from crownhead.app.board.view import BoardView, board_view
 from crownhead.app.play.new_game import chosen_rules
+from crownhead.app.progress.ladder import Rung, ladder
 from crownhead.app.protocol import Button, Option, Question, button
-from crownhead.app.wording import house_rule_options, level_label, option, rules_label, side_option
+from crownhead.app.wording import house_rule_options, option, rules_label, side_option
 from crownhead.engine.levels import LEVELS
 from crownhead.game import Game
 from crownhead.records.settings import CLOCKS, LONGEST_NAME, THINKING_SECONDS, Settings
@@ -39,6 +40,13 @@ class NameField(TypedDict):
     notice: str
 
 
+class FriendField(TypedDict):
+    name: Literal["first_friend", "second_friend"]
+    label: str
+    side: Side
+    longest: int
+
+
 class Introduction(TypedDict):
     """Before the first game with a friend far away."""
 
@@ -56,7 +64,8 @@ class SetupView(TypedDict):
     kind: Literal["setup"]
     choices: Settings
     name: NameField | None
-    level: Option | None  # its value is the top level
+    ladder: list[Rung]
+    friends: list[FriendField]
     seconds: list[Option]
     sides: list[Option]
     side_legend: str
@@ -102,7 +111,16 @@ def name_field() -> NameField:
     return NameField(label=say("far.name"), longest=LONGEST_NAME, notice=say("far.notice"))
 
 
-def setup_view(choices: Settings, start: Callable[[], None]) -> SetupView:
+def _friend_fields(first: Side) -> list[FriendField]:
+    return [
+        FriendField(name="first_friend", label=say("setup.friend", side=first), side=first, longest=LONGEST_NAME),
+        FriendField(
+            name="second_friend", label=say("setup.friend", side=first.other), side=first.other, longest=LONGEST_NAME
+        ),
+    ]
+
+
+def setup_view(choices: Settings, stars: dict[int, int], start: Callable[[], None]) -> SetupView:
     rules, level = chosen_rules(choices), LEVELS[choices["level"] - 1]
     computer, far = choices["opponent"] == "computer", choices["opponent"] == "far"
     sides = [side_option(side, "first" if side is rules.first else "second") for side in Side]
@@ -111,7 +129,8 @@ def setup_view(choices: Settings, start: Callable[[], None]) -> SetupView:
         "kind": "setup",
         "choices": choices,
         "name": name_field() if far else None,
-        "level": Option(value=len(LEVELS), label=level_label(level.number), about=level.blurb) if computer else None,
+        "ladder": ladder(stars) if computer else [],
+        "friends": [] if computer or far else _friend_fields(rules.first),
         "seconds": seconds if computer and level is LEVELS[-1] else [],
         "sides": [*sides, option("random", say("setup.random"))] if computer or far else [],
         "side_legend": say("setup.side", side=rules.first),

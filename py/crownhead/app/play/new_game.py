@@ -11,7 +11,8 @@ from crownhead.records.played_game import PlayedGame
 from crownhead.rules.position import Side
 from crownhead.rules.variants import HOUSE_RULES, Rules
 
-CHOICES = ("opponent", "level", "seconds", "side", "variant", *HOUSE_RULES, "ballot", "clock", "name")
+FRIENDS = "first_friend", "second_friend"
+CHOICES = ("opponent", "level", "seconds", "side", "variant", *HOUSE_RULES, "ballot", "clock", "name", *FRIENDS)
 
 
 def chosen_rules(choices: Mapping[str, object]) -> Rules:
@@ -29,6 +30,9 @@ def from_choices(host: Host) -> PlayedGame:
     choices, rules = host.settings, chosen_rules(host.settings)
     side = chosen_side(host, rules)
     played = begin(host, Game(rules), side.other if choices["opponent"] == "computer" else None, choices["level"])
+    names = [" ".join(name.split()) for name in (choices["first_friend"], choices["second_friend"])]
+    if choices["opponent"] == "friend" and any(names):
+        played.friends = dict(zip((rules.first, rules.first.other), names, strict=True))
     if choices["clock"] != "none":
         minutes, seconds = map(int, choices["clock"].split("+"))
         played.clock = Clock(minutes * 60_000, seconds * 1000)
@@ -44,9 +48,10 @@ def from_link(host: Host, link: PositionLink) -> PlayedGame:
 
 
 def rematch(host: Host, last: PlayedGame, level: int) -> PlayedGame:
-    """The same game again. A ballot is played from both sides, as in a match, since it may favour one."""
+    """The same game again. A ballot is played from both sides, as in a match, and friends change colours."""
     computer = last.computer.other if last.computer and last.ballot else last.computer
     played = begin(host, Game(last.game.rules, last.game.start_fen), computer, level)
+    played.friends = {side.other: name for side, name in last.friends.items()}
     if last.clock:
         played.clock = Clock(last.clock.base, last.clock.increment)
     if last.ballot:
@@ -57,4 +62,6 @@ def rematch(host: Host, last: PlayedGame, level: int) -> PlayedGame:
 def begin(host: Host, game: Game, computer: Side | None, level: int) -> PlayedGame:
     seed = host.random.getrandbits(31)
     computer, level = (computer, level) if computer and level != FRIEND else (None, FRIEND)
-    return PlayedGame(game, key=host.new_key(), started=host.now(), seed=seed, computer=computer, level=level)
+    played = PlayedGame(game, key=host.new_key(), started=host.now(), seed=seed, computer=computer, level=level)
+    played.helps = frozenset() if computer else None
+    return played

@@ -81,18 +81,20 @@ class PlayScreen(BoardScreen):
 
     def on_click(self, square: int | None, dropped: bool = False) -> None:
         table = self.table
-        if table.browsing or self.board.imagined:
+        if table.browsing or table.ending or self.board.imagined:
             self.on_cancel()
             # The click may well be the first of a move, so it also picks up a piece.
-            if square and self.board.entry.routes((square,)):
+            if square and not table.ending and self.board.entry.routes((square,)):
                 self.board.click(square)
-        elif not (table.to_move.is_person or self.played.game.outcome):
+        elif not table.to_move.is_person:
             self.remark = say("play.wait", side=table.to_move.side)
         else:
             self.board.click(square, dropped)
 
     def on_cancel(self) -> None:
         """Go back to the plain, latest position."""
+        if self.table.ending:
+            self.table.ending.on_show = False
         self.table.coach.interrupt()
         self.board.cancel()
         if self.table.browsing:
@@ -124,6 +126,7 @@ class PlayScreen(BoardScreen):
 
     def on_hint(self) -> None:
         if self.table.players_turn and self.table.opponent.allows_help:
+            self.table.note_hint()
             self.board.next_hint(self.table.coach.find_hint())
 
     def on_dismiss(self) -> None:
@@ -178,15 +181,30 @@ class PlayScreen(BoardScreen):
 
     def on_analyse(self) -> None:
         if self.table.opponent.allows_help:
+            self.table.note_hint()  # the engine's lines are hints too
             self.host.screens.analyse.begin(self.played, self.table.ply_shown, self.table.bottom)
 
     def on_review(self) -> None:
         self.host.screens.review.begin(self.played)
 
+    def on_look(self) -> None:
+        """At the move that the ending has picked out."""
+        if self.table.ending and (ply := self.table.ending.lapse):
+            self.on_review()
+            self.host.screens.review.on_browse(ply)
+
     # New games
 
+    def challenge(self, level: int) -> None:
+        """Offer a game against one of the ladder."""
+        self._set_up(with_setting(with_setting(self.host.settings, "opponent", "computer"), "level", level))
+        self.come_forward()
+
+    def _set_up(self, choices: Settings) -> None:
+        self.dialog = dialogs.setup_view(choices, self.host.honours.progress.stars, self.on_start)
+
     def on_setup(self) -> None:
-        self.dialog = dialogs.setup_view(self.host.settings, self.on_start)
+        self._set_up(self.host.settings)
 
     def on_ballots(self) -> None:
         if self.dialog and self.dialog["kind"] == "setup":
@@ -199,12 +217,12 @@ class PlayScreen(BoardScreen):
         needed = {"ballot": str(number), "variant": "english", **dict.fromkeys(HOUSE_RULES, False)}
         for name, value in (needed | ({"opponent": "computer"} if choices["opponent"] == "far" else {})).items():
             choices = with_setting(choices, name, value)
-        self.dialog = dialogs.setup_view(choices, self.on_start)
+        self._set_up(choices)
         self.come_forward()
 
     def on_choose(self, name: SettingName, value: object) -> None:
         if self.dialog and self.dialog["kind"] == "setup":
-            self.dialog = dialogs.setup_view(with_setting(self.dialog["choices"], name, value), self.on_start)
+            self._set_up(with_setting(self.dialog["choices"], name, value))
         elif self.dialog and self.dialog["kind"] == "introduction":
             self.dialog = {**self.dialog, "choices": with_setting(self.dialog["choices"], name, value)}
 

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from crownhead.app.play import dialogs, new_game
 from crownhead.app.scheduler import Pause, Steps
-from crownhead.app.wording import level_label
 from crownhead.engine.levels import LEVELS
 from crownhead.game import Reason
 from crownhead.records.played_game import PlayedGame
@@ -37,12 +36,29 @@ class Seat:
 
     @property
     def name(self) -> str:
-        return self.side.label if self.table.seats[self.side.other].is_here else say("play.you")
+        if not self.table.seats[self.side.other].is_here:
+            return say("play.you")
+        return self.table.played.friends.get(self.side) or self.side.label
+
+    @property
+    def role(self) -> str:
+        """What is said under the name."""
+        if not self.table.opponent.is_here:
+            return self.side.label
+        return say("play.friend_role", side=self.side, count=self.wins) if self.table.played.friends else ""
+
+    @property
+    def wins(self) -> int:
+        """Against the friend at this board, in all their games."""
+        friends = self.table.played.friends
+        return self.table.host.honours.progress.wins(friends[self.side], friends[self.side.other])
 
     @property
     def turn_text(self) -> str:
         game = self.table.played.game
         turn = say("play.turn" if self.table.seats[self.side.other].is_here else "play.your_turn", side=self.side)
+        if self.table.opponent.is_here and (name := self.table.played.friends.get(self.side)):
+            turn = say("play.named_turn", name=name)
         must_jump = not game.rules.captures_optional and game.legal_moves[0].captured
         return f"{turn} {say('play.must_jump')}" if must_jump else turn
 
@@ -112,7 +128,11 @@ class ComputerSeat(Seat):
 
     @property
     def name(self) -> str:
-        return level_label(self.table.played.level)
+        return say(f"levels.character_{self.table.played.level}")
+
+    @property
+    def role(self) -> str:
+        return say("play.computer_role", side=self.side, number=self.table.played.level)
 
     @property
     def turn_text(self) -> str:

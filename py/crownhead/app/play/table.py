@@ -7,13 +7,14 @@ from crownhead.app.play.coaching import Coaching
 from crownhead.app.play.seats import Seat, seats_of
 from crownhead.app.scheduler import Pause, Steps
 from crownhead.game import Outcome, Reason
-from crownhead.records.played_game import PlayedGame
+from crownhead.records.played_game import HINT, PlayedGame
 from crownhead.records.recent_results import read_results, with_result, write_results
 from crownhead.records.saved_game import write_game
 from crownhead.records.stored import PLAYED
 from crownhead.rules.position import Move, Side
 
 if TYPE_CHECKING:
+    from crownhead.app.play.ending import Ending
     from crownhead.app.play.screen import PlayScreen
 
 
@@ -25,6 +26,7 @@ class Table:
         self.results = self.storage.load("results", read_results) or []
         self._turn, self._timer, self.offer = screen.job(), screen.job(), screen.job()
         self._clock_read: float | None = None  # None while the table is paused
+        self.ending: Ending | None = None
         self.set_out(played)
 
     def set_out(self, played: PlayedGame) -> None:
@@ -36,7 +38,17 @@ class Table:
         if self._clock_read is not None:
             self._clock_read = self.host.seconds()
         self.coach.position_changed()
+        self._renew_ending()
         self._start_turn()
+
+    def _renew_ending(self) -> None:
+        if self.ending:
+            self.ending.leave()
+        self.ending = None
+        if self.played.game.outcome:
+            from crownhead.app.play.ending import Ending  # start-up seldom needs it
+
+            self.ending = Ending(self)
 
     @property
     def to_move(self) -> Seat:
@@ -131,6 +143,11 @@ class Table:
         self.changed()
         if mover.is_here:
             self.coach.judge_last_move()
+            self.host.honours.attend()
+
+    def note_hint(self) -> None:
+        if not self.played.game.outcome and self.played.note_help(HINT):
+            self.changed(quietly=True)
 
     def declare(self, winner: Side | None, reason: Reason) -> None:
         if not self.played.game.outcome:
@@ -162,6 +179,7 @@ class Table:
             self.storage.keep("results", write_results(self.results))
         self.board.go_to(played.game, None if outcome else ply_shown)
         self.coach.position_changed()
+        self._renew_ending()
         self._start_turn()
 
     def save(self) -> None:

@@ -1,6 +1,5 @@
 """The play screen's view."""
 
-from functools import partial
 from typing import TYPE_CHECKING, NotRequired, TypedDict
 
 from crownhead.app.board.view import BoardView, Piece, pieces_of
@@ -13,11 +12,11 @@ from crownhead.app.wording import countdown_text, opening_label, outcome_text, r
 from crownhead.clock import clock_text
 from crownhead.coach.tactics import in_danger
 from crownhead.game import Game
-from crownhead.records.recent_results import suggested_level
 from crownhead.rules.position import Side
 from crownhead.text import say
 
 if TYPE_CHECKING:
+    from crownhead.app.play.ending import Ending, EndingView
     from crownhead.app.play.screen import PlayScreen
 
 LOW_TIME = 15_000
@@ -27,6 +26,7 @@ class PlayerView(TypedDict):
     side: Side
     name: str
     role: str
+    face: int  # the computer's level, or 0
     says: NotRequired[str]
     to_move: bool
     taken: list[Piece]
@@ -44,7 +44,6 @@ class Status(TypedDict, total=False):
     invitation: bool  # to the guide
     usual_rules: Button  # which stands in for that invitation until it is answered
     review: bool  # whether there are moves to review
-    suggestion: tuple[str, Button]
     buttons: list[Button]
 
 
@@ -53,6 +52,7 @@ class PlayView(TypedDict):
     top: PlayerView
     bottom: PlayerView
     status: Status
+    ending: "EndingView | None"
     countdown: str
     rules: str
     opening: str
@@ -75,7 +75,8 @@ def play_view(screen: "PlayScreen") -> PlayView:
     board = table.board.view(table.bottom)
     if table.players_turn and table.coach.on and not (table.board.entry.jumping or table.board.imagined):
         board["danger"] = sorted(in_danger(game.rules, game.position))
-    status = _ending(screen) if game.outcome and not table.browsing else _status(screen)
+    ending = None if table.browsing else table.ending
+    status = _ended(screen, ending) if ending else _status(screen)
     status["text"] = f"{screen.remark} {status['text']}".strip()
     ballot = played.ballot and say("play.ballot", number=played.ballot)
     # The game may end while a question about it is open.
@@ -85,6 +86,7 @@ def play_view(screen: "PlayScreen") -> PlayView:
         "top": _player_view(table, table.bottom.other),
         "bottom": _player_view(table, table.bottom),
         "status": status,
+        "ending": ending.view() if ending and ending.on_show else None,
         "countdown": countdown_text(game),
         "rules": rules_label(game.rules),
         "opening": " · ".join(name for name in (ballot, opening_label(game)) if name),
@@ -142,22 +144,11 @@ def _status(screen: "PlayScreen") -> Status:
     return status | Status(buttons=buttons, refused=entry.refusal.rule if entry.refusal else "")
 
 
-def _ending(screen: "PlayScreen") -> Status:
-    table, played, opponent = screen.table, screen.played, screen.table.opponent
-    if not (winner := played.game.outcome and played.game.outcome.winner):
-        title = say("play.title_draw")
-    elif opponent.is_person:
-        title = say("play.title_winner", side=winner)
-    else:
-        title = say("play.title_lost" if winner is opponent.side else "play.title_won")
-    onward = button(say("play.rematch"), screen.on_rematch, "primary")
-    if isinstance(opponent, LinkSeat):
-        onward = button(say("play.send_link"), screen.on_share)
-    status = Status(title=title, text=outcome_text(played.game), review=played.begun, buttons=[onward])
-    if level := suggested_level(table.results, played):
-        accept = button(say("play.try_level", number=level), partial(screen.on_rematch, suggested=True), "link")
-        status["suggestion"] = say("play.move_up" if level > played.level else "play.move_down"), accept
-    return status
+def _ended(screen: "PlayScreen", ending: "Ending") -> Status:
+    played, buttons = screen.played, ending.buttons()
+    if isinstance(screen.table.opponent, LinkSeat):
+        buttons = [button(say("play.send_link"), screen.on_share)]
+    return Status(title=ending.title, text=outcome_text(played.game), review=played.begun, buttons=buttons)
 
 
 def _player_view(table: Table, side: Side) -> PlayerView:
@@ -172,7 +163,8 @@ def _player_view(table: Table, side: Side) -> PlayerView:
     return {
         "side": side,
         "name": table.seats[side].name,
-        "role": "" if table.opponent.is_here else side.label,
+        "role": table.seats[side].role,
+        "face": table.played.level if side is table.played.computer else 0,
         "to_move": side is game.turn and not game.outcome,
         "taken": sorted(taken),
         "clock": clock_text(table.time_left(side)) if table.played.clock else "",

@@ -42,9 +42,17 @@ class Reviewer:
     def start(self, game: Game) -> None:
         if self.progress(game) is None:
             self.stop()
-            judge = Judge(self._host.engine, game.rules, DEEP if self._deep else QUICK)
-            self._review = self.kept(game) or Review(judge, game)
+            self._review = self._kept_or_new(game)
             self._job.start(self._work(self._review))
+
+    def made(self, game: Game) -> Steps[Review]:
+        """The same work, for a job of the caller's."""
+        review = self._kept_or_new(game)
+        yield from self._work(review)
+        return review
+
+    def _kept_or_new(self, game: Game) -> Review:
+        return self.kept(game) or Review(Judge(self._host.engine, game.rules, DEEP if self._deep else QUICK), game)
 
     def stop(self) -> None:
         """The searches so far are kept, for a review that is asked for again."""

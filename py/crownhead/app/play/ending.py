@@ -1,0 +1,147 @@
+"""The end of a game: what it earned, what went well, and what to do next."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Literal, TypedDict
+
+from crownhead.app.board.view import BoardView, board_view
+from crownhead.app.progress.earning import GAME_BADGES, earned_by, stars_of
+from crownhead.app.protocol import Button, Option, button
+from crownhead.app.scheduler import Pause, Steps
+from crownhead.coach.feats import praise
+from crownhead.records.recent_results import suggested_level
+from crownhead.rules.position import Side
+from crownhead.text import say
+
+if TYPE_CHECKING:
+    from crownhead.app.play.table import Table
+
+STARS = ("win", "no_hint", "no_undo")
+SETTLING_SECONDS = 0.3  # the review waits for the ending to be drawn
+
+
+class Star(TypedDict):
+    label: str
+    earned: bool
+
+
+class Lapse(TypedDict):
+    """The move of a lost game to look at."""
+
+    text: str
+    picture: BoardView | None  # None while it is being looked for
+
+
+class EndingView(TypedDict):
+    mood: Literal["won", "lost", "drawn"]
+    title: str
+    face: int  # the computer's level, or 0
+    winner: Side | None
+    stars: list[Star]
+    praise: str
+    score: str  # between friends
+    badges: list[Option]  # the new ones
+    lapse: Lapse | None
+    onward: Button | None
+    onward_face: int
+    buttons: list[Button]
+
+
+class Ending:
+    """It lasts for as long as the game stays over."""
+
+    def __init__(self, table: "Table") -> None:
+        self.table, self.host = table, table.host
+        self.on_show = True
+        self.lapse: int | None = None  # the ply
+        earned, honours = earned_by(table.played), self.host.honours
+        self.badges = [badge for badge in GAME_BADGES if badge in earned.badges - honours.progress.badges]
+        honours.add(earned)
+        self.looking = table.screen.job()
+        if table.played.begun and self.mood == "lost" and not table.opponent.is_person:
+            self.looking.start(self._find_lapse())
+
+    @property
+    def winner(self) -> Side | None:
+        outcome = self.table.played.game.outcome
+        return outcome.winner if outcome else None
+
+    @property
+    def mood(self) -> Literal["won", "lost", "drawn"]:
+        return "drawn" if not self.winner else "won" if self.table.seats[self.winner].is_here else "lost"
+
+    @property
+    def title(self) -> str:
+        if self.winner and self.table.opponent.is_here:
+            return say("ending.title_winner", name=self.table.seats[self.winner].name)
+        return say(f"ending.title_{self.mood}")
+
+    def leave(self) -> None:
+        """A win that is taken back comes off the friends' score."""
+        self.looking.stop()
+        self.host.honours.add(earned_by(self.table.played))
+
+    def _find_lapse(self) -> Steps[None]:
+        """By the review that the player will be shown, so that the two agree."""
+        yield Pause(SETTLING_SECONDS)
+        from crownhead.app.review.reviewer import Reviewer
+
+        review = yield from Reviewer(self.host, lambda _: None, deep=False).made(self.table.played.game.copy())
+        marked = review.marked(self.table.opponent.side.other)
+        index = review.turning_point if review.turning_point in marked else next(iter(marked), None)
+        self.lapse = None if index is None else index + 1
+
+    def buttons(self) -> list[Button]:
+        """The first is the one that is offered most."""
+        table, screen, played = self.table, self.table.screen, self.table.played
+        buttons = [button(say("play.rematch"), screen.on_rematch)]
+        if level := suggested_level(table.results, played):
+            key = "ending.next" if level > played.level else "ending.gentler"
+            other = button(say(key, name=say(f"levels.nickname_{level}")), partial(screen.on_rematch, suggested=True))
+            buttons.insert(level < played.level, other)
+        buttons[0]["look"] = "primary"
+        return buttons
+
+    def view(self) -> EndingView:
+        table, played = self.table, self.table.played
+        # A friend who is elsewhere has to be asked for a rematch, and the status carries that exchange.
+        onward, *others = [None] if played.remote else self.buttons()
+        return {
+            "mood": self.mood,
+            "title": self.title,
+            "face": played.level if played.computer else 0,
+            "winner": self.winner,
+            "stars": [
+                Star(label=say(f"ending.star.{name}"), earned=earned)
+                for name, earned in zip(STARS, stars_of(played), strict=False)
+            ],
+            "praise": self._praise(),
+            "score": self._score(),
+            "badges": [Option(value=badge, label=say(f"badges.{badge}.title")) for badge in self.badges],
+            "lapse": self._lapse(),
+            "onward": onward,
+            "onward_face": suggested_level(table.results, played) or 0 if self.mood == "won" else 0,
+            "buttons": [each for each in others if each],
+        }
+
+    def _praise(self) -> str:
+        table, game = self.table, self.table.played.game
+        if not table.opponent.is_here:
+            return praise(game, table.opponent.side.other)
+        return praise(game, self.winner, table.seats[self.winner].name) if self.winner else ""
+
+    def _score(self) -> str:
+        table = self.table
+        if not (table.played.friends and table.opponent.is_here):
+            return ""
+        first, second = table.seats_here
+        return say("ending.score", first=first.name, first_wins=first.wins, second_wins=second.wins, second=second.name)
+
+    def _lapse(self) -> Lapse | None:
+        if self.looking.running:
+            return Lapse(text=say("ending.looking"), picture=None)
+        if not self.lapse:
+            return None
+        game = self.table.played.game
+        picture = board_view(game.rules, game.positions[self.lapse - 1], self.table.bottom)
+        picture["routes"] = [game.moves[self.lapse - 1].path]
+        return Lapse(text=say("ending.lapse"), picture=picture)

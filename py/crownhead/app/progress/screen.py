@@ -1,0 +1,122 @@
+"""The progress screen's controller."""
+
+from collections import Counter
+from typing import TypedDict
+
+from crownhead.app.host import Host
+from crownhead.app.progress.earning import GAME_BADGES
+from crownhead.app.progress.ladder import Rung, ladder
+from crownhead.app.screen import Screen
+from crownhead.coach.lessons import chapters
+from crownhead.engine.levels import LEVELS
+from crownhead.records import guide_progress
+from crownhead.records.practice import day_of
+from crownhead.records.progress import MOST_STARS
+from crownhead.records.puzzle_progress import PuzzleProgress, read_puzzle_progress
+from crownhead.records.stored import STATE
+from crownhead.rules.variants import VARIANTS
+from crownhead.text import say
+
+BADGE_PUZZLES = 10
+
+
+class Figure(TypedDict):
+    name: str
+    number: int
+    label: str
+    about: str
+
+
+class Badge(TypedDict):
+    name: str
+    title: str
+    about: str
+    earned: bool
+
+
+class RatingGraph(TypedDict):
+    title: str
+    rating: int
+    points: list[tuple[int, int]]  # a time and a rating
+    summary: str  # in place of the picture
+
+
+class ProgressView(TypedDict):
+    figures: list[Figure]
+    ladder: list[Rung]
+    results: list[str]  # against each rung
+    next_level: int | None
+    badges: list[Badge]
+    graphs: list[RatingGraph]
+
+
+class ProgressScreen(Screen):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.honours = host.honours
+        self._load()
+
+    def _load(self) -> None:
+        self.guide = self.storage.load("guide", guide_progress.read_progress) or {}
+        self.puzzles = self.storage.load("puzzles", read_puzzle_progress) or PuzzleProgress()
+
+    def set_active(self, active: bool) -> None:
+        super().set_active(active)
+        if active:
+            self._load()
+            self.honours.look_back()
+
+    def stored_changed(self, store: str, key: str) -> None:
+        if store == STATE and key in ("guide", "puzzles"):
+            self._load()
+
+    def on_challenge(self, level: int) -> None:
+        self.host.screens.play.challenge(level)
+
+    def view(self) -> ProgressView:
+        progress, solved = self.honours.progress, len(self.puzzles.solved)
+        lessons = [lesson for chapter in chapters() if not chapter.extra for lesson in chapter.lessons if lesson.tasks]
+        done = sum(self.guide.get(lesson.name, 0) >= len(lesson.tasks) for lesson in lessons)
+        badges = {name: name in progress.badges for name in GAME_BADGES}
+        badges |= {"guide": done == len(lessons), "puzzles": solved >= BADGE_PUZZLES}
+        stars, run = sum(progress.stars.values()), progress.days_in_a_row(day_of(self.host.now()))
+        best = say("progress.longest_run", count=progress.longest_run) if progress.longest_run > run else ""
+        figures = [
+            ("stars", stars, say("progress.out_of", total=MOST_STARS * len(LEVELS))),
+            ("days", run, best),
+            ("lessons", done, say("progress.out_of", total=len(lessons))),
+            ("puzzles", solved, ""),
+        ]
+        above = max(progress.stars, default=0) + 1
+        return {
+            "figures": [
+                Figure(name=name, number=number, label=say(f"progress.figure.{name}", count=number), about=about)
+                for name, number, about in figures
+            ],
+            "ladder": ladder(progress.stars),
+            "results": self._results(),
+            "next_level": above if above <= len(LEVELS) else None,
+            "badges": [
+                Badge(
+                    name=name,
+                    title=say(f"badges.{name}.title"),
+                    about=say(f"badges.{name}.about"),
+                    earned=earned,
+                )
+                for name, earned in badges.items()
+            ],
+            "graphs": [self._graph(variant) for variant in sorted(self.puzzles.ratings) if variant in VARIANTS],
+        }
+
+    def _results(self) -> list[str]:
+        counts = Counter(self.honours.results.values())
+        rows = [[counts[level.number, score] for score in (1, 0, -1)] for level in LEVELS]
+        return [
+            say("progress.results", won=won, drawn=drawn, lost=lost) * bool(won + drawn + lost)
+            for won, drawn, lost in rows
+        ]
+
+    def _graph(self, variant: str) -> RatingGraph:
+        rating, points = self.puzzles.rating(variant), self.honours.progress.ratings.get(variant, [])
+        summary = say("progress.rating_summary", first=points[0][1], last=points[-1][1]) if points else ""
+        return RatingGraph(title=VARIANTS[variant].label, rating=rating, points=points, summary=summary)

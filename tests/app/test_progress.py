@@ -1,0 +1,136 @@
+"""Stars, badges, the ending, the friends' score and the progress screen."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from crownhead.records.practice import day_of
+from crownhead.engine.levels import LEVELS
+from crownhead.records.merging import merged
+from crownhead.records.progress import NO_PROGRESS, read_progress, write_progress
+from crownhead.records.stored import StoredDataError
+from crownhead.rules.position import Side
+from fake_page import FakePage
+from won_game import NOON, about_to_win, stored_game, winning_moves
+
+FIXTURE = json.loads((Path(__file__).parents[1] / "data/stored/progress-1.json").read_text(encoding="utf-8"))
+
+
+def stars(page):
+    return [star["earned"] for star in page.view["ending"]["stars"]]
+
+
+def test_a_clean_win_earns_three_stars_and_offers_the_next_opponent_first():
+    stores, path = about_to_win()
+    page = FakePage(stores=stores).click(*path)
+    ending = page.view["ending"]
+    assert (stars(page), page.reply["stars"], page.buttons) == ([True] * 3, 3, ["Next: Clover", "Rematch"])
+    assert {"win", "three_stars"} <= {badge["value"] for badge in ending["badges"]}
+    assert ending["praise"].startswith("You ")
+    assert (stars(page.reload()), page.reload().view["ending"]["badges"]) == ([True] * 3, [])
+    assert page.send("cancel").view["ending"] is None
+    assert (page.press("Next: Clover").view["top"]["name"], page.moves) == ("Clover the Rabbit", [])
+    assert [rung["stars"] for rung in page.send("setup").view["dialog"]["ladder"][:2]] == [3, 0]
+
+
+@pytest.mark.parametrize(
+    ("messages", "earned"),
+    [
+        (["hint"], [True, False, True]),
+        (["analyse"], [True, False, True]),
+        (["undo", "redo"], [True, True, False]),
+        (["hint", "undo", "redo"], [True, False, False]),
+    ],
+)
+def test_help_costs_a_star_even_after_a_reload(messages, earned):
+    stores, path = about_to_win()
+    page = FakePage(stores=stores)
+    for message in messages:
+        page.send(message)
+    assert stars(page.reload().click(*path)) == earned
+
+
+def test_the_best_win_stands():
+    stores, path = about_to_win()
+    page = FakePage(stores=stores).click(*path).send("undo").click(*path)
+    assert (stars(page), page.stores["state"]["progress"]["stars"]) == ([True, True, False], {"1": 3})
+
+
+def test_a_win_from_a_position_earns_nothing():
+    page = FakePage("#play?opponent=10&fen=B:W6,15,24:B1").click(1, 28)
+    assert (stars(page), page.view["ending"]["badges"], page.buttons) == ([], [], ["Rematch"])
+
+
+def test_a_loss_offers_the_move_to_look_at_and_only_if_there_is_one():
+    page = FakePage("#play?opponent=5&fen=B:W17,22,25:B1,6,11").click(6, 9).wait(3).resign().wait(5)
+    assert page.view["ending"]["lapse"]["picture"]["routes"] == [[6, 9]]
+    assert (page.send("look").screen, page.view["ply"], page.view["card"]["tone"]) == ("review", 1, "blunder")
+    assert FakePage().click(11, 15).resign().wait(5).view["ending"]["lapse"] is None
+
+
+def test_games_from_before_stars_are_credited_with_what_they_prove():
+    games = {
+        "a": stored_game(winning_moves(), None, 4, "a"),
+        "b": stored_game(winning_moves(Side.LIGHT), None, 4, "b", day=1),
+        "damaged": {"version": 1},
+    }
+    page = FakePage(stores={"games": games, "state": {"results": {"version": 1, "results": []}}}).wait(1)
+    assert page.stores["state"]["progress"]["stars"] == {"4": 1}
+    assert page.stores["games"] == games
+    page.shell.host.now = lambda: NOON + 2 * 86_400_000
+    view = page.go("#progress").wait(1).view
+    assert (view["results"][3], view["next_level"]) == ("Won 1 · drawn 0 · lost 1", 5)
+    assert [figure["number"] for figure in view["figures"]] == [1, 2, 0, 0]
+    earned = {badge["name"]: badge["earned"] for badge in view["badges"]}
+    assert (len(earned), earned["win"], earned["three_stars"]) == (12, True, False)
+    assert (page.send("challenge", level=9).screen, page.view["dialog"]["choices"]["level"]) == ("play", 9)
+
+
+def test_days_in_a_row_last_until_a_whole_day_is_missed():
+    progress = NO_PROGRESS._replace(days=frozenset([1, 2, 3, 7, 8]))
+    assert ([progress.days_in_a_row(day) for day in (8, 9, 10)], progress.longest_run) == ([2, 2, 0], 3)
+    page = FakePage().click(11, 15)
+    assert page.stores["state"]["progress"]["days"] == [day_of(page.shell.host.now())]
+
+
+def test_friends_keep_their_score_whichever_colour_they_take():
+    page = FakePage().new_game(opponent="friend", first_friend=" Ann ", second_friend="Ben")
+    assert page.status == "Your turn, Ann."
+    assert page.click(11, 15).resign().view["ending"]["score"] == "Ann 1 – 0 Ben"
+    assert page.send("undo").view["bottom"]["role"] == "Dark · 0 wins"
+    page.send("redo").press("Rematch")
+    assert [(page.view[place]["name"], page.view[place]["role"]) for place in ("bottom", "top")] == [
+        ("Ben", "Dark · 0 wins"),
+        ("Ann", "Light · 1 win"),
+    ]
+    page = page.new_game(opponent="computer").reload().new_game(opponent="friend", first_friend="ann")
+    assert page.click(11, 15).resign().view["ending"]["score"] == "ann 2 – 0 Ben"
+
+
+def test_progress_opens_merges_and_names_its_damage():
+    assert write_progress(read_progress(FIXTURE)) == FIXTURE
+    other = write_progress(NO_PROGRESS._replace(stars={1: 1, 5: 2}, badges=frozenset(["triple"])))
+    both = merged("state", "progress", None, other, FIXTURE)["progress"]
+    assert (both["stars"], both["badges"]) == ({"1": 3, "2": 1, "5": 2}, ["king", "triple", "win"])
+    assert merged("state", "progress", None, FIXTURE, both)["progress"] == both
+    for name, bad in {"stars": {"1": 4}, "days": ["today"], "ratings": {"english": [[1]]}, "bouts": {"a": 1}}.items():
+        with pytest.raises(StoredDataError):
+            read_progress({**FIXTURE, name: bad})
+
+
+def test_a_second_tab_hears_of_new_stars():
+    stores, path = about_to_win()
+    page = FakePage(stores=stores)
+    other = page.new_tab("#progress")
+    page.click(*path)
+    assert other.wait(1).view["ladder"][0]["stars"] == 3
+
+
+def test_what_is_said_of_each_opponent_holds():
+    """If a level changes, so must its line in text/en/levels.json."""
+    pip, clover, puddle, conker, mittens, rusty, bramble, bruno, sage, crownhead = LEVELS
+    assert pip.oversight > 30 > clover.oversight > puddle.oversight > conker.oversight == 0
+    assert (clover.finishes, puddle.finishes) == (False, True)
+    assert [level.depth for level in (conker, mittens, rusty, bramble)] == [1, 2, 3, 5]
+    assert (bruno.nodes >= 2000, sage.book, crownhead.is_timed, crownhead.noise) == (True, True, True, 0)
