@@ -5,9 +5,9 @@ import calendar from "lucide-static/icons/calendar.svg";
 import calendarDone from "lucide-static/icons/calendar-check.svg";
 import share from "lucide-static/icons/share-2.svg";
 import { say } from "../text.js";
-import { button, icon } from "../ui/buttons.js";
+import { control } from "../ui/buttons.js";
 import { card, mainBoard } from "../ui/card.js";
-import { select } from "../ui/fields.js";
+import { chips, segments } from "../ui/fields.js";
 import { shareDialog } from "../ui/share.js";
 
 /** @type {Draw<"puzzles">} */
@@ -20,16 +20,17 @@ function draw(view, send) {
     ${mainBoard(view.board, send)}
     <div class="panel">
       ${card(view.card, send)}
-      <div class="rating">
+      <div class="puzzle-tools"><a class="rating" href="#progress">
         <small>${say("puzzles.your_rating")}</small>
         <strong>${view.rating}</strong>
-        ${change ? html`<span class=${change > 0 ? "up" : "down"}>${change > 0 ? "+" : "−"}${Math.abs(change)}</span>` : nothing}
-        <small>${say("puzzles.solved_count", { count: view.solved })}</small>
+        ${change ? html`<span class="up">+${change}</span>` : nothing}
+        </a>
+        ${control(view.daily_done ? calendarDone : calendar, say(view.daily_done ? "puzzles.daily_done" : "puzzles.daily"), () => send("daily"))}
+        ${control(share, say("play.share_short"), () => send("share"), true, say("practise.share"))}
       </div>
-      ${button(view.daily_done ? [icon(calendarDone), say("puzzles.daily_done")] : [icon(calendar), say("puzzles.daily")], () => send("daily"))}
-      ${select(form, "variant", say("puzzles.game"), view.variants)}
-      ${select(form, "theme", say("puzzles.theme"), view.themes)}
-      ${button([icon(share), say("practise.share")], () => send("share"))}
+      ${segments(form, "variant", say("puzzles.game"), view.variants)}
+      ${chips(form, "theme", say("puzzles.theme"), view.themes)}
+      <small>${say("puzzles.solved_count", { count: view.solved })}</small>
     </div>
     ${view.dialog ? shareDialog(view.dialog, () => send("close")) : nothing}
   </section>`;

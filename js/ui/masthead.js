@@ -116,7 +116,7 @@ export function masthead(current, stars, settings, redraw) {
       )}
     </nav>
     <a class="to-progress" href="#progress" aria-label=${say("progress.link", { count: stars })}
-      aria-current=${current === "progress" ? "page" : nothing}>${star(true)}<b>${stars}</b><span>${say("page.screen.progress")}</span></a>
+      aria-current=${current === "progress" ? "page" : nothing}><span>${say("page.screen.progress")}</span>${star(true)}<b>${stars}</b></a>
     <span class="mute">
       ${iconButton(sound ? soundOn : soundOff, say(sound ? "page.mute" : "page.unmute"), () => settings.change("sound", !sound))}
     </span>

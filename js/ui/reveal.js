@@ -10,9 +10,11 @@ export function reveal(element) {
   latest = element;
   requestAnimationFrame(() => {
     const list = element.closest("[data-scrolls]");
+    // In a "high" list, what follows the element matters more than what came before.
+    const share = list?.getAttribute("data-scrolls") === "high" ? 0.25 : 0.5;
     list?.scrollTo(
       element.offsetLeft + (element.offsetWidth - list.clientWidth) / 2,
-      element.offsetTop + (element.offsetHeight - list.clientHeight) / 2,
+      element.offsetTop + (element.offsetHeight - list.clientHeight) * share,
     );
   });
 }

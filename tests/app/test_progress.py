@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from crownhead.records.practice import day_of
 from crownhead.engine.levels import LEVELS
 from crownhead.records.merging import merged
+from crownhead.records.practice import day_of
 from crownhead.records.progress import NO_PROGRESS, read_progress, write_progress
 from crownhead.records.stored import StoredDataError
 from crownhead.rules.position import Side

@@ -55,6 +55,14 @@ def test_a_missed_puzzle_comes_back_unrated_until_it_is_solved():
     assert (solve(page).view["change"], page.stores["state"]["puzzles"]["missed"]) == (0, {})
 
 
+def test_the_solution_costs_nothing_and_each_rated_try_is_on_the_graph():
+    page = FakePage("#puzzles").send("solution").wait(30)
+    assert (page.view["rating"], page.view["change"]) == (FIRST_RATING, 0)
+    ratings = [solve(page.send("next")).view["rating"] for _ in range(2)]
+    (graph,) = page.go("#progress").wait(1).view["graphs"]
+    assert [rating for _, rating in graph["points"]] == [FIRST_RATING, *ratings]
+
+
 def test_a_hint_shows_the_piece_and_then_the_move():
     page = FakePage("#puzzles")
     move = attempt(page).solution[0]

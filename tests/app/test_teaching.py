@@ -21,7 +21,7 @@ def set_link(text=SHOT + ENDING):
 
 def test_each_import_is_a_collection_and_each_study_a_set():
     page = upload(imported(SHOT, "Shots.PDN"), many(3).encode(), "club")
-    _, _, options = page.view["filters"][0]
+    _, _, options = page.view["filters"][1]
     assert [option["label"] for option in options] == ["All collections", "club", "Shots"]
     assert titles(page.send("search", name="collection", value=options[2]["value"])) == ["Shot"]
     rows = page.go("#analyse").click(11, 15).go("#practise").view["sets"]

@@ -3,7 +3,7 @@
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { say } from "../../text.js";
-import { linkButton, pieceIcon } from "../../ui/buttons.js";
+import { linkButton } from "../../ui/buttons.js";
 
 /** The bar holds still while the next position's first answer is on its way. */
 let share = 0.5;
@@ -16,11 +16,14 @@ export function evaluationBar(engine, bottom) {
     aria-label="${say("analyse.evaluation")}. ${engine.lines[0]?.meaning}"><span></span></div>`;
 }
 
+/** It names the side that leads, in that side's colour. @param {py.Suggestion} line */
+export const scoreChip = ({ side, leader, score, meaning }) =>
+  html`<span class="score ${side}" role="img" aria-label=${meaning}>${leader} ${score}</span>`;
+
 /** @type {Draw<"analyse", py.Suggestion>} */
-const lineButton = ({ side, score, meaning, move, text }, send) =>
-  html`<button type="button" title=${meaning} @click=${() => send("move", { text: move })}>
-    <span class="score" role="img" aria-label=${meaning}>${side ? pieceIcon(`${side}-man`) : nothing}${score}</span>
-    <span>${text}</span>
+const lineButton = (line, send) =>
+  html`<button type="button" title=${line.meaning} @click=${() => send("move", { text: line.move })}>
+    ${scoreChip(line)}<span>${line.text}</span>
   </button>`;
 
 /** @type {Draw<"analyse", py.Suggestion>} */

@@ -22,11 +22,14 @@ import { radio } from "../../ui/fields.js";
 import { shareDialog } from "../../ui/share.js";
 import { formDialog } from "./dialogs.js";
 import { editorPanel } from "./editor.js";
-import { enginePanel, evaluationBar } from "./engine.js";
+import { enginePanel, evaluationBar, scoreChip } from "./engine.js";
 import { libraryTable, moveTree } from "./moves.js";
 
 /** More plies than any game has. */
 const ALL_THE_WAY = 1e6;
+
+/** A small screen has the engine's lines behind a tab, in the moves' place. */
+let engineInFront = false;
 
 /** In place of the steps, while drawing. @type {Draw<"analyse", py.StudyView>} */
 function pens(view, send) {
@@ -44,38 +47,47 @@ function pens(view, send) {
 /** @type {Draw<"analyse", py.StudyView>} */
 function panel(view, send) {
   const { board, fault, node, can_go_on, saved, library } = view;
-  /** @type {(label: string, isLibrary: boolean) => unknown} */
-  const tab = (label, isLibrary) =>
-    html`<button type="button" aria-pressed=${Boolean(library) === isLibrary} @click=${() => send("tab", { library: isLibrary })}>${label}</button>`;
+  const chosen = library ? "library" : engineInFront ? "engine" : "moves";
+  /** @type {(name: typeof chosen, label: unknown) => unknown} */
+  function tab(name, label) {
+    function choose() {
+      engineInFront = name === "engine";
+      send("tab", { library: name === "library" });
+    }
+    return html`<button type="button" class="${name}-tab" aria-pressed=${name === chosen} @click=${choose}>${label}</button>`;
+  }
+  const best = view.engine?.lines[0];
   const ballots = html`<a class="link" href="#openings">${say("practise.ballots")}</a>`;
   const opening =
     fault || view.pen ? "" : view.has_ballots ? ballots : html`<span class="opening">${view.opening}</span>`;
   return html`
     <header class="heading">
       <div><h2>${view.title}</h2><small>${view.about}</small></div>
-      ${iconButton(chart, say("review.review_game"), () => send("review"), node > 0 || can_go_on)}
-      ${iconButton(pencil, say("analyse.details"), () => send("form", { kind: "details" }))}
+      ${control(chart, say("review.review"), () => send("review"), node > 0 || can_go_on, say("review.review_game"))}
+      ${control(pencil, say("analyse.details_short"), () => send("form", { kind: "details" }), true, say("analyse.details"))}
     </header>
     <div class="state ${fault ? "fault" : ""}">
       <p id="status" role="status">${view.status}</p>
       ${board.jumped ? linkButton(say("analyse.cancel_jump"), () => send("cancel")) : opening}
+      ${saved ? html`<small class="saved">${typeof saved === "string" ? saved : offered([saved], send)}</small>` : nothing}
     </div>
     ${view.pen ? pens(view, send) : nothing}
     <div class="steps" role="group" aria-label=${say("analyse.steps")} ?hidden=${Boolean(view.pen)}>
-      ${iconButton(undo, say("analyse.undo"), () => send("undo"), view.can_undo)}
+      ${control(undo, say("play.undo"), () => send("undo"), view.can_undo, say("analyse.undo"))}
       ${iconButton(first, say("play.first_position"), () => send("step", { plies: -ALL_THE_WAY }), node > 0)}
       ${iconButton(previous, say("play.previous_move"), () => send("step", { plies: -1 }), node > 0)}
       ${iconButton(next, say("play.next_move"), () => send("step", { plies: 1 }), can_go_on)}
       ${iconButton(last, say("play.last_position"), () => send("step", { plies: ALL_THE_WAY }), can_go_on)}
-      ${iconButton(comment, say("analyse.note"), () => send("form", { kind: "note" }))}
+      ${control(comment, say("analyse.comment"), () => send("form", { kind: "note" }), true, say("analyse.note"))}
     </div>
-    ${enginePanel(view.engine, send)}
-    <div class="record">
+    <div class="record" data-tab=${chosen}>
       <div class="tabs">
-        ${tab(say("analyse.moves"), false)}${tab(say("analyse.library"), true)}<small>${typeof saved === "string" ? saved : offered([saved], send)}</small>
+        ${tab("moves", say("analyse.moves"))}${tab("engine", [say("analyse.engine"), best ? scoreChip(best) : nothing])}
+        ${tab("library", say("analyse.library"))}
       </div>
       ${(library ? libraryTable : moveTree)(view, send)}
     </div>
+    ${enginePanel(view.engine, send)}
     <div class="tools" role="group" aria-label=${say("analyse.controls")}>
       ${control(flipIcon, say("analyse.flip"), () => send("flip"))}
       ${control(pen, say("analyse.draw"), () => send("pen", { colour: view.pen ? "" : String(view.pens[0].value) }))}

@@ -24,7 +24,8 @@ export function moveTree({ tree, node: shown, result }, send) {
       tabindex=${node === Math.max(shown, 1) ? 0 : -1} ${node === shown ? ref(reveal) : nothing}
       @click=${() => send("go", { node })}>${number ? html`<span>${number}</span> ` : nothing}${text}</button>`;
   }
-  return html`<div class="move-tree" data-scrolls role="group" aria-label=${say("analyse.moves")}>
+  return html`<div class="move-tree" data-scrolls="high" role="group" aria-label=${say("analyse.moves")}>
+    ${shown ? nothing : html`<span class="top" ${ref(reveal)}></span>`}
     ${tree.length ? tree.map(draw) : html`<p class="empty">${say("analyse.no_moves")}</p>`}
     ${result ? html`<p class="result">${result}</p>` : nothing}
   </div>`;

@@ -7,7 +7,7 @@ import upload from "lucide-static/icons/upload.svg";
 import cross from "lucide-static/icons/x.svg";
 import { say } from "../../text.js";
 import { button, icon, iconButton, linkButton, pieceIcon } from "../../ui/buttons.js";
-import { select } from "../../ui/fields.js";
+import { chipRow, select } from "../../ui/fields.js";
 import { gamesDialog } from "./dialogs.js";
 import { gameList } from "./list.js";
 import { acceptFiles } from "./uploads.js";
@@ -21,7 +21,7 @@ const choreCard = ({ label, progress, stoppable }, send) =>
 
 /** @type {(name: string, choice: [py.Option, py.Option[]], change: Form["change"]) => unknown} */
 const choice = (name, [{ value, label }, options], change) =>
-  select({ values: { [name]: value }, change }, name, label, options);
+  (name === "store" ? chipRow : select)({ values: { [name]: value }, change }, name, label, options);
 
 /** @type {(report: py.ReportView, index: number, send: Send<"games">) => unknown} */
 function reportCard({ name, text, refused, rules, problems, problem_count: count, can_practise }, index, send) {
@@ -83,7 +83,7 @@ function draw(view, send) {
       <h2>${say("page.screen.games")}</h2>
       <p id="status" role="status">${view.loading ? say("games.loading") : view.total ? view.count : ""}</p>
       ${button([icon(upload), say("games.import")], () => send("dialog", { kind: "import" }))}
-      ${iconButton(more, say("games.menu"), () => send("dialog", { kind: "menu" }))}
+      ${button([icon(more), say("games.menu")], () => send("dialog", { kind: "menu" }))}
     </header>
     ${view.chore && choreCard(view.chore, send)}
     <div aria-live="polite">${view.reports.map((report, index) => reportCard(report, index, send))}</div>

@@ -67,6 +67,10 @@ class Entry(NamedTuple):
         return self.friend[1] if self.friend else self.computer
 
     @property
+    def winner(self) -> Side | None:
+        return {FIRST_WINS: self.rules.first, SECOND_WINS: self.rules.first.other}.get(self.result)
+
+    @property
     def updated(self) -> int:
         return -self.order[0]
 
@@ -95,7 +99,7 @@ class Query(NamedTuple):
     words: str = ""
     store: str = ""
     variant: str = ""
-    result: str = ""
+    result: str = ""  # as in PDN, or the side that won
     position: tuple[Rules, Position] | None = None
     collection: str = ""
 
@@ -241,7 +245,7 @@ def matching(entries: Iterable[Entry], query: Query) -> list[Entry]:
     if query.variant:
         found = [entry for entry in found if entry.rules.variant == query.variant]
     if query.result:
-        found = [entry for entry in found if entry.result == query.result]
+        found = [entry for entry in found if query.result in (entry.result, entry.winner)]
     for word in plain_words(query.words).split():
         found = [entry for entry in found if word in entry.words]
     if query.position:

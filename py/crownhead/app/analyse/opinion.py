@@ -25,6 +25,7 @@ class Score(TypedDict):
 
 
 class Suggestion(Score):
+    leader: str  # the side that is ahead, by name
     move: str
     text: str
 
@@ -82,7 +83,8 @@ class Opinion:
             f"{move_number(ply)}\u00a0{move}" if ply == self._ply or ply % 2 == 0 else str(move)
             for ply, move in enumerate(moves[:LINE_PLIES], self._ply)
         )
-        return {**score_view(score, self._game.turn), "move": str(moves[0]), "text": text}
+        said = score_view(score, self._game.turn)
+        return {**said, "leader": said["side"].label if said["side"] else "", "move": str(moves[0]), "text": text}
 
 
 def score_view(score: int, turn: Side) -> Score:

@@ -26,7 +26,7 @@ class RowWords(NamedTuple):
 def row_words(entry: Entry) -> RowWords:
     title, about = headline(entry.tags, entry.rules)
     if entry.store == PLAYED:
-        title = say("games.against", level=entry.level) if entry.computer else say("games.friends")
+        title = _players(entry)
         title, about = say("games.by_link") if entry.stored.get("remote") else title, ""
     verdict = _verdict(entry.store, entry.result, entry.rules.first, entry.opponent, language())
     if is_problem(entry):
@@ -54,6 +54,15 @@ def is_problem(entry: Entry) -> bool:
     return (
         entry.store == IMPORTED and entry.result != UNFINISHED and not (entry.is_from_start or has_players(entry.tags))
     )
+
+
+def _players(entry: Entry) -> str:
+    if entry.computer:
+        return say("games.against", name=say(f"levels.nickname_{entry.level}"), level=entry.level)
+    if not (names := entry.stored.get("friends")):
+        return say("games.friends")
+    first, second = (names[side] or side.label for side in (entry.rules.first, entry.rules.first.other))
+    return say("games.named_friends", first=first, second=second)
 
 
 def searchable(entry: Entry) -> Entry:

@@ -9,10 +9,11 @@ from crownhead.app.games.rows import collection_label, row_words
 from crownhead.app.protocol import Option
 from crownhead.app.wording import level_label, option, outcome_text, rules_label
 from crownhead.notation.fen import FenError, read_setup
-from crownhead.records.library import RESULTS, Entry, Query, scores_by_level
+from crownhead.records.library import Entry, Query, scores_by_level
 from crownhead.records.saved_game import read_game
 from crownhead.records.stored import LIBRARY, PLAYED
-from crownhead.records.tree import UNFINISHED
+from crownhead.records.tree import DRAWN, UNFINISHED
+from crownhead.rules.position import Side
 from crownhead.rules.variants import VARIANTS, Rules
 from crownhead.text import say
 
@@ -70,12 +71,17 @@ def _variant_options(first: str) -> list[Option]:
 def filters_view(query: Query, collections: list[tuple[Entry, int]]) -> list[tuple[str, Option, list[Option]]]:
     """Each filter's name, its choice with its label, and its options."""
     stores = [option(store, say(f"games.store_{store or 'all'}")) for store in ("", *LIBRARY)]
-    results = [option(result, say(f"games.result_{index}")) for index, result in enumerate(("", *RESULTS))]
+    results = [
+        option("", say("games.any_result")),
+        *(option(side, say("games.side_won", side=side)) for side in Side),
+        option(DRAWN, say("games.drawn")),
+        option(UNFINISHED, say("games.unfinished")),
+    ]
     named = [option(entry.collection, collection_label(entry)) for entry, _ in collections]
     named[:0] = [option("", say("games.any_collection"))] * bool(named or query.collection)
     return [
-        ("collection", option(query.collection, say("games.collection")), named),
         ("store", option(query.store, say("games.source")), stores),
+        ("collection", option(query.collection, say("games.collection")), named),
         ("variant", option(query.variant, say("games.rules")), _variant_options(say("games.any_rules"))),
         ("result", option(query.result, say("games.result")), results),
     ]

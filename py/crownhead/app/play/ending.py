@@ -143,5 +143,6 @@ class Ending:
             return None
         game = self.table.played.game
         picture = board_view(game.rules, game.positions[self.lapse - 1], self.table.bottom)
-        picture["routes"] = [game.moves[self.lapse - 1].path]
+        move = game.moves[self.lapse - 1]
+        picture["routes"], picture["hinted"] = [move.path], move.start
         return Lapse(text=say("ending.lapse"), picture=picture)

@@ -67,6 +67,7 @@ def note(host: Host, exercise: Exercise, *, right: bool, comes_back: bool = True
     log = log_of(host)
     log.note(exercise, day_of(host.now()), right=right, comes_back=comes_back)
     host.storage.keep("practice", write_log(log))
+    host.honours.attend()
 
 
 def note_puzzle(host: Host, puzzle: Puzzle, *, right: bool) -> None:

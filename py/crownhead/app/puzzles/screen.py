@@ -32,7 +32,7 @@ class PuzzlesView(TypedDict):
     title: str
     difficulty: int
     rating: int
-    change: int
+    change: int  # only a gain is pointed out
     solved: int
     daily_done: bool
     variant: str
@@ -151,12 +151,16 @@ class PuzzlesScreen(BoardScreen):
             self.board.play(self._next)
 
     def _keep(self) -> None:
-        """An attempt counts once: as missed at the first help, or as solved at the end. A hint is unrated."""
+        """An attempt counts once: as missed at the first help, or as solved at the end. Asking is unrated."""
         draft, progress, puzzle = self.draft, self.progress, self.puzzle
         if not draft.counted and (draft.helped or self.finished):
-            rated = not self.board.hint_step
+            rated = not draft.told
             change = progress.record(puzzle.key, puzzle.variant, puzzle.rating, solved=not draft.helped, rated=rated)
             self.draft = draft._replace(counted=True, change=change)
+            self.host.honours.attend()
+            if change:
+                rating = progress.rating(puzzle.variant)
+                self.host.honours.note_rating(puzzle.variant, rating - change, rating)
             sets.note_puzzle(self.host, puzzle, right=not draft.helped)
             if self.finished:
                 self.host.sound("win")
@@ -219,7 +223,7 @@ class PuzzlesScreen(BoardScreen):
             "title": say(title),
             "difficulty": self.puzzle.rating,
             "rating": self.progress.rating(self.puzzle.variant),
-            "change": draft.change,
+            "change": max(0, draft.change),
             "solved": len(self.progress.solved),
             "daily_done": self.progress.daily == self._today(),
             "variant": draft.variant,
