@@ -75,7 +75,7 @@ def test_imported_games_are_listed_in_their_order_and_survive_a_reload():
         ("words", "ng  müller", 1),
         ("variant", "english", 2),
         ("result", "0-1", 1),
-        ("result", "light", 1),
+        ("result", "dark", 2),
         ("store", "games", 0),
     ],
 )

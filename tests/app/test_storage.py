@@ -151,7 +151,7 @@ def test_a_reload_keeps_the_puzzle_its_progress_and_the_choices_and_forgives_no_
         ("form", "#analyse", lambda page: page.view["dialog"]["values"]["Event"] == "Club night"),
         ("setup", "#analyse", lambda page: page.desk["values"]["fen"] == "W:WKc1:Bb8"),
         ("drills", "#learn", lambda page: "19" in page.view["lessons"]["two-kings-against-one"]["board"]["pieces"]),
-        ("puzzle", "#puzzles", lambda page: (page.view["theme"], page.view["change"]) == ("two_for_one", -20)),
+        ("puzzle", "#puzzles", lambda page: (page.view["theme"], page.controller.draft.change) == ("two_for_one", -20)),
     ],
 )
 def test_version_1_of_each_draft_opens_and_a_damaged_one_is_set_aside(name, address, shows):
