@@ -56,7 +56,8 @@ export function ending(view, send) {
     }
     ${score ? html`<p class="running-score">${score}</p>` : nothing}
     ${praise ? html`<p>${praise}</p>` : nothing}
-    ${lapse ? lapseRow(lapse, send) : badges.length ? newBadges(badges) : nothing}
+    ${lapse ? lapseRow(lapse, send) : nothing}
+    ${badges.length ? newBadges(badges) : nothing}
     <div class="ending-actions">
       ${
         onward
