@@ -196,6 +196,8 @@ def test_the_screens_and_their_dialogs_are_accessible_and_fit(page, scheme, widt
         check_dialog(button)
     rows(page).first.click()
     expect(page.locator(".lines button")).to_have_count(3)
+    if width < 540:
+        page.get_by_role("button", name="Engine").click()
     page.get_by_label("Engine").uncheck()
     press(page, "Next move")
     check()

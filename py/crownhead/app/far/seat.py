@@ -118,8 +118,6 @@ class FarSeat(Seat):
         # Only the game's own buttons are kept: no hint, and no invitation to the guide.
         buttons = [each for each in status["buttons"] if each["message"] in ("cancel", "draw", "rematch")]
         status["invitation"] = False
-        if (outcome := played.game.outcome) and outcome.winner:
-            status["title"] = say("play.title_lost" if outcome.winner is self.side else "play.title_won")
         if theirs:
             status["coach"] = question_text(played)
             buttons = [
