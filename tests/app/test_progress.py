@@ -76,10 +76,11 @@ def test_games_from_before_stars_are_credited_with_what_they_prove():
         "damaged": {"version": 1},
     }
     page = FakePage(stores={"games": games, "state": {"results": {"version": 1, "results": []}}}).wait(1)
-    assert page.stores["state"]["progress"]["stars"] == {"4": 1}
-    assert page.stores["games"] == games
+    assert page.send("setup").view["dialog"]["ladder"][3]["stars"] == 1
+    assert (page.stores["games"], list(page.stores["state"])) == (games, ["results"])
     page.shell.host.now = lambda: NOON + 2 * 86_400_000
     view = page.go("#progress").wait(1).view
+    assert page.stores["state"]["progress"]["stars"] == {"4": 1}
     assert (view["results"][3], view["next_level"]) == ("Won 1 · drawn 0 · lost 1", 5)
     assert [figure["number"] for figure in view["figures"]] == [1, 2, 0, 0]
     earned = {badge["name"]: badge["earned"] for badge in view["badges"]}

@@ -34,12 +34,12 @@ class Honours:
         """Follow the store. Results with no progress beside them are from before it was kept."""
         self._load()
         if "progress" not in self.storage.values[STATE]:
-            self.look_back()
+            self.looking.start(self._look_back(keep=False))  # a visit alone changes nothing that is stored
 
     def add(self, earned: Progress) -> None:
-        if (progress := self.progress.joined(earned)) != self.progress:
-            self._take(progress)
-            self.storage.keep("progress", write_progress(progress))
+        self._take(self.progress.joined(earned))
+        if self.progress != NO_PROGRESS:
+            self.storage.keep("progress", write_progress(self.progress))
 
     def attend(self) -> None:
         """The player has made a move today."""
@@ -56,9 +56,9 @@ class Honours:
 
     def look_back(self) -> None:
         """Credit whatever the stored games earned: those of an earlier release, or from a backup."""
-        self.looking.start(self._look_back())
+        self.looking.start(self._look_back(keep=True))
 
-    def _look_back(self) -> Steps[None]:
+    def _look_back(self, keep: bool) -> Steps[None]:
         self.storage.read_all(PLAYED)
         yield Pause(until=lambda: PLAYED not in self.storage.loading)
         stored, earned = dict(self.storage.values[PLAYED]), NO_PROGRESS
@@ -72,4 +72,7 @@ class Honours:
                         results[key] = played.level, played.player_score
                 yield None
         self.results, self._seen = results, stored
-        self.add(earned)
+        if keep or "progress" in self.storage.values[STATE]:
+            self.add(earned)
+        else:
+            self._take(self.progress.joined(earned))
