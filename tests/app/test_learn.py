@@ -86,7 +86,7 @@ def test_two_lessons_can_play_at_once():
     [
         ("must-jump", [12, 16], "You must jump"),
         ("forwards-only", [18, 11], "Men cannot jump backwards"),
-        ("international", [18, 27], "this one takes 2"),
+        ("international", [18, 27], "Here you can take 2"),
         ("italian", [10, 17], "A man cannot capture a king"),
     ],
 )
