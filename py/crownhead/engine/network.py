@@ -9,8 +9,7 @@ The sizes in weights.py are written out here as numbers, so that the compiler ca
 
 from collections.abc import Sequence
 
-from crownhead.engine import bits, lanes, weights
-from crownhead.engine.lanes import in_pairs
+from crownhead.engine import bits, weights
 from crownhead.engine.weights import Weights
 from crownhead.rules.board import board_of
 from crownhead.rules.variants import Rules
@@ -56,15 +55,13 @@ class Network:
         self.empty_row = len(rows)
         # Fixed arrays let the compiler see that they do not overlap, and so use vector instructions freely.
         self.first = _padded(rows, (weights.WIDEST + weights.MOST_WINDOWS) * (weights.inputs(50) + 1))
-        self.second = _padded(in_pairs(learned.second, width), weights.WIDEST * weights.UNITS * weights.MOST_PHASES)
+        self.second = _padded(learned.second, weights.WIDEST * weights.UNITS * weights.MOST_PHASES)
         self.second_bias = _padded(learned.second_bias, weights.UNITS * weights.MOST_PHASES)
         self.third = _padded(learned.third, weights.UNITS * weights.MOST_PHASES)
-        self.kept = learned.patterns  # in C, `patterns` is only a pointer into it
-        self.patterns = self.kept
+        self.patterns = memoryview(learned.patterns).cast("b")
         # Both sides start from an empty board, in situation 0.
         self.sums = _padded(rows[:length] * 2, 2 * (weights.WIDEST + weights.MOST_WINDOWS))
-        self.active = [0] * 256
-        self.own, self.enemy, self.kings = [0, 0], [0, 0], [0, 0]
+        self.planes = [0] * 8
         self.situation = [0, 0]
         self.coming, self.going = _padded([], 64), _padded([], 64)
 
@@ -84,28 +81,26 @@ class Network:
         self.coming[0], self.going[0] = length * situation, length * self.situation[light]
         comers = goers = 1 if situation != self.situation[light] else 0
         self.situation[light] = situation
-        old_own, old_enemy, old_kings = self.own[light], self.enemy[light], self.kings[light]
-        self.own[light], self.enemy[light], self.kings[light] = own, enemy, kings
-        changed = own ^ old_own | enemy ^ old_enemy | kings ^ old_kings
-        left = changed & (own | enemy)
-        while left:
-            self.coming[comers] = self.row_of(bits.first(left), enemy, kings, light)
-            left &= left - 1
-            comers += 1
-        left = changed & (old_own | old_enemy)
-        while left:
-            self.going[goers] = self.row_of(bits.first(left), old_enemy, old_kings, light)
-            left &= left - 1
-            goers += 1
+        now = [own & ~kings, enemy & ~kings, own & kings, enemy & kings]
+        for plane in range(4):
+            at = 4 * light + plane
+            before, self.planes[at] = self.planes[at], now[plane]
+            changed = now[plane] & ~before
+            while changed:
+                self.coming[comers] = self.row[64 * at + bits.first(changed)]
+                changed &= changed - 1
+                comers += 1
+            changed = before & ~now[plane]
+            while changed:
+                self.going[goers] = self.row[64 * at + bits.first(changed)]
+                changed &= changed - 1
+                goers += 1
         to = length * light
         for pair in range(max(comers, goers)):
             plus = self.coming[pair] if pair < comers else self.empty_row
             minus = self.going[pair] if pair < goers else self.empty_row
             for i in range(length):
                 self.sums[to + i] += self.first[plus + i] - self.first[minus + i]
-
-    def row_of(self, at: int, enemy: int, kings: int, light: bool) -> int:
-        return self.row[256 * light + 128 * (kings >> at & 1) + 64 * (enemy >> at & 1) + at]
 
     def output(self, light: bool, phase: int) -> int:
         width = 32 * self.blocks
@@ -114,11 +109,20 @@ class Network:
         for window in range(self.windows):
             code = self.sums[base + width + window]
             at = 16 * (13122 * window + (code & 8191) + (6561 if code >> 13 & 7 else 0))
-            lanes.add_bytes(local, self.patterns, at)
-        for i in range(width):
-            self.active[i] = max(self.sums[base + i], 0)
+            for unit in range(16):
+                local[unit] += self.patterns[at + unit]
+        # Four units at a time share each load of the sums.
         hidden = [0] * 16
-        lanes.dot_products(hidden, self.active, width, self.second, 16 * width * phase)
+        for unit in range(4):
+            at = width * (16 * phase + 4 * unit)
+            a = b = c = d = 0
+            for i in range(width):
+                value = max(self.sums[base + i], 0)
+                a += value * self.second[at + i]
+                b += value * self.second[at + width + i]
+                c += value * self.second[at + 2 * width + i]
+                d += value * self.second[at + 3 * width + i]
+            hidden[4 * unit], hidden[4 * unit + 1], hidden[4 * unit + 2], hidden[4 * unit + 3] = a, b, c, d
         total = 0
         for unit in range(16):
             a = (hidden[unit] + self.second_bias[16 * phase + unit] >> 8) + 4 * local[unit]
