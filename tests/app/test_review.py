@@ -169,3 +169,11 @@ def test_a_beginners_review_names_no_square():
     page = FakePage(f"#play?opponent=2&{TRAP}").click(6, 9).send("review").wait(0).send("next_mistake")
     assert (words(page)[0], "Starting with the arrow" in words(page)[1]) == ("Your blunder · Turning point", True)
     assert words(page.press("Try again"))[1] == "Dark played the crossed-out move here. Find a better one."
+
+
+def test_only_the_start_of_an_endless_game_is_reviewed():
+    [record] = read_pdn('[GameType "21"] [FEN "B:WK32,K31:BK1,K2"] ' + "1-5 32-28 5-1 28-32 " * 300)
+    page = FakePage("#review")
+    page.controller.begin(record)
+    assert page.send("stop").view["plies"] == 1000
+    assert page.notices == ["Only the first 500 moves are reviewed."]

@@ -22,9 +22,11 @@ from crownhead.records.pdn.writer import write_pdn
 from crownhead.records.played_game import PlayedGame
 from crownhead.records.reviewed_game import read_reviewed, write_reviewed
 from crownhead.records.stored import STATE
-from crownhead.records.tree import Record
+from crownhead.records.tree import Record, game_along
 from crownhead.rules.position import Move, Side
 from crownhead.text import ENGLISH, say, speaking
+
+LONGEST_REVIEW = 1000  # plies. No real game is so long, and every move is searched and listed
 
 
 class ReviewScreen(BoardScreen):
@@ -44,6 +46,9 @@ class ReviewScreen(BoardScreen):
     def begin(self, game: Record | PlayedGame) -> None:
         record = record_of_played(game) if isinstance(game, PlayedGame) else game
         player = player_against_computer(record)
+        if len(line := record.root.line()) > LONGEST_REVIEW + 1:
+            record = Record.of_game(game_along(line[: LONGEST_REVIEW + 1], record.rules), record.tags)
+            self.host.notify(say("review.too_long", count=LONGEST_REVIEW // 2))
         self.storage.keep("review", write_reviewed(record, player))
         self._open(record, player)
         self.come_forward()
