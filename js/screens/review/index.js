@@ -28,7 +28,7 @@ const tools = ({ ply, plies, can_deepen }, send) =>
   html`<div class="review-tools">
     ${control(previous, say("review.back"), () => send("step", { plies: -1 }), ply > 0)}
     ${control(next, say("review.forward"), () => send("step", { plies: 1 }), ply < plies)}
-    ${control(telescope, say("review.deep"), () => send("deepen"), can_deepen)}
+    ${control(telescope, say("review.deepen"), () => send("deepen"), can_deepen)}
     ${control(flipIcon, say("review.flip"), () => send("flip"))}
     ${control(microscope, say("review.analyse"), () => send("analyse"))}
     ${control(download, say("review.export"), () => send("export"))}

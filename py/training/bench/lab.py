@@ -46,10 +46,10 @@ def stock_files(wheel: Path) -> Files:
     }
 
 
-def blank_page(browser: Browser) -> Page:
+def blank_page(browser: Browser, locale: str = "en") -> Page:
     """A tab in a new profile, once the browser has finished setting that up and clearing away the last."""
     # The app's service worker starts only after Python is ready. Blocking it keeps its downloads out of the count.
-    page = browser.new_page(service_workers="block")
+    page = browser.new_page(service_workers="block", locale=locale)
     page.wait_for_timeout(1500)
     return page
 

@@ -11,6 +11,8 @@ from sitebuild.wheels import browser_sources, wasm_wheel
 from training.bench.lab import ROUNDS, StockPage, blank_page, stock_files
 from training.bench.results import Result
 
+_LOCALES = {"en": "", "ru": " in Russian"}  # Russian has the largest pack, and a font of its own
+_LATER = ("tables/", "weights/")
 # Notes when each selector first matches, in seconds from the start of the navigation.
 _STOPWATCH = """
 window.times = {};
@@ -31,32 +33,36 @@ def startup(browser: Browser) -> Iterator[Result]:
     with Host(site_files()) as site, Host(stock_files(wheel)) as stock_site:
         for content in (*site.files.values(), *stock_site.files.values()):
             gzipped(content)  # Compressing is not the browser's time.
-        ours, stock, installed = [], [], []
+        ours: dict[str, list[float]] = {locale: [] for locale in _LOCALES}
+        downloaded, stock, installed = {}, [], []
         for _ in range(ROUNDS):
-            site.sent.clear()
-            ours.append(_times(_first_visit(browser, site))["ready"])
+            for locale in _LOCALES:
+                site.sent.clear()
+                ours[locale].append(_times(_first_visit(browser, site, locale))["ready"])
+                downloaded[locale] = {name: size for name, size in site.sent if not name.startswith(_LATER)}
             visit = StockPage(browser, stock_site, wheel)
             installed.append(visit.page.evaluate("performance.now() / 1000"))
             visit.ask("python", _FIRST_VIEW)
             stock.append(visit.page.evaluate("performance.now() / 1000"))
             visit.page.close()
-        downloaded = {name: size for name, size in site.sent if not name.startswith(("tables/", "weights/"))}
 
         eager = _first_visit(browser, site)
         for square in (11, 15):
             eager.locator(f"[data-square='{square}']").click()
         early = _times(eager)
 
-    detail = f"{median(ours):.2f} s and {median(stock):.2f} s (of which {median(installed):.2f} s to install)"
-    yield Result("Python ready ÷ stock Pyodide with micropip", median(ours) / median(stock), detail, at_most=1 / 3)
+    for locale, named in _LOCALES.items():
+        ready, files = median(ours[locale]), downloaded[locale]
+        detail = f"{ready:.2f} s and {median(stock):.2f} s (of which {median(installed):.2f} s to install)"
+        yield Result(f"Python ready{named} ÷ stock Pyodide with micropip", ready / median(stock), detail, at_most=1 / 3)
+        megabytes = sum(files.values()) / 1e6
+        yield Result(f"First playable download{named}, MB gzipped", megabytes, f"{len(files)} files", at_most=7)
     detail = f"{early['moved']:.2f} s and {early['ready']:.2f} s"
     yield Result("First move on the board ÷ Python ready", early["moved"] / early["ready"], detail, at_most=1)
-    megabytes = sum(downloaded.values()) / 1e6
-    yield Result("First playable download, MB gzipped", megabytes, f"{len(downloaded)} files", at_most=7)
 
 
-def _first_visit(browser: Browser, site: Host) -> Page:
-    page = blank_page(browser)
+def _first_visit(browser: Browser, site: Host, locale: str = "en") -> Page:
+    page = blank_page(browser, locale)
     page.add_init_script(_STOPWATCH)
     page.goto(site.url, wait_until="commit")
     return page

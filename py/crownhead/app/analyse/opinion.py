@@ -90,7 +90,7 @@ class Opinion:
 def score_view(score: int, turn: Side) -> Score:
     """A score as whose advantage it is and how large, which needs no sign to be learned."""
     if score == 0:
-        return {"side": None, "score": "0.00", "meaning": say("analyse.even")}
+        return {"side": None, "score": f"0{say('language.decimal')}00", "meaning": say("analyse.even")}
     side, plies = turn if score > 0 else turn.other, plies_to_end(score)
     if plies is not None:
         moves = (plies + 1) // 2
