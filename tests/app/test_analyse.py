@@ -181,7 +181,7 @@ def test_from_play_to_analysis_and_on_against_any_level():
     assert (page.screen, tree(page), page.board["last"]["path"]) == ("analyse", "1.11-15 23-19", [11, 15])
     page.send("form", kind="opponent").send("enter", name="level", value="4").send("enter", name="side", value="dark")
     page.press("Play").wait(2)
-    assert (page.screen, page.view["top"]["name"][-1], len(page.moves)) == ("play", "4", 1)
+    assert (page.screen, page.view["top"]["role"][-1], len(page.moves)) == ("play", "4", 1)
     assert len(page.stores["games"]) == 2
 
 
