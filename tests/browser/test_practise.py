@@ -115,7 +115,7 @@ def touch(new_context):
 def test_shapes_are_drawn_by_mouse_and_by_touch_and_show_in_an_embedded_board(touch):
     page, shapes = touch, touch.locator(".shape:not(.sketch)")
     visit(page, "#analyse")
-    expect(page.locator(".engine")).to_be_visible()
+    expect(page.locator(".record")).to_be_visible()
     page.mouse.move(*centre(page, 11))
     page.mouse.down(button="right")
     page.mouse.move(*centre(page, 15))
