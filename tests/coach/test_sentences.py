@@ -198,6 +198,13 @@ def test_a_hint_says_what_the_move_itself_does(fen, line, score, text):
     assert false_claims(Game(fen=fen), f"Play {move}. {text}", move, explanation.line) == []
 
 
+@pytest.mark.parametrize(
+    ("fen", "line"), [("B:W12,14,20,22,28,30:B4,10,11,19", "10x17x26 30x23x16x7"), ("W:W14,28:B5,7,19,26", "14-9 5x14")]
+)
+def test_no_slip_is_hoped_for_where_none_is_possible(fen, line):
+    assert merit(fen, line, -TABLE_WIN).text.endswith("Against best play the game is lost.")
+
+
 def test_no_win_is_promised_while_a_draw_is_being_counted():
     assert "force a win" in merit("B:WK32:BK1,K2", "2-6", TABLE_WIN).text
     assert "win" not in merit("B:WK32:BK1,K2", "2-6", TABLE_WIN, counting=True).text

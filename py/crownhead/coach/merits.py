@@ -69,7 +69,13 @@ class Merits:
 
     def _has_hope(self) -> bool:
         """With the end in sight, the other side may have no way left to go wrong."""
-        return not (0 < (plies_to_end(self.score) or 0) <= FINISH or self._loses_all())
+        return not 0 < (plies_to_end(self.score) or 0) <= FINISH and self._can_last(self.after, FINISH)
+
+    def _can_last(self, position: Position, plies: int) -> bool:
+        moves = legal_moves(self.rules, position)
+        if not moves:
+            return position.turn is not self.side
+        return not plies or any(self._can_last(position.after(move, self.rules.board), plies - 1) for move in moves)
 
     def _loses_all(self) -> bool:
         return sum(len(move.captured) for move in self.exchange.moves[1::2]) == self.position.own.bit_count()
