@@ -90,13 +90,13 @@ class Reading(Witness):
         game.play(self.move)
         return bool(game.outcome) or self.distances()[-1] > game.countdowns[0].plies_left
 
-    def gets_a_king(self) -> bool:
+    def gets_a_king(self, nodes: int) -> bool:
         """In the line, or soon after it in a search's."""
         game = Game(self.rules, self.game.fen)
         for move in self.moves:
             game.play(move)
         while len(game.moves) < len(self.moves) + 16 and not game.outcome:
-            game.play(Engine().search(game, nodes=LOOKS[0]).move)
+            game.play(Engine().search(game, nodes=nodes).move)
         return bool(Witness(self.game, game.moves).crowned(self.mover))
 
 
@@ -209,7 +209,7 @@ THEMES: dict[str, Test] = {
     "take more than you give": lambda r: r.taken_by(r.mover) > r.taken_by(r.other),
     "it comes out <pieces> better off": lambda r, n: r.taken_by(r.mover) - r.taken_by(r.other) == n,
     "<pieces> (?:is|are) given": lambda r, n: r.taken_by(r.other) == n,
-    "through (?:to|and) be crowned": lambda r: r.gets_a_king(),
+    "through (?:to|and) be crowned": lambda r: any(map(r.gets_a_king, LOOKS)),
     "trapping a piece|nowhere safe to go": lambda r: any(
         r.cannot_escape(r.positions[-3], square) for square in r.rules.board.squares_in(r.positions[-3].own)
     ),
