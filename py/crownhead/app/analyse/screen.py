@@ -4,21 +4,20 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal
 
-from crownhead.app.analyse import view as views
-from crownhead.app.analyse.editor import Editor, EditorView
-from crownhead.app.analyse.opinion import DEEPER_SECONDS, EngineView, Opinion
-from crownhead.app.analyse.tree_view import Part, TreeView
+from crownhead.app.analyse import forms
+from crownhead.app.analyse.editor import Editor
+from crownhead.app.analyse.opinion import DEEPER_SECONDS, Opinion
+from crownhead.app.analyse.tree_view import TreeView
+from crownhead.app.analyse.view import AnalyseView, LibraryRow, library_rows, study_view
 from crownhead.app.board.session import BoardSession
 from crownhead.app.board.speech import position_words
-from crownhead.app.board.view import BoardView
 from crownhead.app.host import Host
 from crownhead.app.play import new_game
-from crownhead.app.protocol import Button, Notice, Option, button
+from crownhead.app.protocol import Notice, button
 from crownhead.app.screen import BoardScreen
-from crownhead.app.share import ShareView, headline, share_view
-from crownhead.app.wording import opening_label, option, outcome_text, rules_label
+from crownhead.app.share import ShareView, share_view
 from crownhead.game import Game
 from crownhead.notation.fen import FenError
 from crownhead.notation.squares import read_square
@@ -32,37 +31,7 @@ from crownhead.records.stored import STATE, STUDIES, StoredDataError
 from crownhead.records.study import Study, follow_bookmark, read_study, write_bookmark, write_study
 from crownhead.records.tree import Record
 from crownhead.rules.position import Move, Side
-from crownhead.rules.variants import Rules
 from crownhead.text import say
-
-
-class StudyView(TypedDict):
-    board: BoardView
-    bottom: Side
-    title: str
-    about: str
-    status: str
-    fault: bool
-    opening: str
-    engine: EngineView | None
-    tree: list[Part]
-    node: int  # the one on show
-    result: str
-    library: list[views.LibraryRow] | None  # on its tab
-    loading: bool
-    saved: str | Button
-    can_go_on: bool
-    can_undo: bool
-    can_play: bool
-    pen: str  # the colour in hand, while drawing
-    pens: list[Option]
-    has_ballots: bool
-
-
-class AnalyseView(TypedDict):
-    desk: StudyView | EditorView
-    dialog: views.FormView | ShareView | None
-    buttons: list[Button]  # the form's, with the one that completes it last
 
 
 class AnalyseScreen(BoardScreen):
@@ -91,7 +60,7 @@ class AnalyseScreen(BoardScreen):
         self.storage.keep("bookmark", None)
 
     def _open(self, study: Study) -> None:
-        self.study, self._tree = study, TreeView(study)
+        self.study, self.tree = study, TreeView(study)
         self.board.set_out(study.game)
         self._look()
         if self.form and self.form.place != self._place():
@@ -110,7 +79,7 @@ class AnalyseScreen(BoardScreen):
         # A record may go on past an automatic draw, and so may its analysis.
         self.game = Game(game.rules, game.fen) if game.outcome and not game.outcome.winner else game.copy()
         self.opinion = Opinion(self.host, self.game, self.study.plies[self.study.node])
-        self._library: tuple[int, list[views.LibraryRow]] = -1, []
+        self._library: tuple[int, list[LibraryRow]] = -1, []
         self._thinking.stop()
         if self.host.settings["analysis_engine"] and not (self.editor or self.game.outcome):
             self._thinking.start(self.opinion.think())
@@ -217,7 +186,7 @@ class AnalyseScreen(BoardScreen):
         """The first change makes a study too, and leaves the game that it came from as it was."""
         study = self.study
         study.key, study.updated = study.key or self.host.new_key(), max(self.host.now(), study.updated + 1)
-        self._tree = TreeView(study)
+        self.tree = TreeView(study)
         self.storage.put(STUDIES, study.key, self._kept())
         self._keep()
 
@@ -357,33 +326,26 @@ class AnalyseScreen(BoardScreen):
         if self.form:
             self.form = self.form._replace(values=self.form.values | {name: value})
 
-    def _blank_form(self) -> views.FormView | None:
+    def _blank_form(self) -> forms.FormView | None:
         kind = self.form and self.form.kind
         if kind == "opponent" and (game := self._chosen_game()):
-            return views.opponent_form(game.turn, self.host.settings["level"])
+            return forms.opponent_form(game.turn, self.host.settings["level"])
         if kind == "details":
-            return views.details_form(self.study.record)
-        return views.note_form(self.study) if kind == "note" else None
-
-    def _entered(self, blank: views.FormView) -> dict[str, str]:
-        """What has been changed in the form, if its fields can hold it."""
-        choices = {name: [each["value"] for each in options] for name, _, options in blank["choices"]}
-        return {
-            name: value
-            for name, value in (self.form.values if self.form else {}).items()
-            if value != blank["values"].get(name, value) and value in choices.get(name, [value])
-        }
+            return forms.details_form(self.study.record)
+        return forms.note_form(self.study) if kind == "note" else None
 
     def on_close(self) -> None:
         """However a form is closed, what was changed in it is kept."""
         if self.form and self.form.kind != "opponent" and (blank := self._blank_form()):
             with self._changing():
-                (self.study.annotate if self.form.kind == "note" else self.study.describe)(**self._entered(blank))
+                (self.study.annotate if self.form.kind == "note" else self.study.describe)(
+                    **forms.entered(self.form, blank)
+                )
         self.form = self.share = None
 
     def on_play(self) -> None:
         if self.form and (blank := self._blank_form()) and (game := self._chosen_game()):
-            values, self.form = blank["values"] | self._entered(blank), None
+            values, self.form = blank["values"] | forms.entered(self.form, blank), None
             played = new_game.begin(self.host, game, Side(values["side"]).other, int(values["level"]))
             self.host.screens.play.begin(played)
 
@@ -391,8 +353,8 @@ class AnalyseScreen(BoardScreen):
 
     def view(self) -> AnalyseView:
         form, kind = self._blank_form(), self.form and self.form.kind
-        if form:
-            form["values"] |= self._entered(form)
+        if form and self.form:
+            form["values"] |= forms.entered(self.form, form)
         buttons = [button(say("analyse.promote"), self.on_promote)] * (kind == "note" and self.study.in_variation)
         buttons += [button(say("analyse.prune"), self.on_prune)] * (
             kind == "note" and self.study.node in self.study.parents
@@ -400,59 +362,14 @@ class AnalyseScreen(BoardScreen):
         label, finish = (
             (say("analyse.start"), self.on_play) if kind == "opponent" else (say("analyse.done"), self.on_close)
         )
-        desk = self.editor.view() if self.editor else self._study_view()
+        desk = self.editor.view() if self.editor else study_view(self)
         return {"desk": desk, "dialog": self.share or form, "buttons": [*buttons, button(label, finish, "primary")]}
 
-    def _study_view(self) -> StudyView:
-        study, rules, entry, game = self.study, self.game.rules, self.board.entry, self.board.game
-        title, about = headline(study.record.tags, rules)
-        board = self.board.view(study.bottom)
-        board["shapes"], board["drawing"] = shapes_of(study.node.comment, rules), bool(self.pen)
-        if self.pen:
-            board["destinations"] = {}
-        elif not (entry.path or board["shapes"]):
-            board["advice"] = [found.move.path for found in self.opinion.lines]
-        return {
-            "board": board,
-            "bottom": study.bottom,
-            "title": title or say("games.untitled_study" if study.key else "analyse.title"),
-            "about": " · ".join(filter(None, (about, rules_label(rules)))),
-            "status": self.remark
-            or (self.pen and say("analyse.drawing"))
-            or entry.text
-            or outcome_text(game)
-            or say("play.turn", side=game.turn),
-            "fault": bool(self.remark or entry.refusal),
-            "opening": opening_label(game),
-            "engine": self.opinion.view() if self.host.settings["analysis_engine"] else None,
-            "tree": self._tree.parts(),
-            "node": study.numbers[study.node],
-            "result": views.result_label(study.record.result, rules),
-            "library": self._library_rows() if self.library_tab else None,
-            "loading": self.library_tab and self.host.shelf.loading,
-            "saved": self._saved(),
-            "can_go_on": bool(study.node.children),
-            "can_undo": study.can_undo,
-            "can_play": not self.game.outcome,
-            "pen": self.pen,
-            "pens": [option(colour, say(f"analyse.colour.{colour}")) for colour in COLOURS.values()],
-            "has_ballots": rules == Rules() and self.game.position == rules.start,
-        }
-
-    def _saved(self) -> str | Button:
-        record, key = self.study.record, self.study.key
-        if key and self.storage.is_saved(STUDIES, key):
-            return say("analyse.saved")
-        if key:
-            return say("analyse.not_saved") if self.storage.failing else ""
-        has_content = record.root.children or record.root.position != record.rules.start
-        return button(say("analyse.save"), self.on_save, "link") if has_content else ""
-
-    def _library_rows(self) -> list[views.LibraryRow]:
+    def library_rows(self) -> list[LibraryRow]:
         shelf = self.host.shelf
         if self._library[0] != shelf.revision and not shelf.loading:
             self._library = (
                 shelf.revision,
-                views.library_rows(shelf.newest_first(), self.game.rules, self.game.position),
+                library_rows(shelf.newest_first(), self.game.rules, self.game.position),
             )
         return self._library[1]

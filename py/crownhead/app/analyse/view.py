@@ -1,23 +1,26 @@
-"""The parts of the analysis board's view that come from the record and the library."""
+"""The analysis screen's view."""
 
 from collections.abc import Iterable
-from typing import Literal, TypedDict
+from typing import TYPE_CHECKING, TypedDict
 
-from crownhead.app.analyse.tree_view import LONGEST_COMMENT
-from crownhead.app.protocol import Option
-from crownhead.app.share import tag
-from crownhead.app.wording import level_label, option, side_option
-from crownhead.engine.levels import LEVELS
-from crownhead.records.library import PLAYER_TAGS, RESULTS, Entry, moves_played
-from crownhead.records.links import FRIEND
-from crownhead.records.shapes import prose_of
-from crownhead.records.study import Study
-from crownhead.records.tree import DRAWN, FIRST_WINS, SECOND_WINS, Record, move_number
+from crownhead.app.analyse.editor import EditorView
+from crownhead.app.analyse.forms import FormView, result_label
+from crownhead.app.analyse.opinion import EngineView
+from crownhead.app.analyse.tree_view import Part
+from crownhead.app.board.view import BoardView
+from crownhead.app.protocol import Button, Option, button
+from crownhead.app.share import ShareView, headline
+from crownhead.app.wording import opening_label, option, outcome_text, rules_label
+from crownhead.records.library import Entry, moves_played
+from crownhead.records.shapes import COLOURS, shapes_of
+from crownhead.records.stored import STUDIES
+from crownhead.records.tree import DRAWN, FIRST_WINS, SECOND_WINS
 from crownhead.rules.position import Position, Side
 from crownhead.rules.variants import Rules
 from crownhead.text import say
 
-MARKS = ("!!", "!", "!?", "?!", "?", "??")
+if TYPE_CHECKING:
+    from crownhead.app.analyse.screen import AnalyseScreen
 
 
 class LibraryRow(TypedDict):
@@ -27,18 +30,33 @@ class LibraryRow(TypedDict):
     meaning: str
 
 
-class FormView(TypedDict):
-    kind: Literal["form"]
+class StudyView(TypedDict):
+    board: BoardView
+    bottom: Side
     title: str
-    values: dict[str, str]
-    comment: int  # the longest that it may be, if the form has one
-    texts: list[Option]  # fields by name and label
-    choices: list[tuple[str, str, list[Option]]]  # by name and label
+    about: str
+    status: str
+    fault: bool
+    opening: str
+    engine: EngineView | None
+    tree: list[Part]
+    node: int  # the one on show
+    result: str
+    library: list[LibraryRow] | None  # on its tab
+    loading: bool
+    saved: str | Button
+    can_go_on: bool
+    can_undo: bool
+    can_play: bool
+    pen: str  # the colour in hand, while drawing
+    pens: list[Option]
+    has_ballots: bool
 
 
-def result_label(result: str, rules: Rules) -> str:
-    winner = {FIRST_WINS: rules.first, SECOND_WINS: rules.first.other}.get(result)
-    return say("games.side_won", side=winner) if winner else say("games.drawn") if result == DRAWN else ""
+class AnalyseView(TypedDict):
+    desk: StudyView | EditorView
+    dialog: FormView | ShareView | None
+    buttons: list[Button]  # the form's, with the one that completes it last
 
 
 def library_rows(entries: Iterable[Entry], rules: Rules, position: Position) -> list[LibraryRow]:
@@ -52,31 +70,48 @@ def library_rows(entries: Iterable[Entry], rules: Rules, position: Position) -> 
     return rows
 
 
-def note_form(study: Study) -> FormView:
-    node = study.node
-    move = f"{move_number(study.plies[study.parents[node]])} {node.text}" if node.move else ""
-    title = say("analyse.note_on", move=move) if move else say("analyse.note_on_position")
-    marks = [("mark", say("analyse.mark"), [option(mark, mark or "–") for mark in ("", *MARKS)])] * bool(move)
-    values, longest = {"comment": prose_of(node.comment), "mark": node.mark}, max(LONGEST_COMMENT, len(node.comment))
-    return FormView(kind="form", title=title, values=values, comment=longest, texts=[], choices=marks)
+def study_view(screen: "AnalyseScreen") -> StudyView:
+    study, rules, entry, game = screen.study, screen.game.rules, screen.board.entry, screen.board.game
+    title, about = headline(study.record.tags, rules)
+    board = screen.board.view(study.bottom)
+    board["shapes"], board["drawing"] = shapes_of(study.node.comment, rules), bool(screen.pen)
+    if screen.pen:
+        board["destinations"] = {}
+    elif not (entry.path or board["shapes"]):
+        board["advice"] = [found.move.path for found in screen.opinion.lines]
+    return {
+        "board": board,
+        "bottom": study.bottom,
+        "title": title or say("games.untitled_study" if study.key else "analyse.title"),
+        "about": " · ".join(filter(None, (about, rules_label(rules)))),
+        "status": screen.remark
+        or (screen.pen and say("analyse.drawing"))
+        or entry.text
+        or outcome_text(game)
+        or say("play.turn", side=game.turn),
+        "fault": bool(screen.remark or entry.refusal),
+        "opening": opening_label(game),
+        "engine": screen.opinion.view() if screen.host.settings["analysis_engine"] else None,
+        "tree": screen.tree.parts(),
+        "node": study.numbers[study.node],
+        "result": result_label(study.record.result, rules),
+        "library": screen.library_rows() if screen.library_tab else None,
+        "loading": screen.library_tab and screen.host.shelf.loading,
+        "saved": _saved(screen),
+        "can_go_on": bool(study.node.children),
+        "can_undo": study.can_undo,
+        "can_play": not screen.game.outcome,
+        "pen": screen.pen,
+        "pens": [option(colour, say(f"analyse.colour.{colour}")) for colour in COLOURS.values()],
+        "has_ballots": rules == Rules() and screen.game.position == rules.start,
+    }
 
 
-def details_form(record: Record) -> FormView:
-    rules = record.rules
-    fields: list[tuple[tuple[str, ...], str]] = [(("Event",), say("analyse.event"))]
-    fields += [(PLAYER_TAGS[side], side.label) for side in (rules.first, rules.first.other)]
-    fields += [(("Site",), say("analyse.site")), (("Date",), say("analyse.date"))]
-    results = [option(result, result_label(result, rules) or say("analyse.no_result")) for result in RESULTS]
-    values = {names[0]: tag(record.tags, *names) for names, _ in fields} | {"result": record.result}
-    texts, choices = [option(names[0], label) for names, label in fields], [("result", say("analyse.result"), results)]
-    return FormView(kind="form", title=say("analyse.details"), values=values, comment=0, texts=texts, choices=choices)
-
-
-def opponent_form(turn: Side, level: int) -> FormView:
-    levels = [option(str(each.number), level_label(each.number)) for each in LEVELS]
-    choices = [
-        ("level", say("analyse.opponent"), [*levels, option(str(FRIEND), say("analyse.friend"))]),
-        ("side", say("analyse.your_side"), [side_option(side) for side in Side]),
-    ]
-    values = {"level": str(level), "side": turn.value}
-    return FormView(kind="form", title=say("analyse.play_title"), values=values, comment=0, texts=[], choices=choices)
+def _saved(screen: "AnalyseScreen") -> str | Button:
+    record, key = screen.study.record, screen.study.key
+    if key and screen.storage.is_saved(STUDIES, key):
+        return say("analyse.saved")
+    if key:
+        return say("analyse.not_saved") if screen.storage.failing else ""
+    has_content = record.root.children or record.root.position != record.rules.start
+    return button(say("analyse.save"), screen.on_save, "link") if has_content else ""
