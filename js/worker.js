@@ -14,6 +14,8 @@ import { loadExtras, loadTables, startPython } from "./python.js";
  *   | {kind: "failed", text: string, cutOff?: boolean}} FromWorker
  */
 
+const TICK = '{"type":"tick"}';
+
 /** @type {(message: FromWorker) => void} */
 const post = (message) => self.postMessage(message);
 
@@ -21,7 +23,7 @@ async function serve() {
   const pyodide = await startPython((loaded, total) => post({ kind: "progress", loaded, total }));
   /** @type {(json: string) => string} */
   const handle = pyodide.pyimport("crownhead.app").handle;
-  const wakeAfter = alarmClock(() => ask('{"type":"tick"}'));
+  const wakeAfter = alarmClock(() => ask(TICK));
   let sequence = 0;
   let faulty = false;
   let tables = Promise.resolve();
@@ -60,8 +62,8 @@ async function serve() {
       const survived = error instanceof pyodide.ffi.PythonError || error instanceof SyntaxError;
       post(survived ? { kind: "error", sequence, text: error.message } : { kind: "failed", text: String(error) });
       // Other work may be waiting. A second fault in a row is not tried again, or it could repeat for ever.
-      if (survived && !faulty) wakeAfter(0);
-      faulty = true;
+      if (survived && json === TICK && !faulty) wakeAfter(0);
+      faulty = json === TICK;
     }
   }
 

@@ -96,9 +96,8 @@ def test_python_outlives_an_exception_and_can_be_restarted(page):
 
 def test_the_trimmed_library_has_what_is_loaded_on_demand(page):
     page.goto("./")
-    for codec in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "latin-1"):
+    for codec in ("utf-8-sig", "latin-1"):  # the others come with chardet
         assert ask(page, f"'é'.encode({codec!r}).decode({codec!r})") == "é"
-    assert ask(page, "b'\\xf8'.decode('cp1251')") == "ш"
     assert ask(page, "__import__('collections').Counter('aab').most_common(1)") == [["a", 2]]
     assert ask(page, "__import__('traceback').format_exception_only(ValueError('why'))") == ["ValueError: why\n"]
     assert ask(page, "str(__import__('inspect').signature(handle))") == "(message_json)"

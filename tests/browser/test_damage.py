@@ -1,7 +1,6 @@
 """Damaged files, damaged storage and new versions, each met in the middle of a game in the real app."""
 
 import json
-import re
 from pathlib import Path
 
 import pytest
@@ -61,10 +60,10 @@ def test_a_damaged_or_emptied_cache_is_repaired(page, site, pattern):
 
 
 def publish_next_version(site):
-    """The same app with another title. A new page has a new name and hash in the service worker's list."""
+    """The same app with a mark on its page. A new page has a new name and hash in the service worker's list."""
     [old] = [name for name in site.files if name.startswith("assets/page-")]
     before = site.files.pop(old)
-    after = before.replace(b"<title>", b"<title>Next ")
+    after = before.replace(b"<html ", b'<html data-release="next" ')
     script = site.files["service-worker.js"].decode().replace(old, "assets/page-next.txt")
     script = script.replace(integrity_of(before), integrity_of(after))
     site.files |= {"index.html": after, "assets/page-next.txt": after, "service-worker.js": script.encode()}
@@ -74,9 +73,9 @@ def test_a_new_version_is_offered_and_the_game_goes_on_in_it(page, site):
     publish_next_version(site)
     page.evaluate("async () => { await (await navigator.serviceWorker.ready).update(); }")
     expect(page.locator("#notices")).to_contain_text("new version")
-    assert not page.title().startswith("Next")
+    expect(page.locator("html[data-release]")).to_have_count(0)
     press(page, "Reload")
-    expect(page).to_have_title(re.compile("^Next"))
+    expect_flag(page, "release", "next")
     assert_the_game_goes_on(page)
 
 
@@ -84,7 +83,7 @@ def test_a_damaged_version_that_the_server_no_longer_has_gives_way_to_the_new_on
     publish_next_version(site)
     page.evaluate(DAMAGE, "/page-")
     page.reload()
-    expect(page).to_have_title(re.compile("^Next"))
+    expect_flag(page, "release", "next")
     assert_the_game_goes_on(page)
 
 
