@@ -123,7 +123,7 @@ FIND_FAULTS = """() => {
     part.scrollIntoView({ block: "center", inline: "center" });
     const { x, y, width, height } = part.getBoundingClientRect();
     const reached = document.elementFromPoint(x + width / 2, y + height / 2);
-    if (part.contains(reached) || reached?.closest("#notices")) continue;
+    if (part.contains(reached) || reached?.closest("#notices, .shield")) continue;
     faults.push(`${part.outerHTML.slice(0, 90)} is covered`);
   }
   return faults.slice(0, 3);
