@@ -14,7 +14,8 @@ const commands = {
     const { loadPyodide } = await import(address("pyodide/pyodide.mjs"));
     pyodide = await loadPyodide();
     await pyodide.loadPackage(address(micropip), { messageCallback() {} });
-    await pyodide.pyimport("micropip").install(address(wheel));
+    // chardet is only for reading files, and our own start-up does not fetch it either.
+    await pyodide.pyimport("micropip").install.callKwargs(address(wheel), { deps: false });
   },
 
   python: (code) => pyodide.runPython(code),
