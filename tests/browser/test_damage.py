@@ -116,7 +116,7 @@ def test_a_tab_closed_in_mid_import_says_so_and_the_import_can_be_finished(page,
     data = numbered_games(4000)
     page.get_by_role("link", name="Games", exact=True).click()
     choose_file(page, data)
-    while not page.evaluate(STORE, ["imported"]):
+    while page.evaluate(STORE, ["imported"]) < 2:  # the report on a single game is worded otherwise
         page.wait_for_timeout(20)
     page.close()
     page = context.new_page()
