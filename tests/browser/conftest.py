@@ -1,10 +1,12 @@
 """The real site under a sub-path, in Chromium.
 
 `page` is pytest-playwright's, with `site.url` as its base: `page.goto("./#learn")`. Any test fails on an uncaught
-error or a console error in a page, and on a request to another origin.
+error or a console error in a page, and on a request to another origin. A page downloads the endgame tables and the
+other variants' weights only in a test marked `tables`, since that takes as long again as starting Python.
 """
 
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -53,7 +55,7 @@ def problems():
 
 
 @pytest.fixture
-def new_context(new_context, site, problems):
+def new_context(new_context, site, problems, request):
     origin = "/".join(site.url.split("/")[:3])
 
     def check_request(request):
@@ -67,6 +69,9 @@ def new_context(new_context, site, problems):
 
     def watched(**options):
         context = new_context(**options)
+        context.add_init_script(path=Path(__file__).with_name("watch-worker.js"))
+        if not request.node.get_closest_marker("tables"):
+            context.add_init_script("window.withoutTables = true")
         context.on("request", check_request)
         context.on("console", check_console)
         context.on("weberror", lambda error: problems.append(f"uncaught: {error.error.stack or error.error}"))

@@ -167,6 +167,7 @@ def test_the_keyboard_keeps_its_place_and_finds_its_help(page):
     expect(page.get_by_text("Show this list")).to_be_in_viewport()
 
 
+@pytest.mark.tables
 def test_a_lesson_by_typing_with_the_squares_numbered(page):
     visit(page, "#learn/two-kings-against-one")
     board = page.locator("[id='learn/two-kings-against-one'] .live draughts-board")

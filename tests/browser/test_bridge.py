@@ -6,6 +6,8 @@ import pytest
 
 from toy_site import ask, expect_flag, toy_site
 
+pytestmark = pytest.mark.tables
+
 
 @pytest.fixture(scope="module")
 def dist():

@@ -49,7 +49,9 @@ def assert_the_game_goes_on(page):
     expect(listed_moves(page)).to_have_text(["11-15", "23-19"])
 
 
-@pytest.mark.parametrize("pattern", ["/page-", "/main-", "/worker-", "/assets/|/tables/", ""])
+@pytest.mark.parametrize(
+    "pattern", ["/page-", "/main-", "/worker-", pytest.param("/assets/|/tables/", marks=pytest.mark.tables), ""]
+)
 def test_a_damaged_or_emptied_cache_is_repaired(page, site, pattern):
     assert page.evaluate(DAMAGE, pattern) > 0
     page.reload()
@@ -69,6 +71,7 @@ def publish_next_version(site):
     site.files |= {"index.html": after, "assets/page-next.txt": after, "service-worker.js": script.encode()}
 
 
+@pytest.mark.tables
 def test_a_new_version_is_offered_and_the_game_goes_on_in_it(page, site):
     publish_next_version(site)
     page.evaluate("async () => { await (await navigator.serviceWorker.ready).update(); }")

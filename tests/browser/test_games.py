@@ -127,6 +127,7 @@ def test_two_friends_play_by_link(page, new_context):
     status(page).to_have_text("One game")
 
 
+@pytest.mark.tables
 def test_set_up_analyse_annotate_share_and_play_on(page, context):
     context.grant_permissions(["clipboard-read", "clipboard-write"])
     visit(page, "#analyse")

@@ -84,6 +84,7 @@ def test_the_whole_guide_on_a_phone_with_the_server_gone(phone, site):
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
 
 
+@pytest.mark.tables
 def test_a_drill_with_the_server_gone(phone, site):
     visit(phone, "#learn/two-kings-against-one")
     lesson = lesson_on(phone, "two-kings-against-one")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from crownhead.records.pdn.limits import DEEPEST_NESTING, LONGEST_TAG
-from player import choose_file, pieces, press, ready, status, visit
+from player import choose_file, pieces, press, reload, status, visit
 
 KINGS = '[GameType "21"] [FEN "B:WK32,K31:BK1,K2"] '
 SHUFFLE = "1-5 32-28 5-1 28-32 "
@@ -30,8 +30,7 @@ def test_a_game_at_a_limit_is_imported_opened_reviewed_and_deleted(page, name):
     expect(page.get_by_role("dialog")).to_have_count(0)
     current, before = page.locator(".move-tree [aria-current]").inner_text(), pieces(page)
     if name == "long":
-        page.reload()
-        ready(page)
+        reload(page)
     expect(page.locator(".move-tree [aria-current]")).to_have_text(current)
     assert pieces(page) == before
 

@@ -2,10 +2,13 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from player import click
 from toy_site import expect_flag
+
+pytestmark = pytest.mark.tables
 
 MEASURE = """async src => {
     const picture = Object.assign(new Image(), {src});

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from crownhead import Engine, Game, Rules
 from crownhead.rules.variants import VARIANTS
-from player import centre, click, follow, listed_game, listed_moves, pieces, press, ready, square, status, visit
+from player import centre, click, follow, listed_game, listed_moves, pieces, press, reload, square, status, visit
 from positions import pieces_of
 
 FRIEND = "#play?opponent=friend"
@@ -209,8 +209,7 @@ def test_a_ballot_and_a_clock_from_the_dialog(page):
     click(page, 25, 21)
     clock = expect(page.locator(".player.bottom .clock"))
     clock.to_have_text(re.compile("2:5[0-7]"))
-    page.reload()
-    ready(page)
+    reload(page)
     clock.to_have_text(re.compile("2:[45]"))
 
 

@@ -9,6 +9,8 @@ from player import press, ready, visit
 from sitebuild.site import site_files
 from toy_site import expect_flag
 
+pytestmark = pytest.mark.tables
+
 
 @pytest.fixture(scope="module")
 def dist(tmp_path_factory):

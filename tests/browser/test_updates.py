@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from toy_site import ask, expect_flag, toy_site
 
+pytestmark = pytest.mark.tables
+
 CACHED = """async () => {
     const urls = [];
     for (const name of await caches.keys()) urls.push(...(await (await caches.open(name)).keys()).map(key => key.url));

@@ -25,6 +25,17 @@ def ready(page):
     expect(page.locator("html")).to_have_attribute("data-engine", "ready")
 
 
+def settle(page):
+    """Wait until Python has answered all that was sent. Before that, the board may show only its preview."""
+    page.wait_for_function("() => allAnswered()")
+
+
+def reload(page):
+    settle(page)
+    page.reload()
+    ready(page)
+
+
 def square(page, number):
     return page.locator(f'[data-square="{number}"]')
 
@@ -52,12 +63,14 @@ def listed_moves(page):
 
 
 def pieces(page):
+    settle(page)
     squares = page.locator("[data-square][data-piece]")
     found = squares.evaluate_all("all => all.map(({dataset}) => [dataset.square, dataset.piece])")
     return {int(number): piece for number, piece in found}
 
 
 def listed_game(page, rules=None, fen=None):
+    settle(page)
     game = Game(rules, fen)
     for move in listed_moves(page).all_text_contents():
         game.play(move)

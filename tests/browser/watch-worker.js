@@ -1,0 +1,22 @@
+// Runs in every page of a test, ahead of the app. It counts the messages that Python has yet to answer.
+
+{
+  const { postMessage, terminate } = Worker.prototype;
+  const owed = new Map();
+  function hear({ currentTarget: worker, data }) {
+    if (data.sequence === owed.get(worker)) owed.delete(worker);
+  }
+  Worker.prototype.postMessage = function (message) {
+    if (message.kind === "tables" && window.withoutTables) return;
+    if (message.kind === "message") {
+      owed.set(this, message.sequence);
+      this.addEventListener("message", hear);
+    }
+    postMessage.call(this, message);
+  };
+  Worker.prototype.terminate = function () {
+    owed.delete(this);
+    terminate.call(this);
+  };
+  window.allAnswered = () => owed.size === 0;
+}
