@@ -58,10 +58,12 @@ class Network:
         self.second = _padded(learned.second, weights.WIDEST * weights.UNITS * weights.MOST_PHASES)
         self.second_bias = _padded(learned.second_bias, weights.UNITS * weights.MOST_PHASES)
         self.third = _padded(learned.third, weights.UNITS * weights.MOST_PHASES)
-        self.patterns = memoryview(learned.patterns).cast("b")
+        self.kept = learned.patterns  # in C, `patterns` is only a pointer into it
+        self.patterns = self.kept
         # Both sides start from an empty board, in situation 0.
         self.sums = _padded(rows[:length] * 2, 2 * (weights.WIDEST + weights.MOST_WINDOWS))
-        self.planes = [0] * 8
+        self.active = [0] * 256
+        self.own, self.enemy, self.kings = [0, 0], [0, 0], [0, 0]
         self.situation = [0, 0]
         self.coming, self.going = _padded([], 64), _padded([], 64)
 
@@ -81,26 +83,28 @@ class Network:
         self.coming[0], self.going[0] = length * situation, length * self.situation[light]
         comers = goers = 1 if situation != self.situation[light] else 0
         self.situation[light] = situation
-        now = [own & ~kings, enemy & ~kings, own & kings, enemy & kings]
-        for plane in range(4):
-            at = 4 * light + plane
-            before, self.planes[at] = self.planes[at], now[plane]
-            changed = now[plane] & ~before
-            while changed:
-                self.coming[comers] = self.row[64 * at + bits.first(changed)]
-                changed &= changed - 1
-                comers += 1
-            changed = before & ~now[plane]
-            while changed:
-                self.going[goers] = self.row[64 * at + bits.first(changed)]
-                changed &= changed - 1
-                goers += 1
+        old_own, old_enemy, old_kings = self.own[light], self.enemy[light], self.kings[light]
+        self.own[light], self.enemy[light], self.kings[light] = own, enemy, kings
+        changed = own ^ old_own | enemy ^ old_enemy | kings ^ old_kings
+        left = changed & (own | enemy)
+        while left:
+            self.coming[comers] = self.row_of(bits.first(left), enemy, kings, light)
+            left &= left - 1
+            comers += 1
+        left = changed & (old_own | old_enemy)
+        while left:
+            self.going[goers] = self.row_of(bits.first(left), old_enemy, old_kings, light)
+            left &= left - 1
+            goers += 1
         to = length * light
         for pair in range(max(comers, goers)):
             plus = self.coming[pair] if pair < comers else self.empty_row
             minus = self.going[pair] if pair < goers else self.empty_row
             for i in range(length):
                 self.sums[to + i] += self.first[plus + i] - self.first[minus + i]
+
+    def row_of(self, at: int, enemy: int, kings: int, light: bool) -> int:
+        return self.row[256 * light + 128 * (kings >> at & 1) + 64 * (enemy >> at & 1) + at]
 
     def output(self, light: bool, phase: int) -> int:
         width = 32 * self.blocks
@@ -110,14 +114,17 @@ class Network:
             code = self.sums[base + width + window]
             at = 16 * (13122 * window + (code & 8191) + (6561 if code >> 13 & 7 else 0))
             for unit in range(16):
-                local[unit] += self.patterns[at + unit]
+                local[unit] += (self.patterns[at + unit] ^ 128) - 128  # the byte, signed
+        # Rectified in a loop of its own, or the compiler does not recognise the dot products below.
+        for i in range(width):
+            self.active[i] = max(self.sums[base + i], 0)
         # Four units at a time share each load of the sums.
         hidden = [0] * 16
         for unit in range(4):
             at = width * (16 * phase + 4 * unit)
             a = b = c = d = 0
             for i in range(width):
-                value = max(self.sums[base + i], 0)
+                value = self.active[i]
                 a += value * self.second[at + i]
                 b += value * self.second[at + width + i]
                 c += value * self.second[at + 2 * width + i]
