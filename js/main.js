@@ -137,7 +137,8 @@ function onReply(reply, { settled }) {
     for (const name in views) if (name !== "play") Reflect.deleteProperty(views, name);
     views.play.at_rest = false;
   }
-  if (reply.sound) playSound(reply.sound);
+  // In a task of its own: with the drawing, it would hold up a slow phone's input.
+  if (reply.sound) setTimeout(playSound, 0, reply.sound);
   reply.notices?.forEach(notify);
   reply.announcements?.forEach(announce);
   if (reply.stars !== undefined && reply.stars !== stars) [undrawn, stars] = [true, reply.stars];

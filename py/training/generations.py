@@ -50,7 +50,7 @@ _OPTIONAL_FLYING = tuple(
 _FORWARD_FLYING = Rules.named("spanish"), Rules.named("czech"), Rules.named(flying_kings=True)
 PLANS = {
     "english": Plan((Rules(),), 130, 540, nodes=150, shards=40, pairs=750),
-    "international": Plan((Rules.named("international"),), 250, 360),
+    "international": Plan((Rules.named("international"),), 250, 360, shards=100, pairs=750),
     "flying": Plan(tuple(map(Rules.named, ("russian", "brazilian", "pool"))), 220, 90),
     "forward_flying": Plan(_FORWARD_FLYING, 220, 45, shards=24, pairs=300, parent="english"),
     "optional_flying": Plan(_OPTIONAL_FLYING, 220, 45, shards=16, pairs=200, parent="flying"),
