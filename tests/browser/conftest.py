@@ -28,16 +28,17 @@ def dist():
 def site(dist):
     """The server, at an origin of its own. `site.stop()` takes it away, browser cache and all."""
     with Host(dist) as host:
-        host.max_age = 0
+        host.max_age, host.compress = 0, False
         yield host
 
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    """Most of a test's time is a start-up. These two choices halve that, and the benchmarks make neither."""
+    """Most of a test's time is a start-up. These choices halve that, and the benchmarks make none of them."""
     options = launch_options()
     options["executable_path"] = shutil.which("chromium-headless-shell") or options["executable_path"]
-    options["args"].append("--js-flags=--wasm-tiering-budget=400000000")  # optimise only what runs for long
+    # Optimise only what runs for long, and validate only what runs at all.
+    options["args"].append("--js-flags=--wasm-tiering-budget=2000000000 --wasm-lazy-validation")
     return {**browser_type_launch_args, **options}
 
 

@@ -145,7 +145,6 @@ def test_a_damaged_download_is_fetched_again_past_the_cache(page, site, damage):
 
 
 def test_lasting_damage_is_reported_and_a_restart_recovers(page, site):
-    site.compress = False
     site.intercept = lambda name, content: flip_a_bit(content) if name.endswith(".wasm") else content
     page.goto("./")
     page.evaluate("bridge.send({type: 'patient'})")

@@ -1,4 +1,4 @@
-"""The pytest option `--build`, which chooses the build of the library that the tests import."""
+"""The pytest option `--build`, which chooses the build of the library that the tests import, and the tests' order."""
 
 import sys
 
@@ -15,3 +15,9 @@ def pytest_addoption(parser):
 def pytest_load_initial_conftests(early_config):
     # This is the last hook before a conftest.py can import the library.
     sys.path.insert(0, str(import_root(early_config.known_args_namespace.build)))
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    # The long ones go first, so that no core is left waiting for one at the end.
+    items.sort(key=lambda item: (item.path.name != "test_checked_build.py", item.path.parent.name != "browser"))

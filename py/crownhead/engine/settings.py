@@ -1,4 +1,4 @@
-"""The switches of the search. docs/strength.md says what has been measured of each."""
+"""The switches of the search. docs/strength.md says how to test a change to one."""
 
 from typing import NamedTuple
 
