@@ -3,9 +3,7 @@
 from playwright.sync_api import expect
 
 from crownhead import read_pdn
-from crownhead.coach.puzzles import puzzles_of
-from player import click, follow, listed_moves, pieces, press, status, visit
-from positions import pieces_of
+from player import click, follow, listed_moves, press, solution_on_show, status, visit
 
 
 def go_offline(page, site):
@@ -61,10 +59,7 @@ def test_the_daily_puzzle(page, site):
     page.get_by_role("link", name="Solve puzzles").click()
     press(page, "Today’s puzzle")
     expect(page.get_by_role("heading", name="Today’s puzzle")).to_be_visible()
-    shown = {number: (piece.split("-")[0], "king" in piece) for number, piece in pieces(page).items()}
-    puzzle = next(puzzle for puzzle in puzzles_of("english") if pieces_of(puzzle.game()) == shown)
-    game = puzzle.game()
-    for move in [game.play(text) for text in puzzle.moves][::2]:
+    for move in solution_on_show(page):
         expect(page.locator(f'.piece.movable[data-at="{move.start}"]')).to_have_count(1)
         click(page, *move.path)
     expect(page.get_by_role("heading", name="Solved!")).to_be_visible()

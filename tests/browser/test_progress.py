@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from crownhead.records.backup import Item, write_backup
-from player import choose_file, go, press, saved, square, status, visit
+from player import choose_file, go, press, saved, solution_on_show, square, status, visit
 from won_game import about_to_win
 
 
@@ -26,7 +26,7 @@ def near_a_win(page):
     return path
 
 
-def test_from_a_first_visit_through_three_lessons_to_a_win(page):
+def test_from_a_first_visit_through_three_lessons_to_a_win_and_a_puzzle(page):
     visit(page)
     page.get_by_role("link", name="New to checkers?").tap()
     for tasks in [1, 1, 2]:
@@ -54,6 +54,14 @@ def test_from_a_first_visit_through_three_lessons_to_a_win(page):
     page.get_by_role("button", name="Sage the Owl").tap()
     expect(page.get_by_role("radio", name="Sage the Owl")).to_be_checked()
     press(page, "Close")
+
+    go(page, "Practise")
+    page.get_by_role("link", name="Solve puzzles").tap()
+    for move in solution_on_show(page):
+        expect(page.locator(f'.piece.movable[data-at="{move.start}"]')).to_have_count(1)
+        for number in move.path:
+            square(page, number).tap()
+    expect(page.get_by_role("heading", name="Solved!")).to_be_visible()
 
     go(page, "Games")
     press(page, "More")

@@ -6,6 +6,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from crownhead import Game
+from crownhead.coach.puzzles import puzzles_of
+from positions import pieces_of
 
 
 def visit(page, address=""):
@@ -75,6 +77,15 @@ def listed_game(page, rules=None, fen=None):
     for move in listed_moves(page).all_text_contents():
         game.play(move)
     return game
+
+
+def solution_on_show(page):
+    """The solver's moves in the English puzzle on the board."""
+    expect(page.locator(".puzzles .movable").first).to_be_visible()
+    shown = {number: (piece.split("-")[0], "king" in piece) for number, piece in pieces(page).items()}
+    puzzle = next(puzzle for puzzle in puzzles_of("english") if pieces_of(puzzle.game()) == shown)
+    game = puzzle.game()
+    return [game.play(text) for text in puzzle.moves][::2]
 
 
 def numbered_games(count, event="Round"):

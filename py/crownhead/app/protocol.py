@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 SettingName = Annotated[str, Settings]  # to the page, one of that type's keys
 Sound = Literal["move", "capture", "crown", "win", "end"]
-Look = Literal["plain", "primary", "link", "icon"]
+Look = Literal["plain", "primary", "link", "icon", "small"]
 
 
 class Option(TypedDict):

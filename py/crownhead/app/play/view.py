@@ -111,7 +111,7 @@ def _status(screen: "PlayScreen") -> Status:
     table, board, entry, blunder = screen.table, screen.board, screen.board.entry, screen.table.coach.blunder
     status = Status(text=entry.text or table.to_move.turn_text if not table.browsing else say("play.browsing"))
     take_back = button(say("coach.take_back"), screen.on_undo, "primary")
-    small_hint = button(say("play.hint"), screen.on_hint, "icon")
+    small_hint = button(say("play.hint"), screen.on_hint, "small")
     if table.browsing:
         buttons = [button(say("play.back_to_game"), screen.on_cancel)]
     elif blunder and board.imagined and not board.hint_step:
