@@ -57,9 +57,7 @@ def find_hint(engine: Engine, game: Game) -> Work[Advice]:
 def _best(engine: Engine, game: Game, moves: list[Move]) -> Work[Look]:
     """This search sees the game's past, so that following hints does not go round in circles."""
     thought = engine.analyse(game, lines=1, nodes=HINT_NODES if len(moves) > 1 else FORCED_NODES, among=moves)
-    while not thought.advance():
-        yield
-    found = thought.found
+    found = yield from thought.slices()
     return Look(found.score, found.line)
 
 

@@ -1,6 +1,6 @@
 """A search in progress, which the caller advances a slice at a time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from math import inf
 from typing import NamedTuple
 
@@ -79,6 +79,12 @@ class Thought:
                     return False
         self.done = True
         return True
+
+    def slices(self) -> Generator[None, None, Found]:
+        """For a caller that is a generator too: `found = yield from thought.slices()`."""
+        while not self.advance():
+            yield
+        return self.found
 
     def finish(self) -> Found:
         while not self.advance():

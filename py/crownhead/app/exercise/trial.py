@@ -230,10 +230,7 @@ class Trial:
         return lead(self.board.game.position, self.goal.side) < lead(self.record.root.position, self.goal.side)
 
     def _think(self) -> Steps[Found]:
-        thought = self._host.engine.think(self.board.game, len(LEVELS), seconds=THINKING_SECONDS)
-        while not thought.advance():
-            yield None
-        return thought.found
+        return self._host.engine.think(self.board.game, len(LEVELS), seconds=THINKING_SECONDS).slices()
 
     def _reply(self) -> Steps[None]:
         game, goal = self.board.game, self.goal

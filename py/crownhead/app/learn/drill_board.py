@@ -61,10 +61,8 @@ class DrillBoard(LiveBoard):
         return None if self.board.game.turn is self.reader else self._reply()
 
     def _best(self) -> Steps[Move]:
-        thought = self.host.engine.think(self.board.game, len(LEVELS), seconds=THINKING_SECONDS)
-        while not thought.advance():
-            yield None
-        return thought.move
+        found = yield from self.host.engine.think(self.board.game, len(LEVELS), seconds=THINKING_SECONDS).slices()
+        return found.move
 
     def _point(self) -> Steps[None]:
         self.board.point_at((yield from self._best()))

@@ -80,10 +80,8 @@ class WorksheetScreen(Screen):
             return ""
         if engine.probe(game):
             while len(game.moves) < ANSWER_PLIES and not game.outcome:
-                thought = engine.think(game, len(LEVELS), seconds=THINKING_SECONDS)
-                while not thought.advance():
-                    yield None
-                game.play(thought.move)
+                found = yield from engine.think(game, len(LEVELS), seconds=THINKING_SECONDS).slices()
+                game.play(found.move)
             return say("practise.tables_line", moves=_listed(game.moves))
         judge = Judge(engine, record.rules)
         look = yield from judge.look(game.position, ANSWER_NODES)
