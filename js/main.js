@@ -84,7 +84,11 @@ function draw() {
   const name = currentScreen();
   const { dataset } = document.documentElement;
   const left = dataset.screen !== name && dataset.screen;
-  if (left) scrolled[left] = scrollY;
+  if (left) {
+    scrolled[left] = scrollY;
+    // It gets no view to say that its dialog has closed.
+    Object.assign(views[/** @type {AppScreen} */ (left)] ?? {}, { dialog: null });
+  }
   Object.assign(dataset, { screen: name, theme: settings.theme, set: settings.set, numbers: settings.numbers });
   dataset.analysisNumbers = String(settings.analysis_numbers);
   keepingFocus(() => {
@@ -124,11 +128,7 @@ function onReply(reply, { settled }) {
   if (reply.own) keepOwn(reply.own);
   if (reply.download) saveFile(...reply.download);
   if (reply.used_link?.[0] === location.hash) history.replaceState(null, "", reply.used_link[1]);
-  if (reply.go) {
-    // The screen that is being left gets no view to say that its dialog has closed.
-    Object.assign(views[currentScreen()] ?? {}, { dialog: null });
-    location.hash = reply.go;
-  }
+  if (reply.go) location.hash = reply.go;
   if (reply.post) carry(reply.post, sender("post"));
   if (reply.awaiting) showAwaiting(...reply.awaiting);
   if (reply.language && reply.language !== language) {

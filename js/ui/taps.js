@@ -6,13 +6,15 @@ const DOUBLE_TAP_MS = 500;
 let tap = null;
 
 const openDialog = () => document.querySelector("dialog[open]");
-/** @param {Element} control */
+/** A square stays as it is, but the ending may come over it. @param {Element} control */
 const sceneOf = (control) =>
-  `${control.isConnected} ${control.textContent} ${openDialog()?.firstElementChild?.textContent}`;
+  control instanceof HTMLElement
+    ? `${control.offsetWidth > 0} ${control.textContent} ${openDialog()?.firstElementChild?.textContent}`
+    : String(Boolean(document.querySelector(".ending")));
 
 /** @param {MouseEvent} event */
 function noteTap({ target, clientX: x, clientY: y, detail }) {
-  const control = target instanceof Element && detail > 0 && target.closest("button, a");
+  const control = target instanceof Element && detail > 0 && target.closest("button, a, [data-square]");
   tap = control ? { x, y, ends: performance.now() + DOUBLE_TAP_MS, control, scene: sceneOf(control) } : null;
 }
 addEventListener("click", noteTap, { capture: true });

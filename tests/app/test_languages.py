@@ -43,7 +43,7 @@ def test_pdn_links_and_stored_games_are_the_same_in_any_language():
 
 def test_a_game_played_here_is_titled_in_the_players_language():
     view = page_in("ru").send("typed", text="11-15").send("analyse").view
-    assert "Игрок – Crownhead, уровень 2" in view["desk"].values()
+    assert "Игрок – Клевер · уровень 2" in view["desk"].values()
 
 
 def test_the_guide_changes_language_where_it_stands():
@@ -67,6 +67,8 @@ def test_the_usual_rules_are_offered_once(tag, variant):
     page = page_in(tag)
     page.send(page.view["status"]["usual_rules"]["message"])
     assert page.shell.host.screens.play.played.game.rules.variant == page.settings["variant"] == variant
+    assert "invitation" not in page.view["status"]
+    assert page.send("setup").view["dialog"]["variants"][0]["value"] == variant
     page.tell("address", address="#play?variant=english")
     assert "usual_rules" not in page.view["status"]
 

@@ -207,3 +207,12 @@ def test_random_input_keeps_the_board_the_game_and_the_store_in_step(rules):
     reloaded = page.reload()
     assert (reloaded.moves, reloaded.notices) == (page.moves, [])
     assert [reloaded.view[name] for name in STATES] == [page.view[name] for name in STATES]
+
+
+@pytest.mark.parametrize(("address", "opener"), [("#play", "setup"), ("#play", "resign"), ("#puzzles", "share")])
+def test_a_dialog_closes_when_its_screen_is_left_but_not_when_the_tab_is_hidden(address, opener):
+    page = FakePage(address).send(opener)
+    page.tell("visibility", hidden=True)
+    page.tell("visibility", hidden=False)
+    assert page.view["dialog"]
+    assert page.go("#learn").go(address).view["dialog"] is None

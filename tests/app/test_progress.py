@@ -57,6 +57,12 @@ def test_the_best_win_stands():
     assert (stars(page), page.stores["state"]["progress"]["stars"]) == ([True, True, False], {"1": 3})
 
 
+def test_a_tap_on_the_board_puts_the_ending_away_only_once_it_has_been_seen():
+    page = FakePage("#play?opponent=1&fen=B:W18:B14").click(14, 23, 23)
+    assert page.view["ending"]["title"] == "You won!"
+    assert page.wait(1).click(23).view["ending"] is None
+
+
 def test_a_win_from_a_position_earns_nothing():
     page = FakePage("#play?opponent=10&fen=B:W6,15,24:B1").click(1, 28)
     assert (stars(page), page.view["ending"]["badges"], page.buttons) == ([], [], ["Rematch"])

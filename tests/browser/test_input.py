@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from player import click, follow, listed_moves, press, status, visit
+from player import click, follow, go, listed_moves, press, settle, square, status, visit
 
 FRIEND = "#play?opponent=friend"
 IOS_AUDIO = """
@@ -17,9 +17,9 @@ def middle(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def twice(page, name, shown, tap):
+def twice(page, target, shown, tap):
     """The second tap comes as soon as the first has changed the page, and within the time of a double tap."""
-    spot = middle(page.get_by_role("button", name=name, exact=True).last)
+    spot = middle(page.get_by_role("button", name=target, exact=True).last if isinstance(target, str) else target)
     expect(page.locator(".shield")).to_have_count(0)
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
     tap(*spot)
@@ -45,6 +45,31 @@ def test_a_double_tap_does_one_thing(new_context, width, height, touch):
     twice(page, "Rematch", page.get_by_role("button", name="Hint"), tap)
     status(page).to_have_text("Your turn, Dark.")
     expect(page.locator(".hinted, [data-square][aria-pressed]")).to_have_count(0)
+
+    follow(page, "#play?opponent=5&fen=B:W14:B10")
+    click(page, 10)
+    twice(page, square(page, 17), page.locator(".ending"), tap)
+    settle(page)
+    expect(page.locator(".ending")).to_be_visible()
+
+    page.goto("./#learn/board")
+    lesson = page.locator(".lesson.current")
+    for number in (11, 15):
+        lesson.locator(f'[data-cell="{number}"]').click()
+    twice(page, lesson.get_by_role("link", name="Next lesson"), lesson.get_by_role("button", name="Show me"), tap)
+    settle(page)
+    expect(lesson.locator(".route")).to_have_count(0)
+
+
+def test_back_leaves_no_dialog_to_come_back_to(page):
+    visit(page, "#games")
+    go(page, "Play")
+    press(page, "New game")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.go_back()
+    go(page, "Play")
+    click(page, 11, 15)
+    expect(listed_moves(page).first).to_have_text("11-15")
 
 
 def test_keys_go_where_they_are_meant(page):

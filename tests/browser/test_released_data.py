@@ -46,7 +46,7 @@ def test_version_1_of_the_database_opens_whole(page):
     expect(page.get_by_text("Saved in Games")).to_be_visible()
 
     page.goto("./#review")
-    expect(page.locator(".review")).to_contain_text("Crownhead level 1")
+    expect(page.locator(".review")).to_contain_text("Pip · level 1")
     page.goto("./#puzzles")
     expect(page.locator(".rating strong")).to_have_text(str(STORES["state"]["puzzles"]["ratings"]["english"]))
     go(page, "Learn")

@@ -119,9 +119,9 @@ class FakePage:
 
     def resign(self):
         """As the side to move, where there is a choice."""
-        side = next(player["side"] for player in (self.view["top"], self.view["bottom"]) if player["to_move"])
+        name = next(player["name"] for player in (self.view["top"], self.view["bottom"]) if player["to_move"])
         answers = self.send("resign").view["dialog"]["answers"]
-        return self.press(answers[0]["label"] if len(answers) == 1 else f"{side.title()} resigns")
+        return self.press(answers[0]["label"] if len(answers) == 1 else f"{name} resigns")
 
     def wait(self, seconds):
         """Tick when asked to, as the worker does."""

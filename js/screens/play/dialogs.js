@@ -57,7 +57,7 @@ const variantCard = (form, { value, label, about, picture }) =>
 
 /** @type {(view: py.SetupView, form: Choices, send: Send<"play">) => unknown} */
 function setupForm(view, form, send) {
-  const [english, ...others] = view.variants;
+  const [usual, ...others] = view.variants;
   return html`
     ${segments(
       form,
@@ -72,8 +72,8 @@ function setupForm(view, form, send) {
     ${segments(form, "side", view.side_legend, view.sides)}
     <fieldset>
       <legend>${say("setup.game")}</legend>
-      ${variantCard(form, english)}
-      <details ?open=${form.values.variant !== english.value}>
+      ${variantCard(form, usual)}
+      <details ?open=${form.values.variant !== usual.value}>
         <summary>${say("setup.other_games")}</summary>
         ${others.map((variant) => variantCard(form, variant))}
       </details>

@@ -113,6 +113,7 @@ class Host:
 
     def show(self, screen: "Screen") -> None:
         if self.on_show and self.on_show is not screen:
+            self.on_show.dialog = None
             self.on_show.set_active(False)
         self.on_show = screen
         screen.set_active(not self.hidden)

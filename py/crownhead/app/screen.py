@@ -13,6 +13,8 @@ from crownhead.app.scheduler import Job
 class Screen(ABC):
     """Its `on_` methods are its messages."""
 
+    dialog: object = None  # it closes when the player leaves the screen
+
     def __init__(self, host: Host) -> None:
         self.host = host
         self.storage = host.storage

@@ -152,20 +152,21 @@ def _played_tags(played: PlayedGame) -> dict[str, str]:
 
 
 def tag_as_shown(value: str) -> str:
-    """The tags of a game played here are stored in English, and shown in the player's language."""
+    """The tags of a game played here are stored in English, and shown in the player's language, with the character."""
     return _own_tags(language()).get(value, value)
 
 
 @cache
 def _own_tags(tag: str) -> dict[str, str]:
     def said() -> list[str]:
-        computers = (say("games.computer", level=level.number) for level in LEVELS)
-        return [say("games.event"), say("games.player"), *computers, *(side.label for side in Side)]
+        return [say("games.event"), say("games.player"), *(side.label for side in Side)]
 
+    numbers = [level.number for level in LEVELS]
     with speaking(ENGLISH):
-        english = said()
+        stored = [*said(), *(say("games.computer", level=number) for number in numbers)]
     with speaking(tag):
-        return dict(zip(english, said(), strict=True))
+        characters = (say("play.level", name=say(f"levels.nickname_{number}"), number=number) for number in numbers)
+        return dict(zip(stored, [*said(), *characters], strict=True))
 
 
 def fingerprint(pdn: str) -> str:

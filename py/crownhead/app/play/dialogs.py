@@ -120,7 +120,8 @@ def _friend_fields(first: Side) -> list[FriendField]:
     ]
 
 
-def setup_view(choices: Settings, stars: dict[int, int], start: Callable[[], None]) -> SetupView:
+def setup_view(choices: Settings, usual: str, stars: dict[int, int], start: Callable[[], None]) -> SetupView:
+    """`usual` is the variant that the player last started, which comes first."""
     rules, level = chosen_rules(choices), LEVELS[choices["level"] - 1]
     computer, far = choices["opponent"] == "computer", choices["opponent"] == "far"
     sides = [side_option(side, "first" if side is rules.first else "second") for side in Side]
@@ -136,7 +137,7 @@ def setup_view(choices: Settings, stars: dict[int, int], start: Callable[[], Non
         "side_legend": say("setup.side", side=rules.first),
         "variants": [
             VariantCard(value=name, label=each.label, about=say(f"variants.{name}"), picture=_picture(name))
-            for name, each in VARIANTS.items()
+            for name, each in ({usual: VARIANTS[usual]} | dict(VARIANTS)).items()
         ],
         "house_rules": house_rule_options(rules),
         "ballots": _ballot_options(choices["ballot"]) if rules == Rules() and not far else [],
@@ -174,11 +175,14 @@ def rules_card(rules: Rules) -> RulesCard:
     }
 
 
-def resign_question(sides: list[Side], resign: Callable[[Side], Callable[[], None]]) -> Question:
+def resign_question(
+    sides: list[Side], names: dict[Side, str], resign: Callable[[Side], Callable[[], None]]
+) -> Question:
     """Between friends at one board either may resign, whoever has the turn."""
     if len(sides) > 1:
         title, text = say("play.who_resigns"), say("play.other_wins")
-        answers = [button(say("play.side_resigns", side=side), resign(side)) for side in sides]
+        named = {side: say("play.friend_resigns", name=name) for side, name in names.items() if name}
+        answers = [button(named.get(side) or say("play.side_resigns", side=side), resign(side)) for side in sides]
     else:
         title, text = say("play.resign_title", side=sides[0]), say("play.resign_text", side=sides[0].other)
         answers = [button(say("play.resign"), resign(sides[0]), "primary")]

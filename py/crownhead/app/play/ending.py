@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 STARS = ("win", "no_hint", "no_undo")
 SETTLING_SECONDS = 0.3  # the review waits for the ending to be drawn
+ARRIVING_SECONDS = 0.8  # until then a tap on the board was meant for the game
 
 
 class Star(TypedDict):
@@ -51,7 +52,7 @@ class Ending:
 
     def __init__(self, table: "Table") -> None:
         self.table, self.host = table, table.host
-        self.on_show = True
+        self.on_show, self._came = True, table.host.seconds()
         self.lapse: int | None = None  # the ply
         earned, honours = earned_by(table.played), self.host.honours
         self.badges = [badge for badge in GAME_BADGES if badge in earned.badges - honours.progress.badges]
@@ -59,6 +60,10 @@ class Ending:
         self.looking = table.screen.job()
         if table.played.begun and self.mood == "lost" and not table.opponent.is_person:
             self.looking.start(self._find_lapse())
+
+    @property
+    def has_just_come(self) -> bool:
+        return self.host.seconds() - self._came < ARRIVING_SECONDS
 
     @property
     def winner(self) -> Side | None:

@@ -81,6 +81,8 @@ class PlayScreen(BoardScreen):
 
     def on_click(self, square: int | None, dropped: bool = False) -> None:
         table = self.table
+        if table.ending and table.ending.has_just_come and not table.browsing:
+            return
         if table.browsing or table.ending or self.board.imagined:
             self.on_cancel()
             # The click may well be the first of a move, so it also picks up a piece.
@@ -139,7 +141,9 @@ class PlayScreen(BoardScreen):
 
     def on_resign(self) -> None:
         sides = [seat.side for seat in self.table.seats_here]
-        self.dialog = dialogs.resign_question(sides, lambda side: partial(self.on_resign_as, side=side))
+        self.dialog = dialogs.resign_question(
+            sides, self.played.friends, lambda side: partial(self.on_resign_as, side=side)
+        )
 
     def on_resign_as(self, side: Side) -> None:
         if self.dialog:
@@ -201,7 +205,8 @@ class PlayScreen(BoardScreen):
         self.come_forward()
 
     def _set_up(self, choices: Settings) -> None:
-        self.dialog = dialogs.setup_view(choices, self.host.honours.progress.stars, self.on_start)
+        usual, stars = self.host.settings["variant"], self.host.honours.progress.stars
+        self.dialog = dialogs.setup_view(choices, usual, stars, self.on_start)
 
     def on_setup(self) -> None:
         self._set_up(self.host.settings)

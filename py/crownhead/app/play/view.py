@@ -136,12 +136,18 @@ def _status(screen: "PlayScreen") -> Status:
     elif (usual := offered_rules(screen.host.settings, table.played)) and not (screen.remark or entry.text):
         status["usual_rules"] = button(say("learn.usual_rules", variant=usual), screen.on_usual_rules, "link")
         buttons = [button(say("learn.dismiss"), screen.on_keep_rules, "icon"), small_hint]
-    elif table.played.ply < 2 and screen.host.settings["invitation"] and not (screen.remark or entry.text):
+    elif _invites_to_guide(screen) and not (screen.remark or entry.text):
         status["invitation"] = True
         buttons = [button(say("learn.dismiss"), screen.on_dismiss, "icon"), small_hint]
     else:
         buttons = [button(say("play.hint"), screen.on_hint)]
     return status | Status(buttons=buttons, refused=entry.refusal.rule if entry.refusal else "")
+
+
+def _invites_to_guide(screen: "PlayScreen") -> bool:
+    """Not beside another kind of draughts, which the guide does not teach."""
+    played = screen.played
+    return played.ply < 2 and screen.host.settings["invitation"] and played.game.rules.variant == "english"
 
 
 def _ended(screen: "PlayScreen", ending: "Ending") -> Status:

@@ -258,5 +258,6 @@ class PuzzlesScreen(BoardScreen):
             text, more = board.hint_words(self.on_hint)
             return card(task, text, *more, *ways_out)
         wrong = "" if board.entry.text or not self.wrong else self.wrong if board.imagined else say("puzzles.wrong")
-        text = board.entry.text or wrong or say("puzzles.go_on" if board.game.moves else "puzzles.find")
+        prompt = say("puzzles.go_on") if board.game.moves else say("puzzles.find", side=self.solver)
+        text = board.entry.text or wrong or prompt
         return card(task, text, button(say("play.hint"), self.on_hint), *ways_out, tone="wrong" if wrong else None)
