@@ -104,12 +104,12 @@ class Model:
         return float(np.sqrt(self.passes.run(samples.ravel(), 0, False) / len(samples)))
 
 
-def fit(model: Model, samples: Samples, random: np.random.Generator) -> None:
+def fit(model: Model, samples: Samples, random: np.random.Generator, pace: float = 1) -> None:
     """One pass in a random order, with AdamW for the dense layers, at a rate that warms up and then falls to zero."""
     mean, square = np.zeros((2, len(model.dense)), np.float32)
     batches = np.array_split(random.permutation(len(samples)), max(len(samples) // BATCH, 1))
     for step, chosen in enumerate(batches):
-        share = min((step + 1) / 100, 1 - step / len(batches))
+        share = pace * min((step + 1) / 100, 1 - step / len(batches))
         gradient = model.learn_from(samples.take(chosen, axis=0), PATTERN_RATE * share)
         # The tiny terms keep idle weights out of the subnormal range, where arithmetic is very slow.
         mean += 0.1 * (gradient - mean) + 1e-20

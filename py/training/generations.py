@@ -27,6 +27,8 @@ from training.tally import Tally, elo
 # A fit sees the games of the generations that are this many back. More visits would teach the patterns single games.
 REVISITS = 0, 1, 3
 CONTEST_NODES = 150
+# Past this many positions in all, fits go more gently: a large step then undoes more than it teaches.
+SETTLING_POSITIONS = 10_000_000
 
 
 class Plan(NamedTuple):
@@ -49,9 +51,9 @@ _OPTIONAL_FLYING = tuple(
 )
 _FORWARD_FLYING = Rules.named("spanish"), Rules.named("czech"), Rules.named(flying_kings=True)
 PLANS = {
-    "english": Plan((Rules(),), 130, 540, nodes=150, shards=40, pairs=750),
-    "international": Plan((Rules.named("international"),), 250, 360, shards=100, pairs=750),
-    "flying": Plan(tuple(map(Rules.named, ("russian", "brazilian", "pool"))), 220, 90),
+    "english": Plan((Rules(),), 130, 540, nodes=150, shards=100, pairs=2500),
+    "international": Plan((Rules.named("international"),), 250, 360, shards=100, pairs=2500),
+    "flying": Plan(tuple(map(Rules.named, ("russian", "brazilian", "pool"))), 220, 90, shards=90, pairs=1500),
     "forward_flying": Plan(_FORWARD_FLYING, 220, 45, shards=24, pairs=300, parent="english"),
     "optional_flying": Plan(_OPTIONAL_FLYING, 220, 45, shards=16, pairs=200, parent="flying"),
 }
@@ -133,7 +135,8 @@ class Course:
         samples = np.concatenate([self.samples(number - back) for back in REVISITS])
         if model.patterns.any() and not model.wear.any():
             model.guess_wear(self.samples(number), min(len(REVISITS) * (number - 1), 40))
-        fit(model, samples, np.random.default_rng(number))
+        seen = max(sum(each.positions for each in read_history(self.name)), SETTLING_POSITIONS)
+        fit(model, samples, np.random.default_rng(number), pace=(SETTLING_POSITIONS / seen) ** 0.5)
         write_whole(self.folder(number) / "student.npz", model.saved())
 
     def match(self, number: int) -> Tally:
