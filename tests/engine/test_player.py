@@ -82,13 +82,20 @@ def test_time_limits():
     assert nodes(level=9, deadline=0) < nodes(level=9, deadline=0.12) < LEVELS[8].nodes
 
 
-def test_thinking_on_the_opponents_time_is_bounded_and_helps_the_next_move():
-    game, fresh, pondering = middlegame(Rules.named("pool")), Engine(clock=ticking(0.01)), Engine(clock=ticking(0.01))
-    assert Engine(clock=ticking(1)).ponder(game, 1000).finish().nodes < 100_000
-    found = pondering.ponder(game, 0.5).finish()
-    game.play(found.move)
-    with_it, without = (engine.search(game, seconds=100, depth=found.depth - 2).nodes for engine in (pondering, fresh))
-    assert with_it < 0.7 * without
+def test_thinking_on_the_opponents_time_is_bounded():
+    assert Engine(clock=ticking(1)).ponder(middlegame(Rules.named("pool")), 1000).finish().nodes < 100_000
+
+
+def test_thinking_on_the_opponents_time_helps_the_next_move():
+    def nodes_for_the_reply(variant):
+        game, fresh, pondering = middlegame(Rules.named(variant)), Engine(), Engine(clock=ticking(0.01))
+        found = pondering.ponder(game, 0.5).finish()
+        game.play(found.move)
+        return [engine.search(game, seconds=100, depth=found.depth - 2).nodes for engine in (pondering, fresh)]
+
+    # In any one position, a search from nothing may be lucky.
+    with_it, without = zip(*map(nodes_for_the_reply, ("pool", "russian", "italian", "international")), strict=True)
+    assert sum(with_it) < 0.7 * sum(without)
 
 
 def test_an_only_move_is_played_at_once():
