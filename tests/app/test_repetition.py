@@ -99,3 +99,10 @@ def test_version_1_of_each_format_opens_and_a_damaged_one_is_set_aside():
             for junk in (None, "x", -1, ["x"], {"x": "x"}):
                 page = FakePage("#practise", {"state": {name: {**stored, field: junk}}}).go("#exercise").wait(2)
                 assert len(page.notices) == len(page.stores.get("unreadable", ())), (name, field, junk)
+
+
+def test_the_sets_wait_for_the_library_on_the_first_visit_alone():
+    page = FakePage()
+    assert page.go("#practise").reply["shown"][1]["loading"]
+    assert not page.wait(1).view["loading"]
+    assert not page.go("#play").go("#practise").reply["shown"][1]["loading"]

@@ -152,3 +152,27 @@ def test_a_ballot_is_found_by_name_and_played(page):
     expect(page.get_by_label("Ballot 68")).to_be_checked()
     page.locator("dialog footer .primary").click()
     expect(page.locator(".opening")).to_have_text("Ballot 68 · Opening: White Doctor")
+
+
+WATCH_TILES = """() => {
+  window.tops = {};
+  new MutationObserver(() => {
+    for (const tile of document.querySelectorAll(".practise .tile"))
+      (tops[tile.querySelector("strong").textContent] ??= new Set()).add(tile.getBoundingClientRect().top + scrollY);
+  }).observe(document.body, { subtree: true, childList: true, characterData: true });
+}"""
+
+
+def test_no_tile_moves_from_under_a_finger_as_the_schedule_and_the_library_arrive(page):
+    page.set_viewport_size({"width": 360, "height": 740})
+    visit(page, "#games")
+    choose_file(page, BOOK.encode())
+    expect(page.locator(".report")).to_be_visible()
+    visit(page)
+    page.evaluate(WATCH_TILES)
+    go(page, "Practise")
+    status(page).to_contain_text("Nothing is due")
+    expect(page.get_by_role("button", name="club")).to_be_visible()
+    places = page.evaluate("Object.fromEntries(Object.entries(tops).map(([name, all]) => [name, all.size]))")
+    assert places["Solve puzzles"] == 1
+    assert set(places.values()) == {1}

@@ -22,13 +22,32 @@ function tile(markup, name, about, to) {
 /** @type {(title: string, tiles: unknown[]) => unknown} */
 const section = (title, tiles) => html`<section><h3>${title}</h3><ul class="tiles">${tiles}</ul></section>`;
 
+/** These wait for the library, whose sets would push them from under a finger. @type {Draw<"practise">} */
+const fromSetsDown = (view, send) => [
+  section(say("practise.sets"), [
+    view.sets.map(({ source, name, about }) => tile(folder, name, about, () => send("open", { source }))),
+    tile(upload, say("practise.add_set"), view.sets.length ? "" : say("practise.no_sets"), "#games"),
+  ]),
+  section(say("practise.openings"), [
+    tile(signpost, say("practise.ballots"), say("practise.ballots_about"), "#openings"),
+  ]),
+  section(
+    say("practise.endings"),
+    view.endings.map(([name, done], index) =>
+      tile(done ? tick : flag, name, done ? say("practise.done") : "", () => send("ending", { index })),
+    ),
+  ),
+];
+
 /** @type {Draw<"practise">} */
 function draw(view, send) {
   const best = view.best_run ? say("practise.run_best", { count: view.best_run }) : say("practise.run_about");
   return html`<section class="page practise" aria-busy=${view.loading}>
     <header><h2>${say("page.screen.practise")}</h2></header>
     <div class="box due ${view.due ? "waiting" : ""}">
-      <div><h3>${say("practise.due")}</h3><p id="status" role="status">${view.due_text}</p></div>
+      <h3>${say("practise.due")}</h3>
+      <p class="room" aria-hidden="true">${say("practise.none_due")}</p>
+      <p id="status" role="status">${view.due_text}</p>
       ${view.due ? button(say("practise.start"), () => send("due"), { look: "button primary" }) : nothing}
     </div>
     ${section(say("practise.puzzles"), [
@@ -36,17 +55,7 @@ function draw(view, send) {
       tile(calendar, say("puzzles.daily"), say("practise.daily_about"), () => send("daily")),
       tile(timer, say("practise.run"), best, () => send("run")),
     ])}
-    ${section(say("practise.sets"), [
-      view.sets.map(({ source, name, about }) => tile(folder, name, about, () => send("open", { source }))),
-      tile(upload, say("practise.add_set"), view.sets.length ? "" : say("practise.no_sets"), "#games"),
-    ])}
-    ${section(say("practise.openings"), [tile(signpost, say("practise.ballots"), say("practise.ballots_about"), "#openings")])}
-    ${section(
-      say("practise.endings"),
-      view.endings.map(([name, done], index) =>
-        tile(done ? tick : flag, name, done ? say("practise.done") : "", () => send("ending", { index })),
-      ),
-    )}
+    ${view.loading ? nothing : fromSetsDown(view, send)}
     ${view.dialog ? setDialog(view.dialog, send) : nothing}
   </section>`;
 }

@@ -33,6 +33,11 @@ class Shelf:
         return not self.storage.loading.isdisjoint(LIBRARY)
 
     @property
+    def has_arrived(self) -> bool:
+        """It stays so while a `refresh` is loading."""
+        return self.storage.loaded.issuperset(LIBRARY)
+
+    @property
     def unreadable(self) -> int:
         """They are left in place, and go into backups."""
         return sum(len(self.storage.values[store]) for store in LIBRARY) - len(self.entries)

@@ -46,6 +46,7 @@ class Storage:
         self.own: dict[str, Any] = {}
         self.listeners: list[Callable[[str, str], None]] = []
         self.loading: set[str] = set()
+        self.loaded: set[str] = set()  # the stores that have finished loading at least once
         self.unread: set[str] = set()  # the stores that could not be read
         self.failing = False
         self._inherited: set[str] = set()  # own values that this tab has taken over from the stored state
@@ -228,6 +229,7 @@ class Storage:
                 self.read([(store, key) for key in keys[: PAGE[store]]], partial(go_on, keys[PAGE[store] :]))
             else:
                 self.loading.remove(store)
+                self.loaded.add(store)
 
         if store not in self.loading:
             self.loading.add(store)

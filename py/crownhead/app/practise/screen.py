@@ -154,7 +154,7 @@ class PractiseScreen(Screen):
             "best_run": self.log.best_run,
             "endings": [(each.title, True in self.log.tries.get(each.key, {}).values()) for each in self._endings],
             "sets": self._set_rows(),
-            "loading": self.host.shelf.loading,
+            "loading": not self.host.shelf.has_arrived,
             "dialog": self._set_view() if self.source and self.chosen.exercises else None,
         }
 
