@@ -84,11 +84,11 @@ def openings(rules: Rules, seed: int) -> Iterator[Game]:
 
 
 def equal_time(games: Sequence[Played]) -> float:
-    """The first player's time for its next move: the second's mean, corrected for what it is over or under so far."""
+    """The first player's time for its next move. It rises while that player is behind the second's mean, and falls."""
     ours, theirs = (sum(game.seconds[side] for game in games) for side in (0, 1))
     our_turns, their_turns = (sum(game.turns[side] for game in games) for side in (0, 1))
     mean = theirs / their_turns if their_turns else 0.01
-    return min(max(1.5 * mean + (mean * our_turns - ours) / 200, 0.2 * mean, 1e-4), max(3 * mean, 1e-4))
+    return min(max(3 * mean + (mean * our_turns - ours) / 50, 0.2 * mean, 1e-4), max(8 * mean, 1e-4))
 
 
 def result_of(game: Game, brief: bool) -> float | None:

@@ -7,6 +7,7 @@ from crownhead.engine.transpositions cimport Transpositions
 from crownhead.rules.movegen cimport MoveGenerator, u64
 
 cdef int WIN, PROVEN, KNOWN, TABLE_WIN, LARGE_TABLE_WIN, NOT_LOADED, MOST_PLIES, OPEN, PAST, TRIED, BARRED, NO_LIMIT
+cdef int UNLIKELY
 cdef u64 WORD, MIX_A, MIX_B, MIX_C
 
 @cython.locals(key=u64)
@@ -21,13 +22,13 @@ cdef class Searcher:
     cdef int ending_pieces
     cdef bint root_in_endings
     cdef bint use_history, use_context, extend_forced, extend_threats, crowning_restarts
-    cdef int trial_margin, futility, quiet_limit
+    cdef int trial_margin, futility, idle_margin, quiet_limit
     cdef const unsigned char[::1] reductions
     cdef unsigned short[::1] history
     cdef int noise, oversight
     cdef u64 seed, fetched
 
-    cdef readonly long long nodes
+    cdef readonly long long nodes, first_move_nodes
     cdef readonly int score
     cdef int ply, root_hint
     cdef bint root_light
@@ -57,6 +58,9 @@ cdef class Searcher:
     cdef bint is_calm(self, int ply) noexcept
 
     cdef bint is_promising(self, int ply) noexcept
+
+    @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, hope=int)
+    cdef bint is_idle(self, int ply, bint late) noexcept
 
     @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, result=int, win=int)
     cdef int look_up(self, int ply) noexcept

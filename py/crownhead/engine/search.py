@@ -35,6 +35,7 @@ NO_LIMIT = 1000
 # Ranks of moves that are not to be picked.
 TRIED = -1
 BARRED = -2
+UNLIKELY = 12000  # the rank of a step that is best about one time in eight
 
 WORD = 0xFFFFFFFFFFFFFFFF
 MIX_A = 0x9E3779B97F4A7C15
@@ -68,12 +69,13 @@ class Searcher:
         self.use_history, self.use_context = settings.history, settings.context
         self.reductions = _reductions(settings.reductions)
         self.trial_margin = settings.trial_margin
-        self.futility = settings.futility
+        self.futility, self.idle_margin = settings.futility, settings.idle_margin
         self.extend_forced = settings.extend_forced
         self.extend_threats = settings.extend_threats
         self.history = table.history
         self.noise = self.oversight = self.seed = self.ending_pieces = self.fetched = 0
         self.nodes = self.score = self.ply = self.root_hint = 0
+        self.first_move_nodes = 0  # `nodes` as it stood when the root last turned to its second move
         self.root_light = self.crowning_restarts = self.root_in_endings = False
         self.barred: list[int] = []
 
@@ -225,7 +227,22 @@ class Searcher:
 
     def is_promising(self, ply: int) -> bool:
         """Whether a trial has a fair chance to win by its margin."""
-        return self.captures[ply] != 0 or self.estimate(ply) > self.beta[ply]
+        return self.captures[ply] != 0 or self.estimate(ply) > self.beta[ply] + self.trial_margin * self.depth[ply]
+
+    def is_idle(self, ply: int, late: bool) -> bool:
+        """Whether the step just played can be skipped: it offers no piece, and is late or too slow to catch up."""
+        own, enemy, kings, light = self.enemy[ply + 1], self.own[ply + 1], self.kings[ply + 1], self.is_light(ply)
+        if not (self.idle_margin and self.may_prune(ply) and self.best[ply] > -KNOWN and self.is_calm(ply)):
+            return False
+        if self.moves.capturers(enemy, own, kings, not light):
+            return False
+        if late:
+            return True
+        hope = self.estimate(ply) + self.idle_margin * self.depth[ply]
+        if hope > self.alpha[ply] or self.moves.capturers(own, enemy, kings, light):
+            return False
+        self.best[ply] = max(self.best[ply], hope)
+        return True
 
     def look_up(self, ply: int) -> int:
         """The tables' score, or OPEN where the search must go on to find the way to the win."""
@@ -322,12 +339,16 @@ class Searcher:
         self.current[ply] = choice
         tried = self.tried[ply]
         self.tried[ply] = tried + 1
+        if ply == 0 and tried == 1:
+            self.first_move_nodes = self.nodes
         self.play(ply, choice)
 
         depth = self.depth[ply] - 1
         if self.extend_forced and depth >= 0 and ply and self.last[ply] - self.first[ply] == 1:
             depth += 1
         self.next_depth[ply] = depth
+        if tried and 0 <= depth <= 1 and self.is_idle(ply, tried >= 3 + 2 * depth and top < UNLIKELY):
+            return self.next_move(ply)
         reduction = 0
         if depth >= 2 and not self.moves.taken[choice]:
             reduction = self.reductions[min(depth + 1, 31) * 32 + min(tried + 1, 31)]

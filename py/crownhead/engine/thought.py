@@ -5,13 +5,12 @@ from math import inf
 from typing import NamedTuple
 
 from crownhead.engine.deepening import STEP_NODES, Deepening, RootLine
+from crownhead.engine.pace import Pace
 from crownhead.engine.places import line_of
 from crownhead.game import Game
 from crownhead.rules.position import Move
 
 SLICE_NODES = 48 * STEP_NODES
-# A new depth takes about as long as all before it, so none is begun after this share of the time.
-LAST_START = 0.6
 
 
 class Found(NamedTuple):
@@ -26,7 +25,7 @@ class Timing(NamedTuple):
     clock: Callable[[], float]
     seconds: float = inf  # of work: time between slices does not count
     deadline: float = inf  # on the clock, from now
-    thrifty: bool = False  # it may stop early rather than begin a depth that it cannot finish
+    thrifty: bool = False  # it may stop early: see `Pace`
 
 
 class Thought:
@@ -42,6 +41,7 @@ class Thought:
         self._timing = timing
         self._deadline = timing.clock() + timing.deadline
         self._spent = 0.0
+        self._pace = Pace(deepening)
 
     @property
     def move(self) -> Move:
@@ -71,7 +71,7 @@ class Thought:
         for ends_depth in self._work:
             now = clock()
             self._spent = now - began
-            if now >= self._deadline or self._spent >= seconds * (LAST_START if thrifty and ends_depth else 1):
+            if now >= self._deadline or self._spent >= seconds * (self._pace.last_start() if thrifty and ends_depth else 1):
                 break
             if not ends_depth:
                 nodes -= STEP_NODES
