@@ -97,12 +97,14 @@ def mine_puzzles() -> None:
         collection, games = _mine(variant, quota)
         rows = [write_puzzle(puzzle) for puzzle in sorted(collection.puzzles, key=lambda puzzle: puzzle.rating)]
         write_whole(FOLDER / f"{variant}.tsv", "".join(f"{row}\n" for row in rows).encode())
-        print(f"{variant}: {len(rows)} puzzles from {games} games, {collection.long} long, {dict(collection.themes)}")
+        print(f"{variant}: {len(rows)} puzzles after {games} games, {collection.long} long, {dict(collection.themes)}")
 
 
 def _mine(variant: str, quota: Quota) -> tuple[Collection, int]:
-    progress = RUNS / "puzzles" / f"{variant}.json"
-    seed, rows = json.loads(progress.read_bytes()) if progress.exists() else (0, [])
+    """Players' progress names the shipped puzzles, so they all stay. Their number seeds the first game."""
+    shipped = (FOLDER / f"{variant}.tsv").read_text(encoding="utf-8").splitlines()
+    progress = RUNS / "puzzles" / f"{variant}-{len(shipped)}.json"
+    seed, rows = json.loads(progress.read_bytes()) if progress.exists() else (len(shipped), shipped)
     collection, engine = Collection(quota), Engine()
     for row in rows:
         collection.add(read_puzzle(variant, row))
@@ -112,4 +114,4 @@ def _mine(variant: str, quota: Quota) -> tuple[Collection, int]:
                 collection.add(puzzle)
         seed += 1
         write_whole(progress, json.dumps([seed, list(map(write_puzzle, collection.puzzles))]).encode())
-    return collection, seed
+    return collection, seed - len(shipped)
