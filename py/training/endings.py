@@ -1,6 +1,8 @@
 """Building the endgame tables."""
 
+import os
 from array import array
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -13,9 +15,10 @@ from crownhead.engine.solver import Solver
 from crownhead.engine.tables import KIND, VERSION, Tables
 from crownhead.rules.variants import Rules
 from training.cells import record, tally
-from training.runs import write_whole
+from training.runs import RUNS, write_whole
 
 ALL_STEPS = (1 << 31) - 1
+SIX_PIECES = Path(os.environ.get("CROWNHEAD_SIX_PIECES") or RUNS / "six-pieces")
 
 
 def arrangements(material: Material) -> list[tuple[int, int]]:
@@ -60,6 +63,18 @@ def build_large_tables(folder: Path, pieces: int = LARGE_PIECES) -> None:
             raise DamagedError(f"A table in {folder} is damaged. Delete the folder, and start again.")
         for each in both:
             write_whole(folder / each.file_name, write_blocks(map(fill_gaps, blocks[each])))
+
+
+@cache
+def whole_tables() -> Tables:
+    """The shipped tables and the six-piece ones, which are made if need be, with a cache that can hold them all."""
+    build_large_tables(SIX_PIECES)
+    tables = Tables(FOLDER)
+    tables.look_for_files()
+    large = BlockCache(SIX_PIECES, LARGE_PIECES, sum(map(blocks_in, materials_of(LARGE_PIECES))))
+    large.look_for_files()
+    tables.use_large(large)
+    return tables
 
 
 def solve(tables: Tables, material: Material) -> Solver:

@@ -17,6 +17,7 @@ import numpy as np
 from crownhead.engine import weights
 from crownhead.engine.weights import Weights, read_weights, write_weights
 from crownhead.rules.variants import Rules
+from training.endings import whole_tables
 from training.fit import Model, Samples, fit, samples_of
 from training.history import Generation, add_to_history, minutes_spent, read_history
 from training.runs import RUNS, write_whole
@@ -26,7 +27,7 @@ from training.tally import Tally, elo
 
 # A fit sees the games of the generations that are this many back. More visits would teach the patterns single games.
 REVISITS = 0, 1, 3
-CONTEST_NODES = 150
+CONTEST_NODES = 150  # or the plan's own, if that is more
 # Past this many positions in all, fits go more gently: a large step then undoes more than it teaches.
 SETTLING_POSITIONS = 10_000_000
 
@@ -43,6 +44,7 @@ class Plan(NamedTuple):
     width: int = 128
     phases: int = 4
     parent: str = ""  # the set to start from, if this one has not been shipped yet
+    six_pieces: bool = False  # the games are played with those tables too
 
 
 _OPTIONAL_FLYING = tuple(
@@ -51,7 +53,7 @@ _OPTIONAL_FLYING = tuple(
 )
 _FORWARD_FLYING = Rules.named("spanish"), Rules.named("czech"), Rules.named(flying_kings=True)
 PLANS = {
-    "english": Plan((Rules(),), 130, 540, nodes=150, shards=100, pairs=2500),
+    "english": Plan((Rules(),), 130, 540, nodes=600, endings=0.3, shards=60, pairs=2500, six_pieces=True),
     "international": Plan((Rules.named("international"),), 250, 360, shards=100, pairs=2500),
     "flying": Plan(tuple(map(Rules.named, ("russian", "brazilian", "pool"))), 220, 90, shards=90, pairs=1500),
     "forward_flying": Plan(_FORWARD_FLYING, 220, 45, shards=24, pairs=300, parent="english"),
@@ -120,11 +122,11 @@ class Course:
         for shard in range(plan.shards):
             path = self.folder(number) / f"shard-{shard:03}.npz"
             if not path.exists():
+                rules, seed = plan.rules[shard % len(plan.rules)], f"{self.name} {number} {shard}"
+                tables = whole_tables() if plan.six_pieces else None
                 with self.timed(number):
-                    rules, seed = plan.rules[shard % len(plan.rules)], f"{self.name} {number} {shard}"
-                    write_whole(
-                        path, write_shard(play_shard(rules, player, plan.nodes, seed, plan.games, plan.endings))
-                    )
+                    rows = play_shard(rules, player, plan.nodes, seed, plan.games, plan.endings, tables)
+                    write_whole(path, write_shard(rows))
 
     def samples(self, number: int) -> Samples:
         parts = [samples_of(read_shard(path.read_bytes())) for path in sorted(self.folder(number).glob("shard-*.npz"))]
@@ -142,7 +144,8 @@ class Course:
     def match(self, number: int) -> Tally:
         plan, sets = self.plan, (self.student(number).rounded(), self.shipped())
         pairs = max(plan.pairs // len(plan.rules), 1)
-        tallies = [contest(rules, sets, CONTEST_NODES, f"{self.name} {number}", pairs) for rules in plan.rules]
+        nodes = max(CONTEST_NODES, plan.nodes)
+        tallies = [contest(rules, sets, nodes, f"{self.name} {number}", pairs) for rules in plan.rules]
         return Tally([pair for tally in tallies for pair in tally.pairs])
 
     def finish(self, generation: Generation) -> None:

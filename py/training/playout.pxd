@@ -4,7 +4,7 @@ from crownhead.engine cimport intrinsics as bits, search
 from crownhead.engine.search cimport Searcher
 from crownhead.rules.movegen cimport MoveGenerator, u64
 
-cdef int WIN, KNOWN, MOST_PIECES, SEARCHED, STRAYED, FORCED, LAST
+cdef int WIN, KNOWN, NOT_LOADED, SEARCHED, STRAYED, FORCED, LAST
 cdef int STRAY_PERCENT, HOPELESS, QUIET_DRAW, SOLVED_PLIES, SOLVED_SCORE, LONGEST
 cdef u64 WORD
 
@@ -34,6 +34,8 @@ cdef class Playout:
 
     @cython.locals(key=u64, back=int)
     cdef bint is_stalled(self) noexcept
+
+    cdef int solved(self, Searcher searcher) noexcept
 
     @cython.locals(back=int, depth=int, over=bint)
     cpdef int think(self, Searcher searcher, int nodes) noexcept

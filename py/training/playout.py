@@ -2,7 +2,7 @@
 
 from array import array
 
-from crownhead.engine import bits, material, scores, search
+from crownhead.engine import bits, scores, search
 from crownhead.engine.search import Searcher
 from crownhead.rules.movegen import MoveGenerator
 from crownhead.rules.variants import Rules
@@ -11,7 +11,7 @@ from training import shards
 # Copies, so that they are C integers here.
 WIN = scores.WIN
 KNOWN = scores.KNOWN
-MOST_PIECES = material.MOST_PIECES
+NOT_LOADED = scores.NOT_LOADED
 SEARCHED = shards.SEARCHED
 STRAYED = shards.STRAYED
 FORCED = shards.FORCED
@@ -76,6 +76,12 @@ class Playout:
             back += 2
         return self.quiet >= QUIET_DRAW
 
+    def solved(self, searcher: Searcher) -> int:
+        """The result by a searcher's endgame tables, or NOT_LOADED."""
+        if bits.count(self.own | self.enemy) > searcher.ending_pieces:
+            return NOT_LOADED
+        return searcher.endings.result(self.own, self.enemy, self.kings, self.light)
+
     def think(self, searcher: Searcher, nodes: int) -> int:
         """Search one ply deeper each time, until this many nodes are spent. Set `choice`, and return its score."""
         searcher.own[0], searcher.enemy[0], searcher.kings[0] = self.own, self.enemy, self.kings
@@ -109,7 +115,7 @@ class Playout:
             if count == 0 or self.is_stalled() or self.rows - first >= LONGEST - SOLVED_PLIES:
                 self.record(False, 0 if count else -WIN, LAST)
                 return
-            if bits.count(self.own | self.enemy) <= min(searcher.ending_pieces, MOST_PIECES):
+            if self.solved(searcher) != NOT_LOADED:
                 self.read_tables(searcher)
                 return
             if count == 1:
@@ -131,7 +137,7 @@ class Playout:
         """End a game with a few random moves and their true results, for the network to use without tables."""
         for ply in range(SOLVED_PLIES):
             count = self.count_moves()
-            result = searcher.endings.result(self.own, self.enemy, self.kings, self.light)
+            result = self.solved(searcher)
             calm = count > 0 and not self.moves.taken[0]
             if ply == SOLVED_PLIES - 1 or count == 0:
                 self.record(calm, SOLVED_SCORE * result, LAST)
@@ -148,8 +154,8 @@ class Playout:
                 return -sign
             if self.is_stalled():
                 break
-            if bits.count(self.own | self.enemy) <= min(first.ending_pieces, MOST_PIECES):
-                return sign * first.endings.result(self.own, self.enemy, self.kings, self.light)
+            if self.solved(first) != NOT_LOADED:
+                return sign * self.solved(first)
             self.choice = 0
             if count > 1:
                 score = sign * self.think(second if ply & 1 else first, nodes)

@@ -10,6 +10,7 @@ from crownhead.engine.evaluation import Evaluator
 from crownhead.engine.network import Network
 from crownhead.engine.search import Searcher
 from crownhead.engine.settings import EngineSettings
+from crownhead.engine.tables import Tables
 from crownhead.engine.transpositions import Transpositions
 from crownhead.engine.weights import Weights
 from crownhead.rules.position import Side
@@ -24,11 +25,11 @@ WITHOUT_TABLES = 0.125  # the lower levels play endings without the tables, so s
 CONTEST_BALANCE = 50
 
 
-def searcher_for(rules: Rules, weights: Weights | None, nodes: int, tables: bool) -> Searcher:
+def searcher_for(rules: Rules, weights: Weights | None, nodes: int, tables: Tables | None) -> Searcher:
     evaluator = Evaluator(rules, weights and Network(rules, weights))
     searcher = Searcher(rules, EngineSettings(), evaluator, Transpositions(16 * nodes))
-    if tables and (endings := tables_for(rules)):
-        searcher.use_endings(endings)
+    if tables:
+        searcher.use_endings(tables)
     return searcher
 
 
@@ -51,12 +52,20 @@ def scatter_ending(playout: Playout, rules: Rules, random: Random) -> None:
     playout.set_up(pieces[0], pieces[1], kings, False)
 
 
-def play_shard(rules: Rules, weights: Weights | None, nodes: int, seed: str, games: int, endings: float = 0) -> Rows:
-    """`endings` is the share of the games that start from a scattered ending."""
+def play_shard(
+    rules: Rules,
+    weights: Weights | None,
+    nodes: int,
+    seed: str,
+    games: int,
+    endings: float = 0,
+    tables: Tables | None = None,
+) -> Rows:
+    """`endings` is the share of the games that start from a scattered ending. `tables` replace the shipped ones."""
     random = Random(seed)
     playout = Playout(rules, random.getrandbits(64), games)
-    for tables, count in ((False, few := round(games * WITHOUT_TABLES)), (True, games - few)):
-        searcher = searcher_for(rules, weights, nodes, tables)
+    for known, count in ((None, few := round(games * WITHOUT_TABLES)), (tables or tables_for(rules), games - few)):
+        searcher = searcher_for(rules, weights, nodes, known)
         for _ in range(count):
             (scatter_ending if random.random() < endings else open_at_random)(playout, rules, random)
             searcher.table.grow_older()
@@ -68,7 +77,7 @@ def contest(rules: Rules, sets: Sequence[Weights | None], nodes: int, seed: str,
     """Play two sets of weights against each other from level random openings, each with both colours."""
     random, results = Random(seed), list[tuple[float, float]]()
     playout = Playout(rules, random.getrandbits(64), 1)
-    ours, theirs = (searcher_for(rules, weights, nodes, True) for weights in sets)
+    ours, theirs = (searcher_for(rules, weights, nodes, tables_for(rules)) for weights in sets)
     while len(results) < pairs:
         open_at_random(playout, rules, random)
         opening = playout.own, playout.enemy, playout.kings, playout.light

@@ -13,9 +13,8 @@ from training.book import build_book
 from training.coach.audit import audit_reviews, audit_sentences
 from training.coach.curves import fit_curves
 from training.coach.mining import mine_puzzles
-from training.endings import build_large_tables, build_tables
+from training.endings import SIX_PIECES, build_large_tables, build_tables
 from training.generations import PLANS, run_queue
-from training.runs import RUNS
 
 BOOK_POSITIONS, BOOK_NODES = 34_000, 700_000
 REVIEWED_GAMES, DEEP_REVIEWS, CHECKED_POSITIONS = 100, 20, 5000
@@ -42,7 +41,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if part == "tables":
             build_tables(endgame.FOLDER)
         elif part == "six-pieces":
-            build_large_tables(endgame.LARGE_FOLDER if "CROWNHEAD_SIX_PIECES" in os.environ else RUNS / "six-pieces")
+            build_large_tables(SIX_PIECES)
         elif part == "book":
             build_book(book.FILE, options.positions, options.nodes)
         elif part == "chances":
