@@ -88,7 +88,7 @@ def equal_time(games: Sequence[Played]) -> float:
     ours, theirs = (sum(game.seconds[side] for game in games) for side in (0, 1))
     our_turns, their_turns = (sum(game.turns[side] for game in games) for side in (0, 1))
     mean = theirs / their_turns if their_turns else 0.01
-    return min(max(3 * mean + (mean * our_turns - ours) / 50, 0.2 * mean, 1e-4), max(8 * mean, 1e-4))
+    return min(max(3 * mean + (mean * our_turns - ours) / 20, 0.2 * mean, 1e-4), max(8 * mean, 1e-4))
 
 
 def result_of(game: Game, brief: bool) -> float | None:

@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -74,3 +75,8 @@ def test_a_move_that_is_not_the_solutions_is_judged_by_its_result(moves, right, 
     move = game.undo()
     reaction = finish(judge_try(Engine(), game, move))
     assert (reaction.right, reaction.explanation.text[: len(text)]) == (right, text)
+
+
+def test_every_released_puzzle_is_still_there():
+    released = (Path(__file__).parents[1] / "data" / "stored" / "puzzle-keys-1.txt").read_text(encoding="utf-8").split()
+    assert {puzzle.key for variant in VARIANTS for puzzle in puzzles_of(variant)} >= set(released) != set()

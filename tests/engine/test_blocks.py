@@ -3,18 +3,21 @@
 import shutil
 from random import Random
 
+import numpy as np
 import pytest
 
 from crownhead import Engine, Game, Rules
 from crownhead.engine import endgame
 from crownhead.engine.blocks import BLOCK_BYTES, BlockCache, blocks_in, write_blocks
 from crownhead.engine.endgame import result_of, tables_for
-from crownhead.engine.material import Material, materials_of
+from crownhead.engine.material import Material, materials, materials_of
 from crownhead.engine.scores import KNOWN, NOT_LOADED
 from crownhead.engine.tables import Tables
 from crownhead.rules.moves import legal_moves
+from training import selfplay
 from training.conversion import random_position
 from training.endings import build_large_tables
+from training.shards import SEARCHED
 
 
 @pytest.fixture(scope="module")
@@ -88,3 +91,19 @@ def test_the_engine_uses_the_six_piece_tables_that_are_there(tmp_path, monkeypat
     assert [Engine().search(Game(fen=fen), depth=5) for fen in others] == without
     monkeypatch.setattr(endgame, "LARGE_FOLDER", tmp_path / "gone")
     assert Engine().probe(covered) is None
+
+
+def test_self_play_ends_with_the_results_of_the_large_tables(built, tmp_path, monkeypatch):
+    monkeypatch.setattr(selfplay, "WITHOUT_TABLES", 0)
+    for material in materials():
+        if material.pieces < 4:
+            shutil.copy(endgame.FOLDER / material.file_name, tmp_path)
+    tables, shipped = Tables(tmp_path), tables_for(Rules())
+    tables.look_for_files()
+    tables.use_large(reading(built, 100)[1])
+    rows = selfplay.play_shard(Rules(), None, 30, "large", 200, endings=1, tables=tables)
+    pieces = np.bitwise_count(rows["own"] | rows["enemy"])
+    assert pieces[rows["kind"] == SEARCHED].min() == 5
+    solved = rows[pieces == 4].tolist()
+    assert {score for *_, score, _ in solved} == {-300, 0, 300}
+    assert all(300 * shipped.result(*position) == score for *position, _, score, _ in solved)

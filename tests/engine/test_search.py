@@ -1,4 +1,4 @@
-from itertools import pairwise
+from itertools import islice, pairwise
 from random import Random
 
 import pytest
@@ -9,6 +9,7 @@ from crownhead.engine.scores import WIN, plies_to_end
 from crownhead.engine.settings import BASELINE, EngineSettings
 from positions import ALL_RULES, rules_id
 from sitebuild.builds import run_python
+from training.match import openings
 
 
 def scattered(rules, random, most):
@@ -85,9 +86,9 @@ def test_remembered_scores_are_the_evaluations():
             assert evaluator.recall(key, *pieces) == evaluator.evaluate(*pieces)
 
 
-@pytest.mark.parametrize("part", ["futility", "reductions"])
+@pytest.mark.parametrize("part", ["futility", "reductions", "idle_margin"])
 def test_each_kind_of_pruning_saves_nodes(part):
-    games = [Game(fen=fen) for fen in ("B:W21-32:B1-12", "W:W21-32:B1-10,12,15", "W:W21-32:B1-8,10-13")]
+    games = list(islice(openings(Rules.named("international"), 1), 30))
     with_it, without = (
         sum(Engine(settings).search(game, depth=12).nodes for game in games)
         for settings in (EngineSettings(), EngineSettings(**{part: 0}))

@@ -80,10 +80,11 @@ def test_a_sequential_test_stops_early():
     assert tally_of(games).likelihood_ratio(0, 100) >= DECISIVE_RATIO
 
 
-def test_equal_time_converges_on_the_other_players_mean():
+@pytest.mark.parametrize("used", [0.2, 0.7])
+def test_equal_time_converges_on_the_other_players_mean(used):
     played = Played(0, [0, 0], [0, 0], "")
     for _ in range(5000):
-        played.seconds[0] += 0.001 + 0.7 * equal_time([played])
+        played.seconds[0] += 0.001 + used * equal_time([played])
         played.seconds[1] += 0.02
         played.turns[:] = [turns + 1 for turns in played.turns]
     assert played.seconds[0] == pytest.approx(played.seconds[1], rel=0.01)

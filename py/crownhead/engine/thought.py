@@ -71,7 +71,8 @@ class Thought:
         for ends_depth in self._work:
             now = clock()
             self._spent = now - began
-            if now >= self._deadline or self._spent >= seconds * (self._pace.last_start() if thrifty and ends_depth else 1):
+            share = self._pace.last_start() if thrifty and ends_depth else 1
+            if now >= self._deadline or self._spent >= share * seconds:
                 break
             if not ends_depth:
                 nodes -= STEP_NODES

@@ -30,7 +30,7 @@ INTERNATIONAL = [
 ]
 NODES = 2_000_000
 INTERPRETED_NODES = 10_000
-SLICED_DEPTH = 20
+SLICED_DEPTH = 24
 
 
 def search(browser: Browser) -> Iterator[Result]:

@@ -26,9 +26,9 @@ def test_pinning_replaces_every_read_of_a_switch_and_no_assignment():
 
 
 def test_sliced_and_unsliced_searches_do_the_same_work():
-    next_slice = workloads.slices(speed.ENGLISH[0], 16)
+    next_slice = workloads.slices(speed.ENGLISH[0], 20)
     slices = 1
     while not (nodes := next_slice()):
         slices += 1
     assert slices > 1
-    assert nodes == workloads.unsliced(speed.ENGLISH[0], 16)[0]
+    assert nodes == workloads.unsliced(speed.ENGLISH[0], 20)[0]
