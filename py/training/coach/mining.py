@@ -23,7 +23,7 @@ class Quota(NamedTuple):
     each_theme: int
 
 
-QUOTAS = {"english": Quota(560, 440, 50), "international": Quota(110, 90, 0)}
+QUOTAS = {"english": Quota(670, 530, 50), "international": Quota(140, 110, 0)}
 
 
 def candidates(variant: str, seed: int) -> Iterator[Puzzle]:
