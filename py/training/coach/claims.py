@@ -91,11 +91,13 @@ class Reading(Witness):
         return bool(game.outcome) or self.distances()[-1] > game.countdowns[0].plies_left
 
     def gets_a_king(self, nodes: int) -> bool:
-        """In the line, or soon after it in a search's."""
+        """In the line, or soon after it in a search's. A search may put off a crowning that is there to be made."""
         game = Game(self.rules, self.game.fen)
         for move in self.moves:
             game.play(move)
         while len(game.moves) < len(self.moves) + 16 and not game.outcome:
+            if game.turn is self.mover and any(move.crowns for move in game.legal_moves):
+                return True
             game.play(Engine().search(game, nodes=nodes).move)
         return bool(Witness(self.game, game.moves).crowned(self.mover))
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from coached_games import EDINBURGH, game_of
-from crownhead import Game, Side
+from crownhead import Game, Rules, Side
 from crownhead.coach.puzzles import puzzles_of
 from crownhead.coach.solving import idea
 from training.coach import claims, witness
@@ -88,6 +88,14 @@ def test_three_pieces_are_not_a_piece():
     puzzle = next(each for each in puzzles_of("english") if "3 pieces are given" in idea(each))
     text = "A breakthrough: a piece is given so that a man can get through and be crowned."
     assert false_claims(puzzle.game(), text, puzzle.moves[0], puzzle.moves) == ["a piece is given"]
+
+
+def test_a_man_is_through_once_it_can_be_crowned():
+    text = "It is part of a breakthrough, which gets a man through to be crowned."
+    men = "26,27,31,32,34,35,40,43,44,45,46,48,49:B3,4,5,9,10,11,13,15,16,18,20,22,23"
+    moves = ["32-28", "23x32x21", "26x17x6"]
+    assert false_claims(Game(Rules.named("international"), f"W:W{men}"), text, moves[0], moves) == []
+    assert "through to be crowned" in false_claims(Game(), text, "11-15", ["11-15"])
 
 
 def test_the_reader_shares_no_code_with_the_coach():
