@@ -1,9 +1,12 @@
 from itertools import count
 from pathlib import Path
+from random import Random
+from statistics import fmean
 
 from crownhead import Engine, Game, Rules
-from crownhead.engine.book import SOUND, Book, BookMove, pressure, write_book
-from crownhead.openings import deck
+from crownhead.engine.book import SOUND, Book, BookMove, book_moves, pick, pressure, write_book
+from crownhead.openings import deck, named_positions
+from training.book import next_choice
 
 
 def after(*moves):
@@ -33,6 +36,31 @@ def test_every_ballot_has_sound_book_moves():
         moves, scores = zip(*Engine().book_moves(game), strict=True)
         assert set(moves) <= set(game.legal_moves)
         assert scores[0] == max(scores) <= min(scores) + SOUND
+
+
+def longest_main_line(game, most):
+    """Moves of equal score are all main lines."""
+    known = Engine().book_moves(game)
+    moves = game.legal_moves if len(game.legal_moves) == 1 else [move for move, score in known if score == known[0][1]]
+    if most == 0 or not moves:
+        return most if game.position.kings else 0  # no book has kings
+    return 1 + max(longest_main_line(after(*game.moves, move), most - 1) for move in moves)
+
+
+def test_the_book_reaches_twelve_plies_past_each_ballot_and_has_every_named_opening():
+    assert {longest_main_line(after(*ballot.moves), 12) for ballot in deck().values()} == {12}
+    assert all(book_moves(Rules(), next_choice(position)) for position in named_positions())
+
+
+def test_after_the_ballot_a_choice_from_the_book_gives_little_away():
+    random, gifts = Random(1), []
+    for ballot in deck().values():
+        game = after(*ballot.moves)
+        while known := Engine().book_moves(game):
+            move, score = pick(known, len(game.moves), random, game.position)
+            gifts.append(known[0].score - score)
+            game.play(move)
+    assert 0 < fmean(gifts) < 0.5
 
 
 def test_the_book_is_for_standard_english_and_the_strong_levels():

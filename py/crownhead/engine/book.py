@@ -70,7 +70,8 @@ def pick(entries: Sequence[BookMove], plies_played: int, random: Random, positio
     """One of a position's moves: any in the plies of a ballot, then the better and the more testing ones more often."""
     if plies_played < 3:
         return random.choice(entries)
-    weights = [max(SOUND + 2 - (entries[0].score - score), 1) * pressure(position, move) for move, score in entries]
+    # Each point given away halves a move's chance, since small gifts add up over a line.
+    weights = [pressure(position, move) / 2 ** (entries[0].score - score) for move, score in entries]
     return random.choices(entries, weights)[0]
 
 
