@@ -15,11 +15,12 @@ Floats = NDArray[np.float32]
 Samples = NDArray[np.uint64]
 
 BATCH = 2048
-FORESIGHT = 0.9  # lambda in TD(lambda): the share of a label that comes from later in the game
-RATE, PATTERN_RATE = 0.001, 0.2
+FORESIGHT = 0.7  # lambda in TD(lambda): the share of a label that comes from later in the game
+RATE, PATTERN_RATE = 0.0015, 0.2
 DECAY = 0.03
 MEMORY = 0.9  # how much of the patterns' wear outlasts a fit, so that they can follow better labels
 ONE, PATTERN_ONE = 256, 64  # 1.0, in the integers of the first two layers and of the patterns
+PATTERN_STEP = 2  # patterns are rounded to multiples of this, which makes the file a quarter smaller
 LARGEST = 2.0  # keeps a sum of 51 first-layer weights within 16 bits
 
 
@@ -44,26 +45,30 @@ def samples_of(rows: Rows, foresight: float = FORESIGHT) -> Samples:
 class Model:
     """Two layers of rectified units. The first has no bias, since exactly one situation is always on."""
 
-    def __init__(self, squares: int, king: int, width: int, phases: int, random: np.random.Generator) -> None:
+    def __init__(
+        self, squares: int, king: int, width: int, phases: int, random: np.random.Generator, first_layers: int = 1
+    ) -> None:
         self.squares, self.king, self.width = squares, king, width
-        ends = np.cumsum([inputs(squares) * width, phases * width * UNITS, phases * UNITS, phases * UNITS])
+        ends = np.cumsum(
+            [first_layers * inputs(squares) * width, phases * width * UNITS, phases * UNITS, phases * UNITS]
+        )
         self.dense, self.gradient = np.zeros((2, ends[-1]), np.float32)
         first, second, bias, third = np.split(self.dense, ends[:-1])
-        self.first, self.second = first.reshape(-1, width), second.reshape(phases, width, UNITS)
+        self.first, self.second = first.reshape(first_layers, -1, width), second.reshape(phases, width, UNITS)
         self.bias, self.third = bias.reshape(phases, UNITS), third.reshape(phases, UNITS)
         self.turned = np.zeros((phases, UNITS, width), np.float32)  # `second`, as the backward pass reads it
         self.patterns = np.zeros((windows(squares) * PATTERNS, UNITS), np.float32)
         self.wear = np.zeros(len(self.patterns), np.float32)  # each pattern's sum of squared gradients
 
-        self.first[:] = random.normal(0, 0.07, self.first.shape)
-        self.first[:SITUATIONS] = 0.1
+        self.first[:] = random.normal(0, 0.07, self.first.shape[1:])
+        self.first[:, :SITUATIONS] = 0.1
         self.second[:] = random.normal(0, width**-0.5, (width, UNITS))
         self.bias[:], self.third[:] = 0.1, np.resize([0.3, -0.3], UNITS)
         self.passes = Backpropagation(self)
 
     def load(self, weights: Weights) -> None:
-        """Go on from weights of the same width. One phase is copied to all."""
-        self.first[:] = np.reshape(weights.first, (-1, self.width)) / ONE
+        """Go on from weights of the same width. A layer that the phases shared is copied to each."""
+        self.first[:] = np.reshape(weights.first, (weights.first_layers, -1, self.width)) / ONE
         self.second[:] = np.reshape(weights.second, (-1, UNITS, self.width)).transpose(0, 2, 1) / ONE
         self.bias[:] = np.reshape(weights.second_bias, (-1, UNITS)) / ONE**2
         self.third[:] = np.reshape(weights.third, (-1, UNITS)) / (16 * LOGIT)
@@ -75,7 +80,8 @@ class Model:
 
         layers = (self.first, ONE), (self.second.transpose(0, 2, 1), ONE), (self.bias, ONE**2), (self.third, 16 * LOGIT)
         first, second, bias, third = (integers(*layer) for layer in layers)
-        patterns = np.clip(np.rint(self.patterns * PATTERN_ONE), -127, 127).astype(np.int8).tobytes()
+        steps = np.rint(np.clip(self.patterns * PATTERN_ONE, -124, 124) / PATTERN_STEP)
+        patterns = (PATTERN_STEP * steps).astype(np.int8).tobytes()
         return Weights(self.squares, self.king, self.width, first, second, bias, third, patterns)
 
     def saved(self) -> bytes:

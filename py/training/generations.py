@@ -21,25 +21,22 @@ from training.endings import whole_tables
 from training.fit import Model, Samples, fit, samples_of
 from training.history import Generation, add_to_history, minutes_spent, read_history
 from training.runs import RUNS, write_whole
-from training.selfplay import contest, play_shard
+from training.selfplay import Syllabus, contest, play_shard
 from training.shards import read_shard, write_shard
 from training.tally import Tally, elo
 
-# A fit sees the games of the generations that are this many back. More visits would teach the patterns single games.
-REVISITS = 0, 1, 3
 CONTEST_NODES = 150  # or the plan's own, if that is more
-# Past this many positions in all, fits go more gently: a large step then undoes more than it teaches.
-SETTLING_POSITIONS = 10_000_000
+# A fit with fewer samples than this goes more gently, once a set has had this many: it would undo more than it teaches.
+AMPLE = 20_000_000
 
 
 class Plan(NamedTuple):
     rules: tuple[Rules, ...]  # the shards, and the match, take turns among these
     king: int
     minutes: int  # the budget, on one core
-    nodes: int = 100  # a move: the search stops after the depth that reaches this many
-    endings: float = 0.15  # the share of games that start from a scattered ending
+    syllabus: Syllabus = Syllabus()
     shards: int = 36  # in a generation
-    games: int = 1000  # in a shard
+    window: int = 4  # a fit sees the games of this many generations
     pairs: int = 500  # in a generation's match
     width: int = 128
     phases: int = 4
@@ -52,9 +49,10 @@ _OPTIONAL_FLYING = tuple(
     for backwards in (False, True)
 )
 _FORWARD_FLYING = Rules.named("spanish"), Rules.named("czech"), Rules.named(flying_kings=True)
+_ENGLISH = Syllabus(nodes=400, ending_nodes=2000, endings=0.3, solved=2000)
 PLANS = {
-    "english": Plan((Rules(),), 130, 540, nodes=600, endings=0.3, shards=60, pairs=2500, six_pieces=True),
-    "international": Plan((Rules.named("international"),), 250, 360, shards=100, pairs=2500),
+    "english": Plan((Rules(),), 130, 540, _ENGLISH, shards=70, window=8, pairs=2500, six_pieces=True),
+    "international": Plan((Rules.named("international"),), 250, 360, shards=200, pairs=2500),
     "flying": Plan(tuple(map(Rules.named, ("russian", "brazilian", "pool"))), 220, 90, shards=90, pairs=1500),
     "forward_flying": Plan(_FORWARD_FLYING, 220, 45, shards=24, pairs=300, parent="english"),
     "optional_flying": Plan(_OPTIONAL_FLYING, 220, 45, shards=16, pairs=200, parent="flying"),
@@ -78,7 +76,8 @@ class Course:
     def student(self, number: int) -> Model:
         """The student as a generation left it. If that is gone, the shipped weights, or new ones of another shape."""
         plan, path = self.plan, self.folder(number) / "student.npz"
-        model = Model(len(plan.rules[0].board.squares), plan.king, plan.width, plan.phases, np.random.default_rng(1))
+        squares = len(plan.rules[0].board.squares)
+        model = Model(squares, plan.king, plan.width, plan.phases, np.random.default_rng(1), plan.phases)
         if path.exists():
             model.restore(path.read_bytes())
         elif (shipped := self.shipped()) and shipped.width == plan.width and shipped.phases in (1, plan.phases):
@@ -99,8 +98,8 @@ class Course:
             tally = self.match(number)
         generation = Generation(
             number,
-            plan.shards * plan.games,
-            plan.nodes,
+            plan.shards * plan.syllabus.games,
+            plan.syllabus.nodes,
             len(self.samples(number)),
             round(self.seconds(number)),
             tally.count(1),
@@ -125,7 +124,7 @@ class Course:
                 rules, seed = plan.rules[shard % len(plan.rules)], f"{self.name} {number} {shard}"
                 tables = whole_tables() if plan.six_pieces else None
                 with self.timed(number):
-                    rows = play_shard(rules, player, plan.nodes, seed, plan.games, plan.endings, tables)
+                    rows = play_shard(rules, player, plan.syllabus, seed, tables)
                     write_whole(path, write_shard(rows))
 
     def samples(self, number: int) -> Samples:
@@ -134,17 +133,17 @@ class Course:
 
     def fit(self, number: int) -> None:
         model = self.student(number - 1)
-        samples = np.concatenate([self.samples(number - back) for back in REVISITS])
+        samples = np.concatenate([self.samples(number - back) for back in range(self.plan.window)])
         if model.patterns.any() and not model.wear.any():
-            model.guess_wear(self.samples(number), min(len(REVISITS) * (number - 1), 40))
-        seen = max(sum(each.positions for each in read_history(self.name)), SETTLING_POSITIONS)
-        fit(model, samples, np.random.default_rng(number), pace=(SETTLING_POSITIONS / seen) ** 0.5)
+            model.guess_wear(self.samples(number), min(self.plan.window * (number - 1), 40))
+        seen = max(sum(each.positions for each in read_history(self.name)), 1)
+        fit(model, samples, np.random.default_rng(number), pace=min(len(samples) / min(seen, AMPLE), 1))
         write_whole(self.folder(number) / "student.npz", model.saved())
 
     def match(self, number: int) -> Tally:
         plan, sets = self.plan, (self.student(number).rounded(), self.shipped())
         pairs = max(plan.pairs // len(plan.rules), 1)
-        nodes = max(CONTEST_NODES, plan.nodes)
+        nodes = max(CONTEST_NODES, plan.syllabus.nodes)
         tallies = [contest(rules, sets, nodes, f"{self.name} {number}", pairs) for rules in plan.rules]
         return Tally([pair for tally in tallies for pair in tally.pairs])
 
@@ -155,7 +154,7 @@ class Course:
             if generation.promoted:
                 write_whole(self.shipped_path, write_weights(self.student(number).rounded()))
             (self.folder(number - 1) / "student.npz").unlink(missing_ok=True)
-            shutil.rmtree(self.folder(number - max(REVISITS)), ignore_errors=True)
+            shutil.rmtree(self.folder(number + 1 - self.plan.window), ignore_errors=True)
             done.touch()
 
     def seconds(self, number: int) -> float:

@@ -10,13 +10,13 @@ cdef float LOGIT, PATTERN_DECAY
 cdef class Backpropagation:
     cdef float[::1] dense, gradient, turned, patterns, wear
     cdef int[512] inputs
-    cdef int[64] phases, on
+    cdef int[64] phases, layers, on
     cdef int[4544] codes
     cdef Py_ssize_t[16] entries
     cdef float[256] active
     cdef float[16] hidden
     cdef u64 odd_rows
-    cdef Py_ssize_t second_at, bias_at, third_at, phase
+    cdef Py_ssize_t first_at, second_at, bias_at, third_at, phase
     cdef int king, windows, count
     cdef unsigned char blocks
 

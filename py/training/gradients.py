@@ -32,11 +32,12 @@ class Backpropagation:
         self.third_at = self.bias_at + model.bias.size
         self.inputs = network.inputs_by_bit(size)
         self.phases = network.phases_by_pieces(size, len(model.bias))
+        self.layers = [each * model.first[0].size for each in network.phases_by_pieces(size, len(model.first))]
         self.odd_rows = network.odd_rows(size)
         codes = [code for row in weights.window_codes(model.squares) for code in row]
         self.codes = codes + [0] * (16 * weights.inputs(50) - len(codes))
         # The position in hand.
-        self.on, self.entries, self.count, self.phase = [0] * 64, [0] * 16, 0, 0
+        self.on, self.entries, self.count, self.phase, self.first_at = [0] * 64, [0] * 16, 0, 0, 0
         self.active, self.hidden = [0.0] * 256, [0.0] * 16
 
     def run(self, words: Any, pattern_rate: float, learn: bool) -> float:
@@ -55,7 +56,7 @@ class Backpropagation:
         pieces, lead = bits.count(own | enemy), bits.count(own) - bits.count(enemy)
         situation = 4 * min(pieces >> 1, 20)
         situation += bits.count((own | enemy) & self.odd_rows) & 1 if lead == 0 else 2 + (lead > 0)
-        self.on[0], self.phase, count = situation, self.phases[pieces], 1
+        self.on[0], self.phase, self.first_at, count = situation, self.phases[pieces], self.layers[pieces], 1
         now = [own & ~kings, enemy & ~kings, own & kings, enemy & kings]
         for plane in range(4):
             left = now[plane]
@@ -85,7 +86,7 @@ class Backpropagation:
         for block in range(self.blocks):
             sums = [0.0] * 32
             for j in range(self.count):
-                at = width * self.on[j] + 32 * block
+                at = self.first_at + width * self.on[j] + 32 * block
                 for i in range(32):
                     sums[i] += self.dense[at + i]
             for i in range(32):
@@ -145,7 +146,7 @@ class Backpropagation:
             for i in range(32):
                 sums[i] = sums[i] if self.active[32 * block + i] > zero else zero
             for j in range(self.count):
-                at = width * self.on[j] + 32 * block
+                at = self.first_at + width * self.on[j] + 32 * block
                 for i in range(32):
                     part[i] = self.gradient[at + i] + sums[i]
                 for i in range(32):

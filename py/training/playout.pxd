@@ -5,7 +5,7 @@ from crownhead.engine.search cimport Searcher
 from crownhead.rules.movegen cimport MoveGenerator, u64
 
 cdef int WIN, KNOWN, NOT_LOADED, SEARCHED, STRAYED, FORCED, LAST
-cdef int STRAY_PERCENT, HOPELESS, QUIET_DRAW, SOLVED_PLIES, SOLVED_SCORE, LONGEST
+cdef int STRAY_PERCENT, HOPELESS, QUIET_DRAW, SOLVED_PLIES, SOLVED_SCORE, LONGEST, ENDING
 cdef u64 WORD
 
 @cython.final
@@ -44,7 +44,7 @@ cdef class Playout:
     cdef void record(self, bint calm, int score, int kind) noexcept
 
     @cython.locals(count=int, score=int, calm=bint, strays=bint, first=int, lead=int)
-    cpdef void teach(self, Searcher searcher, int nodes, int balanced, bint thorough) noexcept
+    cpdef void teach(self, Searcher searcher, int nodes, int ending_nodes, int balanced, bint thorough) noexcept
 
     @cython.locals(count=int, result=int, calm=bint, ply=int)
     cdef void read_tables(self, Searcher searcher) noexcept

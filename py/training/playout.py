@@ -23,6 +23,7 @@ HOPELESS = 400  # most games stop at this lead
 QUIET_DRAW = 24  # plies without progress that end a game
 SOLVED_PLIES, SOLVED_SCORE = 6, 300  # how far a game goes into the endgame tables, and what a win there is called
 LONGEST = 512  # rows in a game
+ENDING = 11  # pieces
 
 
 class Playout:
@@ -107,7 +108,7 @@ class Playout:
         self.words[at + 3] = word | calm << 1 | self.light
         self.rows += 1
 
-    def teach(self, searcher: Searcher, nodes: int, balanced: int, thorough: bool) -> None:
+    def teach(self, searcher: Searcher, nodes: int, ending_nodes: int, balanced: int, thorough: bool) -> None:
         """Play a game into `words`. Unless `thorough`, it stops if it starts beyond `balanced` or becomes hopeless."""
         first, lead = self.rows, balanced
         while True:
@@ -122,7 +123,7 @@ class Playout:
                 self.record(False, 0, FORCED)
                 self.play(0)
                 continue
-            score = self.think(searcher, nodes)
+            score = self.think(searcher, ending_nodes if bits.count(self.own | self.enemy) <= ENDING else nodes)
             # Where a capture may be declined, the evaluation stands for the best of the other moves.
             calm = not self.moves.taken[self.choice]
             if abs(score) >= KNOWN or (abs(score) > lead and not thorough):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,6 +26,16 @@ WITHOUT_TABLES = 0.125  # the lower levels play endings without the tables, so s
 CONTEST_BALANCE = 50
 
 
+class Syllabus(NamedTuple):
+    """What a shard is made of."""
+
+    games: int = 1000
+    nodes: int = 100  # a move: the search stops after the depth that reaches this many
+    ending_nodes: int = 0  # with eleven pieces or fewer, if that is more: a win there takes longer to see
+    endings: float = 0.15  # the share of the games that start from a scattered ending
+    solved: int = 0  # further endings, of the largest size that the tables hold, which cost no search
+
+
 def searcher_for(rules: Rules, weights: Weights | None, nodes: int, tables: Tables | None) -> Searcher:
     evaluator = Evaluator(rules, weights and Network(rules, weights))
     searcher = Searcher(rules, EngineSettings(), evaluator, Transpositions(16 * nodes))
@@ -39,12 +50,12 @@ def open_at_random(playout: Playout, rules: Rules, random: Random) -> None:
     playout.wander(random.randint(2, rules.board.men_a_side))
 
 
-def scatter_ending(playout: Playout, rules: Rules, random: Random) -> None:
-    """Six to ten pieces, shared as evenly as they can be, some of them kings."""
+def scatter_ending(playout: Playout, rules: Rules, random: Random, count: int = 0) -> None:
+    """This many pieces, or six to ten, shared as evenly as they can be, some of them kings."""
     board, pieces, kings = rules.board, [0, 0], 0
     crowned = random.random() * (0.3 if rules.flying_kings else 0.8)
     first = random.randrange(2)
-    for number, square in enumerate(random.sample(board.squares, random.randint(6, 10)), first):
+    for number, square in enumerate(random.sample(board.squares, count or random.randint(6, 10)), first):
         bit, light = board.bit[square], number % 2
         pieces[light] |= bit
         if bit & (board.dark_back_row if light else board.light_back_row) or random.random() < crowned:
@@ -53,23 +64,21 @@ def scatter_ending(playout: Playout, rules: Rules, random: Random) -> None:
 
 
 def play_shard(
-    rules: Rules,
-    weights: Weights | None,
-    nodes: int,
-    seed: str,
-    games: int,
-    endings: float = 0,
-    tables: Tables | None = None,
+    rules: Rules, weights: Weights | None, syllabus: Syllabus, seed: str, tables: Tables | None = None
 ) -> Rows:
-    """`endings` is the share of the games that start from a scattered ending. `tables` replace the shipped ones."""
-    random = Random(seed)
-    playout = Playout(rules, random.getrandbits(64), games)
+    """`tables` replace the shipped ones."""
+    random, (games, nodes, ending_nodes, endings, solved) = Random(seed), syllabus
+    playout, ending_nodes = Playout(rules, random.getrandbits(64), games + solved), max(nodes, ending_nodes)
     for known, count in ((None, few := round(games * WITHOUT_TABLES)), (tables or tables_for(rules), games - few)):
-        searcher = searcher_for(rules, weights, nodes, known)
+        searcher = searcher_for(rules, weights, ending_nodes, known)
         for _ in range(count):
             (scatter_ending if random.random() < endings else open_at_random)(playout, rules, random)
             searcher.table.grow_older()
-            playout.teach(searcher, nodes, BALANCED, random.random() < THOROUGH)
+            # Without the tables, a deeper search would spend most of its time on what they know.
+            playout.teach(searcher, nodes, ending_nodes if known else nodes, BALANCED, random.random() < THOROUGH)
+    for _ in range(solved):
+        scatter_ending(playout, rules, random, searcher.ending_pieces)
+        playout.teach(searcher, nodes, nodes, BALANCED, False)
     return rows_from(np.frombuffer(playout.words, np.uint64, 4 * playout.rows))
 
 

@@ -17,7 +17,7 @@ from crownhead.rules.moves import legal_moves
 from training import selfplay
 from training.conversion import random_position
 from training.endings import build_large_tables
-from training.shards import SEARCHED
+from training.shards import LAST, SEARCHED
 
 
 @pytest.fixture(scope="module")
@@ -101,9 +101,10 @@ def test_self_play_ends_with_the_results_of_the_large_tables(built, tmp_path, mo
     tables, shipped = Tables(tmp_path), tables_for(Rules())
     tables.look_for_files()
     tables.use_large(reading(built, 100)[1])
-    rows = selfplay.play_shard(Rules(), None, 30, "large", 200, endings=1, tables=tables)
+    rows = selfplay.play_shard(Rules(), None, selfplay.Syllabus(200, 30, endings=1, solved=50), "large", tables)
     pieces = np.bitwise_count(rows["own"] | rows["enemy"])
     assert pieces[rows["kind"] == SEARCHED].min() == 5
+    assert pieces[np.flatnonzero(rows["kind"] == LAST)[199:-1] + 1].tolist() == [4] * 50
     solved = rows[pieces == 4].tolist()
     assert {score for *_, score, _ in solved} == {-300, 0, 300}
     assert all(300 * shipped.result(*position) == score for *position, _, score, _ in solved)

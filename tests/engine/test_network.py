@@ -33,7 +33,9 @@ def test_the_integer_network_agrees_with_the_model_that_was_fitted(name, variant
     rules, random = Rules.named(variant), Random(1)
     weights = load_weights(name, rules)
     positions = [as_bits(random_game(rules, random).position) for _ in range(300)]
-    model = Model(weights.squares, weights.king, weights.width, weights.phases, np.random.default_rng(0))
+    model = Model(
+        weights.squares, weights.king, weights.width, weights.phases, np.random.default_rng(0), weights.phases
+    )
     model.load(weights)
     expected = np.array([LOGIT * model.passes.forward(*position) for position in positions])
     network = Network(rules, weights)
@@ -60,7 +62,7 @@ def test_both_colours_are_judged_alike(name, variant):
 @pytest.mark.parametrize(("name", "variant"), SETS)
 def test_no_board_overflows_the_integers(name, variant):
     weights = load_weights(name, Rules.named(variant))
-    first = np.abs(np.reshape(weights.first, (-1, weights.width)).astype(int))
+    first = np.abs(np.reshape(weights.first, (weights.first_layers, -1, weights.width)).astype(int)).max(0)
     sums = first[: inputs(0)].max(0) + first[inputs(0) :].reshape(4, weights.squares, -1).max(0).sum(0)
     assert sums.max() < 1 << 15
     second = np.abs(np.reshape(weights.second, (-1, weights.width))) @ sums + np.abs(weights.second_bias)
@@ -87,6 +89,14 @@ def test_a_version_2_file_is_read_and_written():
     assert scores == [10, 20]
 
 
+def test_a_version_3_file_is_read_and_written():
+    weights = read_weights((Path(__file__).parents[1] / "data" / "stored" / "weights-3.bin").read_bytes())
+    assert read_weights(write_weights(weights)) == weights
+    # A man of ours on square 1 is worth 10 by the first phase's first layer, and 30 by the second's.
+    network, games = Network(Rules(), weights), [Game(fen="B:W32:B1"), Game(), Game(fen="W:W32:B1")]
+    assert [network.evaluate(*as_bits(game.position)) for game in games] == [10, 30, 10]
+
+
 @pytest.mark.property
 def test_a_board_full_of_kings_stays_within_the_patterns():
     for _, variant in SETS:
@@ -101,8 +111,8 @@ def test_unsound_weights_are_refused(tmp_path):
     data = (FOLDER / "english.bin").read_bytes()
     with pytest.raises(DamagedError, match="checksum"):
         read_weights(data[:-1])
-    with pytest.raises(DamagedError, match="version 2"):
-        read_weights(data[:4] + b"\x03" + data[5:])
+    with pytest.raises(DamagedError, match="version 3"):
+        read_weights(data[:4] + b"\x04" + data[5:])
     with pytest.raises(DamagedError, match="another shape"):
         read_weights(write_weights(read_weights(data)._replace(squares=50)))
     with pytest.raises(ValueError, match="board of 50 squares"):

@@ -16,14 +16,14 @@ from training.fit import Model, fit, label, samples_of
 from training.generations import Course, Plan
 from training.history import Generation, add_to_history, read_history
 from training.runs import write_whole
-from training.selfplay import contest, play_shard
+from training.selfplay import Syllabus, contest, play_shard
 from training.shards import FORCED, LAST, ROW, SEARCHED, STRAYED, read_shard, write_shard
 from training.tally import Tally
 
 
 @pytest.fixture(scope="module")
 def rows():
-    return play_shard(Rules(), None, 30, "test", 150, endings=0.2)
+    return play_shard(Rules(), None, Syllabus(games=150, nodes=30, endings=0.2), "test")
 
 
 def test_a_label_follows_the_game_but_not_past_a_random_move():
@@ -40,13 +40,22 @@ def test_in_a_shard_the_sides_take_turns_until_a_game_ends(rows):
     assert (read_shard(write_shard(rows)) == rows).all()
 
 
+def test_a_deeper_search_of_endings_leaves_the_rest_of_a_game_alone():
+    for seed in "abcdefghij":
+        quick, deep = (play_shard(Rules(), None, Syllabus(1, 30, nodes, endings=0), seed) for nodes in (0, 3000))
+        before = (np.bitwise_count(quick["own"] | quick["enemy"]) > 11).sum()
+        assert quick[:before].tolist() == deep[:before].tolist()
+    quick, deep = (play_shard(Rules(), None, Syllabus(5, 30, nodes, endings=1), "a") for nodes in (0, 3000))
+    assert quick.tolist() != deep.tolist()
+
+
 def test_a_version_1_shard_is_read():
     rows = read_shard((Path(__file__).parents[1] / "data" / "stored" / "shard-1.npz").read_bytes())
     assert rows.tolist() == [(1, 1 << 40, 1, True, True, -7, LAST)]
 
 
 def test_the_gradients_are_those_of_the_loss(rows):
-    samples, model = samples_of(rows)[:300], Model(32, 130, 32, 2, np.random.default_rng(1))
+    samples, model = samples_of(rows)[:300], Model(32, 130, 32, 2, np.random.default_rng(1), 2)
 
     def loss():
         logits = np.array([model.passes.forward(*row[:3], row[3] & 1) for row in samples.tolist()])
@@ -90,7 +99,7 @@ def course(tmp_path, monkeypatch):
         for module, constant in ((generations, "RUNS"), (history, "FOLDER"), (weights, "FOLDER")):
             monkeypatch.setattr(module, constant, tmp_path / name / module.__name__)
         rules = Rules.named("russian"), Rules.named("pool")
-        return Course("tiny", Plan(rules, 220, 1, nodes=20, shards=2, games=20, width=32, phases=1))
+        return Course("tiny", Plan(rules, 220, 1, Syllabus(games=20, nodes=20), shards=2, width=32, phases=2))
 
     return move_to
 

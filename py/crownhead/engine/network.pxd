@@ -5,30 +5,31 @@ from crownhead.rules.movegen cimport u64
 
 @cython.final
 cdef class Network:
-    cdef short[544] sums
-    cdef short[77520] first
+    cdef short[1152] sums
+    cdef short[164160] first
     cdef short[16384] second
     cdef int[64] second_bias, third
     cdef short[256] active
     cdef bytes kept
     cdef const unsigned char *patterns
-    cdef int[64] coming, going, phase
+    cdef int[64] coming, going, phase, layer
     cdef int[512] row
-    cdef u64[2] own, enemy, kings
+    cdef u64[8] own, enemy, kings
     cdef u64 odd_rows
-    cdef int[2] situation
-    cdef int king_prior, windows, empty_row
+    cdef int[8] situation
+    cdef int king_prior, windows, layer_size, empty_row
     cdef unsigned char blocks
 
-    @cython.locals(pieces=int, lead=int, situation=int, score=int)
+    @cython.locals(pieces=int, lead=int, situation=int, view=int, score=int)
     cpdef int evaluate(self, u64 own, u64 enemy, u64 kings, bint light) noexcept
 
     @cython.locals(old_own=u64, old_enemy=u64, old_kings=u64, changed=u64, left=u64, comers=int, goers=int, pair=int)
     @cython.locals(length=Py_ssize_t, to=Py_ssize_t, plus=Py_ssize_t, minus=Py_ssize_t, i=Py_ssize_t)
-    cdef void update(self, u64 own, u64 enemy, u64 kings, bint light, int situation) noexcept
+    @cython.locals(light=bint, layer_at=int)
+    cdef void update(self, u64 own, u64 enemy, u64 kings, int view, int situation) noexcept
 
     cdef int row_of(self, int at, u64 enemy, u64 kings, bint light) noexcept
 
     @cython.locals(width=Py_ssize_t, base=Py_ssize_t, i=Py_ssize_t, unit=Py_ssize_t, window=Py_ssize_t, at=Py_ssize_t)
     @cython.locals(local=short[16], hidden=int[16], code=int, a=int, b=int, c=int, d=int, value=short, total=int)
-    cdef int output(self, bint light, int phase) noexcept
+    cdef int output(self, int view, int phase) noexcept

@@ -1,8 +1,8 @@
 """The learned evaluation: a small neural network in integers, added to a count of material. A hot module.
 
-docs/training.md describes the inputs and the scales. The first layer's sums are kept for each side to move, and only
-the pieces that differ from the last position are added or taken away. The windows' codes are sums over the pieces too,
-so they ride along as 16 more columns of the same rows.
+docs/training.md describes the inputs and the scales. Each first layer's sums are kept for each side to move, and only
+the pieces that differ from the last such position are added or taken away. The windows' codes are sums over the pieces
+too, so they ride along as 16 more columns of the same rows.
 
 The sizes in weights.py are written out here as numbers, so that the compiler can unroll the loops.
 """
@@ -42,29 +42,34 @@ def odd_rows(size: int) -> int:
 
 class Network:
     def __init__(self, rules: Rules, learned: Weights) -> None:
-        width, rows = learned.width, list[int]()
-        for at, codes in enumerate(weights.window_codes(learned.squares)):
+        width, layers, rows = learned.width, learned.first_layers, list[int]()
+        for at, codes in enumerate(weights.window_codes(learned.squares) * layers):
             rows += learned.first[at * width : (at + 1) * width]
             rows += codes
         length = width + weights.MOST_WINDOWS
+        columns = weights.MOST_COLUMNS + weights.MOST_WINDOWS * weights.MOST_PHASES
         self.king_prior = learned.king
         self.odd_rows = odd_rows(rules.size)
         self.blocks, self.windows = width // 32, weights.windows(learned.squares)
         self.row = [length * each for each in inputs_by_bit(rules.size)]
         self.phase = phases_by_pieces(rules.size, learned.phases)
-        self.empty_row = len(rows)
+        self.layer = phases_by_pieces(rules.size, layers)
+        self.layer_size, self.empty_row = len(rows) // layers, len(rows)
         # Fixed arrays let the compiler see that they do not overlap, and so use vector instructions freely.
-        self.first = _padded(rows, (weights.WIDEST + weights.MOST_WINDOWS) * (weights.inputs(50) + 1))
+        self.first = _padded(rows, columns * (weights.inputs(50) + 1))
         self.second = _padded(learned.second, weights.WIDEST * weights.UNITS * weights.MOST_PHASES)
         self.second_bias = _padded(learned.second_bias, weights.UNITS * weights.MOST_PHASES)
         self.third = _padded(learned.third, weights.UNITS * weights.MOST_PHASES)
         self.kept = learned.patterns  # in C, `patterns` is only a pointer into it
         self.patterns = self.kept
-        # Both sides start from an empty board, in situation 0.
-        self.sums = _padded(rows[:length] * 2, 2 * (weights.WIDEST + weights.MOST_WINDOWS))
+        # A *view* is a first layer and a side to move. Each starts from an empty board, in situation 0.
+        sums = list[int]()
+        for at in range(0, len(rows), self.layer_size):
+            sums += rows[at : at + length] * 2
+        self.sums = _padded(sums, 2 * columns)
         self.active = [0] * 256
-        self.own, self.enemy, self.kings = [0, 0], [0, 0], [0, 0]
-        self.situation = [0, 0]
+        self.own, self.enemy, self.kings = [0] * 8, [0] * 8, [0] * 8
+        self.situation = [0] * 8
         self.coming, self.going = _padded([], 64), _padded([], 64)
 
     def evaluate(self, own: int, enemy: int, kings: int, light: bool) -> int:
@@ -73,18 +78,19 @@ class Network:
         lead = bits.count(own) - bits.count(enemy)
         situation = 4 * min(pieces >> 1, 20)
         situation += bits.count((own | enemy) & self.odd_rows) & 1 if lead == 0 else 2 + (lead > 0)
-        self.update(own, enemy, kings, light, situation)
+        view = 2 * self.layer[pieces] + light
+        self.update(own, enemy, kings, view, situation)
         score = 100 * lead + (self.king_prior - 100) * (bits.count(own & kings) - bits.count(enemy & kings))
-        return score + self.output(light, self.phase[pieces])
+        return score + self.output(view, self.phase[pieces])
 
-    def update(self, own: int, enemy: int, kings: int, light: bool, situation: int) -> None:
+    def update(self, own: int, enemy: int, kings: int, view: int, situation: int) -> None:
         """List the rows that come and go, and then apply one of each in a pass."""
-        length = 32 * self.blocks + 16
-        self.coming[0], self.going[0] = length * situation, length * self.situation[light]
-        comers = goers = 1 if situation != self.situation[light] else 0
-        self.situation[light] = situation
-        old_own, old_enemy, old_kings = self.own[light], self.enemy[light], self.kings[light]
-        self.own[light], self.enemy[light], self.kings[light] = own, enemy, kings
+        length, light, layer_at = 32 * self.blocks + 16, view & 1 == 1, self.layer_size * (view >> 1)
+        self.coming[0], self.going[0] = length * situation, length * self.situation[view]
+        comers = goers = 1 if situation != self.situation[view] else 0
+        self.situation[view] = situation
+        old_own, old_enemy, old_kings = self.own[view], self.enemy[view], self.kings[view]
+        self.own[view], self.enemy[view], self.kings[view] = own, enemy, kings
         changed = own ^ old_own | enemy ^ old_enemy | kings ^ old_kings
         left = changed & (own | enemy)
         while left:
@@ -96,19 +102,19 @@ class Network:
             self.going[goers] = self.row_of(bits.first(left), old_enemy, old_kings, light)
             left &= left - 1
             goers += 1
-        to = length * light
+        to = length * view
         for pair in range(max(comers, goers)):
-            plus = self.coming[pair] if pair < comers else self.empty_row
-            minus = self.going[pair] if pair < goers else self.empty_row
+            plus = layer_at + self.coming[pair] if pair < comers else self.empty_row
+            minus = layer_at + self.going[pair] if pair < goers else self.empty_row
             for i in range(length):
                 self.sums[to + i] += self.first[plus + i] - self.first[minus + i]
 
     def row_of(self, at: int, enemy: int, kings: int, light: bool) -> int:
         return self.row[256 * light + 128 * (kings >> at & 1) + 64 * (enemy >> at & 1) + at]
 
-    def output(self, light: bool, phase: int) -> int:
+    def output(self, view: int, phase: int) -> int:
         width = 32 * self.blocks
-        base = (width + 16) * light
+        base = (width + 16) * view
         local = [0] * 16
         for window in range(self.windows):
             code = self.sums[base + width + window]

@@ -19,7 +19,7 @@ cdef class Searcher:
     cdef Evaluator evaluator
     cdef readonly Transpositions table
     cdef Tables endings
-    cdef int ending_pieces
+    cdef readonly int ending_pieces
     cdef bint root_in_endings
     cdef bint use_history, use_context, extend_forced, extend_threats, crowning_restarts
     cdef int trial_margin, futility, idle_margin, quiet_limit

@@ -12,11 +12,12 @@ from crownhead.rules.board import board_of
 from crownhead.rules.variants import Rules
 
 FOLDER = Path(__file__).parent.parent / "data" / "weights"
-KIND, VERSION = b"CHNN", 2
+KIND, VERSION = b"CHNN", 3
 SETS = "english", "international", "flying", "forward_flying", "optional_flying"
 SITUATIONS = 84
 UNITS = 16  # in the second layer
-WIDEST, MOST_PHASES, MOST_WINDOWS = 256, 4, 16  # what network.pxd has room for
+# What network.pxd has room for. MOST_COLUMNS is the width of all the first layers together.
+WIDEST, MOST_COLUMNS, MOST_PHASES, MOST_WINDOWS = 256, 512, 4, 16
 # A window is a block of four squares by four. Its eight playing squares are each empty, ours or theirs.
 ARRANGEMENTS = 3**8
 PATTERNS = 2 * ARRANGEMENTS  # without a king among them, and with one
@@ -27,7 +28,7 @@ class Weights(NamedTuple):
     squares: int
     king: int  # a king's worth in the count of material that the network corrects
     width: int  # of the first layer: a multiple of 32
-    first: Sequence[int]  # `width` for each input
+    first: Sequence[int]  # `width` for each input of each first layer: one for each phase, or one that they share
     second: Sequence[int]  # `width` for each unit of each phase
     second_bias: Sequence[int]  # one for each unit of each phase, as is `third`
     third: Sequence[int]
@@ -36,6 +37,10 @@ class Weights(NamedTuple):
     @property
     def phases(self) -> int:
         return len(self.third) // UNITS
+
+    @property
+    def first_layers(self) -> int:
+        return len(self.first) // (self.width * inputs(self.squares))
 
 
 def inputs(squares: int) -> int:
@@ -63,20 +68,25 @@ def window_codes(squares: int) -> list[list[int]]:
 
 def write_weights(weights: Weights) -> bytes:
     squares, king, width, first, second, second_bias, third, patterns = weights
-    short = array("h", [squares, king, width, weights.phases, *first, *second])
+    short = array("h", [squares, king, width, weights.phases, weights.first_layers, *first, *second])
     return seal(KIND, VERSION, bytes(short) + bytes(array("i", [*second_bias, *third])) + patterns)
 
 
 def read_weights(data: bytes) -> Weights:
     if data[4:5] == b"\1":
         return _read_first_version(unseal(KIND, 1, data))
-    content = unseal(KIND, VERSION, data)
-    squares, king, width, phases = array("h", content[:8])
-    split, units = width * inputs(squares), phases * UNITS
-    long_at = 8 + 2 * (split + width * units)
+    if data[4:5] == b"\2":
+        content = unseal(KIND, 2, data)
+        content = content[:8] + bytes(array("h", [1])) + content[8:]  # its phases share the first layer
+    else:
+        content = unseal(KIND, VERSION, data)
+    squares, king, width, phases, layers = array("h", content[:10])
+    split, units = layers * width * inputs(squares), phases * UNITS
+    long_at = 10 + 2 * (split + width * units)
     patterns_at = long_at + 8 * units
-    _check_shape(squares, width, 0 < phases <= MOST_PHASES and len(content) == patterns_at + _pattern_bytes(squares))
-    short, long = array("h", content[8:long_at]), array("i", content[long_at:patterns_at])
+    fits = 0 < phases <= MOST_PHASES and layers in (1, phases) and layers * width <= MOST_COLUMNS
+    _check_shape(squares, width, fits and len(content) == patterns_at + _pattern_bytes(squares))
+    short, long = array("h", content[10:long_at]), array("i", content[long_at:patterns_at])
     return Weights(
         squares, king, width, short[:split], short[split:], long[:units], long[units:], content[patterns_at:]
     )
