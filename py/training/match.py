@@ -10,6 +10,7 @@ A player is `name:option=value,...`:
 
 With `seconds=equal`, the first player's time is steered so that its mean CPU time a move matches the second's.
 With `--brief`, the endgame tables judge a game as soon as they cover it, and 20 plies without progress are a draw.
+With `--uneven`, each opening favours one side, so that close players draw fewer games.
 With `solver` as the second player, the first plays won English endings against the best defence.
 With `problems`, `crownhead:nodes=N` looks for the results of the problems in --pdn.
 """
@@ -39,6 +40,7 @@ RESULTS_VERSION = 1
 BRIEF_QUIET_PLIES = 20
 PROBLEM_NODES = 400_000
 BALANCED = 60  # a random opening is used if the baseline scores it within this
+UNEVEN, UNEVEN_NODES = range(20, 45), 20_000  # the scores of uneven openings, and the search that finds them
 
 
 class Played(NamedTuple):
@@ -80,6 +82,19 @@ def openings(rules: Rules, seed: int) -> Iterator[Game]:
             game.play(random.choice(game.legal_moves))
         if game.position not in seen and abs(judge.search(game, depth=7).score) <= BALANCED:
             seen.add(game.position)
+            yield game
+
+
+def uneven_openings(rules: Rules, seed: int) -> Iterator[Game]:
+    random, judge, seen = Random(seed), Engine(), set()
+    while True:
+        game = Game(rules)
+        while len(game.moves) < rules.size and not game.outcome:
+            game.play(random.choice(game.legal_moves))
+        if game.outcome or game.position in seen:
+            continue
+        seen.add(game.position)
+        if abs(judge.search(game, nodes=UNEVEN_NODES).score) in UNEVEN:
             yield game
 
 
@@ -132,12 +147,13 @@ def play_match(
     seed: int = 1,
     test: tuple[float, float] | None = None,
     brief: bool = False,
+    uneven: bool = False,
 ) -> list[Played]:
     """Play until there are this many pairs, or until the sequential test between two Elo gains has its answer."""
-    players, path = [make_player(name, rules) for name in names], results_path(*names, rules, seed, brief)
+    players, path = [make_player(name, rules) for name in names], results_path(*names, rules, seed, brief, uneven)
     games = [Played(*game) for game in json.loads(path.read_bytes())][: 2 * pairs] if path.exists() else []
     kept, equal = len(games), Spec.read(names[0]).options.get("seconds") == "equal"
-    for pair, opening in zip(range(pairs), openings(rules, seed), strict=False):
+    for pair, opening in zip(range(pairs), (uneven_openings if uneven else openings)(rules, seed), strict=False):
         if 2 * pair < len(games):
             continue
         if test and games and abs(tally_of(games).likelihood_ratio(*test)) >= DECISIVE_RATIO:
@@ -176,6 +192,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--test", type=float, nargs=2, metavar="ELO", help="stop once the gain is nearer one of these")
     parser.add_argument("--brief", action="store_true", help="judge games early, to play more of them")
+    parser.add_argument("--uneven", action="store_true", help="start from openings that favour one side")
     parser.add_argument("--pieces", type=int, choices=(4, 5), default=4, help="in the endings against `solver`")
     parser.add_argument("--pdn", type=Path, nargs="+", default=[], metavar="FILE", help="books of `problems`")
     options = parser.parse_args(arguments)
@@ -187,7 +204,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
             ours = Crownhead(Spec.read(options.players[0]))
             print(report_problems(ours.engine, ours.options.get("nodes", PROBLEM_NODES), options.pdn))
         elif options.players[1] != "solver":
-            games = play_match(options.players, rules, options.games // 2, options.seed, options.test, options.brief)
+            games = play_match(
+                options.players, rules, options.games // 2, options.seed, options.test, options.brief, options.uneven
+            )
             print(report(options.players, games, options.test))
         elif rules == Rules():
             print(report_endings(make_player(options.players[0], rules), options.pieces, options.games, options.seed))

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from crownhead import Game, Rules
+from crownhead import Engine, Game, Rules
 from crownhead.openings import deck
 from sitebuild.paths import ROOT, SOURCE
 from training import match
@@ -38,6 +38,17 @@ def test_english_openings_are_the_ballots_and_then_new_ones():
     games = list(islice(openings(Rules(), 1), 170))
     assert {tuple(map(str, game.moves)) for game in games[:156]} == {ballot.moves for ballot in deck().values()}
     assert len({game.fen for game in games[156:]}) == 14
+
+
+def test_an_uneven_match_starts_from_different_openings_that_each_favour_a_side():
+    games = play_match(["crownhead:nodes=50", "random"], Rules(), pairs=6, uneven=True)
+    starts = {tuple(game.moves.split()[:8]) for game in games}
+    assert len(starts) == 6
+    for moves in starts:
+        game = Game()
+        for move in moves:
+            game.play(move)
+        assert 20 <= abs(Engine().search(game, nodes=20_000).score) < 45
 
 
 def test_a_match_gives_each_opening_to_both_colours_and_credits_the_winner():
