@@ -59,7 +59,8 @@ export async function startPython(onProgress) {
 }
 
 /**
- * Fetch the other variants' weights and the endgame tables into Python's files. The game does without any that fail.
+ * Fetch the book, the other variants' weights and the endgame tables into Python's files. The game does without any
+ * that fail.
  * @param {Pyodide} pyodide
  * @param {() => void} onTable
  * @param {() => boolean} wantsSix whether the player asks for the six-piece tables, which can change at any time
@@ -82,7 +83,7 @@ export async function loadTables({ FS }, onTable, wantsSix) {
   return Object.keys(wanted).every(has);
 }
 
-/** The weights that an earlier visit kept, so that a game of any variant resumes at full strength. */
+/** The book and the weights that an earlier visit kept, so that any game resumes at full strength. */
 async function keptWeights() {
   /** @type {[string, Bytes][]} */
   const files = [];

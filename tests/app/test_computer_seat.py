@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from crownhead.engine import player, weights
+from crownhead.engine import book, player, weights
 from fake_page import FakePage
 
 
@@ -53,3 +53,15 @@ def test_the_computer_waits_a_while_for_a_variants_weights(arrive, tmp_path, mon
         page.tell("tables")
     page.wait(0.1 if arrive else 6)
     assert len(page.moves) == 1
+
+
+@pytest.mark.parametrize(("level", "waits"), [(8, False), (9, True)])
+@pytest.mark.parametrize("arrives", [True, False])
+def test_a_level_that_uses_the_book_waits_until_it_has_come_or_failed_to(level, waits, arrives, tmp_path, monkeypatch):
+    shipped = book.FILE
+    monkeypatch.setattr(book, "FILE", tmp_path / "book.bin")
+    page = FakePage().new_game(level=level, side="second").wait(3)
+    assert len(page.moves) == (0 if waits else 1)
+    if arrives:
+        shutil.copy(shipped, tmp_path)
+    assert len(page.tell("tables", last=not arrives).wait(0.1).moves) == 1

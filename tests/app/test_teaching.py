@@ -1,9 +1,12 @@
 """Collections, shared sets, worksheets, embedded boards, and arrows and rings."""
 
+import shutil
+
 import pytest
 
 from crownhead import read_pdn
 from crownhead.coach.puzzles import puzzles_of
+from crownhead.engine import book
 from fake_page import FakePage
 from library import link, many, titles, upload
 from practice import REPERTOIRE, SHOT, imported, play, title
@@ -138,6 +141,18 @@ def test_the_ballot_browser_counts_my_results_and_drills_the_book():
     best = page.view["lines"][0].split()[1]
     assert play(page.send("drill", side="light"), best).view["card"]["tone"] != "wrong"
     assert page.view["title"] == "Ballot 68: White Doctor"
+
+
+def test_the_ballot_browser_says_that_the_book_has_not_come_and_shows_it_when_it_does(tmp_path, monkeypatch):
+    shipped = book.FILE
+    monkeypatch.setattr(book, "FILE", tmp_path / "book.bin")
+    page = FakePage("#openings?ballot=68").send("drill", side="light")
+    missing = "The opening book has not arrived yet. It downloads when you are online."
+    assert (page.view["favours"], page.view["lines"], page.notices) == (missing, [], [missing])
+    shutil.copy(shipped, tmp_path)
+    page.tell("tables").wait(0.1)
+    assert "favours Light" in page.view["favours"]
+    assert page.view["lines"]
 
 
 def test_two_studies_that_are_alike_are_one_exercise():

@@ -1,8 +1,8 @@
 """The real site under a sub-path, in Chromium.
 
 `page` is pytest-playwright's, with `site.url` as its base: `page.goto("./#learn")`. Any test fails on an uncaught
-error or a console error in a page, and on a request to another origin. A page downloads the endgame tables and the
-other variants' weights only in a test marked `tables`, since that takes as long again as starting Python.
+error or a console error in a page, and on a request to another origin. A page downloads the book, the endgame tables
+and the other variants' weights only in a test marked `tables`, since that takes as long again as starting Python.
 """
 
 import shutil

@@ -72,7 +72,7 @@ def tour(page):
     expect(page.locator(".puzzles")).to_be_visible()
     yield "a puzzle"
     page.goto("./#openings")
-    expect(page.locator(".ballots")).to_be_visible()
+    expect(page.locator(".book-lines button").first).to_be_visible()
     yield "ballots"
     press(page, "Drill as Light")
     expect(page.locator(".exercise")).to_be_visible()
@@ -105,6 +105,7 @@ def tour(page):
 
 
 @pytest.mark.parametrize(("scheme", "width", "height"), [("light", 360, 740), ("dark", 1440, 900)])
+@pytest.mark.tables
 def test_axe_finds_nothing_on_any_screen(page, scheme, width, height):
     page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
     page.set_viewport_size({"width": width, "height": height})
@@ -130,6 +131,7 @@ FIND_FAULTS = """() => {
 }"""
 
 
+@pytest.mark.tables
 def test_nothing_is_covered_or_off_the_side_at_any_size(page):
     page.emulate_media(reduced_motion="reduce", forced_colors="active")
     visit(page)

@@ -141,6 +141,7 @@ def test_shapes_are_drawn_by_mouse_and_by_touch_and_show_in_an_embedded_board(to
     expect(page.locator(".advice .route")).to_have_count(0)
 
 
+@pytest.mark.tables
 def test_a_ballot_is_found_by_name_and_played(page):
     visit(page)
     press(page, "New game")

@@ -62,8 +62,13 @@ def _shipped() -> Book:
     return Book(FILE.read_bytes())
 
 
+def book_is_missing(rules: Rules) -> bool:
+    """A page fetches the book after it has started."""
+    return rules == RULES and not FILE.exists()
+
+
 def book_moves(rules: Rules, position: Position) -> list[BookMove]:
-    return _shipped().moves(position) if rules == RULES else []
+    return _shipped().moves(position) if rules == RULES and FILE.exists() else []
 
 
 def pick(entries: Sequence[BookMove], plies_played: int, random: Random, position: Position) -> BookMove:

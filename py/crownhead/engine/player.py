@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import inf
 from random import Random
 
-from crownhead.engine.book import BookMove, book_moves, pick
+from crownhead.engine.book import BookMove, book_is_missing, book_moves, pick
 from crownhead.engine.deepening import Deepening, RootLine
 from crownhead.engine.endgame import Verdict, covers, play_ending, probe, tables_for
 from crownhead.engine.evaluation import Evaluator
@@ -152,6 +152,10 @@ class Engine:
     def has_weights(self, rules: Rules) -> bool:
         """Whether the weights for these rules have arrived. Until then, the hand-written evaluation stands in."""
         return path_of(self.settings.weights, rules) is not None
+
+    def lacks_book(self, rules: Rules) -> bool:
+        """Whether these rules have an opening book that has not arrived. Until it has, there are no book moves."""
+        return book_is_missing(rules)
 
     def probe(self, game: Game) -> Verdict | None:
         """What the endgame tables say, or None if they do not cover the position or have not arrived."""

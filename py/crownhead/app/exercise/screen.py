@@ -60,6 +60,8 @@ class ExerciseScreen(BoardScreen):
         if (kind := self.kind) in ("collection", "games"):
             self.host.shelf.refresh()
             yield from self.storage.caught_up()
+        if kind == "ballot":
+            yield Pause(until=lambda: not self.host.engine.lacks_book(self.trial.record.rules))
         if kind and (kind != "due" or (yield from self.host.fetch_library("fsrs"))):
             with suppress(ValueError, KeyError):
                 self.chosen = sets.set_of(self.host, self.draft.source, self.trial.exercise.mode)

@@ -6,6 +6,7 @@ from typing import TypedDict
 from crownhead.app.board.session import BoardSession
 from crownhead.app.board.view import BoardView, Marks
 from crownhead.app.host import Host
+from crownhead.app.scheduler import Pause, Steps
 from crownhead.app.screen import BoardScreen
 from crownhead.app.wording import opening_label
 from crownhead.engine.scores import MAN
@@ -43,6 +44,13 @@ class OpeningsScreen(BoardScreen):
         ]
         chosen = host.settings["ballot"]
         self.on_pick(int(chosen) if chosen.isdigit() else next(iter(deck())))
+        if host.engine.lacks_book(self.game.rules):
+            self.job().start(self._await_book())
+
+    def _await_book(self) -> Steps[None]:
+        """On a first visit it comes after the page has started."""
+        yield Pause(until=lambda: not self.host.engine.lacks_book(self.game.rules))
+        self.on_pick(self.number)
 
     def set_active(self, active: bool) -> None:
         super().set_active(active)
@@ -92,7 +100,10 @@ class OpeningsScreen(BoardScreen):
         self.host.screens.analyse.begin(Record.of_game(self.game), len(self.game.moves))
 
     def on_drill(self, side: Side) -> None:
-        self.host.screens.exercise.begin(f"ballot:{self.number}", f"book_{Side(side)}")
+        if self.host.engine.lacks_book(self.game.rules):
+            self.host.notify(say("practise.no_book"))
+        else:
+            self.host.screens.exercise.begin(f"ballot:{self.number}", f"book_{Side(side)}")
 
     def _found(self) -> list[tuple[int, str, str]]:
         """By its number, or by any of its moves and the words of its name."""
@@ -103,7 +114,7 @@ class OpeningsScreen(BoardScreen):
 
     def _favours(self) -> str:
         if not self.book:
-            return ""
+            return say("practise.no_book") if self.host.engine.lacks_book(self.game.rules) else ""
         score = self.book[0].score
         side = self.game.turn if score > 0 else self.game.turn.other
         return (

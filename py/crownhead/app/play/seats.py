@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 FORCED_PAUSE = 0.35
 PAUSE = 0.55, 1.0
-WEIGHTS_WAIT = 10  # seconds, on a first visit, before it plays without them
+DOWNLOAD_WAIT = 10  # seconds, on a first visit, before it plays without its weights or its book
 PONDER_SLICE = 20_000  # nodes
 HOP_SECONDS = 0.2  # the page takes about this long to show each hop of the player's move
 
@@ -151,14 +151,20 @@ class ComputerSeat(Seat):
         pause += HOP_SECONDS * sum(len(move.path) - 2 for move in game.moves[-1:])
         budget = played.clock.budget(game.turn, played.ply) if played.clock else None
         due = host.seconds() + min(pause, budget or pause)
-        if not host.engine.has_weights(game.rules):
-            yield Pause(min(WEIGHTS_WAIT, budget or WEIGHTS_WAIT), until=lambda: host.engine.has_weights(game.rules))
+        if not self._is_equipped():
+            yield Pause(min(DOWNLOAD_WAIT, budget or DOWNLOAD_WAIT), until=self._is_equipped)
         thought = host.engine.think(game, played.level, seed, seconds=host.settings["seconds"], deadline=budget)
         while not (forced or thought.advance() or table.hurried):
             yield None
         yield Pause(due - host.seconds(), until=lambda: table.hurried)
         table.play_for(thought.move)
         self._claims_draw()
+
+    def _is_equipped(self) -> bool:
+        """Whether the weights and the book have arrived, or have failed to."""
+        host, rules, level = self.table.host, self.table.played.game.rules, LEVELS[self.table.played.level - 1]
+        lacking = not host.engine.has_weights(rules) or (level.book and host.engine.lacks_book(rules))
+        return not (lacking and host.tables_loading)
 
     def wait_turn(self) -> Steps[None]:
         """The top level thinks on the player's time."""
