@@ -54,8 +54,8 @@ PLANS = {
     "english": Plan((Rules(),), 130, 540, _ENGLISH, shards=70, window=8, pairs=2500, six_pieces=True),
     "international": Plan((Rules.named("international"),), 250, 360, shards=200, pairs=2500),
     "flying": Plan(tuple(map(Rules.named, ("russian", "brazilian", "pool"))), 220, 90, shards=90, pairs=1500),
-    "forward_flying": Plan(_FORWARD_FLYING, 220, 45, shards=24, pairs=300, parent="english"),
-    "optional_flying": Plan(_OPTIONAL_FLYING, 220, 45, shards=16, pairs=200, parent="flying"),
+    "forward_flying": Plan(_FORWARD_FLYING, 220, 45, shards=60, pairs=900, parent="english"),
+    "optional_flying": Plan(_OPTIONAL_FLYING, 220, 45, shards=48, pairs=800, parent="flying"),
 }
 
 
