@@ -13,6 +13,7 @@ from crownhead.coach.annotate import annotated
 from crownhead.coach.chances import LENIENT, STRONG, Mark
 from crownhead.coach.judge import Effort, Judge, Judgement, Look, finish
 from crownhead.coach.kept import read_review, review_key, write_review
+from crownhead.coach.marking import gives_away
 from crownhead.coach.review import Review
 from crownhead.coach.second_try import judge_second_try
 from crownhead.records.stored import NewerDataError, StoredDataError
@@ -126,6 +127,15 @@ def test_a_finished_game_has_a_review_but_no_hint():
 
 def test_a_hint_in_a_lost_game_throws_nothing_away():
     assert hint(Game(fen="W:WK8,31:BK23,K28")).move.start == 8
+
+
+def test_a_hint_on_the_last_move_of_a_drawn_ending_tells_of_no_reply():
+    game = Game(Rules.named("international"), "W:WK50:BK34")
+    for move in ("50-44", "34-29", "44-50", "29-23", "50-17", "23-29", "17-50", "29-34", "50-44"):
+        game.play(move)
+    found = hint(game)
+    assert found.text == f"Play {found.move}. It is the best move that I can find."
+    assert not gives_away(game.rules, game.position, found.move)
 
 
 @pytest.mark.parametrize("rules", [*VARIANTS, "captures_optional"])

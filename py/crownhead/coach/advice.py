@@ -46,12 +46,23 @@ def find_hint(engine: Engine, game: Game) -> Work[Advice]:
         raise ValueError(say("engine.not_a_game", value=repr(game)))
     game, rules, position = game.copy(), game.rules, game.position
     look = yield from _best(engine, game, choices(rules, position))
-    if look.score <= -SETTLED and gives_away(rules, position, look.line[0]):
-        # A lost game may last longest if pieces are thrown away, but it is no way to hope for a slip.
+    # A lost game may last longest if pieces are thrown away, but it is no way to hope for a slip.
+    # And where a draw is at hand, a move that throws them away may only be the first of many equals.
+    lost = look.score <= -SETTLED
+    if (lost or look.score == 0) and gives_away(rules, position, look.line[0]):
         nets = swings(rules, position)
-        look = yield from _best(engine, game, [move for move in nets if nets[move] >= min(0, max(nets.values()))])
+        safe = yield from _best(engine, game, [move for move in nets if nets[move] >= min(0, max(nets.values()))])
+        look = safe if lost or safe.score >= 0 else look
+    if _ends_in_a_draw(game, move := look.line[0]):  # there will be no reply to tell of
+        return Advice(move, Explanation((remark("engine_choice", position.turn),), (move,)))
     look = yield from Judge(engine, rules).continued(position, look)
     return Advice(look.line[0], (yield from explain_best(rules, position, look, is_counting(game))))
+
+
+def _ends_in_a_draw(game: Game, move: Move) -> bool:
+    after = game.copy()
+    after.play(move)
+    return after.outcome is not None and after.outcome.winner is None
 
 
 def _best(engine: Engine, game: Game, moves: list[Move]) -> Work[Look]:
