@@ -5,6 +5,7 @@ import pytest
 
 from crownhead import Engine, Game, Rules, Side
 from crownhead.engine.levels import LEVELS
+from crownhead.engine.settings import EngineSettings
 from positions import ALL_RULES, rules_id
 
 
@@ -75,7 +76,8 @@ def test_time_limits():
     game = middlegame()
 
     def nodes(**arguments):
-        return Engine(clock=ticking(0.01)).think(game, seed=1, **arguments).finish().nodes
+        engine = Engine(EngineSettings(book=False), clock=ticking(0.01))
+        return engine.think(game, seed=1, **arguments).finish().nodes
 
     assert nodes(level=10, seconds=0.3) < nodes(level=10, seconds=1)
     assert nodes(level=9, seconds=0.01) == nodes(level=9, seconds=100) >= LEVELS[8].nodes

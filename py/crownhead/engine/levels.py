@@ -41,6 +41,6 @@ LEVELS = (
     Level(10, UNLIMITED, book=True),
 )
 # On 10×10 these levels misjudge by another amount, which keeps the steps between them even there.
-LARGE_BOARD_NOISE = {4: 62, 5: 34, 6: 39, 7: 35, 8: 24, 9: 23}
+LARGE_BOARD_NOISE = {4: 73, 5: 34, 6: 33, 7: 34, 8: 26, 9: 30}
 # A level that is winning, late in the game, searches this much more for each ply without progress, up to a limit.
 FINISHING_NODES, MOST_FINISHING_NODES = 6_000, 200_000

@@ -13,7 +13,7 @@ class EngineSettings(NamedTuple):
     aspiration: int = 20  # half the width of the first window around the last score
     reductions: int = 100  # how much less deeply late moves are searched, in hundredths of log(depth) * log(moves)
     trial_margin: int = 7  # for each ply of depth: the lead at which a shallow search stands in for a deep one
-    futility: int = 12  # for each of the last four plies: the lead at which the evaluation stands in for a search
+    futility: int = 0  # for each of the last four plies: the lead at which the evaluation stands in for a search
     extend_forced: bool = True  # an only move costs no depth
     extend_threats: bool = True  # search one more ply when the last one ends with a piece attacked
     context: bool = True  # go more by how steps have done with the same pieces round them
