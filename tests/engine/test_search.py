@@ -86,13 +86,16 @@ def test_remembered_scores_are_the_evaluations():
             assert evaluator.recall(key, *pieces) == evaluator.evaluate(*pieces)
 
 
-@pytest.mark.parametrize(("part", "amount"), [("futility", 12), ("reductions", 100), ("idle_margin", 15)])
-def test_each_kind_of_pruning_saves_nodes(part, amount):
+@pytest.mark.parametrize(
+    ("part", "switched_on"),
+    [("futility", EngineSettings(futility=12)), ("reductions", EngineSettings()), ("idle_margin", EngineSettings())],
+)
+def test_each_kind_of_pruning_saves_nodes(part, switched_on):
     # Many shallow searches: in a few deep ones, a single change of mind outweighs the saving.
     games = list(islice(openings(Rules.named("international"), 1), 100))
     with_it, without = (
         sum(Engine(settings).search(game, depth=10).nodes for game in games)
-        for settings in (EngineSettings(**{part: amount}), EngineSettings(**{part: 0}))
+        for settings in (switched_on, EngineSettings(**{part: 0}))
     )
     assert with_it < 0.95 * without
 
