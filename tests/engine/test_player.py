@@ -1,10 +1,12 @@
 import itertools
 import math
+import tracemalloc
 
 import pytest
 
 from crownhead import Engine, Game, Rules, Side
 from crownhead.engine.levels import LEVELS
+from crownhead.engine.player import LARGEST_TABLE
 from crownhead.engine.settings import EngineSettings
 from positions import ALL_RULES, rules_id
 
@@ -82,6 +84,16 @@ def test_time_limits():
     assert nodes(level=10, seconds=0.3) < nodes(level=10, seconds=1)
     assert nodes(level=9, seconds=0.01) == nodes(level=9, seconds=100) >= LEVELS[8].nodes
     assert nodes(level=9, deadline=0) < nodes(level=9, deadline=0.12) < LEVELS[8].nodes
+
+
+def test_a_change_of_rules_never_holds_two_large_tables():
+    engine = Engine(EngineSettings(weights="none"))
+    tracemalloc.start()
+    for variant in ("pool", "russian"):
+        engine.search(Game(Rules.named(variant)), seconds=100, depth=2)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak // (8 * LARGEST_TABLE) == 1
 
 
 def test_thinking_on_the_opponents_time_is_bounded():

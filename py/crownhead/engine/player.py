@@ -210,6 +210,7 @@ class Engine:
 
     def _kept_table(self, rules: Rules) -> Transpositions:
         if self._kept is None or self._kept[0] != rules:
+            self._kept = None  # first, to make room: WebAssembly's memory never shrinks
             self._kept = rules, Transpositions(LARGEST_TABLE)
         self._kept[1].grow_older()
         return self._kept[1]
