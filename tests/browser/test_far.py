@@ -232,6 +232,7 @@ def test_a_relay_that_serves_events_only_to_their_signed_in_author(new_context, 
     introduce(ann, "Ann", "Invite a friend")
     first = invitation_of(ann)
     press(ann, "Close")
+    expect(ann.locator("dialog")).to_have_count(0)  # a late `close` event would shut the next invitation
     ann.goto("./#play?opponent=far")  # so that one connection signs in for two games
     expect(ann.locator("#invitation")).not_to_have_value(re.compile(re.escape(first)))
     join(ben, invitation_of(ann), "Ben")
