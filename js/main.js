@@ -53,6 +53,7 @@ const first = last?.shown ?? firstView();
 const views = /** @type {Partial<py.Views> & {play: py.PlayView}} */ ({ play: first[1] });
 let settings = first[2];
 let stars = last?.stars ?? 0;
+let awaiting = 0;
 // A link is about to replace the game, so until then show an empty board and not the wrong pieces.
 if (currentScreen() === "play" && location.hash.includes("?")) {
   views.play = {
@@ -93,7 +94,12 @@ function draw() {
   dataset.analysisNumbers = String(settings.analysis_numbers);
   keepingFocus(() => {
     render(
-      masthead(name, stars, { values: settings, change: (name, value) => tell("setting", { name, value }) }, draw),
+      masthead(
+        name,
+        { stars, awaiting },
+        { values: settings, change: (name, value) => tell("setting", { name, value }) },
+        draw,
+      ),
       element("masthead"),
     );
     render(keyed(name, screenNamed(name).drawn()), element("screen"));
@@ -130,7 +136,10 @@ function onReply(reply, { settled }) {
   if (reply.used_link?.[0] === location.hash) history.replaceState(null, "", reply.used_link[1]);
   if (reply.go) location.hash = reply.go;
   if (reply.post) carry(reply.post, sender("post"));
-  if (reply.awaiting) showAwaiting(...reply.awaiting);
+  if (reply.awaiting) {
+    showAwaiting(...reply.awaiting);
+    [undrawn, awaiting] = [true, reply.awaiting[0]];
+  }
   if (reply.language && reply.language !== language) {
     showLanguage(reply.language);
     // The other screens' last views are in the old language.

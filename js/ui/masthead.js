@@ -99,8 +99,10 @@ const settingsForm = (form) =>
       <a href="notices.html">${say("page.licences")}</a>
     </p>`;
 
-/** @type {(current: ScreenName, stars: number, settings: Form<keyof py.Settings>, redraw: () => void) => unknown} */
-export function masthead(current, stars, settings, redraw) {
+/** @typedef {{stars: number, awaiting: number}} Counts  `awaiting`: the far games that wait for the player */
+
+/** @type {(current: ScreenName, counts: Counts, settings: Form<keyof py.Settings>, redraw: () => void) => unknown} */
+export function masthead(current, { stars, awaiting }, settings, redraw) {
   const { sound } = settings.values;
   /** @param {boolean} open */
   const showSettings = (open) => () => {
@@ -110,10 +112,12 @@ export function masthead(current, stars, settings, redraw) {
   return html`
     <h1 class="brand">${pieceIcon("dark-king")}<span>Crownhead</span></h1>
     <nav aria-label=${say("page.screens")}>
-      ${NAVIGATION.map(
-        ([name, picture, ...others]) =>
-          html`<a href="#${name}" aria-current=${[name, ...others].some((each) => each === current) ? "page" : nothing}>${icon(picture)}${say(`page.screen.${name}`)}</a>`,
-      )}
+      ${NAVIGATION.map(([name, picture, ...others]) => {
+        const count = name === "games" && awaiting;
+        // The title is the link's description to a screen reader.
+        return html`<a href="#${name}" aria-current=${[name, ...others].some((each) => each === current) ? "page" : nothing}
+          title=${count ? say("page.awaiting", { games: count }) : nothing}>${icon(picture)}${say(`page.screen.${name}`)}${count ? html`<b class="awaiting-count" aria-hidden="true">${count}</b>` : nothing}</a>`;
+      })}
     </nav>
     <a class="to-progress" href="#progress" aria-label=${say("progress.link", { count: stars })}
       aria-current=${current === "progress" ? "page" : nothing}><span>${say("page.screen.progress")}</span>${star(true)}<b>${stars}</b></a>
