@@ -11,7 +11,7 @@ from crownhead.app.protocol import Notice, Option, Reply, Sound
 from crownhead.app.scheduler import Pause, Scheduler, Steps
 from crownhead.app.storage import Storage
 from crownhead.records.settings import Settings, default_settings, read_settings, with_setting, write_settings
-from crownhead.records.stored import STATE
+from crownhead.records.stored import FAR_PREFIX, PLAYED, STATE
 from crownhead.text import say
 
 if TYPE_CHECKING:
@@ -140,6 +140,13 @@ class Host:
             self.use(with_setting(settings, "flipped", self.settings["flipped"]))
         if store == STATE and key in ("progress", "results"):
             self.count_stars()
+        if store == PLAYED:
+            self.attend_to_far_games([key])
+
+    def attend_to_far_games(self, keys: list[str]) -> None:
+        """A stored one is followed whatever the settings say, since an older release erases `far_games` from them."""
+        if any(key.startswith(FAR_PREFIX) for key in keys):
+            _ = self.post_office
 
     def use(self, settings: Settings) -> None:
         self.settings = settings

@@ -6,7 +6,7 @@ from typing import Any
 from crownhead.app.host import Host, Screens
 from crownhead.app.protocol import Reply, SettingName
 from crownhead.records.settings import default_settings, read_settings
-from crownhead.records.stored import STATE
+from crownhead.records.stored import PLAYED, STATE
 from crownhead.text import page_words, say, supply, use_language
 
 HOME, VIEWER = "play", "viewer"
@@ -75,6 +75,8 @@ class Shell:
         self.host.storage.start(state, own or {}, failure)
         self.host.use(self.host.storage.load("settings", read_settings) or default_settings())
         self.host.count_stars()
+        if state and not self.host.settings["far_games"]:
+            self.host.storage.list_keys(PLAYED, self.host.attend_to_far_games)
         self.on_address(address)
 
     def on_embed(self, address: str, tag: str = "", areas: dict[str, dict[str, str]] | None = None) -> None:

@@ -17,6 +17,7 @@ from crownhead.app.protocol import Notice, Request, Write
 from crownhead.app.scheduler import Job, Pause, Steps
 from crownhead.records.saved_game import newest_version
 from crownhead.records.stored import IMPORTED, PLAYED, STATE, STORES, STUDIES, UNREADABLE, NewerDataError
+from crownhead.records.unknown_fields import with_unknown
 from crownhead.text import say
 
 if TYPE_CHECKING:
@@ -88,6 +89,7 @@ class Storage:
         return value
 
     def keep(self, name: str, value: dict[str, Any] | None) -> None:
+        value = self._whole(STATE, name, value)
         if name in OWN:
             self._inherited.discard(name)
             self._pin(name, value)
@@ -99,6 +101,15 @@ class Storage:
             self.own.pop(name, None)
             self._write(STATE, name, value)
             self.tell(STATE, name)
+
+    def _whole(self, store: str, key: str, value: object) -> Any:
+        """With the fields that a later release put in its last version. A game and its board's copy have the same."""
+        last = self.values[store].get(key)
+        if store == PLAYED or (store, key) == (STATE, "game"):
+            last = self.values[PLAYED].get(str(_key_of(value))) or self.own.get("game")
+        elif store == STATE:
+            last = self.own.get(key, last)
+        return with_unknown(store, key, value, last)
 
     def _pin(self, name: str, value: object) -> None:
         self.own[name] = self.host.reply.setdefault("own", {})[name] = value
@@ -120,7 +131,7 @@ class Storage:
 
     def put(self, store: str, key: str, value: object) -> None:
         """Store the next version of the value that is known here. None deletes."""
-        self._write(store, key, value)
+        self._write(store, key, self._whole(store, key, value))
         self.tell(store, key)
 
     def add(self, store: str, key: str, value: object) -> list[str]:
@@ -129,6 +140,7 @@ class Storage:
 
     def resume(self, store: str, key: str, value: dict[str, Any]) -> None:
         """Have a board's copy follow the stored one, which may have gone on, or gone, while the tab slept."""
+        value = self._whole(store, key, value)
 
         def take_later(found: Found) -> None:
             ours, theirs = value, (found or {}).get((store, key))
@@ -235,6 +247,9 @@ class Storage:
             self.loading.add(store)
             self._listed.add(store)
             self._ask(Request(keys_of=store), start)
+
+    def list_keys(self, store: str, then: Callable[[list[str]], None]) -> None:
+        self._ask(Request(keys_of=store), lambda found: then([key for _, key in found or ()]))
 
     def changed_elsewhere(self, places: Iterable[Place]) -> None:
         if known := [

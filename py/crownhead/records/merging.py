@@ -3,6 +3,7 @@
 import json
 from binascii import crc32
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from crownhead.records import progress
@@ -14,6 +15,7 @@ from crownhead.records.reviewed_game import read_kept_reviews, with_kept, write_
 from crownhead.records.saved_game import newest_version, read_game, write_game
 from crownhead.records.settings import default_settings, read_settings, write_settings
 from crownhead.records.stored import IMPORTED, LIBRARY, PLAYED, STATE, check_version
+from crownhead.records.unknown_fields import with_unknown
 
 Stored = dict[str, Any]
 
@@ -24,6 +26,11 @@ def merged(store: str, key: str, base: Any, ours: Any, theirs: Any) -> dict[str,
     `ours` is new and `theirs` is what the store holds. `base` is what ours was made from, if that is known. None is no
     value. Merging the same again changes nothing. Raises StoredDataError if theirs cannot be read.
     """
+    values = _merged(store, key, base, ours, theirs)
+    return values if len(values) > 1 else {key: with_unknown(store, key, values[key], theirs, ours)}
+
+
+def _merged(store: str, key: str, base: Any, ours: Any, theirs: Any) -> dict[str, Any]:
     if theirs in (None, base, ours):
         return {key: ours}
     if ours is None:
@@ -81,6 +88,7 @@ def _holds(whole: Stored, part: Stored) -> bool:
 def _settings(base: Any, ours: Any, theirs: Any) -> Stored:
     """Each takes whichever value was changed. With no base, that is from its default, and a stored choice stays."""
     before: Stored = write_settings(read_settings(base) if base else default_settings())
+    ours = (base or {}) | check_version(ours, before["version"])  # an older release leaves out what it does not know
     first, second = (write_settings(read_settings(each)) for each in ((ours, theirs) if base else (theirs, ours)))
     return second | {name: value for name, value in first.items() if value != before[name]}
 
@@ -110,8 +118,11 @@ def _sets(_: Any, ours: Any, theirs: Any) -> Stored:
     return write_received(read_received(theirs) | read_received(ours))
 
 
-# The values of the state that add up. Of any other, the latest is kept.
-SHARED: dict[str, Callable[[Any, Any, Any], Stored]] = {
+def _whole(key: str, base: Any, ours: Any, theirs: Any) -> Any:
+    return with_unknown(STATE, key, _MERGES[key](base, ours, theirs), theirs, ours)
+
+
+_MERGES: dict[str, Callable[[Any, Any, Any], Stored]] = {
     "settings": _settings,
     "guide": _guide,
     "puzzles": _puzzles,
@@ -120,3 +131,5 @@ SHARED: dict[str, Callable[[Any, Any, Any], Stored]] = {
     "practice": _practice,
     "sets": _sets,
 }
+# The values of the state that add up. Of any other, the latest is kept.
+SHARED = {key: partial(_whole, key) for key in _MERGES}

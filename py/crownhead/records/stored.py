@@ -9,6 +9,7 @@ T = TypeVar("T")
 PLAYED, IMPORTED, STUDIES = LIBRARY = "games", "imported", "studies"
 STATE, UNREADABLE = "state", "unreadable"
 STORES = (*LIBRARY, STATE, UNREADABLE)
+FAR_PREFIX = "far-"  # of the key of a game with a friend far away
 
 
 class StoredDataError(ValueError):
