@@ -8,12 +8,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sitebuild.cache import Files, read_files
-from sitebuild.paths import HERE
+from sitebuild.paths import HERE, ROOT
 from sitebuild.shell import run
 from sitebuild.tools import program
 
-# The oldest browsers that run Pyodide.
-_BROWSERS = ("chrome112", "firefox114", "safari16.4")
+
+def oldest_browsers() -> dict[str, str]:
+    """The version of each, from the browserslist in package.json."""
+    queries = json.loads((ROOT / "package.json").read_bytes())["browserslist"]
+    return dict(query.split(" >= ") for query in queries)
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,8 @@ def bundle(entry: Path, constants: Mapping[str, object] | None = None, *, classi
             "bundle": True,
             "minify": True,
             "legalComments": "none",
-            "target": _BROWSERS,
+            "target": [name + version for name, version in oldest_browsers().items()],
+            "inject": [str(ROOT / "js/without-wasm-gc.js")] if entry == ROOT / "js/worker.js" else [],
             "format": "iife" if classic else "esm",
             # Every browser takes the .woff2, so a font's older format is left out.
             "loader": {".woff2": "file", ".woff": "empty"}
