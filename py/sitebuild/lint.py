@@ -2,11 +2,12 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 from sitebuild.builds import run_python
-from sitebuild.paths import ROOT, SOURCE
+from sitebuild.paths import HERE, ROOT, SOURCE
 from sitebuild.shell import BuildError, say
-from sitebuild.tools import node_tool
+from sitebuild.tools import node_tool, program
 
 
 def write_protocol() -> None:
@@ -14,6 +15,15 @@ def write_protocol() -> None:
     script = SOURCE / "sitebuild/protocol_types.py"
     types = run_python("interpreted", f"import runpy; print(runpy.run_path({str(script)!r})['declarations']())")
     (ROOT / "js/protocol.d.ts").write_text(types, encoding="utf-8")
+
+
+def browser_checks(scripts: Path, styles: Path) -> dict[str, list[str]]:
+    """The commands that hold two folders to the browserslist. Newer syntax is for esbuild to rewrite or refuse."""
+    eslint = [node_tool("eslint"), "--config", str(HERE / "eslint.config.js"), "--max-warnings=0"]
+    return {
+        "ESLint": [*eslint, str(scripts), str(styles)],
+        "doiuse": [program("node"), str(HERE / "run-doiuse.js"), *map(str, sorted(styles.rglob("*.css")))],
+    }
 
 
 def lint(*, fix: bool = False) -> None:
@@ -26,6 +36,7 @@ def lint(*, fix: bool = False) -> None:
         "Ruff's formatter": [*python, "ruff", "format", "--quiet", *([] if fix else ["--diff"])],
         "Ruff": [*python, "ruff", "check", "--quiet"],
         "Biome": [node_tool("biome"), "check", "--error-on-warnings", *(["--write"] if fix else [])],
+        **browser_checks(ROOT / "js", ROOT / "css"),
         "mypy": [*python, "mypy"],
         "tsc": [node_tool("tsc")],
     }
