@@ -83,7 +83,7 @@ def test_the_next_game_does_not_inherit_them():
 
 def test_a_study_a_setting_and_a_lesson_keep_them():
     stores = FakePage("#analyse").send("engine").click(11, 15).stores
-    stores["state"]["guide"] = fixture("guide")
+    stores["state"]["guide"] = {"version": 1, "done": {}}
     del stores["state"]["bookmark"]  # a changed study has a new one
     for value in *stores["studies"].values(), *stores["state"].values():
         value |= NEW
