@@ -8,57 +8,74 @@ export { renderSVG as qrCode } from "uqr";
 
 const ANSWER_MS = 10_000;
 
-/** @type {Map<string, AbstractRelay>} */
+/** Each relay's connections, by the secrets of their games. @type {Map<string, Map<string, AbstractRelay>>} */
 const connections = new Map();
 
 /** Says whether there was a connection. @param {string} address */
 function leave(address) {
-  const relay = connections.get(address);
+  const relays = new Set(connections.get(address)?.values());
   connections.delete(address);
-  relay?.openSubs.clear(); // or it would write to the socket that it has closed
-  relay?.close();
-  return Boolean(relay);
+  for (const relay of relays) {
+    relay.openSubs.clear(); // or it would write to the socket that it has closed
+    relay.close();
+  }
+  return relays.size > 0;
 }
 
 /** @type {(address: string, secrets: string[], tell: Send<"post">) => Promise<void>} */
-async function follow(address, secrets, tell) {
-  leave(address);
-  if (!secrets.length) return;
+async function connect(address, secrets, tell) {
   const relay = new AbstractRelay(address, { verifyEvent, enablePing: true });
-  const isCurrent = () => connections.get(address) === relay;
+  const isCurrent = () => connections.get(address)?.get(secrets[0]) === relay;
   const lose = () => isCurrent() && leave(address) && tell("lost", { relay: address });
   const byAuthor = new Map(secrets.map((secret) => [keysOf(secret).author, secret]));
-  const subscribe = () =>
-    relay.subscribe([{ kinds: [KIND], authors: [...byAuthor.keys()] }], {
-      id: "games",
+  const alone = secrets.length === 1;
+  /** @type {import("nostr-tools/abstract-relay").Subscription | undefined} */
+  let latest;
+  function subscribe() {
+    if (!isCurrent()) return;
+    const earlier = latest;
+    const asked = relay.subscribe([{ kinds: [KIND], authors: [...byAuthor.keys()] }], {
       eoseTimeout: 2 * ANSWER_MS, // Python gives up first
       onevent({ pubkey, content, tags, created_at: at }) {
         const slot = tags.find(([name]) => name === "d")?.[1];
         tell("letter", { ...unseal(byAuthor.get(pubkey) ?? "", content), relay: address, slot, at });
       },
       oneose: () => isCurrent() && tell("caught_up", { relay: address, secrets }),
-      onclose: (reason) => String(reason).startsWith("auth-required") || lose(),
+      onclose(reason) {
+        // strfry puts "ERROR: " before the standard prefix.
+        const wantsKey = String(reason).includes("auth-required:");
+        if (wantsKey) tell("challenged", { relay: address });
+        const willSignIn = wantsKey && alone && !earlier && !asked.eosed;
+        if (asked === latest && !willSignIn) lose();
+      },
     });
-  // NIP-42: sign in as each game, and then ask again.
+    latest = asked;
+    earlier?.close();
+  }
+  // NIP-42. Whatever the answer, ask again: some relays give none, and some serve a key that they have refused.
   relay.onauth = async (challenge) => {
-    const [first, ...others] = secrets.map((secret) => finalizeEvent({ ...challenge }, keysOf(secret).signing));
-    await Promise.all(others.map((event) => relay.send(JSON.stringify(["AUTH", event]))));
-    relay.auth(async () => first).then(subscribe, () => {});
-    return first;
+    tell("challenged", { relay: address });
+    const event = finalizeEvent(challenge, keysOf(secrets[0]).signing);
+    queueMicrotask(() => relay.auth(async () => event).then(subscribe, subscribe));
+    return event;
   };
-  connections.set(address, Object.assign(relay, { onclose: lose, publishTimeout: ANSWER_MS }));
+  Object.assign(relay, { onclose: lose, publishTimeout: ANSWER_MS });
+  for (const secret of secrets) connections.get(address)?.set(secret, relay);
   await relay.connect().then(subscribe, lose);
 }
 
-/** @type {(order: py.Sending, tell: Send<"post">) => Promise<void>} */
-async function send(order, tell) {
+/** @type {(address: string, groups: string[][], tell: Send<"post">) => Promise<unknown>} */
+function follow(address, groups, tell) {
+  leave(address);
+  connections.set(address, new Map());
+  return Promise.all(groups.map((secrets) => connect(address, secrets, tell)));
+}
+
+/** An event that the relay has taken comes back as a letter. @type {(order: py.Sending, tell: Send<"post">) => void} */
+function send(order, tell) {
   const { relay, secret, at } = order;
-  const published = connections.get(relay)?.publish(eventOf(order)) ?? Promise.reject();
-  const taken = await published.then(
-    () => true,
-    () => false,
-  );
-  tell("sent", { relay, secret, at, taken });
+  const published = connections.get(relay)?.get(secret)?.publish(eventOf(order)) ?? Promise.reject();
+  published.catch(() => tell("refused", { relay, secret, at }));
 }
 
 /** The host may edit it at any time. With the site out of reach, the browser's last copy will do. */
@@ -83,8 +100,8 @@ export function carrier(tell) {
         .then((text) => tell("listed", { text }));
     for (const order of orders.seal ?? []) tell("sealed", seal(order));
     for (const [secret, sealed] of orders.unseal ?? []) tell("letter", unseal(secret, sealed));
-    for (const [relay, secrets] of orders.follow ?? [])
-      follow(relay, secrets, tell).catch(() => tell("lost", { relay }));
+    for (const [relay, groups] of orders.follow ?? [])
+      follow(relay, groups, tell).catch(() => tell("lost", { relay }));
     for (const order of orders.send ?? []) send(order, tell);
   };
 }

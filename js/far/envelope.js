@@ -51,5 +51,7 @@ export function unseal(secret, sealed) {
 }
 
 /** @param {py.Sending} order */
-export const eventOf = ({ secret, slot, sealed, at }) =>
-  finalizeEvent({ kind: KIND, created_at: at, tags: [["d", slot]], content: sealed }, keysOf(secret).signing);
+export function eventOf({ secret, slot, sealed, at, expires }) {
+  const tags = Object.entries({ d: slot, expiration: String(expires) });
+  return finalizeEvent({ kind: KIND, created_at: at, tags, content: sealed }, keysOf(secret).signing);
+}

@@ -1,6 +1,7 @@
 """The part of js/far and of the relays, played without a browser. Sealing is only pretended."""
 
 import json
+import math
 import time
 from hashlib import sha256
 
@@ -18,36 +19,48 @@ def unsealed(secret, sealed):
 
 
 class FakeRelay:
-    """It keeps the latest event of each slot, and refuses one from 15 minutes ahead."""
+    """As strfry does, it keeps the latest event of each slot until that expires, and refuses one from 15 minutes ahead.
+
+    A `restricted` one serves a connection only if it signs in, which it can for one game. One that is `swallowing`
+    says that it has taken an event, and drops it.
+    """
 
     def __init__(self, address):
         self.address, self.events, self.followers = address, {}, {}
-        self.up, self.refusing = True, False
+        self.up, self.refusing, self.restricted, self.swallowing = True, False, False, False
         self.offers = 0
 
-    def follow(self, page, secrets):
+    def follow(self, page, connections):
         self.followers.pop(page, None)
-        if secrets and not (self.up and page.online):
+        self.events = {place: event for place, event in self.events.items() if event["expires"] > time.time()}
+        if not connections:
+            return
+        if (reached := self.up and page.online) and self.restricted:
+            page.hand({"type": "challenged", "relay": self.address})
+        if not reached or (self.restricted and any(len(secrets) > 1 for secrets in connections)):
             page.hand({"type": "lost", "relay": self.address})
-        elif secrets:
-            self.followers[page] = secrets
-            for event in self.events.values():
-                self._pass_on(event, page)
+            return
+        self.followers[page] = connections
+        for event in self.events.values():
+            self._pass_on(event, page)
+        for secrets in connections:
             page.hand({"type": "caught_up", "relay": self.address, "secrets": secrets})
 
     def publish(self, event):
         self.offers += 1
         place = event["secret"], event["slot"]
-        if self.refusing or event["at"] > time.time() + 900:
+        if self.refusing or event["at"] > time.time() + 900 or event["expires"] <= time.time():
             return False
-        if event["at"] > self.events.get(place, {"at": 0})["at"]:
+        if event["at"] <= self.events.get(place, {"at": 0})["at"]:
+            return False
+        if not self.swallowing:
             self.events[place] = event
             for page in self.followers:
                 self._pass_on(event, page)
         return True
 
     def _pass_on(self, event, page):
-        if event["secret"] in self.followers[page]:
+        if any(event["secret"] in secrets for secrets in self.followers[page]):
             where = {"relay": self.address, "slot": event["slot"], "at": event["at"]}
             page.hand(unsealed(event["secret"], event["sealed"]) | where)
 
@@ -82,7 +95,8 @@ class Network:
         pairing = page.played.pairing
         text = write_letter(letter_of(page.played)._replace(**changes)) if text is None else text
         sealed = f"{pairing.public if author is None else author} {text}"
-        self.relays[0].publish({"secret": pairing.secret, "slot": public_key(sealed), "sealed": sealed, "at": 1})
+        event = {"secret": pairing.secret, "slot": public_key(sealed), "sealed": sealed, "at": 1, "expires": math.inf}
+        self.relays[0].publish(event)
         self.settle()
 
     def pair(self, **choices):
@@ -126,14 +140,12 @@ class FarPage(FakePage):
             self.hand({"type": "sealed", "secret": order["secret"], **sealed})
         for secret, sealed in orders.get("unseal", []):
             self.hand(unsealed(secret, sealed))
-        for address, secrets in orders.get("follow", []):
-            relays[address].follow(self, secrets)
+        for address, connections in orders.get("follow", []):
+            relays[address].follow(self, connections)
         for order in orders.get("send", []):
             relay = relays[order["relay"]]
-            taken = self in relay.followers and relay.publish(order)
-            self.hand(
-                {"type": "sent", "relay": relay.address, "secret": order["secret"], "at": order["at"], "taken": taken}
-            )
+            if not (self in relay.followers and relay.publish(order)):
+                self.hand({"type": "refused", "relay": relay.address, "secret": order["secret"], "at": order["at"]})
 
     def set_online(self, online):
         self.online = online

@@ -1,4 +1,4 @@
-"""What js/far.js is asked to do. It answers with the messages of the post office."""
+"""What js/far/carrier.js is asked to do. It answers with the messages of the post office."""
 
 from typing import TypedDict
 
@@ -17,11 +17,13 @@ class Sending(TypedDict):
     slot: str  # the event replaces any earlier one in this
     sealed: str
     at: int  # in seconds since 1970
+    expires: int
 
 
 class Orders(TypedDict, total=False):
     list_relays: bool
-    follow: list[tuple[str, list[str]]]  # a relay to connect to afresh, and the games' secrets; with none, to leave
+    # A relay to connect to afresh, and the games' secrets for each connection to it. With none, it is left.
+    follow: list[tuple[str, list[list[str]]]]
     seal: list[Sealing]
     send: list[Sending]
     unseal: list[tuple[str, str]]  # a secret, and a letter that came by hand

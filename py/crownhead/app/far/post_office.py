@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 from crownhead.app.far import news
 from crownhead.app.far.orders import Orders, Sealing, Sending
-from crownhead.app.far.relay import Backoff, Relay, read_addresses
+from crownhead.app.far.relay import EVENT_SECONDS, Backoff, Relay, read_addresses
 from crownhead.app.protocol import Notice
 from crownhead.app.scheduler import Job, Pause, Steps
 from crownhead.records.far.acts import Log
 from crownhead.records.far.game import FarGame, key_of
-from crownhead.records.far.letters import Letter, SeatTakenError, letter_of, read_letter, receive, write_letter
+from crownhead.records.far.letters import SeatTakenError, letter_of, read_letter, receive, write_letter
 from crownhead.records.saved_game import read_game, write_game
 from crownhead.records.stored import PLAYED, NewerDataError, StoredDataError
 from crownhead.text import say
@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from crownhead.app.host import Host
 
 DAY = 86_400_000
-SETTLED_DAYS, OPEN_DAYS = 14, 180  # how long after its last act a game is still listened for
+# How long after its last act a game is still listened for. An invitation that nobody accepts is settled too.
+SETTLED_DAYS, OPEN_DAYS = 14, 180
 MOST_FOLLOWED = 100
 # A letter that only says "received" waits for a move to go with, since relays limit how often one may write.
 RECEIPT_SECONDS = 5
@@ -39,7 +40,7 @@ class Outbox:
 
 
 class PostOffice:
-    """Its `on_` methods are the messages of js/far.js."""
+    """Its `on_` methods are the messages of js/far/carrier.js."""
 
     def __init__(self, host: "Host") -> None:
         self.host, self.storage = host, host.storage
@@ -47,7 +48,7 @@ class PostOffice:
         self.relays: dict[str, Relay] | None = None  # until their list has been read
         self._listing = Backoff()
         self._asked_for_list = False
-        self._sent: dict[str, Log] = {}  # the acts that some relay has taken
+        self._sent: dict[str, Log] = {}  # the acts that some relay has given back
         self._by_hand: list[tuple[str, str]] = []  # letters waiting to be unsealed
         self.handed: set[str] = set()  # games in which a letter has come by hand, so that one may have to go back
         self._told: set[str] = set()
@@ -136,7 +137,10 @@ class PostOffice:
         for box in list(self.outboxes.values()):
             if box.played.course.rematch and not box.played.pairing.continued:
                 self._set_up_rematch(box.played.key)
-        boxes = sorted(self.outboxes.values(), key=lambda box: -box.played.updated)[:MOST_FOLLOWED]
+            elif self._has_lapsed(box.played):
+                stored = self.storage.values[PLAYED][box.played.key]
+                self.storage.put(PLAYED, box.played.key, stored | {"far": stored["far"] | {"settled": True}})
+        boxes = sorted(self.outboxes.values(), key=self._urgency, reverse=True)[:MOST_FOLLOWED]
         if (awaiting := sum(box.played.awaits_player for box in boxes)) != self._awaiting:
             self._awaiting = awaiting
             self.host.reply["awaiting"] = awaiting, say("far.title", count=awaiting) if awaiting else ""
@@ -148,8 +152,19 @@ class PostOffice:
         ready = [box for box in boxes if box.played.key not in self._unsaved]
         for box in ready:
             self._prepare(box)
-        secrets = sorted(box.played.pairing.secret for box in boxes)
+        secrets = [box.played.pairing.secret for box in boxes if box.played.pairing.public]
         return min((self._attend_to(relay, secrets, ready) for relay in (self.relays or {}).values()), default=inf)
+
+    def _urgency(self, box: Outbox) -> tuple[bool, bool, int]:
+        return box.played.key == self._wanted, not box.played.game.outcome, box.played.updated
+
+    def _has_lapsed(self, played: FarGame) -> bool:
+        """An old invitation is given up only after one more look, since its player may have been away."""
+        if played.pairing.friend or played.key == self._wanted:
+            return False
+        answering = [relay for relay in (self.relays or {}).values() if not relay.failing]
+        looked = answering and all(relay.ready and played.pairing.secret in relay.slots for relay in answering)
+        return bool(looked) and self.host.now() - played.updated >= SETTLED_DAYS * DAY
 
     def _set_up_rematch(self, key: str) -> None:
         if played := self.stored(key):
@@ -170,29 +185,35 @@ class PostOffice:
             self._order().setdefault("unseal", []).extend(letters)
 
     def _attend_to(self, relay: Relay, secrets: list[str], boxes: list[Outbox]) -> float:
-        now, due = self.host.seconds(), inf
+        now, date, due = self.host.seconds(), self.host.now() // 1000, inf
         if now >= relay.deadline:
             relay.lost(now)
             self._order().setdefault("follow", []).append((relay.address, []))
-        secrets = [secret for secret in secrets if self.outboxes[key_of(secret)].played.pairing.public]
-        if relay.secrets != secrets:
+        for overdue in [slot for slot in relay.slots.values() if now >= slot.deadline]:
+            relay.refused(overdue, now)
+        if relay.connections != (connections := relay.connections_for(secrets)):
             if relay.failing and now < relay.again.due:
                 return relay.again.due
-            relay.follow(secrets, now)
-            self._order().setdefault("follow", []).append((relay.address, secrets))
+            relay.follow(connections, now)
+            self._order().setdefault("follow", []).append((relay.address, connections))
         for box in boxes if relay.ready else ():
             pairing = box.played.pairing
             if box.sealed and (slot := relay.slots.get(pairing.secret)):
                 receipt = slot.held and (slot.held.acts, slot.held.to) == (box.letter.acts, box.letter.to)
-                if (when := max(box.due + (RECEIPT_SECONDS if receipt else 0), slot.due(box.letter))) > now:
+                if (when := max(box.due + (RECEIPT_SECONDS if receipt else 0), slot.due(box.letter, date))) > now:
                     due = min(due, when)
                     continue
-                at = slot.offer(box.letter, self.host.now() // 1000)
+                at = slot.offer(box.letter, date, now)
                 order = Sending(
-                    relay=relay.address, secret=pairing.secret, slot=pairing.public, sealed=box.sealed, at=at
+                    relay=relay.address,
+                    secret=pairing.secret,
+                    slot=pairing.public,
+                    sealed=box.sealed,
+                    at=at,
+                    expires=at + EVENT_SECONDS,
                 )
                 self._order().setdefault("send", []).append(order)
-        return min(due, relay.deadline)
+        return min(due, relay.deadline, *(slot.deadline for slot in relay.slots.values()))
 
     # The page's messages
 
@@ -218,7 +239,7 @@ class PostOffice:
         return None
 
     def on_not_loaded(self) -> None:
-        """The page could not fetch js/far.js, so the orders so far are lost."""
+        """The page could not fetch the carrier, so the orders so far are lost."""
         for box in self.outboxes.values():
             box.sealing = False
         if self._asked_for_list:
@@ -238,22 +259,21 @@ class PostOffice:
                 self._store(played)
 
     def on_caught_up(self, relay: str, secrets: list[str]) -> None:
-        if (known := (self.relays or {}).get(relay)) and known.secrets == secrets:
-            known.caught_up(self.host.seconds())
+        if known := (self.relays or {}).get(relay):
+            known.caught_up(secrets, self.host.seconds())
+
+    def on_challenged(self, relay: str) -> None:
+        if known := (self.relays or {}).get(relay):
+            known.challenged = True
 
     def on_lost(self, relay: str) -> None:
         if known := (self.relays or {}).get(relay):
             known.lost(self.host.seconds())
 
-    def on_sent(self, relay: str, secret: str, at: int, taken: bool) -> None:
-        slot = (known := (self.relays or {}).get(relay)) and known.slots.get(secret)
-        if slot and slot.offered and slot.waiting and slot.offered_at == at:
-            slot.answered(taken, self.host.seconds())
-            self._note_held(secret, slot.held)
-
-    def _note_held(self, secret: str, letter: Letter | None) -> None:
-        if letter and (box := self.outboxes.get(key_of(secret))) and letter.acts == box.letter.acts:
-            self._sent[box.played.key] = letter.acts
+    def on_refused(self, relay: str, secret: str, at: int) -> None:
+        known = (self.relays or {}).get(relay)
+        if known and (slot := known.slots.get(secret)) and slot.waiting and slot.offered_at == at:
+            known.refused(slot, self.host.seconds())
 
     def on_letter(self, secret: str, author: str, text: str, relay: str = "", slot: str = "", at: int = 0) -> None:
         """`author` signed it, and is empty if it could not be unsealed. With no relay it came by hand."""
@@ -274,8 +294,10 @@ class PostOffice:
             if played.pairing != before:
                 self._take(played)
         if slot == before.public and (known := (self.relays or {}).get(relay)) and secret in known.slots:
-            known.slots[secret].holds(letter if author == before.public else None, at)
-            self._note_held(secret, known.slots[secret].held)
+            own = letter if author == before.public else None
+            known.slots[secret].holds(own, at, self.host.seconds())
+            if own and (box := self.outboxes.get(played.key)) and own.acts == box.letter.acts:
+                self._sent[played.key] = own.acts
 
     def _take(self, played: FarGame) -> None:
         if before := self.stored(played.key):
