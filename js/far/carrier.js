@@ -100,8 +100,7 @@ export function carrier(tell) {
         .then((text) => tell("listed", { text }));
     for (const order of orders.seal ?? []) tell("sealed", seal(order));
     for (const [secret, sealed] of orders.unseal ?? []) tell("letter", unseal(secret, sealed));
-    for (const [relay, groups] of orders.follow ?? [])
-      follow(relay, groups, tell).catch(() => tell("lost", { relay }));
+    for (const [relay, groups] of orders.follow ?? []) follow(relay, groups, tell).catch(() => tell("lost", { relay }));
     for (const order of orders.send ?? []) send(order, tell);
   };
 }

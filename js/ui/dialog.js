@@ -32,6 +32,13 @@ export function closeDialog({ currentTarget }) {
   shieldTap();
 }
 
+/** With a field to type in, a tap outside is how a phone's keyboard is put away. @param {InDialog} event */
+function closeOnBackdrop(event) {
+  const { target, currentTarget } = event;
+  if (pressedBackdrop && target === currentTarget && !target.querySelector(".text-field:read-write"))
+    closeDialog(event);
+}
+
 /** Enter in a field is the main button. @param {KeyboardEvent & InDialog} event */
 function submitOnEnter(event) {
   const main = event.currentTarget.querySelector("footer .primary");
@@ -52,7 +59,7 @@ export const dialog = (title, onClose, body, actions) =>
     title,
     html`<dialog aria-labelledby="dialog-title" ${ref(open)} @close=${onClose} @keydown=${submitOnEnter}
       @pointerdown=${(/** @type {InDialog} */ event) => (pressedBackdrop = event.target === event.currentTarget)}
-      @click=${(/** @type {InDialog} */ event) => pressedBackdrop && event.target === event.currentTarget && closeDialog(event)}>
+      @click=${closeOnBackdrop}>
       <header><h2 id="dialog-title">${title}</h2>${iconButton(cross, say("page.close"), closeDialog)}</header>
       <div class="dialog-body">${body}</div>
       ${actions && html`<footer>${actions}</footer>`}

@@ -9,6 +9,7 @@ import pytest
 
 from crownhead import read_pdn
 from crownhead.records.far.letters import LONGEST_LETTER
+from fake_page import place
 from far_page import Network, public_key
 from library import backup_of, link, titles, upload
 
@@ -155,6 +156,63 @@ def test_games_arrive_on_any_screen_and_those_awaiting_a_move_come_first(net):
     assert (ann.awaiting[0], sorted(titles(ann)[:2])) == (2, ["Against Ben", "Against Cat"])
 
 
+def test_a_friend_who_waits_is_named_and_one_tap_away(net):
+    ann, ben = net.pair()
+    assert ann.waiting == []  # that game is on the board
+    ann.click(11, 15).new_game(opponent="far")
+    assert (ann.send("close").new_game(opponent="computer").waiting, ann.awaiting[0]) == ([], 0)
+    ben.click(23, 19)
+    assert (ann.waiting, ann.go_to_waiting().moves, ann.waiting) == (["Ben is waiting"], ["11-15", "23-19"], [])
+    ann.click(8, 11).new_game(opponent="computer").go("#games")
+    ben.send("draw")
+    notice_link = ann.notice_links[-1]
+    assert [row["verdict"] for row in ann.view["rows"]] == ["Your answer", "Open"]
+    assert (ann.waiting, ann.send("search", name="words", value="invitation").waiting) == ([], ["Ben is waiting"])
+    assert (ann.go_to_waiting().screen, ann.note) == ("play", "Ben offers a draw.")
+    assert ann.new_game(opponent="computer").go("#learn").go(notice_link).note == "Ben offers a draw."
+
+
+@pytest.mark.parametrize("deleted", [0, 2])
+def test_the_invitation_leads_to_the_latest_rematch(net, deleted):
+    ann = net.page("#play?opponent=far").introduce("Ann")
+    invitation = ann.link()
+    ben, keys = net.page(invitation).introduce("Ben"), []
+    for _ in range(2):
+        keys.append(ben.played.key)
+        ben.resign().press("Rematch")
+        ann.press("Accept")
+    ann.click(9, 13)
+    net.wait(6)
+    for page in (ann, ben):
+        for key in keys[:deleted]:
+            page.go("#games").send("delete", store="games", key=key)
+        later = page.close().visit(invitation)
+        assert (later.moves, later.view["ended"], len(later.stores["games"])) == (["9-13"], False, 3 - deleted)
+
+
+def test_no_question_is_asked_while_another_is_open(net):
+    ann, ben = opened(net)
+    ann.send("draw").send("undo")
+    assert (ann.note, ben.send("undo").note) == ("You have offered a draw.", "Ann offers a draw.")
+    assert (ann.view["can_undo"], ben.view["can_undo"], ben.view["can_offer_draw"]) == (False, False, True)
+    ben.press("Decline").send("undo").send("draw")
+    assert (ann.send("draw").note, ben.view["can_offer_draw"]) == ("Ben asks to take back their last move.", False)
+
+
+def test_two_questions_that_cross_are_both_shown(net):
+    ann, ben = opened(net)
+    ann.set_online(False).send("draw")
+    ben.send("undo")
+    assert ann.set_online(True).note == "You have offered a draw. Ben asks to take back their last move."
+    assert ann.press("Decline").note == "You have offered a draw."
+
+
+def test_a_second_question_from_a_page_that_still_allows_one_is_taken(net):
+    ann, ben = opened(net)
+    net.forge(ben, acts=(".", "23-19", "ask:draw", "ask:back"))
+    assert ann.note == "Ben asks to take back their last move."
+
+
 # Relays
 
 
@@ -170,6 +228,99 @@ def test_one_good_relay_is_enough_and_the_other_is_brought_up_to_date(net, fault
     bad.up, bad.refusing = True, False
     net.wait(30)
     assert [bad.events[place]["sealed"] for place in good.events] == [each["sealed"] for each in good.events.values()]
+
+
+def test_a_move_is_sent_only_once_a_relay_has_given_it_back(net):
+    ann, ben = opened(net)
+    for relay in net.relays:
+        relay.swallowing = True
+    assert ann.click(8, 11).delivery == "Sending…"
+    net.wait(11)
+    assert (ann.delivery[:9], ann.buttons) == ("Not sent:", ["Send link"])
+    net.relays[1].swallowing = False
+    net.wait(15)
+    assert (len(ben.moves), ann.buttons) == (3, [])
+
+
+def test_each_game_signs_in_on_its_own_connection_but_only_where_that_is_needed(net):
+    strict, lenient = net.relays
+    strict.restricted = True
+    ann, ben = net.pair()
+    first = ann.played.key
+    for _ in range(11):
+        ann.new_game(opponent="far")
+    assert [[len(secrets) for secrets in relay.followers[ann]] for relay in net.relays] == [[1] * 10, [12]]
+    lenient.up = False
+    lenient.hang_up()
+    ann.go("#games").send("open", store="games", key=first).click(11, 15)
+    assert ben.click(23, 19).moves == ann.moves == ["11-15", "23-19"]
+
+
+@pytest.fixture
+def days_pass(monkeypatch):
+    def days_pass(days):
+        monkeypatch.setattr(time, "time", lambda now=time.time: now() + days * 86_400)
+
+    return days_pass
+
+
+def test_a_move_outlasts_a_long_absence_and_is_sent_again_after_it_has_expired(net, days_pass):
+    ann, ben = opened(net)
+    ben.close()
+    ann.click(8, 11).close()
+    days_pass(360)
+    assert len(ben.visit().close().moves) == 3
+    days_pass(10)
+    assert (len(ben.visit().close().moves), {event["slot"] for event in net.relays[0].events.values()}) == (
+        2,
+        {ben.played.pairing.public},
+    )
+    ann.visit().close()
+    assert len(ben.visit().moves) == 3
+
+
+def test_a_visit_renews_an_event_that_is_half_spent(net, days_pass):
+    ann, ben = opened(net)
+    ben.close()
+    ann.click(8, 11).close()
+    days_pass(300)
+    ann = ann.visit()
+    net.wait(6)
+    ann.close()
+    days_pass(300)
+    assert len(ben.visit().moves) == 3
+
+
+def left_invitation(net):
+    ann = net.page("#play?opponent=far").introduce("Ann")
+    invitation = ann.link()
+    return ann.new_game(opponent="computer").close(), invitation
+
+
+def test_an_unanswered_invitation_is_given_up_after_two_weeks_until_it_is_opened(net, days_pass):
+    ann, invitation = left_invitation(net)
+    days_pass(13)
+    ann = ann.visit()
+    assert ann in net.relays[0].followers
+    days_pass(2)
+    ann = ann.close().visit()
+    assert ann not in net.relays[0].followers
+    ann = ann.close().visit("#games")
+    assert (ann.orders, titles(ann)) == ([], ["Old invitation"])
+    ann.send("open", **place(ann.view["rows"][0])).link()
+    days_pass(13)
+    ann = ann.new_game(opponent="computer").close().visit()
+    net.page(invitation).introduce("Ben")
+    assert ann.waiting == ["Ben is waiting"]
+
+
+def test_an_invitation_that_was_accepted_during_a_long_absence_is_not_given_up(net, days_pass):
+    ann, invitation = left_invitation(net)
+    net.page(invitation).introduce("Ben").close()
+    days_pass(100)
+    ann = ann.visit(online=False)
+    net.wait(5)
+    assert ann.close().visit().waiting == ["Ben is waiting"]
 
 
 def test_a_relay_that_refuses_is_asked_less_and_less_often_and_an_idle_game_sends_nothing(net):
@@ -214,7 +365,7 @@ def test_with_no_relays_a_game_and_its_rematch_go_by_hand(net, listing):
     assert (ann.go(first).moves, names(ann)) == (["11-15", "23-19"], ["Ann", "Ben"])
     ben.go(ann.resign().press("Rematch").link()).press("Accept").click(9, 13)
     assert (ann.go(ben.link()).moves, roles(ann)) == (["9-13"], ["Light · score 0", "Dark · score 1"])
-    assert (ann.go(first).view["ended"], len(ann.stores["games"])) == (True, 2)
+    assert (ann.go(first).moves, len(ann.stores["games"])) == (["9-13"], 2)
     assert "cannot find" in net.page(first).status
 
 
@@ -225,11 +376,23 @@ def test_a_friend_who_alone_can_reach_no_relay_is_answered_by_hand(net):
     assert ann.go(ben.link()).click(4, 8).buttons == ["Send link"]
 
 
-def test_an_invitation_stays_in_the_address_until_it_is_answered(net):
-    invitation = net.page("#play?opponent=far").introduce("Ann").link()
-    ben = net.page(invitation)
-    assert "used_link" not in ben.reply
-    assert ben.introduce("Ben").send("close", kind="introduction").reply["used_link"] == [invitation, "#play"]
+def test_an_invitation_is_kept_until_it_is_accepted_or_declined(net):
+    anns, cats, dans = (net.page("#play?opponent=far").introduce(name).link() for name in ("Ann", "Cat", "Dan"))
+    ben = net.page(anns).send("close", kind="introduction").go("#games").go("#play")
+    assert (ben.used_links, ben.go_to_waiting().view["dialog"]["title"]) == ([], "Ann invites you to play")
+    ben.offered(ben.go(dans).view["dialog"]["buttons"], "No, thanks")
+    assert (ben.used_links, ben.view["dialog"], ben.orders) == ([dans], None, [])
+    ben.go(anns).send("choose", name="name", value="Ben").go(cats).send("start")
+    assert (names(ben), ben.waiting) == (["Ben", "Cat"], ["Ann invites you to play"])
+    assert (names(ben.go_to_waiting()), ben.waiting, ben.used_links) == (["Ben", "Ann"], [], [dans, cats, anns])
+
+
+def test_a_rematch_that_is_accepted_by_hand_can_be_passed_on_before_any_move(net):
+    net.listing = "[]"
+    ann, ben = net.pair(side="second")
+    ann.go(ben.click(11, 15).link())
+    ben.go(ann.resign().press("Rematch").link()).press("Accept")
+    assert ann.go(ben.press("Send link").view["dialog"]["address"]).status == "Your turn, Dark."
 
 
 def test_a_link_that_is_cut_short_is_refused(net):
@@ -371,9 +534,34 @@ def test_an_old_backup_catches_up_from_the_friend_alone(net, moves_first):
     assert len(upload(restored.go("#games"), backup).stores["games"][ann.played.key]["moves"]) == 5
 
 
+def test_deleting_a_game_that_a_friend_is_still_in_asks_first(net):
+    def question():
+        return (ann.go("#games").send("delete", store="games", key=key).view["dialog"] or {}).get("text", "")
+
+    ann = net.page("#play?opponent=far").introduce("Ann")
+    key, invitation = ann.played.key, ann.link()
+    assert "will get no answer" in question()
+    ben = net.page(invitation).introduce("Ben").close()
+    assert question().startswith("You will lose your seat")
+    assert "far away: 1." in ann.send("delete_found").view["dialog"]["text"]
+    ann.go("#play").resign()
+    assert (question()[:25], list(ann.stores["games"])) == ("Ben may not have received", [key])
+    ben.visit()
+    net.wait(6)
+    assert (question(), ann.stores["games"]) == ("", {})
+
+
+def test_one_who_deletes_a_game_and_joins_again_is_not_told_of_someone_else(net):
+    invitation = net.page("#play?opponent=far").introduce("Ann").link()
+    ben = net.page(invitation).introduce("Ben")
+    ben.go("#games").send("delete", store="games", key=ben.played.key).press("Delete")
+    assert ben.go(invitation).status.startswith("The seat is taken, by Ben. If that is you")
+    assert names(ben.go("#games").send("undelete").wait(1).go(invitation)) == ["Ben", "Ann"]
+
+
 def test_a_deleted_game_is_left_and_can_be_brought_back(net):
     ann, ben = opened(net)
-    ann.click(8, 11).go("#games").send("delete", store="games", key=ann.played.key)
+    ann.click(8, 11).go("#games").send("delete", store="games", key=ann.played.key).press("Delete")
     ben.click(22, 17)
     assert (ann.stores["games"], ann in net.relays[0].followers) == ({}, False)
     assert ann.send("undelete").wait(1).view["rows"][0]["verdict"] == "Your move"

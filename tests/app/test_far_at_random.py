@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from crownhead import Game, Side
-from crownhead.records.far.acts import PHRASES, QUESTIONS, Course
+from crownhead.records.far.acts import LONGEST_LOG, PHRASES, QUESTIONS, Act, Course
 from crownhead.records.far.game import FarGame, new_pairing
 from crownhead.records.far.letters import letter_of, read_letter, receive, write_letter
 from far_page import Network
@@ -15,7 +15,9 @@ WORDS += ["ask:back"] * 3 + [f"say:{PHRASES[0]}", "claim"]
 
 
 def random_act(played, random):
-    words = [word for word in WORDS if played.may(word) and (word != "yes:draw" or random.random() < 0.2)]
+    """With all that the protocol allows, which is more than this page offers."""
+    words = [word for word in WORDS if played.course.allows(Act(played.side, word, 0, LONGEST_LOG))]
+    words = [word for word in words if word != "yes:draw" or random.random() < 0.2]
     moves = played.game.legal_moves if played.game.turn is played.side else []
     if played.may("resign") and random.random() < 0.02:
         return "resign"

@@ -115,6 +115,36 @@ def test_friends_keep_their_score_whichever_colour_they_take():
     assert page.click(11, 15).resign().view["ending"]["score"] == "ann 2 – 0 Ben"
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "scores"),
+    [
+        ("Sam", "Sam", ["Sam 1 – 0 Sam 2", "Sam 2 0 – 2 Sam"]),
+        ("Sam  Lee ", " Sam Lee", ["Sam Lee 1 – 0 Sam Lee 2", "Sam Lee 2 0 – 2 Sam Lee"]),
+        ("Zoé", "Zoe\u0301\u200b", ["Zoé 1 – 0 Zoe\u0301\u200b 2", "Zoe\u0301\u200b 2 0 – 2 Zoé"]),
+        ("Sam", "SAM", ["Sam 1 – 0 SAM", "SAM 0 – 2 Sam"]),
+        ("Sam", " ", ["Sam 1 – 0 Light", "Dark 0 – 2 Sam"]),
+        ("\u200b", " ", ["", ""]),
+    ],
+)
+def test_a_win_goes_to_one_friend_whatever_their_names(first, second, scores):
+    page = FakePage().new_game(opponent="friend", first_friend=first, second_friend=second)
+    won = page.click(11, 15).resign().view["ending"]["score"]
+    page = page.press("Rematch").click(11, 15, 23, 19).reload()
+    assert [won, page.resign().view["ending"]["score"]] == scores
+
+
+def test_stored_games_of_two_friends_with_one_name_are_kept_and_credit_nobody_twice():
+    page = FakePage().new_game(opponent="friend", first_friend="Ann", second_friend="Ben").click(11, 15)
+    unfinished, over = (
+        json.loads(json.dumps(page.stores).replace("Ben", "Ann")) for page in (page.reload(), page.resign())
+    )
+    assert FakePage(stores=unfinished).resign().view["ending"]["score"] == "Ann 1 – 0 Ann 2"
+    page = FakePage(stores=over)
+    assert (page.view["ending"]["score"], page.view["top"]["role"]) == ("", "")
+    page.press("Rematch").click(11, 15).resign()
+    assert page.stores["state"]["progress"]["bouts"].items() > over["state"]["progress"]["bouts"].items()
+
+
 def test_progress_opens_merges_and_names_its_damage():
     assert write_progress(read_progress(FIXTURE)) == FIXTURE
     other = write_progress(NO_PROGRESS._replace(stars={1: 1, 5: 2}, badges=frozenset(["triple"])))

@@ -12,8 +12,8 @@ from playwright.sync_api import expect
 
 from crownhead.records.far.letters import letter_of, write_letter
 from crownhead.records.saved_game import read_game
-from player import click, listed_moves, press, status, visit
-from relay import LoopbackRelay
+from player import click, follow, listed_moves, press, status, visit
+from relay import LoopbackRelay, RestrictedRelay
 
 NIP_44_VERSION = 2
 # Light gives everything away.
@@ -32,14 +32,17 @@ STORED_GAME = """async () => {
 PUBLISH = """async ({chunk, relay, secret, key, texts}) => {
     const {carrier} = await import(new URL(`${chunk}#test`, location).href);
     let answer;
-    const carry = carrier((type, fields) => type !== "letter" && answer(fields));
+    const prefix = `test ${key.slice(0, 8)}`;
+    const ours = ({slot}) => !slot || slot.startsWith(prefix);
+    const carry = carrier((type, fields) => ours(fields) && answer({type, ...fields}));
     const order = (orders) => new Promise((resolve) => { answer = resolve; carry(orders); });
-    await order({follow: [[relay, [secret]]]});
+    await order({follow: [[relay, [[secret]]]]});
     for (const [index, text] of texts.entries()) {
         const {sealed} = await order({seal: [{secret, private: key, text}]});
         const at = Math.floor(Date.now() / 1000);
-        const {taken} = await order({send: [{relay, secret, slot: `${key.slice(0, 4)}${index}`, sealed, at}]});
-        if (!taken) throw new Error(`The relay refused letter ${index}.`);
+        const slot = `${prefix}${index}`;
+        const {type} = await order({send: [{relay, secret, slot, sealed, at, expires: at + 600}]});
+        if (type !== "letter") throw new Error(`The relay refused letter ${index}.`);
     }
     carry({follow: [[relay, []]]});
 }"""
@@ -139,6 +142,8 @@ def test_a_whole_game_with_a_take_back_a_draw_offer_an_absence_two_tabs_and_a_re
     database = relays[0].database()
     assert len(events(relays[0])) >= 4
     # Packing alone would hide the words too.
+    lives = [dict(json.loads(tags))["expiration"] for tags in events(relays[0], "tags")]
+    assert {round((int(end) - time.time()) / 86_400) for end in lives} == {365}
     assert {b64decode(content)[0] for content in events(relays[0], "content")} == {NIP_44_VERSION}
     game = read_game(ann.evaluate(STORED_GAME))
     clear = ["Annabelle", "Benedict", game.pairing.secret, *(move for move in SHORT_GAME if "-" in move[2:])]
@@ -198,43 +203,28 @@ def test_failing_relays_wrong_clocks_bad_letters_and_a_third_person(new_context,
     status(ben).to_contain_text("A draw")
 
 
-def test_a_relay_that_serves_events_only_to_their_signed_in_author(new_context, site):
-    """NIP-78 recommends this, and nostr-relay cannot do it, so this relay is pretended."""
-    site.relays, kept, followers = ["ws://127.0.0.1:1"], {}, {}
-
-    def serve(socket):
-        signed_in = set()
-
-        def answer(text):
-            kind, first, *rest = json.loads(text)
-            if kind == "AUTH" and ["challenge", "c"] in first["tags"] and abs(first["created_at"] - time.time()) < 600:
-                signed_in.add(first["pubkey"])
-            if kind == "REQ" and not signed_in >= set(rest[0].get("authors", [])):
-                socket.send(json.dumps(["CLOSED", first, "auth-required: yours only"]))
-            elif kind == "REQ":
-                followers[socket] = rest[0].get("authors", followers.get(socket))
-                for message in [*(["EVENT", first, event] for event in kept.values()), ["EOSE", first]]:
-                    socket.send(json.dumps(message))
-            elif kind != "CLOSE":
-                socket.send(json.dumps(["OK", first["id"], first["pubkey"] in signed_in, ""]))
-            if kind == "EVENT" and first["pubkey"] in signed_in:
-                kept[first["pubkey"], first["tags"][0][1]] = first
-                for follower in [each for each, authors in followers.items() if first["pubkey"] in authors]:
-                    follower.send(json.dumps(["EVENT", "games", first]))
-
-        socket.on_message(answer)
-        socket.send(json.dumps(["AUTH", "c"]))
-
+def test_two_games_through_a_relay_that_serves_events_only_to_their_signed_in_author(new_context, site):
+    relay = RestrictedRelay()
+    site.relays = [relay.address]
     ann, ben = (new_context(service_workers="block").new_page() for _ in range(2))
     for page in (ann, ben):
-        page.route_web_socket(re.compile("127.0.0.1:1"), serve)
+        page.route_web_socket(re.compile(re.escape(relay.address)), relay.serve)
     visit(ann, "#play?opponent=far")
     introduce(ann, "Ann", "Invite a friend")
     first = invitation_of(ann)
     press(ann, "Close")
     expect(ann.locator("dialog")).to_have_count(0)  # a late `close` event would shut the next invitation
-    ann.goto("./#play?opponent=far")  # so that one connection signs in for two games
+    ann.goto("./#play?opponent=far")
     expect(ann.locator("#invitation")).not_to_have_value(re.compile(re.escape(first)))
-    join(ben, invitation_of(ann), "Ben")
+    second = invitation_of(ann)
+
+    visit(ben, second)
+    ben.get_by_label("Your name").press_sequentially("Be")
+    ben.mouse.click(2, 2)  # outside the sheet
+    ben.get_by_label("Your name").fill("Ben")
+    press(ben, "Join the game")
     expect(ann.locator("dialog")).to_have_count(0)
     play(ann, ben, "11-15")
+    follow(ben, first)
+    press(ann, "Ben is waiting")
+    play(ann, ben, "9-13")

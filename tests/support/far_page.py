@@ -108,7 +108,7 @@ class Network:
 class FarPage(FakePage):
     def __init__(self, network, address, *, online=True, **options):
         self.network, self.online = network, online
-        self.orders, self.awaiting = [], (0, "")
+        self.orders, self.awaiting, self.used_links, self.notice_links = [], (0, ""), [], []
         network.pages.append(self)
         super().__init__(address, **options)
 
@@ -126,6 +126,8 @@ class FarPage(FakePage):
     def _exchange(self, message):
         reply = super()._exchange(message)
         self.awaiting = tuple(reply.get("awaiting", self.awaiting))
+        self.used_links += reply.get("used_link", [])[:1]
+        self.notice_links += [notice["link"]["value"] for notice in reply.get("notices", []) if "link" in notice]
         if orders := reply.get("post"):
             self.orders.append(orders)
             self._carry_out(orders, {relay.address: relay for relay in self.network.relays})
@@ -177,6 +179,17 @@ class FarPage(FakePage):
         address = self.send("open", kind="invitation").view["dialog"]["address"]
         self.send("close")
         return address
+
+    def offered(self, buttons, label):
+        button = next(button for button in buttons if button["label"] == label)
+        return self.send(button["message"], **button["fields"])
+
+    @property
+    def waiting(self):
+        return [button["label"] for button in self.view["waiting"]]
+
+    def go_to_waiting(self):
+        return self.offered(self.view["waiting"], self.waiting[0])
 
     @property
     def played(self):

@@ -1,4 +1,4 @@
-"""A real Nostr relay, PyPI's nostr-relay, on loopback."""
+"""Nostr relays for the browser tests: a real one, and a pretended one for what that cannot do."""
 
 import json
 import socket
@@ -9,6 +9,8 @@ from pathlib import Path
 
 
 class LoopbackRelay:
+    """PyPI's nostr-relay, on loopback."""
+
     def __init__(self, folder):
         self.folder = Path(folder)
         self.folder.mkdir()
@@ -61,3 +63,58 @@ class LoopbackRelay:
     def database(self):
         """Every byte of it, with its write-ahead log."""
         return b"".join(path.read_bytes() for path in self.folder.glob("events.sqlite3*"))
+
+
+class RestrictedRelay:
+    """It answers Playwright's routed sockets as strfry does with our kind of event in `restrictedReadKinds`.
+
+    It challenges at the first subscription, takes one key a connection, and then silently leaves out other authors.
+    """
+
+    address = "ws://127.0.0.1:1"
+
+    def __init__(self):
+        self.events, self.subscriptions, self.keys = {}, {}, {}
+
+    def serve(self, socket):
+        def answer(text):
+            kind, *values = json.loads(text)
+            getattr(self, f"_{kind.lower()}")(socket, *values)
+
+        socket.on_message(answer)
+
+    def _req(self, socket, name, wanted):
+        if "kinds" in wanted and not self.keys.get(socket):
+            if socket not in self.keys:
+                self.keys[socket] = ""
+                _send(socket, "AUTH", str(id(socket)))
+            _send(socket, "CLOSED", name, "ERROR: auth-required: requested filter requires authentication")
+            return
+        self.subscriptions[socket, name] = wanted.get("authors", [])
+        for event in self.events.values():
+            self._pass_on(event, socket, name)
+        _send(socket, "EOSE", name)
+
+    def _close(self, socket, name):
+        self.subscriptions.pop((socket, name), None)
+
+    def _auth(self, socket, event):
+        tags = dict(event["tags"])
+        meant = (tags["challenge"], tags["relay"].rstrip("/")) == (str(id(socket)), self.address)
+        if taken := meant and self.keys.get(socket) == "" and -60 <= event["created_at"] - time.time() <= 900:
+            self.keys[socket] = event["pubkey"]
+        _send(socket, "OK", event["id"], taken, "" if taken else "error: not authenticated")
+
+    def _event(self, socket, event):
+        self.events[event["pubkey"], dict(event["tags"])["d"]] = event
+        _send(socket, "OK", event["id"], True, "")
+        for subscriber in list(self.subscriptions):
+            self._pass_on(event, *subscriber)
+
+    def _pass_on(self, event, socket, name):
+        if self.keys.get(socket) == event["pubkey"] in self.subscriptions.get((socket, name), []):
+            _send(socket, "EVENT", name, event)
+
+
+def _send(socket, *message):
+    socket.send(json.dumps(message))

@@ -1,12 +1,14 @@
 // The games screen. app/games/screen.py makes its view.
 
 import { html, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
 import more from "lucide-static/icons/ellipsis.svg";
 import searchIcon from "lucide-static/icons/search.svg";
 import upload from "lucide-static/icons/upload.svg";
 import cross from "lucide-static/icons/x.svg";
 import { say } from "../../text.js";
 import { button, icon, iconButton, linkButton, pieceIcon } from "../../ui/buttons.js";
+import { offered } from "../../ui/card.js";
 import { chipRow, select } from "../../ui/fields.js";
 import { gamesDialog } from "./dialogs.js";
 import { gameList } from "./list.js";
@@ -45,7 +47,7 @@ const filters = (view, send) =>
     <label class="search">
       ${icon(searchIcon)}
       <input type="search" class="text-field" name="words" placeholder=${say("games.search")} aria-label=${say("games.search")}
-        .value=${view.words} @input=${(/** @type {Typed} */ { target }) => send("search", { name: "words", value: target.value })}>
+        .value=${live(view.words)} @input=${(/** @type {Typed} */ { target }) => send("search", { name: "words", value: target.value })}>
     </label>
     ${view.filters.map(([name, ...options]) => choice(name, options, (_, value) => send("search", { name, value })))}
     ${view.in_collection && view.found ? html`<p>${linkButton(say("games.practise_found", { count: view.found }), () => send("practise_found"))}</p>` : nothing}
@@ -88,6 +90,7 @@ function draw(view, send) {
     ${view.chore && choreCard(view.chore, send)}
     <div aria-live="polite">${view.reports.map((report, index) => reportCard(report, index, send))}</div>
     ${view.unreadable ? html`<p class="banner refused">${say("games.unreadable", { count: view.unreadable })}</p>` : nothing}
+    ${view.waiting.length ? html`<p class="waiting">${offered(view.waiting, send)}</p>` : nothing}
     ${contents(view, send)}
     <div class="undo-bar" aria-live="polite">${view.deleted ? undoBar(view.deleted, send) : nothing}</div>
     ${gamesDialog(view, send)}

@@ -103,7 +103,7 @@ export function playDialog(view, send) {
   }
   /** @type {Choices} */
   const form = { values: view.choices, change: (name, value) => send("choose", { name, value }) };
-  const start = offered([view.start], send, closeDialog);
-  if (view.kind === "setup") return dialog(say("setup.title"), onClose, setupForm(view, form, send), start);
-  return dialog(view.title, onClose, html`<p>${view.text}</p>${nameField(form, view.name)}`, start);
+  const buttons = offered(view.kind === "setup" ? [view.start] : view.buttons, send, closeDialog);
+  if (view.kind === "setup") return dialog(say("setup.title"), onClose, setupForm(view, form, send), buttons);
+  return dialog(view.title, onClose, html`<p>${view.text}</p>${nameField(form, view.name)}`, buttons);
 }

@@ -11,7 +11,7 @@ import redo from "lucide-static/icons/redo-2.svg";
 import undo from "lucide-static/icons/undo-2.svg";
 import { say } from "../../text.js";
 import { button, control, icon, pieceIcon } from "../../ui/buttons.js";
-import { mainBoard } from "../../ui/card.js";
+import { mainBoard, offered } from "../../ui/card.js";
 import { face } from "../../ui/faces.js";
 import { playDialog } from "./dialogs.js";
 import { ending } from "./ending.js";
@@ -57,7 +57,7 @@ const draw = (view, send) =>
       <button type="button" class="rules-chip" title=${say("play.show_rules")} @click=${() => send("rules")}>
         ${icon(info)}<span>${view.rules}</span>
       </button>
-      <span class="opening">${view.opening}</span>
+      ${view.waiting?.length ? html`<span class="waiting">${offered(view.waiting, send)}</span>` : html`<span class="opening">${view.opening}</span>`}
     </div>
     ${playerBar(view.top, "top")}
     <div class="table">${mainBoard(view.board, send)}${view.ending ? ending(view.ending, send) : nothing}</div>

@@ -1,6 +1,7 @@
 """What the player has earned. It only ever grows, so two copies merge whole. docs/formats.md describes the format."""
 
 from typing import Any, NamedTuple
+from unicodedata import category, normalize
 
 from crownhead.records.stored import StoredDataError, check_version, field, list_field
 from crownhead.text import say
@@ -17,6 +18,15 @@ class Bout(NamedTuple):
     dark: str
     light: str
     score: int  # 1 for Dark's win, 0 for a draw, -1 for Light's win
+
+
+def tidy_name(name: str) -> str:
+    """Two names that look the same give the same text."""
+    return " ".join(normalize("NFKC", "".join(letter for letter in name if category(letter) != "Cf")).split())
+
+
+def _folded(name: str) -> str:
+    return tidy_name(name).casefold()
 
 
 class Progress(NamedTuple):
@@ -49,14 +59,15 @@ class Progress(NamedTuple):
         return next(back for back in range(len(self.days) + 1) if day - back not in self.days)
 
     def wins(self, name: str, rival: str) -> int:
-        """How often one friend has beaten another, with either colour."""
-        pair = name.casefold(), rival.casefold()
+        """How often one friend has beaten another, with either colour. Capitals count only if nothing else differs."""
+        spelling = _folded if _folded(name) != _folded(rival) else tidy_name
+        pair = spelling(name), spelling(rival)
         decided = [
             (bout.dark, bout.light) if bout.score > 0 else (bout.light, bout.dark)
             for bout in self.bouts.values()
             if bout.score
         ]
-        return sum((winner.casefold(), loser.casefold()) == pair for winner, loser in decided)
+        return sum((spelling(winner), spelling(loser)) == pair for winner, loser in decided)
 
 
 NO_PROGRESS = Progress({}, frozenset(), frozenset(), {}, {})

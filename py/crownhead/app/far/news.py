@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from crownhead.app.protocol import Notice
-from crownhead.records.far.game import FarGame
+from crownhead.app.protocol import Notice, Option
+from crownhead.records.far.game import FarGame, key_of, next_secret
 from crownhead.records.stored import PLAYED
 from crownhead.text import say
 
@@ -11,12 +11,8 @@ if TYPE_CHECKING:
     from crownhead.app.host import Host
 
 
-def _is_on_board(host: "Host", played: FarGame) -> bool:
-    return host.screens.play.played.key == played.key
-
-
 def _in_sight(host: "Host", played: FarGame) -> bool:
-    return host.on_show is host.screens.play and _is_on_board(host, played)
+    return host.on_show is host.screens.play and host.screens.play.played.key == played.key
 
 
 def question_text(played: FarGame) -> str:
@@ -30,7 +26,9 @@ def tell(host: "Host", before: FarGame, after: FarGame) -> None:
     friend, name = after.side.other, after.names[after.side.other]
     said, text = after.course.said.get(friend), ""
     if after.course.rematch > before.course.rematch:
-        return host.notify(say("far.news.rematch", name=name), "" if _in_sight(host, after) else "games")
+        text = say("far.news.rematch", name=name)
+        rematch = key_of(next_secret(after.pairing.secret))
+        return host.notify(text) if _in_sight(host, after) else _lead_to(host, rematch, text)
     if said and said != before.course.said.get(friend):
         text = say("far.news.said", name=name, phrase=say(f"far.phrases.{said.topic}"))
     if _in_sight(host, after):
@@ -43,11 +41,15 @@ def tell(host: "Host", before: FarGame, after: FarGame) -> None:
         text = say("far.news.your_move", name=name)
     elif after.pairing.inviter and after.pairing.seated > before.pairing.seated:
         text = say("far.news.joined", name=name)
-    return host.notify(text, "play" if _is_on_board(host, after) else "games") if text else None
+    return _lead_to(host, after.key, text) if text else None
 
 
-def seat_taken(host: "Host", played: FarGame) -> None:
-    text, in_sight = say("far.seat_taken"), _in_sight(host, played)
+def _lead_to(host: "Host", key: str, text: str) -> None:
+    host.post(Notice(text=text, link=Option(value=f"#play?resume={key}", label=say("far.open"))))
+
+
+def seat_taken(host: "Host", played: FarGame, name: str) -> None:
+    text, in_sight = say("far.seat_taken", name=name or say("far.no_name")), _in_sight(host, played)
     host.storage.put(PLAYED, played.key, None)
     if in_sight:
         host.screens.play.remark = text

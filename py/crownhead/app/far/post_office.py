@@ -108,6 +108,11 @@ class PostOffice:
         slots = [relay.slots.get(played.pairing.secret) for relay in self.relays.values() if not relay.failing]
         return any(not (slot and slot.refused) for slot in slots)
 
+    def awaiting(self) -> list[FarGame]:
+        """The games in which a friend waits for the player, the longest wait first."""
+        games = (box.played for box in self.outboxes.values() if box.played.awaits_player)
+        return sorted(games, key=lambda played: played.updated)
+
     def has_sent(self, played: FarGame) -> bool:
         return self._sent.get(played.key) == played.pairing.acts
 
@@ -141,7 +146,7 @@ class PostOffice:
                 stored = self.storage.values[PLAYED][box.played.key]
                 self.storage.put(PLAYED, box.played.key, stored | {"far": stored["far"] | {"settled": True}})
         boxes = sorted(self.outboxes.values(), key=self._urgency, reverse=True)[:MOST_FOLLOWED]
-        if (awaiting := sum(box.played.awaits_player for box in boxes)) != self._awaiting:
+        if (awaiting := len(self.awaiting())) != self._awaiting:
             self._awaiting = awaiting
             self.host.reply["awaiting"] = awaiting, say("far.title", count=awaiting) if awaiting else ""
         self._unsaved = [box.played.key for box in boxes if not self._may_leave(box.played.key)]
@@ -283,8 +288,8 @@ class PostOffice:
         try:
             letter = read_letter(text)
             receive(played, author, letter)
-        except SeatTakenError:
-            news.seat_taken(self.host, played)
+        except SeatTakenError as error:
+            news.seat_taken(self.host, played, str(error))
         except ValueError as error:
             if not relay:
                 self.host.notify(say("links.refused", reason=error))

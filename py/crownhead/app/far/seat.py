@@ -91,16 +91,18 @@ class FarSeat(Seat):
     def open(self, kind: str) -> "PlayDialog | None":
         if kind == "phrases":
             return phrases_view(lambda phrase: partial(self.table.screen.on_act, act=f"say:{phrase}"))
+        if not self.played.pairing.friend:  # it may be sent again, so it is listened for afresh
+            self.table.changed(quietly=True)
         return invitation_view(self.played, self.office)
 
     def amend(self, view: "PlayView") -> None:
         played, course = self.played, self.played.course
         if view["dialog"] and view["dialog"]["kind"] == "invitation":
-            view["dialog"] = self.open("invitation")
+            view["dialog"] = invitation_view(played, self.office)
         elif view["dialog"] and view["dialog"]["kind"] == "share":
             view["dialog"] = with_link_by_hand(view["dialog"], played, self.office)
         view["talk"] = True
-        view["can_offer_draw"] &= course.question(played.side) != DRAW or view["can_claim"]
+        view["can_offer_draw"] = played.may(f"ask:{DRAW}") or played.may(f"yes:{DRAW}") or view["can_claim"]
         for player in (view["top"], view["bottom"]):
             side = player["side"]
             player["name"] = played.names[side]
@@ -119,7 +121,8 @@ class FarSeat(Seat):
         buttons = [each for each in status["buttons"] if each["message"] in ("cancel", "draw", "rematch")]
         status["invitation"] = False
         if theirs:
-            status["coach"] = question_text(played)
+            crossed = say(f"far.asked.{mine}") if mine else ""
+            status["coach"] = f"{crossed} {question_text(played)}".strip()
             buttons = [
                 button(say("play.draw_yes"), partial(screen.on_act, act=f"yes:{theirs}"), "primary"),
                 button(say("play.draw_no"), partial(screen.on_act, act=f"no:{theirs}")),
@@ -138,7 +141,9 @@ class FarSeat(Seat):
         if not pairing.friend:
             return [button(say("far.invitation"), link)]
         by_hand = played.key in self.office.handed or not self.office.in_reach(played)
-        return [button(say("play.send_link"), link)] * (by_hand and pairing.received < len(pairing.acts))
+        # Until the friend has written in a rematch, they may not know of it.
+        owed = pairing.received < len(pairing.acts) or (any(pairing.score) and not pairing.heard_proof)
+        return [button(say("play.send_link"), link)] * (by_hand and owed)
 
     def _delivery(self) -> str:
         """How far the player's last act has got."""

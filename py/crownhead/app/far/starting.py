@@ -1,10 +1,11 @@
 """Starting a far game: by inviting, or from a link."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from crownhead.app.play.dialogs import Introduction, name_field
-from crownhead.app.protocol import button
+from crownhead.app.protocol import Button, button
 from crownhead.app.scheduler import Steps
 from crownhead.app.wording import rules_label
 from crownhead.game import Game
@@ -18,6 +19,8 @@ from crownhead.text import say
 if TYPE_CHECKING:
     from crownhead.app.play.screen import PlayScreen
 
+MOST_REMATCHES = 500  # that a link is followed through
+
 
 def invite(screen: "PlayScreen", game: Game, side: Side) -> None:
     def begin() -> None:
@@ -28,28 +31,41 @@ def invite(screen: "PlayScreen", game: Game, side: Side) -> None:
     _once_introduced(screen, say("far.first_title"), rules_label(game.rules), say("far.invite"), begin)
 
 
-def follow(screen: "PlayScreen", link: FarLink) -> Steps[None]:
+def follow(screen: "PlayScreen", link: FarLink, query: str) -> Steps[None]:
     host, office = screen.host, screen.host.post_office
     yield from host.storage.caught_up()
 
     def begin(played: FarGame) -> None:
+        screen.put_away_link(query)
         screen.begin(played)
         if link.sealed:
             office.open_by_hand(link.secret, link.sealed)
 
     def join(invitation: Invitation) -> None:
         """Another tab may have joined while the question was open."""
-        begin(office.stored(key) or accepted(link.secret, invitation, host.settings["name"], host.now()))
+        begin(_latest(screen, link.secret) or accepted(link.secret, invitation, host.settings["name"], host.now()))
 
-    key, invitation = key_of(link.secret), link.invitation
-    if played := office.stored(key) or _rematch_asked_for(screen, link.secret):
+    invitation = link.invitation
+    if played := _latest(screen, link.secret) or _rematch_asked_for(screen, link.secret):
         begin(played)
-    elif invitation and key not in host.storage.values[PLAYED]:
+    elif invitation and key_of(link.secret) not in host.storage.values[PLAYED]:
         title = say("far.join_title", name=invitation.name or say("far.no_name"))
         about = say("far.join_text", rules=rules_label(invitation.start.rules), side=invitation.side)
-        _once_introduced(screen, title, about, say("far.join"), lambda: join(invitation))
+        screen.invitations[query] = key_of(link.secret), invitation.name
+        decline = button(say("far.decline"), partial(screen.on_decline, query=query))
+        _once_introduced(screen, title, about, say("far.join"), lambda: join(invitation), decline)
     else:
+        screen.put_away_link(query)
         screen.remark = say("links.refused", reason=say("far.unknown_game"))
+
+
+def _latest(screen: "PlayScreen", secret: str) -> FarGame | None:
+    """A link leads to the last of its game's rematches, even if earlier ones have been deleted."""
+    stored, keys = screen.storage.values[PLAYED], []
+    for _ in range(MOST_REMATCHES):
+        keys.append(key_of(secret))
+        secret = next_secret(secret)
+    return screen.host.post_office.stored(next((key for key in reversed(keys) if key in stored), ""))
 
 
 def _rematch_asked_for(screen: "PlayScreen", secret: str) -> FarGame | None:
@@ -61,17 +77,19 @@ def _rematch_asked_for(screen: "PlayScreen", secret: str) -> FarGame | None:
     return None
 
 
-def _once_introduced(screen: "PlayScreen", title: str, text: str, label: str, then: Callable[[], None]) -> None:
+def _once_introduced(
+    screen: "PlayScreen", title: str, text: str, label: str, then: Callable[[], None], *others: Button
+) -> None:
     """The first time, ask for a name and say what will leave this site."""
     if screen.host.settings["far_games"]:
         return then()
-    screen.when_introduced = then
+    screen.when_introduced, last = then, screen.dialog
     screen.dialog = Introduction(
         kind="introduction",
         title=title,
         text=text,
-        choices=screen.host.settings,
+        choices=last["choices"] if last and last["kind"] == "introduction" else screen.host.settings,
         name=name_field(),
-        start=button(label, screen.on_start, "primary"),
+        buttons=[*others, button(label, screen.on_start, "primary")],
     )
     return None

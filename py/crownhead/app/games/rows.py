@@ -5,6 +5,7 @@ import time
 from functools import lru_cache
 from typing import NamedTuple
 
+from crownhead.app.games.far import far_title, far_verdict
 from crownhead.app.share import has_players, headline
 from crownhead.app.wording import rules_label
 from crownhead.records.library import Entry, plain_words
@@ -32,9 +33,7 @@ def row_words(entry: Entry) -> RowWords:
     if is_problem(entry):
         verdict = say("games.problem"), "plain"
     if entry.friend:
-        title = say("far.against", name=entry.friend[0]) if entry.stored["far"]["friend"] else say("far.not_accepted")
-        if entry.awaits_player or entry.result == UNFINISHED:
-            verdict = (say("far.your_move"), "awaiting") if entry.awaits_player else (say("far.their_move"), "plain")
+        title, verdict = far_title(entry, entry.friend[0]), far_verdict(entry) or verdict
     return RowWords(
         title or say("games.untitled_study" if entry.store == STUDIES else "games.untitled"),
         about or _date(entry.updated // 60_000, language()),

@@ -2,13 +2,17 @@
 
 import time
 from binascii import a2b_base64
+from collections.abc import Callable
+from functools import partial
+from itertools import takewhile
 from typing import Any, Literal, NamedTuple, TypedDict
 
 from crownhead.app.games import view as views
+from crownhead.app.games.far import cost_of_deleting
 from crownhead.app.games.importing import Report, import_games, restore
 from crownhead.app.games.rows import is_problem
 from crownhead.app.host import Host
-from crownhead.app.protocol import Notice, Option, Question, button
+from crownhead.app.protocol import Button, Notice, Option, Question, button
 from crownhead.app.scheduler import Job, Steps
 from crownhead.app.screen import Screen
 from crownhead.app.share import ShareView, share_played, share_view
@@ -55,6 +59,7 @@ GamesDialog = PlainDialog | views.GameCard | views.ResultsView | ShareView | Que
 
 class GamesView(TypedDict):
     rows: list[views.GameRow]
+    waiting: list[Button]  # to the friends who wait in games that the search leaves out
     first_row: int
     found: int
     total: int
@@ -180,9 +185,17 @@ class GamesScreen(Screen):
             record = entry.record()
             self.dialog = share_view(self.host, record, record.root.line()[-1].position, entry.rules.first)
 
-    def on_delete(self, store: str, key: str) -> None:
-        self.deleted = [self._entry(store, key)]
-        self.storage.put(store, key, None)
+    def on_delete(self, store: str, key: str, asked: bool = False) -> None:
+        entry = self._entry(store, key)
+        if not asked and (cost := cost_of_deleting(entry)):
+            self._ask_to_delete(1, cost, partial(self.on_delete, store=store, key=key, asked=True))
+        else:
+            self.deleted = [entry]
+            self.storage.put(store, key, None)
+
+    def _ask_to_delete(self, count: int, text: str, delete: Callable[[], None]) -> None:
+        title, yes = say("games.delete_question", count=count), button(say("games.delete"), delete, "primary")
+        self.dialog = Question(kind="question", title=title, text=text, no=say("games.cancel"), answers=[yes])
 
     # Many games
 
@@ -190,9 +203,9 @@ class GamesScreen(Screen):
         """Only the games that the question was about are deleted, whatever arrives while it is open."""
         self._doomed, count = self.found, len(self.found)
         text = say("games.delete_all" if count == len(self.shelf.entries) else "games.delete_listed")
-        yes = button(say("games.delete"), self.on_delete_asked, "primary")
-        title = say("games.delete_question", count=count)
-        self.dialog = Question(kind="question", title=title, text=text, no=say("games.cancel"), answers=[yes])
+        if live := sum(bool(cost_of_deleting(entry)) for entry in self._doomed):
+            text += f" {say('far.delete_many', games=live)}"
+        self._ask_to_delete(count, text, self.on_delete_asked)
 
     def on_delete_asked(self) -> None:
         def delete(doomed: list[Entry]) -> Steps[None]:
@@ -327,11 +340,23 @@ class GamesScreen(Screen):
         name = next((chore.report.name for chore in self.chores if chore.report), None)
         self.storage.keep("import", None if name is None else write_open_import(name))
 
+    def _waiting_unlisted(self) -> list[Button]:
+        everywhere, listed = (
+            {entry.key: entry.friend for entry in takewhile(lambda entry: entry.awaits_player, entries)}
+            for entries in (self.shelf.newest_first(), self.found)
+        )
+        return [
+            button(say("far.waiting", name=friend[0]), partial(self.on_resume, store=PLAYED, key=key), "primary")
+            for key, friend in everywhere.items()
+            if friend and key not in listed
+        ]
+
     def view(self) -> GamesView:
         found, total, chore = self.found, len(self.shelf.entries), next(iter(self.chores), None)
         first = max(0, min(self.first_row, len(found) - WINDOW))
         return {
             "rows": [views.row_view(entry) for entry in found[first : first + WINDOW]],
+            "waiting": self._waiting_unlisted(),
             "first_row": first,
             "found": len(found),
             "total": total,

@@ -55,7 +55,7 @@ class Introduction(TypedDict):
     text: str
     choices: Settings
     name: NameField
-    start: Button
+    buttons: list[Button]
 
 
 class SetupView(TypedDict):

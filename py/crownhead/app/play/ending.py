@@ -136,7 +136,7 @@ class Ending:
 
     def _score(self) -> str:
         table = self.table
-        if not (table.played.friends and table.opponent.is_here):
+        if not table.keeps_score:
             return ""
         first, second = table.seats_here
         return say("ending.score", first=first.name, first_wins=first.wins, second_wins=second.wins, second=second.name)

@@ -8,6 +8,7 @@ from crownhead.game import Game
 from crownhead.openings import deck
 from crownhead.records.links import FRIEND, PositionLink
 from crownhead.records.played_game import PlayedGame
+from crownhead.records.progress import tidy_name
 from crownhead.rules.position import Side
 from crownhead.rules.variants import HOUSE_RULES, Rules
 
@@ -31,7 +32,7 @@ def from_choices(host: Host) -> PlayedGame:
     side = chosen_side(host, rules)
     played = begin(host, Game(rules), side.other if choices["opponent"] == "computer" else None, choices["level"])
     names = [" ".join(name.split()) for name in (choices["first_friend"], choices["second_friend"])]
-    if choices["opponent"] == "friend" and any(names):
+    if choices["opponent"] == "friend" and any(map(tidy_name, names)):
         played.friends = dict(zip((rules.first, rules.first.other), names, strict=True))
     if choices["clock"] != "none":
         minutes, seconds = map(int, choices["clock"].split("+"))

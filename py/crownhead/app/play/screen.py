@@ -32,7 +32,8 @@ class PlayScreen(BoardScreen):
         self.dialog: dialogs.PlayDialog | None = None
         self._unfinished: Settings | None = None  # the choices for a new game, while a ballot is looked for
         self.when_introduced: Callable[[], None] = lambda: None
-        self._opening, self._address = Job(host.scheduler), ""
+        self.invitations: dict[str, tuple[str, str]] = {}  # unanswered, by link: the game's key and the inviter's name
+        self._opening = Job(host.scheduler)
 
     @property
     def played(self) -> PlayedGame:
@@ -169,6 +170,19 @@ class PlayScreen(BoardScreen):
     def on_open(self, kind: Literal["invitation", "phrases"]) -> None:
         self.dialog = self.table.opponent.open(kind)
 
+    def on_follow(self, query: str) -> None:
+        """Go to a friend who is waiting."""
+        self.follow_link(query)
+
+    def on_decline(self, query: str) -> None:
+        self.close("introduction")
+        self.put_away_link(query)
+
+    def put_away_link(self, query: str) -> None:
+        """Until then a far link stays in the address, so that a reload does not lose it."""
+        self.invitations.pop(query, None)
+        self.host.reply["used_link"] = f"#play?{query}", "#play"
+
     def on_link_sent(self, game: str) -> None:
         """From the share dialog of any screen."""
         by_link.sent(self.host, read_game(self.storage.values[PLAYED].get(game) or write_game(self.played)))
@@ -234,8 +248,6 @@ class PlayScreen(BoardScreen):
     def on_close(self, kind: str = "") -> None:
         """The page says which dialog it has closed, since another may have opened meanwhile."""
         self.close(kind)
-        if kind == "introduction":
-            self.host.reply["used_link"] = self._address, "#play"
 
     def close(self, kind: str) -> None:
         if self.dialog and kind in ("", self.dialog["kind"]):
@@ -273,13 +285,24 @@ class PlayScreen(BoardScreen):
         self.table.opponent.offer_rematch(suggested)
 
     def follow_link(self, query: str) -> bool:
+        values = read_query(query)
         try:
-            (self._follow_far_link if "far" in read_query(query) else self._follow_position_link)(query)
+            if "far" in values:
+                self._follow_far_link(query)
+                return False
+            if key := values.get("resume"):
+                self.storage.read([(PLAYED, key)], partial(self._resume, key))
+            else:
+                self._follow_position_link(query)
         except LinkError as error:
             self.remark = say("links.refused", reason=error)
-        # A reload must not lose an invitation that has yet to be accepted.
-        self._address = f"#play?{query}"
-        return self.host.settings["far_games"] or not self._opening.running
+        return True
+
+    def _resume(self, key: str) -> None:
+        try:
+            self.begin(read_game(self.storage.values[PLAYED].get(key)))
+        except StoredDataError:
+            self.remark = say("links.refused", reason=say("far.unknown_game"))
 
     def _follow_position_link(self, query: str) -> None:
         link = read_position_link(query)
@@ -294,7 +317,7 @@ class PlayScreen(BoardScreen):
         from crownhead.app.far.starting import follow
         from crownhead.records.far.links import read_far_link
 
-        self._opening.start(follow(self, read_far_link(query)))
+        self._opening.start(follow(self, read_far_link(query), query))
 
     def begin(self, played: PlayedGame) -> None:
         """Put a game on the board. The one that it displaces is already among the stored games."""

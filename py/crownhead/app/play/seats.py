@@ -45,7 +45,7 @@ class Seat:
         """What is said under the name."""
         if not self.table.opponent.is_here:
             return self.side.label
-        return say("play.friend_role", side=self.side, count=self.wins) if self.table.played.friends else ""
+        return say("play.friend_role", side=self.side, count=self.wins) if self.table.keeps_score else ""
 
     @property
     def wins(self) -> int:

@@ -8,6 +8,7 @@ from crownhead.app.play.seats import Seat, seats_of
 from crownhead.app.scheduler import Pause, Steps
 from crownhead.game import Outcome, Reason
 from crownhead.records.played_game import HINT, PlayedGame
+from crownhead.records.progress import tidy_name
 from crownhead.records.recent_results import read_results, with_result, write_results
 from crownhead.records.saved_game import write_game
 from crownhead.records.stored import PLAYED
@@ -31,6 +32,8 @@ class Table:
 
     def set_out(self, played: PlayedGame) -> None:
         self.played = played
+        if self.has_namesakes and not played.game.outcome:
+            played.friends[played.game.rules.first.other] += " 2"
         self.seats = seats_of(self, played)
         self.board.set_out(played.game)
         self.coach.blunder = None
@@ -49,6 +52,15 @@ class Table:
             from crownhead.app.play.ending import Ending  # start-up seldom needs it
 
             self.ending = Ending(self)
+
+    @property
+    def has_namesakes(self) -> bool:
+        """A score belongs to a pair of names, so two friends with one name can have none."""
+        return len({tidy_name(name) for name in self.played.friends.values()}) == 1
+
+    @property
+    def keeps_score(self) -> bool:
+        return bool(self.played.friends) and self.opponent.is_here and not self.has_namesakes
 
     @property
     def to_move(self) -> Seat:

@@ -1,5 +1,6 @@
 """The play screen's view."""
 
+from functools import partial
 from typing import TYPE_CHECKING, NotRequired, TypedDict
 
 from crownhead.app.board.view import BoardView, Piece, pieces_of
@@ -12,6 +13,7 @@ from crownhead.app.wording import countdown_text, opening_label, outcome_text, r
 from crownhead.clock import clock_text
 from crownhead.coach.tactics import in_danger
 from crownhead.game import Game
+from crownhead.records.stored import PLAYED
 from crownhead.rules.position import Side
 from crownhead.text import say
 
@@ -56,6 +58,7 @@ class PlayView(TypedDict):
     countdown: str
     rules: str
     opening: str
+    waiting: list[Button]  # to the first of the friends who wait, other than on this board
     rows: list[list[tuple[int, str] | None]]  # each move's two plies, with their numbers
     ply: int  # the one on show
     plies: int
@@ -90,6 +93,7 @@ def play_view(screen: "PlayScreen") -> PlayView:
         "countdown": countdown_text(game),
         "rules": rules_label(game.rules),
         "opening": " · ".join(name for name in (ballot, opening_label(game)) if name),
+        "waiting": _waiting(screen)[:1],
         "rows": _move_rows(game),
         "ply": table.ply_shown,
         "plies": played.ply,
@@ -105,6 +109,18 @@ def play_view(screen: "PlayScreen") -> PlayView:
     }
     table.opponent.amend(view)
     return view
+
+
+def _waiting(screen: "PlayScreen") -> list[Button]:
+    links = [
+        (say("far.join_title", name=name or say("far.no_name")), query)
+        for query, (key, name) in screen.invitations.items()
+        if key not in screen.storage.values[PLAYED]
+    ]
+    for played in screen.host.post_office.awaiting() if screen.host.settings["far_games"] else ():
+        if played.key != screen.played.key:
+            links.append((say("far.waiting", name=played.names[played.side.other]), f"resume={played.key}"))
+    return [button(label, partial(screen.on_follow, query=query), "primary") for label, query in links]
 
 
 def _status(screen: "PlayScreen") -> Status:

@@ -6,7 +6,7 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from crownhead.game import Game, Outcome, Reason
-from crownhead.records.far.acts import CLAIM, LONGEST_LOG, RESIGN, Act, Course, Log, extended
+from crownhead.records.far.acts import CLAIM, LONGEST_LOG, REMATCH, RESIGN, Act, Course, Log, extended
 from crownhead.records.played_game import PlayedGame
 from crownhead.records.settings import LONGEST_NAME
 from crownhead.records.stored import StoredDataError, field, list_field
@@ -65,9 +65,13 @@ class FarGame(PlayedGame):
         self.pairing, self.game = pairing, self.course.game
 
     def may(self, text: str) -> bool:
-        """Talk may fill only half of the log, which leaves room to finish the game."""
+        """Talk may fill only half of the log, which leaves room to finish the game.
+
+        One question is open at a time, since a second would take the first one's place.
+        """
         room = len(self.pairing.acts) < LONGEST_LOG // 2 or not text.startswith(("say", "ask"))
-        return room and self.course.allows(Act(self.side, text, 0, LONGEST_LOG))
+        interrupts = text.startswith("ask") and any(act.topic != REMATCH for act in self.course.asked.values())
+        return room and not interrupts and self.course.allows(Act(self.side, text, 0, LONGEST_LOG))
 
     def act(self, text: str) -> None:
         self.use(self.pairing._replace(acts=extended(self.pairing.acts, self.pairing.heard, text)))
@@ -93,7 +97,7 @@ class FarGame(PlayedGame):
     @property
     def awaits_player(self) -> bool:
         to_move = self.game.turn is self.side and not self.game.outcome
-        return to_move or self.side.other in self.course.asked
+        return bool(self.pairing.friend) and (to_move or self.side.other in self.course.asked)
 
     @property
     def score(self) -> tuple[int, int]:

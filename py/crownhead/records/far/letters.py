@@ -17,7 +17,7 @@ _LONGEST_UNPACKED = 100_000
 
 
 class SeatTakenError(ValueError):
-    """The inviter plays someone else."""
+    """The inviter plays someone else, whose name this holds."""
 
 
 class Letter(NamedTuple):
@@ -83,7 +83,7 @@ def receive(played: FarGame, author: str, letter: Letter) -> None:
     if own.friend not in ("", author):
         raise ValueError(say("far.stranger"))
     if letter.to != own.public and (letter.to or own.inviter):
-        raise ValueError(say("far.stranger")) if own.inviter or own.seated else SeatTakenError()
+        raise ValueError(say("far.stranger")) if own.inviter or own.seated else SeatTakenError(letter.to_name)
     if _parted(own.heard, letter.acts):
         raise ValueError(say("far.rewrites"))
     acts, received = own.acts, max(own.received, len(letter.heard))
