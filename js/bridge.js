@@ -11,24 +11,36 @@ import { whenFlag } from "./page-flags.js";
  * @property {(loadedBytes: number, totalBytes: number) => void} onProgress
  * @property {(state: EngineState, detail: string, cutOff: boolean) => void} onState the cause of a failure, and whether that was the network
  * @property {(text: string) => void} onError Python raised an exception, and carries on
+ * @property {(work: string | null) => void} [onStall] Python has died in this work or seems to hang in it. Null: it has come back
  */
 
 /** How long the worker may be silent. */
 const PATIENCE_SECONDS = 30;
 const PING_SECONDS = 5;
+/** The player may reload long before the patience runs out. */
+const STALL_SECONDS = 3;
 const START_ATTEMPTS = 2;
+
+/**
+ * A screen's message is the player's own, and is never sent again. Any other takes up what is stored for an address.
+ * @param {{screen?: string, address?: string}} message
+ */
+const packed = (message) => ({
+  json: JSON.stringify(message),
+  work: message.screen ? "" : (message.address ?? location.hash) || "#",
+});
 
 /**
  * Start Python, or take over the start that early.js made.
  * @param {Listeners} listeners
  * @returns {{send: (message: object) => void, restart: () => void, stop: () => void}}
  */
-export function connect({ greeting, onReply, onProgress, onState, onError }) {
+export function connect({ greeting, onReply, onProgress, onState, onError, onStall }) {
   /** @type {Worker | undefined} */
   let worker;
   /** @type {EngineState} */
   let state = "loading";
-  /** Messages wait here until Python has taken its greeting. @type {string[]} */
+  /** Messages wait here until Python has taken its greeting. @type {ReturnType<typeof packed>[]} */
   const queue = [];
   /** @type {Promise<object> | undefined} */
   let nextGreeting;
@@ -37,6 +49,9 @@ export function connect({ greeting, onReply, onProgress, onState, onError }) {
   let leftUnsettled = false;
   let attemptsLeft = 0;
   let silentSeconds = 0;
+  /** What Python is in the middle of. @type {string | null} */
+  let doing = null;
+  let stalled = false;
 
   /** @param {EngineState} next */
   function setState(next, detail = "", cutOff = false) {
@@ -50,10 +65,16 @@ export function connect({ greeting, onReply, onProgress, onState, onError }) {
     worker?.postMessage(message);
   }
 
-  /** @param {string} json */
-  function deliver(json) {
+  /** @param {ReturnType<typeof packed>} message */
+  function deliver(message) {
     sent += 1;
-    post({ kind: "message", sequence: sent, json });
+    post({ kind: "message", sequence: sent, ...message });
+  }
+
+  function reportStall() {
+    if (doing === null || stalled) return;
+    stalled = true;
+    onStall?.(doing);
   }
 
   function spawn() {
@@ -61,6 +82,7 @@ export function connect({ greeting, onReply, onProgress, onState, onError }) {
     attemptsLeft -= 1;
     nextGreeting = undefined;
     sent = answered = silentSeconds = 0;
+    [doing, stalled] = [null, false];
     const { worker: own, missed } = takeWorker();
     /** @param {Event} event */
     function listen(event) {
@@ -79,6 +101,7 @@ export function connect({ greeting, onReply, onProgress, onState, onError }) {
     if (state === "loading" && attemptsLeft > 0) return spawn();
     worker?.terminate();
     worker = undefined;
+    reportStall();
     setState("failed", detail, cutOff);
   }
 
@@ -93,15 +116,15 @@ export function connect({ greeting, onReply, onProgress, onState, onError }) {
     const own = worker;
     attemptsLeft = 0; // Python is up, so a fault from here on would only happen again.
     try {
-      const json = JSON.stringify(await prepareGreeting());
-      if (own === worker) deliver(json);
+      const message = packed(await prepareGreeting());
+      if (own === worker) deliver(message);
     } catch (error) {
       if (own === worker) fail(String(error));
     }
   }
 
   function becomeReady() {
-    for (const json of queue.splice(0)) deliver(json);
+    queue.splice(0).forEach(deliver);
     setState("ready");
     // The tables are large and the game can do without them, so they wait until the app itself is cached.
     whenFlag("offline", () => true).then(fetchTables);
@@ -125,7 +148,14 @@ export function connect({ greeting, onReply, onProgress, onState, onError }) {
   /** @param {import("./worker.js").FromWorker} message */
   function receive(message) {
     silentSeconds = 0;
+    if (stalled && message.kind !== "failed") {
+      stalled = false;
+      onStall?.(null);
+    }
     switch (message.kind) {
+      case "doing":
+        doing = message.work;
+        return;
       case "progress":
         if (message.loaded === message.total) prepareGreeting();
         return onProgress(message.loaded, message.total);
@@ -150,6 +180,7 @@ export function connect({ greeting, onReply, onProgress, onState, onError }) {
     silentSeconds = state === "failed" ? 0 : silentSeconds + 1;
     // A worker that dies while the computer thinks owes the page no answer, so it is asked for one.
     if (state === "ready" && silentSeconds === PING_SECONDS) post({ kind: "ping" });
+    if (silentSeconds === STALL_SECONDS) reportStall();
     if (silentSeconds >= PATIENCE_SECONDS) fail(`Python did not answer for ${PATIENCE_SECONDS} seconds.`);
   }, 1000);
   addEventListener("online", fetchTables);
@@ -162,9 +193,8 @@ export function connect({ greeting, onReply, onProgress, onState, onError }) {
 
   return {
     send(message) {
-      const json = JSON.stringify(message);
-      if (state === "ready") deliver(json);
-      else queue.push(json);
+      if (state === "ready") deliver(packed(message));
+      else queue.push(packed(message));
     },
     restart() {
       attemptsLeft = START_ATTEMPTS;
@@ -172,6 +202,7 @@ export function connect({ greeting, onReply, onProgress, onState, onError }) {
       setState("loading");
     },
     stop() {
+      doing = null;
       worker?.terminate();
     },
   };

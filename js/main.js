@@ -20,7 +20,7 @@ import { worksheet } from "./screens/worksheet.js";
 import { allowSound, playSound, prepareSound } from "./sounds.js";
 import { answer, otherTabs } from "./store.js";
 import { browserIsNewEnough } from "./support.js";
-import { keepLastView, keepOwn, lastView, own } from "./tab.js";
+import { keepLastView, keepOwn, keepStalls, lastView, own, stalls } from "./tab.js";
 import { say } from "./text.js";
 import { firstView, followSetting, language, languageMessage, showLanguage } from "./translation.js";
 import { aids, announce, takeKey } from "./ui/aids.js";
@@ -39,7 +39,7 @@ const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id))
 
 /** Messages queue behind the greeting, so it must give the address that they were made at. */
 let greetingAddress = location.hash;
-const python = connect({ greeting, onReply, onProgress: showProgress, onState, onError });
+const python = connect({ greeting, onReply, onProgress: showProgress, onState, onError, onStall });
 /** @type {<S extends keyof py.Messages>(screen?: S) => Send<S>} */
 const sender =
   (screen) =>
@@ -121,7 +121,7 @@ async function greeting() {
   const { found, failure } = await answer({ all: "state" });
   const state = Object.fromEntries(found.map(([, name, value]) => [name, value]));
   /** @type {py.Messages["shell"]["hello"]} */
-  const hello = { state, own, failure, address: greetingAddress, hidden: document.hidden };
+  const hello = { state, own, failure, address: greetingAddress, hidden: document.hidden, stalled: stalls.work };
   return { type: "hello", ...hello, ...languageMessage() };
 }
 
@@ -132,6 +132,7 @@ function onReply(reply, { settled }) {
   for (const request of reply.requests ?? [])
     answer(request).then((found) => asker === running && tell("stored", found));
   if (reply.own) keepOwn(reply.own);
+  if (reply.stalled) keepStalls(reply.stalled);
   if (reply.download) saveFile(...reply.download);
   if (reply.used_link?.[0] === location.hash) history.replaceState(null, "", reply.used_link[1]);
   if (reply.go) location.hash = reply.go;
@@ -148,7 +149,7 @@ function onReply(reply, { settled }) {
   }
   // In a task of its own: with the drawing, it would hold up a slow phone's input.
   if (reply.sound) setTimeout(playSound, 0, reply.sound);
-  reply.notices?.forEach(notify);
+  for (const notice of reply.notices ?? []) notify({ ...notice, send: tell });
   reply.announcements?.forEach(announce);
   if (reply.stars !== undefined && reply.stars !== stars) [undrawn, stars] = [true, reply.stars];
   if (reply.shown) {
@@ -171,8 +172,8 @@ function onState(state, reason, cutOff) {
   if (state !== "failed") return;
   const wasRunning = running;
   running = null;
-  if (wasRunning && restartsLeft-- > 0) {
-    notify({ text: say("page.restarted") });
+  if ((wasRunning || stalls.fresh) && restartsLeft-- > 0) {
+    sayRestarted();
     restart();
   } else if (browserIsNewEnough()) {
     const text = cutOff ? say("page.cut_off") : say("page.failed", { reason });
@@ -183,6 +184,16 @@ function onState(state, reason, cutOff) {
     document.documentElement.dataset.tooOld = "";
     if (language !== "en") document.querySelector(".too-old")?.replaceChildren(say("page.too_old"));
   }
+}
+
+/** @param {string | null} work */
+function onStall(work) {
+  keepStalls(work === null ? stalls.work.slice(0, -1) : [...stalls.work, work], work !== null);
+}
+
+function sayRestarted() {
+  notify({ text: say("page.restarted"), topic: "stalled" });
+  keepStalls(stalls.work);
 }
 
 function restart() {
@@ -216,6 +227,7 @@ document.addEventListener("keydown", (event) =>
 for (const gesture of ["pointerup", "keyup"]) addEventListener(gesture, () => settings.sound && allowSound());
 
 history.scrollRestoration = "manual";
+if (stalls.fresh) sayRestarted();
 keepOffline({
   onReady: (firstTime) => firstTime && notify({ text: say("page.offline_ready") }),
   onUpdate(apply) {

@@ -1,6 +1,7 @@
 // What a tab keeps for itself: its own boards, and a picture to draw while Python starts.
 
 const [OWN, LAST_VIEW, LANGUAGE] = ["crownhead:own", "crownhead:last-view", "crownhead:language"];
+const STALLS = "crownhead:stalls";
 
 /** Web storage may be blocked or full. @type {(area: "sessionStorage" | "localStorage", key: string, value?: object) => any} */
 function stored(area, key, value) {
@@ -27,6 +28,18 @@ export const chosenLanguage = () => stored("localStorage", LANGUAGE)?.setting ??
 /** @param {string} setting */
 export function keepChosenLanguage(setting) {
   if (setting !== chosenLanguage()) stored("localStorage", LANGUAGE, { setting });
+}
+
+/**
+ * The work that Python has died or hung in, and whether the last of it is news. A new tab would take it up too.
+ * @type {{work: string[], fresh: boolean}}
+ */
+export let stalls = stored("localStorage", STALLS) ?? { work: [], fresh: false };
+
+/** @type {(work: string[], fresh?: boolean) => void} */
+export function keepStalls(work, fresh = false) {
+  stalls = { work, fresh };
+  stored("localStorage", STALLS, stalls);
 }
 
 /** @param {py.Reply} picture */

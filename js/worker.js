@@ -3,12 +3,14 @@
 import { alarmClock } from "./alarm-clock.js";
 import { loadExtras, loadTables, startPython } from "./python.js";
 
-/** @typedef {{kind: "message", sequence: number, json: string} | {kind: "tables"} | {kind: "ping"}} ToWorker */
+/** @typedef {{kind: "message", sequence: number, json: string, work: string} | {kind: "tables"} | {kind: "ping"}} ToWorker */
 /**
- * `sequence` numbers the last message of the page that Python has handled.
+ * `sequence` numbers the last message of the page that Python has handled. `work` names what Python is about to do,
+ * and is null once it has: a worker that hangs can say nothing afterwards.
  * @typedef {{kind: "progress", loaded: number, total: number}
  *   | {kind: "started"}
  *   | {kind: "alive"}
+ *   | {kind: "doing", work: string | null}
  *   | {kind: "reply", sequence: number, reply?: object}
  *   | {kind: "error", sequence: number, text: string}
  *   | {kind: "failed", text: string, cutOff?: boolean}} FromWorker
@@ -23,7 +25,8 @@ async function serve() {
   const pyodide = await startPython((loaded, total) => post({ kind: "progress", loaded, total }));
   /** @type {(json: string) => string} */
   const handle = pyodide.pyimport("crownhead.app").handle;
-  const wakeAfter = alarmClock(() => ask(TICK));
+  const wakeAfter = alarmClock(() => ask(TICK, nextWork));
+  let nextWork = "";
   let sequence = 0;
   let faulty = false;
   let tables = Promise.resolve();
@@ -41,11 +44,14 @@ async function serve() {
 
   /**
    * @param {string} json
+   * @param {string} [what] its name as work
    * @param {boolean} [awaited] the page counts answers to its own messages, even empty ones
    */
-  function ask(json, awaited = false) {
+  function ask(json, what = "", awaited = false) {
+    post({ kind: "doing", work: what });
     try {
-      const { wake, fetch_extras, ...reply } = JSON.parse(handle(json));
+      const { wake, work = "", fetch_extras, ...reply } = JSON.parse(handle(json));
+      nextWork = work;
       if (fetch_extras)
         loadExtras(pyodide)
           .catch(console.warn)
@@ -65,6 +71,7 @@ async function serve() {
       if (survived && json === TICK && !faulty) wakeAfter(0);
       faulty = json === TICK;
     }
+    post({ kind: "doing", work: null });
   }
 
   self.onmessage = (/** @type {MessageEvent<ToWorker>} */ { data }) => {
@@ -74,7 +81,7 @@ async function serve() {
       fetchTables();
     } else {
       sequence = data.sequence;
-      ask(data.json, true);
+      ask(data.json, data.work, true);
     }
   };
   post({ kind: "started" });

@@ -4,8 +4,9 @@ import { html, nothing, render } from "lit-html";
 import cross from "lucide-static/icons/x.svg";
 import { say } from "../text.js";
 import { button, iconButton } from "./buttons.js";
+import { offered } from "./card.js";
 
-/** @typedef {py.Notice & {action?: [label: string, run: () => void]}} Notice */
+/** @typedef {py.Notice & {action?: [label: string, run: () => void], send?: import("./card.js").AnySend}} Notice */
 
 const READING_MS = 3000;
 const MS_A_LETTER = 50;
@@ -44,16 +45,17 @@ function dismiss(notice) {
 
 /** @param {Notice} notice */
 function drawNotice(notice) {
-  const { text, link, action, stays } = notice;
+  const { text, link, action, stays, buttons, send } = notice;
   function act() {
     dismiss(notice);
     action?.[1]();
   }
-  return html`<div class="notice">
+  return html`<div class="notice ${buttons ? "offer" : ""}">
     <span>${text}</span>
     ${link ? html`<a href=${link.value} @click=${act}>${link.label}</a>` : nothing}
     ${action ? button(action[0], act, { look: "" }) : nothing}
     ${stays ? iconButton(cross, say("page.close"), () => dismiss(notice)) : nothing}
+    ${buttons && send ? html`<p>${offered(buttons, send, act)}</p>` : nothing}
   </div>`;
 }
 

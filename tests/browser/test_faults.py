@@ -54,6 +54,25 @@ def test_a_worker_lost_in_mid_search_is_started_again(page, fault):
     expect(listed_moves(page).first).to_have_text("11-15")
 
 
+def test_work_that_hung_is_held_after_a_reload(page):
+    visit(page, "#play?opponent=friend")
+    click(page, 11, 15)
+    # The worker parses each of Python's replies, so this hangs it inside a tick of the analysis.
+    page.workers[0].evaluate("""() => {
+      const { parse } = JSON;
+      let ticks = 0;
+      JSON.parse = (text) => { if (text.includes("Opinion.think") && ++ticks > 20) for (;;); return parse(text); };
+    }""")
+    go(page, "Analyse")
+    page.wait_for_function("() => Object.values(localStorage).join().includes('Opinion.think')")
+    page.reload()
+    notice(page).to_contain_text("has not been started again")
+    press(page, "Try again")
+    page.wait_for_function("() => !Object.values(localStorage).join().includes('Opinion.think')")
+    go(page, "Play")
+    expect(listed_moves(page)).to_have_text(["11-15"])
+
+
 @pytest.mark.parametrize(
     "fault",
     [

@@ -18,7 +18,7 @@ def place(row):
 
 
 class FakePage:
-    def __init__(self, address="", stores=None, seed=1, *, own=None, beside=None, slow=False, blocked=False):
+    def __init__(self, address="", stores=None, seed=1, *, own=None, beside=None, slow=False, blocked=False, **hello):
         """A tab `beside` another shares its stores. A `slow` one reaches them, and hears news, only by `step`."""
         self.time = 0.0
         self.stores = beside.stores if beside else copied(stores or {})
@@ -29,12 +29,15 @@ class FakePage:
         self.full, self.blocked = False, blocked  # whether writes fail, or all requests
         self.requests, self.inbox = deque(), deque()
         self.notices, self.announcements, self.download = [], [], None
+        self.offers = {}  # the notices on show that have buttons, by topic
+        self.work, self.stalled = "", hello.get("stalled", [])
         self.shell = Shell(Host(lambda: self.time, seed))
         if address.startswith("embed.html"):
             self.tell("embed", address=address.removeprefix("embed.html"))
             return
         state = {} if blocked else self.stores.get("state", {})
-        self.tell("hello", state=state, own=self.own, address=address, hidden=False, failure="blocked" * blocked)
+        hello |= {"address": address, "hidden": False, "failure": "blocked" * blocked}
+        self.tell("hello", state=state, own=self.own, **hello)
 
     def post(self, message):
         """`reply` is the answer to this message, and not to those that it leads to."""
@@ -49,6 +52,9 @@ class FakePage:
         self.requests += reply.get("requests", [])
         self.own |= reply.get("own", {})
         self.notices += [notice["text"] for notice in reply.get("notices", [])]
+        self.offers |= {notice["topic"]: notice for notice in reply.get("notices", []) if "topic" in notice}
+        self.offers = {topic: notice for topic, notice in self.offers.items() if notice["text"] and "buttons" in notice}
+        self.work, self.stalled = reply.get("work", ""), reply.get("stalled", self.stalled)
         self.announcements += reply.get("announcements", [])
         if "shown" in reply:
             self.screen, self.view, self.settings = reply["shown"]
@@ -108,6 +114,14 @@ class FakePage:
         button = next(button for button in offered if button["label"] == label)
         return self.send(button["message"], **button["fields"])
 
+    def accept(self, label):
+        """A notice's button. The page then goes where the reply says."""
+        offered = ((topic, button) for topic, notice in self.offers.items() for button in notice["buttons"])
+        topic, button = next(each for each in offered if each[1]["label"] == label)
+        del self.offers[topic]
+        self.tell(button["message"], **button["fields"])
+        return self.go(self.reply["go"]) if "go" in self.reply else self
+
     def _buttons(self):
         return (self.view.get("card") or self.view.get("status") or {}).get("buttons", [])
 
@@ -132,9 +146,9 @@ class FakePage:
         self.time = end
         return self
 
-    def reload(self, address=""):
+    def reload(self, address="", **hello):
         """The same tab again, with a copy of the stores, so that this one can go on as if it had not happened."""
-        return FakePage(address, self.stores, self._seed(), own=self.own)
+        return FakePage(address, self.stores, self._seed(), own=self.own, **{"stalled": self.stalled} | hello)
 
     def new_tab(self, address="", **options):
         return FakePage(address, seed=self._seed(), beside=self, **options)

@@ -55,7 +55,8 @@ class Screens:
         self.made: list[Screen] = []
 
     def __getattr__(self, name: str) -> Any:
-        screen = getattr(import_module(f"crownhead.app.{name}.screen"), f"{name.title()}Screen")(self._host)
+        with self._host.scheduler.asked(by_player=False):  # a screen takes up what it has stored
+            screen = getattr(import_module(f"crownhead.app.{name}.screen"), f"{name.title()}Screen")(self._host)
         setattr(self, name, screen)
         self.made.append(screen)
         self._host.storage.listeners.append(screen.stored_changed)

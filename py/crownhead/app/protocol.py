@@ -54,6 +54,7 @@ class Question(TypedDict):
 class Notice(TypedDict):
     text: str
     link: NotRequired[Option]
+    buttons: NotRequired[list[Button]]  # they send the shell's messages
     stays: NotRequired[bool]  # until it is closed
     topic: NotRequired[str]  # it replaces any other on this topic, and with no text only takes that away
 
@@ -100,7 +101,9 @@ class Reply(TypedDict, total=False):
     awaiting: tuple[int, str]  # how many far games wait for the player, and the tab's title if any do
     fetch_extras: bool  # the worker sends "extras" when it has tried
     stars: int  # all that the player has won, when that may have changed
+    stalled: list[str]  # for the page to keep, and give back in the next "hello"
     wake: int  # the worker sends "tick" after this many milliseconds
+    work: str  # the name of what that tick will do
 
 
 def button(label: str, handler: Callable[[], None], look: Look = "plain") -> Button:

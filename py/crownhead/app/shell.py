@@ -1,13 +1,17 @@
 """Routing: which screen is on show, which messages reach it, and when it is drawn."""
 
 from time import perf_counter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from crownhead.app.host import Host, Screens
 from crownhead.app.protocol import Reply, SettingName
+from crownhead.app.storage import OWN_BY_SCREEN
 from crownhead.records.settings import default_settings, read_settings
 from crownhead.records.stored import PLAYED, STATE
 from crownhead.text import page_words, say, supply, use_language
+
+if TYPE_CHECKING:
+    from crownhead.app.recovery import Recovery
 
 HOME, VIEWER = "play", "viewer"
 POST = "post"  # in place of a screen, on a message for the post office
@@ -26,6 +30,7 @@ class Shell:
         self.host = host
         self._shown: object = None
         self._next_redraw = 0.0
+        self._recovery: Recovery | None = None
 
     def handle(self, message: dict[str, Any]) -> Reply:
         host, fields = self.host, dict(message)
@@ -34,10 +39,13 @@ class Shell:
         host.focused = host.focused or prompted
         if name == POST:
             host.post_office.hear(kind, fields)
-        elif name:
-            getattr(host.screens, name).hear(kind, fields)
-        else:
+        elif not name:
             getattr(self, f"on_{kind}")(**fields)
+        elif not (self._recovery and name in self._recovery.screens):  # the page may have shown its last picture
+            with host.scheduler.asked(by_player=True):
+                getattr(host.screens, name).hear(kind, fields)
+        if self._recovery:
+            self._recovery.attend()
         # A message from the player is always answered, since the page may be showing a preview.
         if prompted:
             self._shown, self._next_redraw = None, 0
@@ -47,7 +55,7 @@ class Shell:
         host.storage.flush()
         reply, host.reply = host.reply, Reply()
         if (wake := host.scheduler.wake) is not None:
-            reply["wake"] = wake
+            reply["wake"], reply["work"] = wake, host.scheduler.choose_next()
         return reply
 
     def _draw(self) -> None:
@@ -68,8 +76,13 @@ class Shell:
         failure: str = "",
         tag: str = "",
         areas: dict[str, dict[str, str]] | None = None,
+        stalled: list[str] | None = None,
     ) -> None:
         self.host.hidden = hidden
+        if stalled:
+            from crownhead.app.recovery import Recovery
+
+            self._recovery = Recovery(self, stalled)
         if tag:
             self.on_language(tag, areas)
         self.host.storage.start(state, own or {}, failure)
@@ -89,14 +102,29 @@ class Shell:
         host.show(screen := getattr(host.screens, _EMBEDDED.get(path, VIEWER)))
         screen.follow_link(query)
 
+    @staticmethod
+    def screen_at(address: str) -> str:
+        name = address.removeprefix("#").partition("?")[0].partition("/")[0]
+        return name if name in Screens.__annotations__ and name != VIEWER else HOME
+
     def on_address(self, address: str) -> None:
         """The address is the URL's fragment: "#play", "#learn/jumping" or "#play?fen=…"."""
-        path, _, query = address.removeprefix("#").partition("?")
-        name = path.partition("/")[0]
-        screen = getattr(self.host.screens, name if name in Screens.__annotations__ and name != VIEWER else HOME)
-        self.host.show(screen)
-        if query and screen.follow_link(query):
+        if self._recovery and (other := self._recovery.instead_of(address)):
+            self.host.reply["used_link"], address = (address, other), other
+        self.host.show(screen := getattr(self.host.screens, self.screen_at(address)))
+        if (query := address.partition("?")[2]) and screen.follow_link(query):
             self.host.reply["used_link"] = address, f"#{screen.name}"
+
+    def on_retry(self, address: str = "") -> None:
+        """Do after all what the last worker stalled in."""
+        if self._recovery:
+            self._recovery.retry(address)
+
+    def on_clear_board(self, name: str) -> None:
+        """Open a screen that stalled, without what was on its board."""
+        for own in OWN_BY_SCREEN[name]:
+            self.host.storage.put_away(own)
+        self.on_retry(f"#{name}")
 
     def on_visibility(self, hidden: bool) -> None:
         """A hidden tab may have been frozen, and have missed what the others stored."""

@@ -28,7 +28,15 @@ Place = tuple[str, str]  # a store and a key
 Found = dict[Place, Any] | None  # None if the page could not reach the stores
 
 # What is on a tab's boards. The stored copy is only for a new tab to start from.
-OWN = ("game", "analysis", "bookmark", "form", "setup", "review", "puzzle", "drills", "exercise")
+OWN_BY_SCREEN = {
+    "play": ("game",),
+    "analyse": ("analysis", "bookmark", "form", "setup"),
+    "review": ("review",),
+    "puzzles": ("puzzle",),
+    "learn": ("drills",),
+    "exercise": ("exercise",),
+}
+OWN = tuple(name for names in OWN_BY_SCREEN.values() for name in names)
 BOARDS = {PLAYED: "game", STUDIES: "analysis"}
 # Played games are replayed as they are listed, so fewer of them fit in a slice of time.
 PAGE = dict.fromkeys(STORES, 25) | {IMPORTED: 1000}
@@ -101,6 +109,13 @@ class Storage:
             self.own.pop(name, None)
             self._write(STATE, name, value)
             self.tell(STATE, name)
+
+    def put_away(self, name: str) -> None:
+        """Take a value off its board unread. It still goes into backups."""
+        for stored in filter(None, (self.own.get(name), self.values[STATE].get(name))):
+            self.set_aside(STATE, name, stored)
+        self.keep(name, None)
+        self.tell(STATE, name)
 
     def _whole(self, store: str, key: str, value: object) -> Any:
         """With the fields that a later release put in its last version. A game and its board's copy have the same."""

@@ -44,6 +44,8 @@ class Reviewer:
             self.stop()
             self._review = self._kept_or_new(game)
             self._job.start(self._work(self._review))
+            if self.was_interrupted(game):  # it is being held, and must not resume when the game is next opened
+                self._keep(self._review, running=False)
 
     def made(self, game: Game) -> Steps[Review]:
         """The same work, for a job of the caller's."""
@@ -57,8 +59,8 @@ class Reviewer:
     def stop(self) -> None:
         """The searches so far are kept, for a review that is asked for again."""
         if self._review and self._job.running:
-            self._job.stop()
             self._keep(self._review, running=False)
+        self._job.stop()
 
     def _work(self, review: Review) -> Steps[None]:
         next_kept = 0
