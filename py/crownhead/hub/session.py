@@ -11,11 +11,20 @@ from queue import SimpleQueue
 from crownhead.engine.deepening import STEP_NODES
 from crownhead.engine.levels import LEVELS
 from crownhead.engine.player import Engine
-from crownhead.engine.scores import DEEPEST, MAN, UNLIMITED
+from crownhead.engine.scores import DEEPEST, UNLIMITED
 from crownhead.engine.settings import EngineSettings
 from crownhead.engine.thought import Thought
 from crownhead.game import Game
-from crownhead.hub.wire import NORMAL, find_move, parameters_of, read_line, read_position, write_line, write_moves
+from crownhead.hub.wire import (
+    NORMAL,
+    find_move,
+    parameters_of,
+    read_line,
+    read_position,
+    write_line,
+    write_moves,
+    write_score,
+)
 from crownhead.rules.moves import legal_moves
 from crownhead.rules.variants import HOUSE_RULES, VARIANTS, Rules
 from crownhead.text import say
@@ -160,7 +169,7 @@ class HubSession:
     def report(self, thought: Thought) -> None:
         found, spent = thought.found, self.clock() - self.began
         self.reported = found.depth
-        figures = {"score": f"{found.score / MAN:.2f}", "nodes": found.nodes, "time": f"{spent:.3f}"}
+        figures = {"score": write_score(found.score), "nodes": found.nodes, "time": f"{spent:.3f}"}
         self.send(write_line("info", depth=found.depth, **figures, pv=write_moves(found.line)))
 
     def answer(self) -> None:

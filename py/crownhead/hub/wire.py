@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from crownhead.engine.scores import MAN, is_decided, plies_to_end
 from crownhead.game import Game
 from crownhead.rules.position import Move, Position, Side
 from crownhead.rules.variants import HOUSE_RULES, Rules
@@ -10,6 +11,8 @@ from crownhead.text import say
 
 # What the protocol calls International draughts. Every other variant goes by our name for it.
 NORMAL = "normal"
+# Scan's scale, in hundredths of a man, which other programs rely on.
+_WIN, _TABLE_WIN, _LARGEST_ESTIMATE = 10_000, 8900, 8000
 _FIELD = re.compile(r'([^\s="]+)(?:\s*=\s*(?:"([^"]*)"?|(\S*)))?')
 
 
@@ -52,6 +55,15 @@ def read_position(text: str, rules: Rules) -> Game:
         for side in "WB"
     ]
     return Game(rules, ":".join([text[0], *lists]))
+
+
+def write_score(score: int) -> str:
+    """In men. A win counts down from 100 by its plies, and one of unknown length is just under 90."""
+    if (plies := plies_to_end(score)) is not None:
+        size = _WIN - plies
+    else:
+        size = _TABLE_WIN if is_decided(score) else min(abs(score), _LARGEST_ESTIMATE)
+    return f"{(size if score >= 0 else -size) / MAN:.2f}"
 
 
 def write_moves(moves: Iterable[Move]) -> str:

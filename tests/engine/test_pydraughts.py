@@ -1,0 +1,63 @@
+"""pydraughts, an independent library, understands the Hub engine."""
+
+import shlex
+
+import pytest
+from draughts import Board
+from draughts.engine import HubEngine, Limit
+
+from crownhead import Game, Rules
+from crownhead.hub.wire import write_position
+from sitebuild.builds import python_command
+
+
+@pytest.fixture(scope="module")
+def engine():
+    program, *arguments = python_command("native", "from crownhead.serve import main; sys.argv[1:] = ['hub']; main()")
+    engine = HubEngine([program, *map(shlex.quote, arguments)])
+    yield engine
+    engine.quit()
+    engine.p.communicate()
+
+
+def score(engine, variant, fen, limit):
+    engine.setoption("variant", "normal" if variant == "international" else variant)
+    engine.init()
+    if variant == "international":
+        engine.play(Board("standard", fen), Limit(**limit), ponder=False)
+    else:  # on 8×8, `play` numbers its position one way and its moves another
+        rules = Rules.named(variant)
+        engine.go(write_position(Game(rules, fen).position, rules), **limit)
+    return engine.info["score"]
+
+
+@pytest.mark.parametrize(
+    ("variant", "fen", "moves"),
+    [
+        ("international", "W:W32,33,38:B28", 1),
+        ("international", "B:W23:B13,18,19", 1),
+        ("international", "B:W16,17,21:B6", -1),
+        ("international", "W:W45:B30,34,35", -1),
+        ("russian", "W:Wb6:Bc7,f6", 1),
+    ],
+)
+def test_a_win_or_a_loss_is_read_with_its_length(engine, variant, fen, moves):
+    assert score(engine, variant, fen, {"depth": 8}) == {"win": moves}
+
+
+@pytest.mark.parametrize("limit", [{"depth": 4}, {"movetime": 0.05}], ids=["depth", "time"])
+@pytest.mark.parametrize(
+    ("fen", "sign"),
+    [
+        ("W:WK29,K30,K31:BK1,K5", 1),
+        ("B:WK29,K30,K31:BK1,K5", -1),
+        ("B:WK28,K32:BK2,K3,K4", 1),
+        ("W:WK28,K32:BK2,K3,K4", -1),
+    ],
+)
+def test_a_win_from_the_tables_is_above_every_estimate_and_promises_no_length(engine, fen, sign, limit):
+    assert score(engine, "english", fen, limit) == {"cp": sign * 8900}
+
+
+def test_an_estimate_is_in_hundredths_of_a_man(engine):
+    assert 50 < score(engine, "international", "W:W31-50:B1-19", {"depth": 4})["cp"] < 500
