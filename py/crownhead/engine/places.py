@@ -1,25 +1,23 @@
 """Between the search, which knows bit sets and a move's place among those generated, and the game's own values."""
 
 from collections.abc import Iterable
-from functools import cache
 
 from crownhead.engine.search import Searcher
 from crownhead.game import Game
-from crownhead.rules.movegen import MoveGenerator
-from crownhead.rules.moves import legal_moves
+from crownhead.rules.moves import generator_of, legal_moves
 from crownhead.rules.position import Move, Position, Side
 from crownhead.rules.variants import Rules
 
-_generator = cache(MoveGenerator)
+# These counts end when the lone king steps off the long diagonal, so they say nothing of the positions ahead.
+_ON_THE_DIAGONAL = ("long_diagonal", "on_long_diagonal", "diagonal_against_kings")
 
 
 def set_root(search: Searcher, game: Game) -> int:
     """Tell a search the position, and all that bears on a draw. Return how many moves there are."""
     recent = game.positions[-1 - game.quiet_plies :]
     moves = search.set_root([(each.own, each.enemy, each.kings) for each in recent], game.turn is Side.LIGHT)
-    # The long diagonal's count ends when the king steps off it, so it says nothing of the positions ahead.
     for countdown in game.countdowns:
-        if countdown.rule not in ("quiet", "long_diagonal"):
+        if countdown.rule not in ("quiet", *_ON_THE_DIAGONAL):
             search.limit_ending(countdown.plies_left, countdown.rule == "same_material")
             break
     return moves
@@ -27,7 +25,7 @@ def set_root(search: Searcher, game: Game) -> int:
 
 def moves_by_place(rules: Rules, position: Position) -> list[Move]:
     """The legal moves in the generator's order: one route for each effect."""
-    board, generator = rules.board, _generator(rules)
+    board, generator = rules.board, generator_of(rules)
     routes = {
         (board.bit[move.start], board.bit[move.end], board.mask(move.captured)): move
         for move in reversed(legal_moves(rules, position))

@@ -1,15 +1,14 @@
 """Legal moves as values, for everything outside the hot path."""
 
-from functools import cache
-
 from crownhead.rules.movegen import MoveGenerator
+from crownhead.rules.per_thread import per_thread
 from crownhead.rules.position import Move, Position, Side
 from crownhead.rules.variants import Rules
 
 _MOST_LEAVES_AT_ONCE = 10**9  # by a bound that is far above the true count
 
 
-@cache
+@per_thread()
 def generator_of(rules: Rules) -> MoveGenerator:
     return MoveGenerator(rules)
 

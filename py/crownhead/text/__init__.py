@@ -8,6 +8,7 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from typing import Any
 
@@ -32,6 +33,7 @@ PAGE_AREAS = (
 
 _PLACEHOLDER = re.compile(r"\{\{(\w+)(, number)?\}\}")
 _language = ENGLISH
+_for_a_while = ContextVar("language", default="")  # which other threads must not hear
 _supplied: dict[str, dict[str, dict[str, str]]] = {}  # the page has no files for a language, and sends its areas
 
 
@@ -40,27 +42,32 @@ def languages() -> list[str]:
 
 
 def language() -> str:
-    return _language
+    return _for_a_while.get() or _language
 
 
 def use_language(tag: str) -> None:
     """Say every message in this language from now on."""
     global _language
-    if tag not in (ENGLISH, _language) and tag not in languages():
+    if _for_a_while.get():
+        _for_a_while.set(_checked(tag))
+    else:
+        _language = _checked(tag)
+
+
+def _checked(tag: str) -> str:
+    if tag not in (ENGLISH, language()) and tag not in languages():
         raise ValueError(say("language.unknown", name=tag, known=", ".join(languages())))
-    _language = tag
+    return tag
 
 
 @contextmanager
 def speaking(tag: str) -> Iterator[None]:
     """Use a language for a while. What goes into PDN or into storage is said in English."""
-    global _language
-    before = _language
-    use_language(tag)
+    before = _for_a_while.set(_checked(tag))
     try:
         yield
     finally:
-        _language = before
+        _for_a_while.reset(before)
 
 
 def supply(tag: str, areas: dict[str, dict[str, str]]) -> None:
@@ -74,7 +81,7 @@ def say(key: str, **values: object) -> str:
     A value with a `label`, such as a side or a variant's rules, is shown by it.
     """
     area, _, name = key.partition(".")
-    for tag in (_language, ENGLISH):
+    for tag in (language(), ENGLISH):
         entries = area_of(tag, area)
         for form in _forms(tag, name, values):
             if form in entries:
@@ -110,7 +117,7 @@ def catalogue(tag: str) -> dict[str, str]:
 
 def page_words() -> dict[str, str]:
     """What the language in use has for the page, by "area.name"."""
-    return {f"{area}.{name}": entry for area in PAGE_AREAS for name, entry in area_of(_language, area).items()}
+    return {f"{area}.{name}": entry for area in PAGE_AREAS for name, entry in area_of(language(), area).items()}
 
 
 def flattened(entries: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
