@@ -1,6 +1,8 @@
 import copy
 import pickle
 import signal
+from contextlib import suppress
+from itertools import product
 
 import pytest
 
@@ -152,7 +154,18 @@ def test_rules_are_values():
 def test_rules_made_from_a_name_are_that_variant(variant):
     rules = Rules.named(variant)
     assert Rules(variant) == Rules(variant=variant) == pickle.loads(pickle.dumps(rules)) == rules
-    assert Rules(variant, quiet_moves=3) == rules._replace(quiet_moves=3)
+
+
+def test_a_field_from_another_game_is_refused_or_prints_as_the_game_that_it_makes():
+    made = set()
+    for rules, other, name in product(VARIANTS.values(), VARIANTS.values(), Rules._fields[1:]):
+        change = {name: getattr(other, name)}
+        assert (repr(rules._replace(**change)) == repr(rules)) == (getattr(rules, name) == change[name])
+        with suppress(ValueError):
+            made.add(Rules(rules.variant, **change))
+    assert made - {*VARIANTS.values()} == {Rules.named(flying_kings=True), Rules.named(men_capture_backwards=True)}
+    for rules in *made, Rules.named("brazilian", fmjd_draws=True):
+        assert eval(repr(rules)) == pickle.loads(pickle.dumps(rules)) == rules
 
 
 @pytest.mark.parametrize(
@@ -161,6 +174,14 @@ def test_rules_made_from_a_name_are_that_variant(variant):
         (lambda: Rules("chess"), ValueError, "no variant called “chess”"),
         (lambda: Rules(["english"]), ValueError, "no variant called"),
         (lambda: Rules(huffing=True), TypeError, "no house rule called “huffing”"),
+        (lambda: Rules(size=12), ValueError, "“size” cannot be changed in English draughts"),
+        (lambda: Rules("english", 10), ValueError, "“size” cannot be changed"),
+        (lambda: Rules("russian", captures_optional=True), ValueError, "House rules are for English"),
+        (lambda: Rules("russian", flying_kings=False), ValueError, "House rules are for English"),
+        (lambda: Rules(flying_kings="no"), ValueError, "“flying_kings” must be True or False, not 'no'"),
+        (lambda: Rules.named(flying_kings="no"), ValueError, "“flying_kings” must be True or False, not 'no'"),
+        (lambda: Rules.named("russian", fmjd_draws=True), ValueError, "no house rule called “fmjd_draws”"),
+        (lambda: Game(Rules()._replace(size=12)), ValueError, "“size” cannot be changed"),
         (lambda: Game("russian"), TypeError, "must come from Rules.named"),
         (lambda: Record("russian"), TypeError, "must come from Rules.named"),
         (lambda: Engine(Rules()), ValueError, "takes no rules"),

@@ -31,7 +31,7 @@ def shuffle(game, plies, allowed=by_a_king):
 
 
 def start(variant, fen):
-    return Game(Rules.named(variant), fen)
+    return Game(Rules.named("brazilian", fmjd_draws=True) if variant == "fmjd" else Rules.named(variant), fen)
 
 
 def counts(game):
@@ -49,7 +49,7 @@ QUIET = [
     ("pool", "B:WK32,21:BK3,12", 80, "12-16"),
     ("international", "B:WK50,36:BK2,15", 50, "15-20"),
     ("russian", "B:WK32,21:BK3,12", 30, "12-16"),
-    ("brazilian", "B:WK32,21:BK3,12", 30, "12-16"),
+    ("brazilian", "B:WK32,21:BK3,12", 40, "12-16"),
 ]
 
 
@@ -100,7 +100,12 @@ def test_a_record_may_go_on_past_an_automatic_draw():
         ("international", "W:WK47,36:BK1", "two_pieces", 5),
         ("international", "W:WK47:BK1", "two_pieces", 5),
         ("russian", "W:WKc1,Ke1:BKb8", "two_pieces", 5),
-        ("brazilian", "W:WKc1:BKb8", "two_pieces", 5),
+        ("fmjd", "W:WKc1:BKb8", "two_pieces", 5),
+        ("brazilian", "W:WKc1:BKb8", "small_ending", 5),
+        ("brazilian", "W:WKc1,a3:BKb8", "small_ending", 5),
+        ("brazilian", "W:WKc1,Ke1:BKb8", "small_ending", 5),
+        ("brazilian", "W:WKc1,Ke1:BKb8,Kd8", "small_ending", 5),
+        ("brazilian", "W:WKc1,a3:BKb8,Kd8", "small_ending", 5),
         ("pool", "W:WK30,K31,K21:BK1", "three_kings", 13),
     ],
 )
@@ -110,7 +115,7 @@ def test_a_lone_king_draws_at_the_limit(variant, fen, rule, moves):
     assert game.countdowns[0] == (rule, moves, 0)
 
 
-@pytest.mark.parametrize("variant", ["russian", "brazilian"])
+@pytest.mark.parametrize("variant", ["russian", "fmjd"])
 def test_three_kings_or_more_have_15_moves_and_a_mans_move_does_not_help(variant):
     game = start(variant, "W:WKc1,Ke1,Kg1,a3:BKb8")
     game.play("a3-b4")
@@ -119,7 +124,7 @@ def test_three_kings_or_more_have_15_moves_and_a_mans_move_does_not_help(variant
     assert game.countdowns[0] == ("three_kings", 15, 0)
 
 
-@pytest.mark.parametrize("variant", ["russian", "brazilian"])
+@pytest.mark.parametrize("variant", ["russian", "fmjd"])
 def test_a_king_on_the_long_diagonal_draws_in_5_moves_and_leaving_it_resets(variant):
     def dark_keeps_the_diagonal(game, move):
         return by_a_king(game, move) and (game.turn == "dark") == (move.end in LONG_DIAGONAL)
@@ -134,7 +139,7 @@ def test_a_king_on_the_long_diagonal_draws_in_5_moves_and_leaving_it_resets(vari
     assert (game.outcome, "long_diagonal" in counts(game)) == (None, False)
 
 
-@pytest.mark.parametrize("variant", ["russian", "brazilian"])
+@pytest.mark.parametrize("variant", ["russian", "fmjd"])
 @pytest.mark.parametrize(
     ("fen", "moves"),
     [
@@ -171,7 +176,18 @@ def test_unchanged_material_draws_though_men_move(variant, fen, moves):
         # A man's move or a new king does not help against a lone king.
         ("international", "W:WK47,36,6:BK3", "36-31 3-9 6-1", {"three_pieces": 29}),
         ("international", "W:WK47,6:BK3", "47-41 3-9 6-1", {"two_pieces": 7}),
+        # In Brazil nothing starts the count of a small ending again, and a lone king may share the long diagonal.
+        ("brazilian", "W:WKc1,Ke1:BKb8,Kd8", "e1-g3 b8xh2", {"small_ending": 8}),
+        ("brazilian", "W:WKc1,a7:BKh4,Kd8", "a7-b8", {"small_ending": 9}),
+        ("brazilian", "W:WKc1,a7:BKh4,h8", "a7-b8", {"small_ending": 10}),
+        ("brazilian", "W:WKe1,Kg1,a1:BKh8", "e1-f2 h8-g7", {"on_long_diagonal": 8}),
+        ("brazilian", "W:WKe1,Kg1,a1:BKh8", "e1-f2 h8-g7 f2-e1 g7-f8", {}),
         # These endings have no limit of their own.
+        ("brazilian", "W:WKc1,a3:BKb8,h8", "", {}),
+        ("brazilian", "W:WKc1,Ke1,Kg1:BKb8", "", {}),
+        ("brazilian", "W:WKc1,Ke1,Kg1,a3:BKh8", "", {}),
+        ("brazilian", "W:Wc1,e1,g1:BKh8", "", {}),
+        ("brazilian", "W:WKc1,Ke1:Bh8", "", {}),
         ("international", "W:W36,47,48:BK1", "", {}),
         ("international", "W:WK46,K47,K48,K49:BK1", "", {}),
         ("russian", "W:WKg1,a1,c1,e1:BKb8,h8,f8,d8", "", {}),
@@ -185,7 +201,7 @@ def test_what_starts_an_endings_count(variant, fen, moves, expected):
     assert {rule: plies for rule, plies in counts(game).items() if rule != "quiet"} == expected
 
 
-@pytest.mark.parametrize("variant", ["russian", "brazilian"])
+@pytest.mark.parametrize("variant", ["russian", "fmjd"])
 def test_the_long_diagonal_counts_only_while_the_lone_king_has_it_to_itself(variant):
     game = start(variant, "W:WKe1,Kg1,a1:BKh8")
     assert "long_diagonal" not in counts(game)

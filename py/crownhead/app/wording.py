@@ -40,7 +40,9 @@ def outcome_text(game: Game) -> str:
         return say(f"play.won_{outcome.reason}", side=winner, winner=winner, loser=winner.other)
     if outcome.reason in (Reason.NO_PROGRESS, Reason.ENDING_LIMIT):
         countdown = game.countdowns[0]
-        return say(f"play.drawn_{countdown.rule}", moves=countdown.moves)
+        if countdown.rule == "small_ending":
+            return say("variants.drawn_small_ending", moves=countdown.moves)
+        return say(f"play.drawn_{countdown.rule.removeprefix('on_')}", moves=countdown.moves)
     return say(f"play.drawn_{outcome.reason}")
 
 

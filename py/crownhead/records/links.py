@@ -8,12 +8,14 @@ from crownhead.engine.levels import LEVELS
 from crownhead.game import Game, Reason
 from crownhead.notation.squares import excerpt
 from crownhead.rules.position import Side
-from crownhead.rules.variants import Rules
+from crownhead.rules.variants import FMJD_BRAZILIAN, VARIANTS, Rules
 from crownhead.text import say
 
 VERSION = 1
 FRIEND, FAR = 0, -1
 LONGEST_LINK = 100_000
+# Among the `rules` of a Brazilian game that has begun. Without it, that game has the FMJD's draws.
+CBD_DRAWS = "cbd_draws"
 _CHECKED = ("variant", "rules", "fen", "game", "end", "moves")
 # How our links begin. One that stops within these has no check left to show that it was cut.
 _OPENINGS = ("check=", f"v={VERSION}&check=", f"v={VERSION}&pdn=")
@@ -64,9 +66,8 @@ def read_position_link(query: str) -> PositionLink:
     opponent = values.get("opponent")
     if opponent is not None and opponent not in opponents:
         raise LinkError(say("links.opponent", name=excerpt(opponent), top=len(LEVELS)))
-    house_rules = dict.fromkeys(values.get("rules", "").replace(",", " ").split(), True)
     try:
-        game = Game(Rules.with_house_rules(values.get("variant", "english"), house_rules), values.get("fen"))
+        game = Game(read_rules(values, begun=bool(key) or "moves" in values), values.get("fen"))
         for move in values.get("moves", "").replace(".", " ").split():
             game.play(move)
         if "end" in values:
@@ -77,20 +78,32 @@ def read_position_link(query: str) -> PositionLink:
 
 
 def write_position_link(screen: str, rules: Rules, fen: str) -> str:
-    values = _rules_values(rules) | {"fen": fen}
+    values = rules_values(rules, begun=False) | {"fen": fen}
     # The checksum comes first, so that it is still there when a message has cut the link short.
     return _link(screen, {"check": _checksum(values), "v": str(VERSION), **values})
 
 
 def write_game_link(game: Game, key: str) -> str:
     """A game between friends, for the other one to continue."""
-    values = _rules_values(game.rules) | {"fen": game.start_fen if game.positions[0] != game.rules.start else ""}
+    fen = game.start_fen if game.positions[0] != game.rules.start else ""
+    values = rules_values(game.rules, begun=True) | {"fen": fen}
     rest = {"game": key, "end": _ending(game), "moves": ".".join(map(str, game.moves))}
     return _link("play", {"v": str(VERSION), "check": _checksum(values | rest), **values, **rest})
 
 
-def _rules_values(rules: Rules) -> dict[str, str]:
-    return {"variant": rules.variant, "rules": ",".join(rules.house_rules)}
+def rules_values(rules: Rules, *, begun: bool) -> dict[str, str]:
+    """`begun` is for a game that someone already holds, whose draws both ends must count alike."""
+    names = (CBD_DRAWS,) if begun and rules == VARIANTS["brazilian"] else rules.house_rules
+    return {"variant": rules.variant, "rules": ",".join(names)}
+
+
+def read_rules(values: dict[str, str], *, begun: bool) -> Rules:
+    """Raises ValueError."""
+    variant = values.get("variant", "english")
+    switches = dict.fromkeys(values.get("rules", "").replace(",", " ").split(), True)
+    fmjd_draws = variant == "brazilian" and not switches.pop(CBD_DRAWS, False) and begun
+    rules = Rules.with_house_rules(variant, switches)
+    return FMJD_BRAZILIAN if fmjd_draws else rules
 
 
 def _link(screen: str, values: dict[str, str]) -> str:

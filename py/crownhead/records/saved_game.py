@@ -9,21 +9,22 @@ from crownhead.openings import deck
 from crownhead.records.played_game import PlayedGame
 from crownhead.records.stored import STATE, StoredDataError, check_version, field, list_field
 from crownhead.rules.position import Side
-from crownhead.rules.variants import Rules
+from crownhead.rules.variants import FMJD_BRAZILIAN, VARIANTS, Rules
 from crownhead.text import say
 
-VERSION = 2  # only a game with a friend far away needs it, and any other is written as 1
+# A game is written in the lowest version that holds it, which earlier releases can then read.
+PLAIN_VERSION, FAR_VERSION, VERSION = 1, 2, 3  # below 3, a Brazilian game has the FMJD's draws
 
 
 def newest_version(store: str, key: str, value: dict[str, Any]) -> int:
-    """The newest that this release writes in a value's place. Games of either version take turns on the board."""
+    """The newest that this release writes in a value's place. Games of any version take turns on the board."""
     return VERSION if (store, key) == (STATE, "game") else int(value["version"])
 
 
 def write_game(played: PlayedGame) -> dict[str, Any]:
     game, clock, far = played.game, played.clock, played.far_part()
     return {
-        "version": VERSION if far else 1,
+        "version": VERSION if game.rules == VARIANTS["brazilian"] else FAR_VERSION if far else PLAIN_VERSION,
         **({"far": far} if far else {}),
         **({} if played.helps is None else {"helps": sorted(played.helps)}),
         **({"friends": {side.value: name for side, name in played.friends.items()}} if played.friends else {}),
@@ -62,7 +63,10 @@ def read_game(stored: object) -> PlayedGame:
 
 def _read_game(data: dict[str, Any]) -> PlayedGame:
     house_rules = dict.fromkeys(list_field(data, "house_rules", str), True)
-    game = Game(Rules.with_house_rules(field(data, "variant", str), house_rules), field(data, "fen", str))
+    rules = Rules.with_house_rules(field(data, "variant", str), house_rules)
+    if rules.variant == "brazilian" and data["version"] <= FAR_VERSION:
+        rules = FMJD_BRAZILIAN
+    game = Game(rules, field(data, "fen", str))
     if "far" in data:
         return _read_far_game(data, game)
     played = PlayedGame(

@@ -43,10 +43,21 @@ def _three_kings_or_more(position: Position, _: Board) -> bool:
     return _against_lone_king(position)[1] >= 3
 
 
+def _small_ending(position: Position, _: Board) -> bool:
+    """A king and at most one other piece on each side, but not a man on both."""
+    sides = [position.material(side) for side in Side]
+    return all(kings and men + kings <= 2 for men, kings in sides) and not all(men for men, _ in sides)
+
+
+def _king_on_long_diagonal(position: Position, board: Board) -> bool:
+    lone_king = min(position.dark, position.light, key=int.bit_count)
+    return _three_pieces(position, board) and lone_king & board.long_diagonal != 0
+
+
 def _king_holds_long_diagonal(position: Position, board: Board) -> bool:
     """Whether a lone king that faces three pieces has the long diagonal to itself."""
-    lone_king = min(position.dark, position.light, key=int.bit_count)
-    return _three_pieces(position, board) and (position.dark | position.light) & board.long_diagonal == lone_king
+    on_diagonal = (position.dark | position.light) & board.long_diagonal
+    return on_diagonal.bit_count() == 1 and _king_on_long_diagonal(position, board)
 
 
 def _king_holds_long_diagonal_against_kings(position: Position, board: Board) -> bool:
@@ -82,6 +93,10 @@ RUSSIAN_LIMITS = (
     EndingLimit("same_material", 60, _six_or_seven_pieces),
     EndingLimit("long_diagonal", 5, _king_holds_long_diagonal),
     EndingLimit("two_pieces", 5, _two_pieces_or_fewer),
+)
+BRAZILIAN_LIMITS = (
+    EndingLimit("small_ending", 5, _small_ending),
+    EndingLimit("on_long_diagonal", 5, _king_on_long_diagonal),
 )
 SPANISH_LIMITS = (EndingLimit("three_kings", 12, _three_kings_hold_long_diagonal),)
 CZECH_LIMITS = (

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from enum import Enum, auto
+from itertools import product
 from typing import Any, NamedTuple
 
 from crownhead.rules.board import Board, board_of, square_name
 from crownhead.rules.draws import (
+    BRAZILIAN_LIMITS,
     CZECH_LIMITS,
     INTERNATIONAL_LIMITS,
     POOL_LIMITS,
@@ -78,30 +80,27 @@ class Rules(_RuleFields):
     __slots__ = ()
 
     def __new__(cls, variant: str = "english", *fields: Any, **named_fields: Any) -> "Rules":
-        """The fields that are not given are the variant's own, so `Rules("russian")` plays Russian draughts."""
-        given = dict(zip(cls._fields[1:], fields, strict=False), **named_fields)
-        if unknown := [name for name in given if name not in cls._fields]:
+        """The fields that are not given are the variant's own. With those that are, it must still be a real game."""
+        if unknown := [name for name in named_fields if name not in cls._fields]:
             raise TypeError(say("rules.unknown_house_rule", name=unknown[0], known=", ".join(HOUSE_RULES)))
-        return _standard_rules(variant)._replace(**given)
+        positional = dict(zip(cls._fields[1:], fields, strict=False))
+        return checked_rules(_standard_rules(variant)._replace(**positional, **named_fields))
 
     @staticmethod
     def named(variant: str = "english", **house_rules: bool) -> "Rules":
-        """The rules of a variant. English also takes the switches in `HOUSE_RULES`."""
-        return Rules.with_house_rules(variant, house_rules)
+        """The rules of a variant. English also takes the switches in `HOUSE_RULES`, and Brazilian `fmjd_draws`."""
+        fmjd_draws = variant == "brazilian" and _is_on("fmjd_draws", house_rules.pop("fmjd_draws", False))
+        rules = Rules.with_house_rules(variant, house_rules)
+        return FMJD_BRAZILIAN if fmjd_draws else rules
 
     @staticmethod
     def with_house_rules(variant: str, house_rules: Mapping[str, bool]) -> "Rules":
         """As `named`, for switches whose names come from outside and may be anything."""
         rules = _standard_rules(variant)
-        for name, on in house_rules.items():
-            if name not in HOUSE_RULES:
-                raise ValueError(say("rules.unknown_house_rule", name=name, known=", ".join(HOUSE_RULES)))
-            if on and variant != "english" and not getattr(rules, name):
-                raise ValueError(say("rules.house_rules_are_english", variant=rules.label))
-        if variant != "english":
-            return rules
-        optional, backwards, flying = (bool(house_rules.get(name)) for name in HOUSE_RULES)
-        return rules._replace(captures_optional=optional, men_capture_backwards=backwards, flying_kings=flying)
+        if unknown := [name for name in house_rules if name not in HOUSE_RULES]:
+            raise ValueError(say("rules.unknown_house_rule", name=unknown[0], known=", ".join(HOUSE_RULES)))
+        switches: dict[str, Any] = {name: True for name, on in house_rules.items() if _is_on(name, on)}
+        return checked_rules(rules._replace(**switches))
 
     @property
     def house_rules(self) -> tuple[str, ...]:
@@ -125,14 +124,31 @@ class Rules(_RuleFields):
         return square_name(square, self.algebraic)
 
     def __repr__(self) -> str:
-        return f"Rules.named({self.variant!r}{''.join(f', {name}=True' for name in self.house_rules)})"
+        if self not in _GAMES:  # made by `_replace`
+            return super().__repr__()
+        switches = ("fmjd_draws",) if self == FMJD_BRAZILIAN else self.house_rules
+        return f"Rules.named({self.variant!r}{''.join(f', {name}=True' for name in switches)})"
 
 
 def checked_rules(rules: object) -> Rules:
-    """For arguments from outside, where a variant's name is an easy mistake."""
+    """For arguments from outside, where a variant's name is an easy mistake, and a value may be no game at all."""
     if not isinstance(rules, Rules):
         raise TypeError(say("rules.not_rules", value=repr(rules)))
-    return rules
+    if rules in _GAMES:
+        return _GAMES[_GAMES.index(rules)]  # whose fields have the right types too: 8.0 equals 8
+    standard = _standard_rules(rules.variant)
+    changed = [name for name in Rules._fields if getattr(rules, name) != getattr(standard, name)]
+    for name in changed:
+        if name not in HOUSE_RULES:
+            raise ValueError(say("rules.fixed", name=name, variant=standard.label, known=", ".join(VARIANTS)))
+        _is_on(name, getattr(rules, name))
+    raise ValueError(say("rules.house_rules_are_english", variant=standard.label))
+
+
+def _is_on(name: str, value: object) -> bool:
+    if value not in (True, False):
+        raise ValueError(say("rules.not_a_switch", name=name, value=repr(value)))
+    return bool(value)
 
 
 def _standard_rules(variant: str) -> Rules:
@@ -146,6 +162,8 @@ _LONG_RANGE = _ENGLISH._replace(
     first=Side.LIGHT, men_capture_backwards=True, flying_kings=True, far_row=FarRow.JUMPS_ON_AS_MAN
 )
 _RUSSIAN_STYLE = _LONG_RANGE._replace(algebraic=True, quiet_moves=15, ending_limits=RUSSIAN_LIMITS)
+# As it is played outside Brazil, with the draws of Russian draughts.
+FMJD_BRAZILIAN = _RUSSIAN_STYLE._replace(variant="brazilian", priority=Priority.MOST_PIECES)
 
 VARIANTS = {
     rules.variant: rules
@@ -159,7 +177,7 @@ VARIANTS = {
             ending_limits=INTERNATIONAL_LIMITS,
         ),
         _RUSSIAN_STYLE._replace(variant="russian", far_row=FarRow.JUMPS_ON_AS_KING),
-        _RUSSIAN_STYLE._replace(variant="brazilian", priority=Priority.MOST_PIECES),
+        FMJD_BRAZILIAN._replace(quiet_moves=20, ending_limits=BRAZILIAN_LIMITS),
         _LONG_RANGE._replace(variant="pool", first=Side.DARK, ending_limits=POOL_LIMITS),
         _ENGLISH._replace(
             variant="italian", mirrored=True, first=Side.LIGHT, men_capture_kings=False, priority=Priority.ITALIAN
@@ -185,3 +203,11 @@ VARIANTS = {
         ),
     )
 }
+_GAMES = (
+    *VARIANTS.values(),
+    *(
+        _ENGLISH._replace(captures_optional=optional, men_capture_backwards=backwards, flying_kings=flying)
+        for optional, backwards, flying in product((False, True), repeat=3)
+    ),
+    FMJD_BRAZILIAN,
+)
