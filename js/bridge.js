@@ -2,6 +2,7 @@
 
 import { takeWorker } from "./launch.js";
 import { whenFlag } from "./page-flags.js";
+import { timeToRetry } from "./retry.js";
 
 /** @typedef {"loading" | "ready" | "failed"} EngineState */
 /**
@@ -52,6 +53,8 @@ export function connect({ greeting, onReply, onProgress, onState, onError, onSta
   /** What Python is in the middle of. @type {string | null} */
   let doing = null;
   let stalled = false;
+  let tableFailures = 0;
+  let retryingTables = false;
 
   /** @param {EngineState} next */
   function setState(next, detail = "", cutOff = false) {
@@ -134,6 +137,14 @@ export function connect({ greeting, onReply, onProgress, onState, onError, onSta
     if (state === "ready") post({ kind: "tables" });
   }
 
+  async function retryTables() {
+    if (retryingTables) return;
+    retryingTables = true;
+    await timeToRetry(tableFailures++);
+    retryingTables = false;
+    fetchTables();
+  }
+
   /**
    * An answer with nothing in it is passed on only to say that an earlier, unsettled one was the last word.
    * @param {object} [reply]
@@ -156,6 +167,9 @@ export function connect({ greeting, onReply, onProgress, onState, onError, onSta
       case "doing":
         doing = message.work;
         return;
+      case "tables":
+        document.documentElement.dataset.tables = message.cache;
+        return message.whole || retryTables();
       case "progress":
         if (message.loaded === message.total) prepareGreeting();
         return onProgress(message.loaded, message.total);
@@ -183,7 +197,6 @@ export function connect({ greeting, onReply, onProgress, onState, onError, onSta
     if (silentSeconds === STALL_SECONDS) reportStall();
     if (silentSeconds >= PATIENCE_SECONDS) fail(`Python did not answer for ${PATIENCE_SECONDS} seconds.`);
   }, 1000);
-  addEventListener("online", fetchTables);
 
   attemptsLeft = START_ATTEMPTS;
   document.documentElement.dataset.engine = state;

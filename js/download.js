@@ -53,6 +53,9 @@ export function whenCached() {
   return Promise.all(writes);
 }
 
+/** @type {(asset: Asset) => Promise<boolean>} */
+export const isCached = async (asset) => Boolean(await self.caches?.match(addressOf(asset)).catch(() => undefined));
+
 /**
  * Delete from a cache all but these files.
  * @param {string} cacheName

@@ -1,7 +1,7 @@
 // Which language the page is in, and fetching its pack. English is in the page itself.
 
 import { CACHES, download, gunzip } from "./download.js";
-import { chosenLanguage } from "./tab.js";
+import { keptLanguage } from "./tab.js";
 
 export const ENGLISH = "en";
 
@@ -9,7 +9,7 @@ export const ENGLISH = "en";
 const shared = globalThis;
 
 /** The language that a setting means. "auto" is the first that we have of those that the browser asks for. */
-export function languageFor(setting = chosenLanguage()) {
+export function languageFor(setting = keptLanguage().setting) {
   const tags = Object.keys(LANGUAGES);
   /** @param {string} tag */
   const base = (tag) => tag.toLowerCase().split("-")[0];

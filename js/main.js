@@ -18,13 +18,14 @@ import { puzzles } from "./screens/puzzles.js";
 import { review } from "./screens/review/index.js";
 import { worksheet } from "./screens/worksheet.js";
 import { allowSound, playSound, prepareSound } from "./sounds.js";
-import { answer, otherTabs } from "./store.js";
+import { answer, otherTabs, persist } from "./store.js";
 import { browserIsNewEnough } from "./support.js";
 import { keepLastView, keepOwn, keepStalls, lastView, own, stalls } from "./tab.js";
 import { say } from "./text.js";
 import { firstView, followSetting, language, languageMessage, showLanguage } from "./translation.js";
 import { aids, announce, takeKey } from "./ui/aids.js";
 import { keepingFocus } from "./ui/focus.js";
+import { homeScreen, homeSheet, showHomeSheet } from "./ui/home-screen.js";
 import { masthead, openShortcuts } from "./ui/masthead.js";
 import { notify, showProgress } from "./ui/notices.js";
 import { whenLinkSent } from "./ui/share.js";
@@ -81,6 +82,13 @@ function screenNamed(name) {
   return { drawn: () => (view ? draw(view, send) : nothing), open: () => open?.(send), keys: keys?.(send) ?? {} };
 }
 
+function drawMasthead() {
+  /** @type {Form<keyof py.Settings>} */
+  const form = { values: settings, change: (name, value) => tell("setting", { name, value }) };
+  const sheet = homeSheet(tell, sender("games"), draw);
+  render([masthead(currentScreen(), { stars, awaiting }, form, draw), sheet], element("masthead"));
+}
+
 function draw() {
   const name = currentScreen();
   const { dataset } = document.documentElement;
@@ -93,15 +101,7 @@ function draw() {
   Object.assign(dataset, { screen: name, theme: settings.theme, set: settings.set, numbers: settings.numbers });
   dataset.analysisNumbers = String(settings.analysis_numbers);
   keepingFocus(() => {
-    render(
-      masthead(
-        name,
-        { stars, awaiting },
-        { values: settings, change: (name, value) => tell("setting", { name, value }) },
-        draw,
-      ),
-      element("masthead"),
-    );
+    drawMasthead();
     render(keyed(name, screenNamed(name).drawn()), element("screen"));
     const boardless = name === "games" || name === "practise" || name === "worksheet" || name === "progress";
     render(boardless ? nothing : aids(sender(name)), element("aids"));
@@ -121,7 +121,15 @@ async function greeting() {
   const { found, failure } = await answer({ all: "state" });
   const state = Object.fromEntries(found.map(([, name, value]) => [name, value]));
   /** @type {py.Messages["shell"]["hello"]} */
-  const hello = { state, own, failure, address: greetingAddress, hidden: document.hidden, stalled: stalls.work };
+  const hello = {
+    state,
+    own,
+    failure,
+    address: greetingAddress,
+    hidden: document.hidden,
+    stalled: stalls.work,
+    home_screen: homeScreen,
+  };
   return { type: "hello", ...hello, ...languageMessage() };
 }
 
@@ -133,6 +141,11 @@ function onReply(reply, { settled }) {
     answer(request).then((found) => asker === running && tell("stored", found));
   if (reply.own) keepOwn(reply.own);
   if (reply.stalled) keepStalls(reply.stalled);
+  if (reply.persist) persist().then((persisted) => asker === running && tell("persisted", { persisted }));
+  if (reply.home_sheet !== undefined) {
+    showHomeSheet(reply.home_sheet);
+    undrawn = true;
+  }
   if (reply.download) saveFile(...reply.download);
   if (reply.used_link?.[0] === location.hash) history.replaceState(null, "", reply.used_link[1]);
   if (reply.go) location.hash = reply.go;
@@ -155,7 +168,7 @@ function onReply(reply, { settled }) {
   if (reply.shown) {
     Object.assign(views, { [reply.shown[0]]: reply.shown[1] });
     [undrawn, settings] = [true, reply.shown[2]];
-    followSetting(settings.language, tell);
+    followSetting(settings.language, tell, drawMasthead);
   }
   // Drawing an answer to an earlier message would undo the preview of a later one.
   if (!(settled && undrawn)) return;
@@ -229,7 +242,10 @@ for (const gesture of ["pointerup", "keyup"]) addEventListener(gesture, () => se
 history.scrollRestoration = "manual";
 if (stalls.fresh) sayRestarted();
 keepOffline({
-  onReady: (firstTime) => firstTime && notify({ text: say("page.offline_ready") }),
+  onReady(firstTime) {
+    if (firstTime) notify({ text: say("page.offline_ready") });
+    drawMasthead();
+  },
   onUpdate(apply) {
     function reload() {
       // A request that reaches the old service worker as it steps down, such as for a table, stalls the handover.

@@ -1,14 +1,16 @@
 // The page's side of the service worker: caching the app, and offering each new version.
 
 import { whenFlag } from "./page-flags.js";
+import { timeToRetry } from "./retry.js";
 
 /**
- * Sets `<html data-offline>` to "ready" once the app is cached, or to "unavailable".
+ * Sets `<html data-offline>` to "partial" once the app is cached, and to "ready" once the tables are too. While the app
+ * cannot be cached it is "unavailable".
  * @param {object} listeners
- * @param {(firstTime: boolean) => void} listeners.onReady
+ * @param {(firstTime: boolean) => void} listeners.onReady `firstTime`: it was not so when this visit began
  * @param {(apply: () => void) => void} listeners.onUpdate a new version is cached, and `apply` reloads into it
  */
-export async function keepOffline({ onReady, onUpdate }) {
+export async function keepOffline({ onReady, onUpdate }, failures = 0) {
   // Python goes first: the worker caches the large files as it downloads them, and nothing competes with it.
   await whenFlag("engine", (state) => state !== "loading");
   const flags = document.documentElement.dataset;
@@ -21,11 +23,13 @@ export async function keepOffline({ onReady, onUpdate }) {
   } catch {
     // Plain HTTP, a private window, a full disk or a lost connection: the app still works online.
     flags.offline = "unavailable";
-    addEventListener("online", () => keepOffline({ onReady, onUpdate }), { once: true });
+    if (navigator.serviceWorker) timeToRetry(failures).then(() => keepOffline({ onReady, onUpdate }, failures + 1));
     return;
   }
+  flags.offline = "partial";
+  await whenFlag("tables", (state) => state !== "missing");
   flags.offline = "ready";
-  onReady(firstTime);
+  onReady(firstTime || failures > 0 || flags.tables === "fetched");
 }
 
 /**
@@ -50,7 +54,7 @@ function offerUpdates(registration, onUpdate) {
   registration.onupdatefound = () => offer(registration.installing).catch(ignore);
   offer(registration.installing ?? registration.waiting).catch(ignore);
   // An installed app can stay open for weeks without a navigation, which is when browsers check.
-  document.addEventListener("visibilitychange", () => document.hidden || registration.update().catch(ignore));
+  document.onvisibilitychange = () => document.hidden || registration.update().catch(ignore);
 }
 
 /**

@@ -1,7 +1,7 @@
 // Starting Pyodide from the files that the build packed. Downloading, compiling and unpacking all overlap.
 
 import { loadPyodide } from "pyodide";
-import { addressOf, CACHES, cutOff, download, gunzip, keepOnly, whenCached } from "./download.js";
+import { addressOf, CACHES, cutOff, download, gunzip, isCached, keepOnly, whenCached } from "./download.js";
 
 /** @typedef {import("pyodide").PyodideAPI} Pyodide */
 /** @typedef {import("./download.js").Bytes} Bytes */
@@ -64,7 +64,7 @@ export async function startPython(onProgress) {
  * @param {Pyodide} pyodide
  * @param {() => void} onTable
  * @param {() => boolean} wantsSix whether the player asks for the six-piece tables, which can change at any time
- * @returns {Promise<boolean>} whether all are there
+ * @returns {Promise<boolean>} whether Python has them all
  */
 export async function loadTables({ FS }, onTable, wantsSix) {
   const { weights, tables, sixPieces } = RUNTIME;
@@ -83,12 +83,17 @@ export async function loadTables({ FS }, onTable, wantsSix) {
   return Object.keys(wanted).every(has);
 }
 
+/** Whether the cache holds all that every player gets of the above. */
+export async function tablesAreCached() {
+  return (await Promise.all(Object.values({ ...RUNTIME.weights, ...RUNTIME.tables }).map(isCached))).every(Boolean);
+}
+
 /** The book and the weights that an earlier visit kept, so that any game resumes at full strength. */
 async function keptWeights() {
   /** @type {[string, Bytes][]} */
   const files = [];
   for (const [path, asset] of Object.entries(RUNTIME.weights)) {
-    if (await self.caches?.match(addressOf(asset))) files.push([path, await gunzip(await download(asset, CACHES.app))]);
+    if (await isCached(asset)) files.push([path, await gunzip(await download(asset, CACHES.app))]);
   }
   return files;
 }

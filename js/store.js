@@ -11,7 +11,6 @@ export const otherTabs = new BroadcastChannel("crownhead:stores");
 let opening;
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
-let askedToPersist = false;
 
 function close() {
   opening?.then((db) => db.close()).catch(() => {});
@@ -47,11 +46,6 @@ async function transact({ writes, reads = [], keys_of: listed, all = listed }) {
   transaction.commit();
   await Promise.all([...changes, transaction.done]);
   otherTabs.postMessage(made.map(({ store, key }) => [store, key]));
-  // Only once there is a game to lose, since some browsers put the question to the player.
-  if (!askedToPersist && made.some(({ store }) => store !== "state")) {
-    askedToPersist = true;
-    navigator.storage?.persist?.().catch(() => {});
-  }
   return held.filter((_, index) => !made.includes(writes[index]));
 }
 
@@ -72,3 +66,6 @@ export function answer(request) {
     (error) => ({ found: [], failure: String(error) }),
   );
 }
+
+/** Ask the browser never to erase what is stored, and say whether it agrees. */
+export const persist = async () => Boolean(await navigator.storage?.persist?.().catch(() => false));

@@ -22,12 +22,16 @@ export function keepOwn(values) {
   for (const [name, value] of Object.entries(values)) stored("sessionStorage", `${OWN}:${name}`, { [name]: value });
 }
 
-/** A copy of the setting, since the page needs it before the stored data has been read. @returns {string} */
-export const chosenLanguage = () => stored("localStorage", LANGUAGE)?.setting ?? "auto";
+/**
+ * A copy of the setting, which the page needs before the stored data has been read, and the language last shown.
+ * @returns {{setting: string, shown?: string}}
+ */
+export const keptLanguage = () => ({ setting: "auto", ...stored("localStorage", LANGUAGE) });
 
-/** @param {string} setting */
-export function keepChosenLanguage(setting) {
-  if (setting !== chosenLanguage()) stored("localStorage", LANGUAGE, { setting });
+/** @param {Partial<ReturnType<typeof keptLanguage>>} change */
+export function keepLanguage(change) {
+  const [before, after] = [keptLanguage(), { ...keptLanguage(), ...change }];
+  if (before.setting !== after.setting || before.shown !== after.shown) stored("localStorage", LANGUAGE, after);
 }
 
 /**

@@ -1,7 +1,7 @@
 // The module worker: it passes each message to Python's `crownhead.app.handle`, and the replies back to bridge.js.
 
 import { alarmClock } from "./alarm-clock.js";
-import { loadExtras, loadTables, startPython } from "./python.js";
+import { loadExtras, loadTables, startPython, tablesAreCached } from "./python.js";
 
 /** @typedef {{kind: "message", sequence: number, json: string, work: string} | {kind: "tables"} | {kind: "ping"}} ToWorker */
 /**
@@ -10,6 +10,7 @@ import { loadExtras, loadTables, startPython } from "./python.js";
  * @typedef {{kind: "progress", loaded: number, total: number}
  *   | {kind: "started"}
  *   | {kind: "alive"}
+ *   | {kind: "tables", whole: boolean, cache: "kept" | "fetched" | "missing"}
  *   | {kind: "doing", work: string | null}
  *   | {kind: "reply", sequence: number, reply?: object}
  *   | {kind: "error", sequence: number, text: string}
@@ -37,8 +38,12 @@ async function serve() {
   function fetchTables(asked) {
     const report = (last = false) => ask(JSON.stringify({ type: "tables", last }));
     tables = tables
-      .then(() => loadTables(pyodide, report, () => Boolean(wantsSix)).finally(() => report(true)))
-      .then((whole) => (asked && wantsSix ? ask(JSON.stringify({ type: "six_pieces", whole })) : undefined))
+      .then(async () => {
+        const kept = await tablesAreCached();
+        const whole = await loadTables(pyodide, report, () => Boolean(wantsSix)).finally(() => report(true));
+        if (asked && wantsSix) ask(JSON.stringify({ type: "six_pieces", whole }));
+        post({ kind: "tables", whole, cache: !(await tablesAreCached()) ? "missing" : kept ? "kept" : "fetched" });
+      })
       .catch(console.warn);
   }
 

@@ -10,11 +10,13 @@ import gear from "lucide-static/icons/settings.svg";
 import soundOn from "lucide-static/icons/volume-2.svg";
 import soundOff from "lucide-static/icons/volume-x.svg";
 import { say } from "../text.js";
+import { languageFailure } from "../translation.js";
 import { shortcuts } from "./aids.js";
-import { icon, iconButton, pieceIcon } from "./buttons.js";
+import { button, icon, iconButton, linkButton, pieceIcon } from "./buttons.js";
 import { dialog } from "./dialog.js";
 import { star } from "./faces.js";
 import { segments, select, toggle } from "./fields.js";
+import { homeScreen, homeTitle, showHomeSheet } from "./home-screen.js";
 
 /** Each entry, its icon, and the other screens that count as part of it. @satisfies {[ScreenName, string, ...ScreenName[]][]} */
 const NAVIGATION = [
@@ -52,6 +54,7 @@ const languageField = (form) =>
       { value: "auto", label: say("page.language_auto") },
       ...Object.entries(LANGUAGES).map(([value, { name }]) => ({ value, label: name })),
     ])}
+    ${languageFailure && html`<p class="trouble" role="alert">${languageFailure.text} ${linkButton(...languageFailure.action)}</p>`}
     <small>${say("page.language_about")}</small>
   </div>`;
 
@@ -109,6 +112,11 @@ export function masthead(current, { stars, awaiting }, settings, redraw) {
     settingsOpen = open;
     redraw();
   };
+  function toHomeSheet() {
+    showHomeSheet("");
+    showSettings(false)();
+  }
+  const sheet = () => [homeScreen === "no" ? nothing : button(homeTitle(), toHomeSheet), settingsForm(settings)];
   return html`
     <h1 class="brand">${pieceIcon("dark-king")}<span>Crownhead</span></h1>
     <nav aria-label=${say("page.screens")}>
@@ -125,5 +133,5 @@ export function masthead(current, { stars, awaiting }, settings, redraw) {
       ${iconButton(sound ? soundOn : soundOff, say(sound ? "page.mute" : "page.unmute"), () => settings.change("sound", !sound))}
     </span>
     ${iconButton(gear, say("page.settings"), showSettings(true))}
-    ${settingsOpen ? dialog(say("page.settings"), showSettings(false), settingsForm(settings)) : nothing}`;
+    ${settingsOpen ? dialog(say("page.settings"), showSettings(false), sheet()) : nothing}`;
 }

@@ -82,3 +82,18 @@ def test_english_stands_in_until_a_language_can_be_fetched(new_context):
     context.unroute("**/languages/*")
     press(page, "Try again")
     status(page).to_have_text("Ваш ход, чёрные.")
+
+
+def test_the_last_language_that_worked_stands_in_and_the_sheet_says_why(new_context, site):
+    page = new_context(locale="fr").new_page()
+    visit(page)
+    expect(page.locator("html")).to_have_attribute("data-offline", "ready")
+    site.stop()
+    press(page, "Réglages")
+    choose(page, "ru")
+    expect(page.locator("dialog").get_by_role("alert")).to_contain_text("Русский")
+    visit(page)
+    status(page).to_contain_text("À vous")
+    expect(page.locator("#notices")).to_contain_text("Русский")
+    site.start()
+    status(page).to_have_text("Ваш ход, чёрные.")

@@ -33,6 +33,7 @@ def hashed(names):
 def test_large_files_come_once_and_tables_last_and_all_work_offline(page, site):
     page.goto("./")
     expect_tables(page, {"small": "s", "large": "large one"})
+    expect_flag(page, "offline", "ready")
     assert page.evaluate("heard.offline") == [True]
     names = [name for name, _ in site.sent]
     assert [name.partition("-")[0] for name in names[-2:]] == ["tables/small", "tables/large"]
@@ -41,14 +42,24 @@ def test_large_files_come_once_and_tables_last_and_all_work_offline(page, site):
     site.stop()
     page.goto("./index.html?from=a-link#play")
     expect_tables(page, {"small": "s", "large": "large one"})
+    expect_flag(page, "offline", "ready")
     assert page.evaluate("heard.offline") == [False]
 
 
-def test_a_table_that_fails_is_passed_over(page, site):
+def test_a_table_that_fails_is_tried_again_and_offline_is_not_promised_until_then(page, site):
     site.intercept = lambda name, content: b"" if name.startswith("tables/small") else content
     page.goto("./")
     expect_tables(page, {"large": "large one"})
-    assert page.evaluate("heard.errors") == []
+    expect_flag(page, "tables", "missing")
+    expect_flag(page, "offline", "partial")
+    assert page.evaluate("[heard.errors, heard.offline]") == [[], []]
+
+    page.reload()
+    expect_flag(page, "tables", "missing")
+    site.intercept = lambda name, content: content  # the browser says nothing of it
+    expect_flag(page, "offline", "ready")
+    assert page.evaluate("heard.offline") == [True]
+    expect_tables(page, {"small": "s", "large": "large one"})
 
 
 def test_an_update_waits_to_be_applied_and_leaves_other_caches_alone(page, site):

@@ -7,7 +7,10 @@
     if (data.sequence === owed.get(worker)) owed.delete(worker);
   }
   Worker.prototype.postMessage = function (message) {
-    if (message.kind === "tables" && window.withoutTables) return;
+    if (message.kind === "tables" && window.withoutTables) {
+      this.dispatchEvent(new MessageEvent("message", { data: { kind: "tables", whole: true, cache: "kept" } }));
+      return;
+    }
     if (message.kind === "message") {
       owed.set(this, message.sequence);
       this.addEventListener("message", hear);
@@ -18,5 +21,7 @@
     owed.delete(this);
     terminate.call(this);
   };
+  // Otherwise the offer of a backup would come up in the middle of any long test.
+  if (navigator.storage) navigator.storage.persist = async () => true;
   window.allAnswered = () => owed.size === 0;
 }

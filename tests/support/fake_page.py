@@ -30,6 +30,7 @@ class FakePage:
         self.requests, self.inbox = deque(), deque()
         self.notices, self.announcements, self.download = [], [], None
         self.offers = {}  # the notices on show that have buttons, by topic
+        self.persisted = hello.pop("persisted", None)  # the browser's answer, if it gives one
         self.work, self.stalled = "", hello.get("stalled", [])
         self.shell = Shell(Host(lambda: self.time, seed))
         if address.startswith("embed.html"):
@@ -55,6 +56,8 @@ class FakePage:
         self.offers |= {notice["topic"]: notice for notice in reply.get("notices", []) if "topic" in notice}
         self.offers = {topic: notice for topic, notice in self.offers.items() if notice["text"] and "buttons" in notice}
         self.work, self.stalled = reply.get("work", ""), reply.get("stalled", self.stalled)
+        if reply.get("persist") and self.persisted is not None:
+            self.inbox.append({"type": "persisted", "persisted": self.persisted})
         self.announcements += reply.get("announcements", [])
         if "shown" in reply:
             self.screen, self.view, self.settings = reply["shown"]

@@ -101,6 +101,8 @@ class Reply(TypedDict, total=False):
     awaiting: tuple[int, str]  # how many far games wait for the player, and the tab's title if any do
     fetch_extras: bool  # the worker sends "extras" when it has tried
     stars: int  # all that the player has won, when that may have changed
+    persist: bool  # the page asks the browser for lasting storage, and sends "persisted"
+    home_sheet: str | None  # open the Home Screen's sheet, with why a link was refused if one was. None closes it
     stalled: list[str]  # for the page to keep, and give back in the next "hello"
     wake: int  # the worker sends "tick" after this many milliseconds
     work: str  # the name of what that tick will do

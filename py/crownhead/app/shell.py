@@ -1,10 +1,12 @@
 """Routing: which screen is on show, which messages reach it, and when it is drawn."""
 
+import re
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
 from crownhead.app.host import Host, Screens
 from crownhead.app.protocol import Reply, SettingName
+from crownhead.app.safekeeping import HomeScreen, Safekeeping
 from crownhead.app.storage import OWN_BY_SCREEN
 from crownhead.records.settings import default_settings, read_settings
 from crownhead.records.stored import PLAYED, STATE
@@ -16,7 +18,9 @@ if TYPE_CHECKING:
 HOME, VIEWER = "play", "viewer"
 POST = "post"  # in place of a screen, on a message for the post office
 REDRAW_SECONDS = 0.25  # while work is going on
-_UNPROMPTED = ("tick", "stored", "elsewhere", "extras", "tables", "six_pieces")
+_UNPROMPTED = ("tick", "stored", "elsewhere", "extras", "tables", "six_pieces", "persisted")
+# A message may have words round its link, and a full stop or a bracket after it.
+_LINK = r"#(?:{})\?[^\s<>\"]*[\w=-]"
 _EMBEDDED = {"exercise": "exercise", "puzzles": "exercise"}  # any other address is for the viewer
 
 
@@ -31,6 +35,7 @@ class Shell:
         self._shown: object = None
         self._next_redraw = 0.0
         self._recovery: Recovery | None = None
+        self._safekeeping: Safekeeping | None = None  # an embedded page stores nothing
 
     def handle(self, message: dict[str, Any]) -> Reply:
         host, fields = self.host, dict(message)
@@ -46,6 +51,8 @@ class Shell:
                 getattr(host.screens, name).hear(kind, fields)
         if self._recovery:
             self._recovery.attend()
+        if self._safekeeping:
+            self._safekeeping.attend(backing_up=kind == "back_up")
         # A message from the player is always answered, since the page may be showing a preview.
         if prompted:
             self._shown, self._next_redraw = None, 0
@@ -77,6 +84,7 @@ class Shell:
         tag: str = "",
         areas: dict[str, dict[str, str]] | None = None,
         stalled: list[str] | None = None,
+        home_screen: HomeScreen = "no",
     ) -> None:
         self.host.hidden = hidden
         if stalled:
@@ -87,6 +95,7 @@ class Shell:
             self.on_language(tag, areas)
         self.host.storage.start(state, own or {}, failure)
         self.host.use(self.host.storage.load("settings", read_settings) or default_settings())
+        self._safekeeping = Safekeeping(self, home_screen)
         self.host.count_stars()
         if state and not self.host.settings["far_games"]:
             self.host.storage.list_keys(PLAYED, self.host.attend_to_far_games)
@@ -125,6 +134,22 @@ class Shell:
         for own in OWN_BY_SCREEN[name]:
             self.host.storage.put_away(own)
         self.on_retry(f"#{name}")
+
+    def on_pasted_link(self, text: str) -> None:
+        """For a Home Screen app, which no link opens. All of a link is in its fragment, whichever site it names."""
+        if found := re.search(_LINK.format("|".join(Screens.__annotations__)), text):
+            self.host.reply["go"] = found[0]
+        self.host.reply["home_sheet"] = None if found else say("stored.no_link")
+
+    def on_home_screen(self) -> None:
+        self.host.reply["home_sheet"] = ""
+
+    def on_persisted(self, persisted: bool) -> None:
+        if self._safekeeping:
+            self._safekeeping.answered(persisted)
+
+    def on_back_up(self) -> None:
+        self.host.screens.games.on_back_up()
 
     def on_visibility(self, hidden: bool) -> None:
         """A hidden tab may have been frozen, and have missed what the others stored."""

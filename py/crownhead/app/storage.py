@@ -57,6 +57,7 @@ class Storage:
         self.loading: set[str] = set()
         self.loaded: set[str] = set()  # the stores that have finished loading at least once
         self.unread: set[str] = set()  # the stores that could not be read
+        self.written: set[str] = set()  # the stores, and the values of the state, that this tab has changed
         self.failing = False
         self._inherited: set[str] = set()  # own values that this tab has taken over from the stored state
         self._listed = {STATE}  # the stores that are followed whole
@@ -204,6 +205,7 @@ class Storage:
             if known["version"] > newest_version(store, key, value):  # a later release is open in another tab
                 self._left_alone.add(place)
         if value != known and place not in self._left_alone:
+            self.written.add(key if store == STATE else store)
             base = self._unsaved.setdefault(place, known)
             self._batch.setdefault(place, known if place in self._sent else base)
             self._know(store, key, value)

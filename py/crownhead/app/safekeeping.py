@@ -1,0 +1,101 @@
+"""Guarding what is stored against a browser that erases it, as Safari does after seven days without a visit."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import TYPE_CHECKING, Literal
+
+from crownhead.app.protocol import Notice, button
+from crownhead.app.scheduler import Job, Pause, Steps
+from crownhead.records.safekeeping import read_reminded, write_reminded
+from crownhead.records.stored import FAR_PREFIX, IMPORTED, LIBRARY, PLAYED, STATE, STUDIES
+from crownhead.text import say
+
+if TYPE_CHECKING:
+    from crownhead.app.shell import Shell
+
+# Only Apple's: its Home Screen apps keep their storage, but share none with Safari, and no link opens them.
+HomeScreen = Literal["no", "possible", "here"]
+
+TOPIC = "safekeeping"
+PROGRESS = {"guide": "done", "puzzles": "solved", "practice": "tries"}  # each with the field that lists what was done
+WORTH_A_BACKUP = 3  # games, studies, lessons, puzzles and exercises, together
+REMINDER_MS = 14 * 86_400_000
+QUIET_SECONDS = 4
+QUIET_SCREENS = ("games", "progress", "practise")
+
+
+class Safekeeping:
+    """It waits until the player has made something in this visit, since some browsers ask before they persist."""
+
+    def __init__(self, shell: "Shell", home_screen: HomeScreen) -> None:
+        self.shell, self.host, self.storage = shell, shell.host, shell.host.storage
+        self._home_screen = home_screen
+        self._asked = False
+        self._offering = Job(self.host.scheduler)
+        # A new Home Screen app, in which the player may well look for their games.
+        self._welcoming = home_screen == "here" and not (self.storage.values[STATE] or self.storage.failing)
+        if self._welcoming:
+            how = button(say("stored.bring_over"), shell.on_home_screen)
+            self.host.post(Notice(text=say("stored.starts_empty"), buttons=[how], stays=True, topic=TOPIC))
+
+    def attend(self, backing_up: bool) -> None:
+        """After each message."""
+        if backing_up and self._offering.running:
+            self._note_reminder()
+        if not self._asked and not self.storage.written.isdisjoint((*LIBRARY, *PROGRESS)):
+            self._asked = self.host.reply["persist"] = True
+            if self._welcoming:
+                self.host.post(Notice(text="", topic=TOPIC))
+
+    def answered(self, persisted: bool) -> None:
+        if not (persisted or self._home_screen == "here"):
+            self._offering.start(self._offer())
+
+    def _note_reminder(self) -> None:
+        """The player has made a backup, or has been offered one."""
+        self.storage.keep("safekeeping", write_reminded(self.host.now()))
+
+    def _offer(self) -> Steps[None]:
+        keys: set[str] = set()
+        for store in PLAYED, STUDIES:
+            self.storage.list_keys(store, keys.update)
+        yield from self.storage.caught_up()
+
+        def is_due() -> bool:
+            return self._is_quiet() and self._is_worth_it(keys)
+
+        while True:
+            yield Pause(until=is_due)
+            yield Pause(QUIET_SECONDS, until=lambda: not is_due())
+            if is_due():
+                break
+        reminded = self.storage.load("safekeeping", read_reminded)
+        if reminded is not None and abs(self.host.now() - reminded) < REMINDER_MS:
+            return
+        self._note_reminder()
+        text, buttons = say("stored.may_erase"), [button(say("games.back_up"), self.shell.on_back_up)]
+        if self._home_screen == "possible":
+            text = say("stored.safari_erases")
+            buttons.append(button(say("page.home.add"), self.shell.on_home_screen))
+        self.host.post(Notice(text=text, buttons=buttons, stays=True, topic=TOPIC))
+        yield Pause(until=lambda: not (self.host.hidden or self._is_quiet()))
+        self.host.post(Notice(text="", topic=TOPIC))
+
+    def _is_quiet(self) -> bool:
+        screen = self.host.on_show
+        if not (screen and screen.active):
+            return False
+        if screen.name != "play":
+            return screen.name in QUIET_SCREENS and not screen.dialog
+        play = self.host.screens.play  # a question is not shown once the game is over
+        return bool(play.played.game.outcome) and (not play.dialog or play.dialog["kind"] == "question")
+
+    def _is_worth_it(self, listed: Iterable[str]) -> bool:
+        """A far game always is: its seat cannot be had again."""
+        values = self.storage.values
+        keys = {*listed, *values[PLAYED], *values[STUDIES]}
+        count = len(keys) + len(values[IMPORTED])
+        for name, done in PROGRESS.items():
+            with suppress(KeyError, TypeError):
+                count += len(values[STATE][name][done])
+        return count >= WORTH_A_BACKUP or any(key.startswith(FAR_PREFIX) for key in keys)
