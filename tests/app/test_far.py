@@ -307,11 +307,22 @@ def test_an_unanswered_invitation_is_given_up_after_two_weeks_until_it_is_opened
     assert ann not in net.relays[0].followers
     ann = ann.close().visit("#games")
     assert (ann.orders, titles(ann)) == ([], ["Old invitation"])
-    ann.send("open", **place(ann.view["rows"][0])).link()
+    ann.send("open", **place(ann.view["rows"][0]))
     days_pass(13)
     ann = ann.new_game(opponent="computer").close().visit()
     net.page(invitation).introduce("Ben")
     assert ann.waiting == ["Ben is waiting"]
+
+
+def test_an_invitation_that_is_left_on_the_board_is_given_up_too_and_says_so(net, days_pass):
+    ann = net.page("#play?opponent=far").introduce("Ann")
+    invitation = ann.link()
+    days_pass(200)
+    ann = ann.close().visit().close()
+    net.page(invitation).introduce("Ben")
+    ann = ann.visit(own=ann.own)
+    assert (ann.orders, ann.delivery[:23]) == ([], "This invitation is old.")
+    assert (names(ann.press("Invitation")), ann.delivery) == (["Ann", "Ben"], "")
 
 
 def test_an_invitation_that_was_accepted_during_a_long_absence_is_not_given_up(net, days_pass):

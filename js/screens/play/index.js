@@ -53,7 +53,7 @@ const controls = ({ can_undo, can_redo, can_claim, can_offer_draw, ended, talk }
 /** @type {Draw<"play">} */
 const draw = (view, send) =>
   html`<section class="play">
-    <div class="game-info">
+    <div class="game-info ${view.waiting?.length ? "with-waiting" : ""}">
       <button type="button" class="rules-chip" title=${say("play.show_rules")} @click=${() => send("rules")}>
         ${icon(info)}<span>${view.rules}</span>
       </button>

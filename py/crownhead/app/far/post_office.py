@@ -52,7 +52,7 @@ class PostOffice:
         self._by_hand: list[tuple[str, str]] = []  # letters waiting to be unsealed
         self.handed: set[str] = set()  # games in which a letter has come by hand, so that one may have to go back
         self._told: set[str] = set()
-        self._wanted = ""  # a game that is followed however old it is
+        self._wanted = ""  # the game on the board, which is followed however old it is, unless it has lapsed
         self._unsaved: list[str] = []
         self._awaiting = -1  # a badge may be left from the last visit
         self._stirred = False
@@ -88,8 +88,9 @@ class PostOffice:
     def _is_current(self, key: str) -> bool:
         with suppress(KeyError, TypeError):
             stored = self.storage.values[PLAYED][key]
-            days = SETTLED_DAYS if stored["far"]["settled"] else OPEN_DAYS
-            return key == self._wanted or self.host.now() - stored["updated"] < days * DAY
+            settled, accepted = stored["far"]["settled"], stored["far"]["friend"]
+            recent = self.host.now() - stored["updated"] < (SETTLED_DAYS if settled else OPEN_DAYS) * DAY
+            return bool(recent or (key == self._wanted and (accepted or not settled)))
         return False
 
     def _store(self, played: FarGame) -> None:
@@ -143,8 +144,8 @@ class PostOffice:
             if box.played.course.rematch and not box.played.pairing.continued:
                 self._set_up_rematch(box.played.key)
             elif self._has_lapsed(box.played):
-                stored = self.storage.values[PLAYED][box.played.key]
-                self.storage.put(PLAYED, box.played.key, stored | {"far": stored["far"] | {"settled": True}})
+                box.played.lapsed = True
+                self.storage.put(PLAYED, box.played.key, write_game(box.played))
         boxes = sorted(self.outboxes.values(), key=self._urgency, reverse=True)[:MOST_FOLLOWED]
         if (awaiting := len(self.awaiting())) != self._awaiting:
             self._awaiting = awaiting
@@ -165,7 +166,7 @@ class PostOffice:
 
     def _has_lapsed(self, played: FarGame) -> bool:
         """An old invitation is given up only after one more look, since its player may have been away."""
-        if played.pairing.friend or played.key == self._wanted:
+        if played.pairing.friend:
             return False
         answering = [relay for relay in (self.relays or {}).values() if not relay.failing]
         looked = answering and all(relay.ready and played.pairing.secret in relay.slots for relay in answering)

@@ -73,6 +73,12 @@ class FarSeat(Seat):
         stored = self.office.stored(key_of(next_secret(self.played.pairing.secret)))
         return stored or self.played.rematch(self.table.host.now())
 
+    def taken_up(self) -> None:
+        """An invitation may be sent again, so its time starts afresh."""
+        if not self.played.pairing.friend:
+            self.played.lapsed = False
+            self.table.changed(quietly=True)
+
     # What comes from it
 
     def follow(self, played: PlayedGame) -> None:
@@ -91,8 +97,7 @@ class FarSeat(Seat):
     def open(self, kind: str) -> "PlayDialog | None":
         if kind == "phrases":
             return phrases_view(lambda phrase: partial(self.table.screen.on_act, act=f"say:{phrase}"))
-        if not self.played.pairing.friend:  # it may be sent again, so it is listened for afresh
-            self.table.changed(quietly=True)
+        self.taken_up()
         return invitation_view(self.played, self.office)
 
     def amend(self, view: "PlayView") -> None:
@@ -148,6 +153,8 @@ class FarSeat(Seat):
     def _delivery(self) -> str:
         """How far the player's last act has got."""
         played, pairing = self.played, self.played.pairing
+        if played.lapsed:
+            return say("far.lapsed_text")
         unreceived = pairing.received < len(pairing.acts)
         unsent = unreceived and not self.office.has_sent(played)
         if not self.office.in_reach(played):

@@ -322,9 +322,11 @@ class PlayScreen(BoardScreen):
     def begin(self, played: PlayedGame) -> None:
         """Put a game on the board. The one that it displaces is already among the stored games."""
         last = self.played
-        if last.key != played.key and last.worth_keeping and not (last.game.outcome or self.storage.failing):
+        expected = last.key == played.key or (last.names and played.names)  # far games take turns on the board
+        if last.worth_keeping and not (expected or last.game.outcome or self.storage.failing):
             self.host.notify(say("play.game_kept"), "games")
         self.put_on_board(played)
+        self.table.opponent.taken_up()
         self.come_forward()
 
     def put_on_board(self, played: PlayedGame) -> None:

@@ -97,6 +97,9 @@ class Seat:
     def hear(self, act: str) -> None:
         """An answer or a phrase, for one who is not at this board to hear it."""
 
+    def taken_up(self) -> None:
+        """The player has chosen to put this game on the board."""
+
     def follow(self, played: PlayedGame) -> None:
         """The stored game has changed."""
         self.table.set_out(played)

@@ -58,6 +58,7 @@ class FarGame(PlayedGame):
     def __init__(self, start: Game, side: Side, pairing: Pairing, started: int) -> None:
         super().__init__(start, key=key_of(pairing.secret), started=started)
         self.start, self.side, self.remote = start, side, side.other
+        self.lapsed = False  # an invitation that is no longer listened for
         self.use(pairing)
 
     def use(self, pairing: Pairing) -> None:
@@ -74,6 +75,7 @@ class FarGame(PlayedGame):
         return room and not interrupts and self.course.allows(Act(self.side, text, 0, LONGEST_LOG))
 
     def act(self, text: str) -> None:
+        self.lapsed = False
         self.use(self.pairing._replace(acts=extended(self.pairing.acts, self.pairing.heard, text)))
 
     def play(self, move: Move | str) -> Move:
@@ -148,7 +150,8 @@ class FarGame(PlayedGame):
     def far_part(self) -> dict[str, Any]:
         pairing = self.pairing
         lists = {"acts": " ".join(pairing.acts), "heard": " ".join(pairing.heard), "score": list(pairing.score)}
-        settled = bool(self.game.outcome) and pairing.received == len(pairing.acts)
+        delivered = bool(self.game.outcome) and pairing.received == len(pairing.acts)
+        settled = delivered if pairing.friend else self.lapsed
         return pairing._asdict() | lists | {"settled": settled}
 
 
@@ -189,4 +192,6 @@ def read_far_game(start: Game, side: Side, data: dict[str, Any], started: int) -
         score=(mine, theirs),
         continued=field(data, "continued", bool),
     )
-    return FarGame(start, side, pairing, started)
+    played = FarGame(start, side, pairing, started)
+    played.lapsed = data.get("settled") is True and not pairing.friend
+    return played
