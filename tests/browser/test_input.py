@@ -111,5 +111,9 @@ def test_a_form_outlasts_a_dragged_selection_and_a_reload_and_enter_completes_it
     expect(page.get_by_role("dialog")).to_have_count(0)
     press(page, "Game details")
     expect(page.locator("dialog[open]")).to_be_visible()
+    page.mouse.click(5, 300)  # which closes only a sheet with nothing to type in
+    press(page, "Close")
+    press(page, "Settings")
+    expect(page.locator("dialog[open]")).to_be_visible()
     page.mouse.click(5, 300)
     expect(page.get_by_role("dialog")).to_have_count(0)
