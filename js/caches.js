@@ -1,8 +1,11 @@
 /**
- * The names of our caches. Other sites may share the origin, and other copies of this one, so each holds the path.
+ * Other sites may share the origin, and other copies of this one, so each name holds the path.
  * @param {string | URL} site the address of the site's folder
  */
+export const prefixOf = (site) => `crownhead:${new URL(site).pathname}`;
+
+/** @param {string | URL} site */
 export function cacheNames(site) {
-  const prefix = `crownhead:${new URL(site).pathname}`;
+  const prefix = prefixOf(site);
   return { app: `${prefix}:app`, tables: `${prefix}:tables`, languages: `${prefix}:languages` };
 }

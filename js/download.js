@@ -2,9 +2,8 @@
 
 import { cacheNames } from "./caches.js";
 import { isIntact } from "./integrity.js";
+import { SITE } from "./site.js";
 
-// Every script is in assets/.
-const SITE = new URL("..", import.meta.url);
 export const CACHES = cacheNames(SITE);
 
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */

@@ -20,7 +20,7 @@ import { worksheet } from "./screens/worksheet.js";
 import { allowSound, playSound, prepareSound } from "./sounds.js";
 import { answer, otherTabs, persist } from "./store.js";
 import { browserIsNewEnough } from "./support.js";
-import { keepLastView, keepOwn, keepStalls, lastView, own, stalls } from "./tab.js";
+import { carryOwnOver, keepLastView, keepOwn, keepStalls, lastView, own, stalls } from "./tab.js";
 import { say } from "./text.js";
 import { firstView, followSetting, language, languageMessage, showLanguage } from "./translation.js";
 import { aids, announce, takeKey } from "./ui/aids.js";
@@ -38,6 +38,7 @@ const RETRY_MS = 20_000;
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
+carryOwnOver();
 /** Messages queue behind the greeting, so it must give the address that they were made at. */
 let greetingAddress = location.hash;
 const python = connect({ greeting, onReply, onProgress: showProgress, onState, onError, onStall });

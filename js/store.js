@@ -1,11 +1,20 @@
 // IndexedDB. Python decides what is read and written, and is the only one to read meaning into it.
 
 import { openDB } from "idb";
+import { carryOver, LEDGER } from "./carry-over.js";
+import { PREFIX, SHARED_PREFIX } from "./site.js";
 
 /** @typedef {py.Messages["shell"]["stored"]["found"]} Found */
 
 const STORES = ["state", "games", "imported", "studies", "unreadable"];
-export const otherTabs = new BroadcastChannel("crownhead:stores");
+export const otherTabs = new BroadcastChannel(`${PREFIX}:stores`);
+/** A channel does not hear itself, so this one reaches the page's own. */
+const everyTab = new BroadcastChannel(otherTabs.name);
+/** What is brought over before a store is listed. The imported games may be many, and the start does not need them. */
+const CARRIED = new Map([
+  ["state", ["games", "studies", "unreadable", "state"]],
+  ["imported", ["imported"]],
+]);
 
 /** @type {Promise<import("idb").IDBPDatabase> | undefined} */
 let opening;
@@ -17,15 +26,21 @@ function close() {
   opening = undefined;
 }
 
-/** @type {(request: py.Request & {all?: string}) => Promise<Found>} */
-async function transact({ writes, reads = [], keys_of: listed, all = listed }) {
-  opening ??= openDB("crownhead", 1, {
+function open() {
+  opening ??= openDB(PREFIX, 1, {
     upgrade(db) {
-      for (const name of STORES) if (!db.objectStoreNames.contains(name)) db.createObjectStore(name);
+      for (const name of [...STORES, LEDGER]) if (!db.objectStoreNames.contains(name)) db.createObjectStore(name);
     },
     blocking: close, // a newer version in another tab is waiting to upgrade
   });
-  const transaction = (await opening).transaction(STORES, writes ? "readwrite" : "readonly");
+  return opening;
+}
+
+/** @type {(request: py.Request & {all?: string}) => Promise<Found>} */
+async function transact({ writes, reads = [], keys_of: listed, all = listed }) {
+  const db = await open();
+  for (const store of CARRIED.get(all ?? "") ?? []) await carryOver(db, store, otherTabs);
+  const transaction = db.transaction(STORES, writes ? "readwrite" : "readonly");
   transaction.done.catch(() => {}); // a request that fails first says why
   /** @type {(place: [string, string]) => Promise<Found[number]>} */
   const get = async ([store, key]) => [store, key, (await transaction.objectStore(store).get(key)) ?? null];
@@ -66,6 +81,14 @@ export function answer(request) {
     (error) => ({ found: [], failure: String(error) }),
   );
 }
+
+// A tab of an earlier release says where it has written.
+new BroadcastChannel(`${SHARED_PREFIX}:stores`).onmessage = (/** @type {MessageEvent<string[][]>} */ { data }) => {
+  for (const store of STORES) {
+    const keys = data.filter((place) => place[0] === store).map((place) => place[1]);
+    if (keys.length) queue = queue.then(async () => carryOver(await open(), store, everyTab, keys)).catch(close);
+  }
+};
 
 /** Ask the browser never to erase what is stored, and say whether it agrees. */
 export const persist = async () => Boolean(await navigator.storage?.persist?.().catch(() => false));

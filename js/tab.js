@@ -1,7 +1,10 @@
 // What a tab keeps for itself: its own boards, and a picture to draw while Python starts.
 
-const [OWN, LAST_VIEW, LANGUAGE] = ["crownhead:own", "crownhead:last-view", "crownhead:language"];
-const STALLS = "crownhead:stalls";
+import { PREFIX, SHARED_PREFIX } from "./site.js";
+
+const [OWN, LAST_VIEW, LANGUAGE, STALLS] = ["own", "last-view", "language", "stalls"].map(
+  (name) => `${PREFIX}:${name}`,
+);
 
 /** Web storage may be blocked or full. @type {(area: "sessionStorage" | "localStorage", key: string, value?: object) => any} */
 function stored(area, key, value) {
@@ -12,9 +15,21 @@ function stored(area, key, value) {
   } catch {}
 }
 
-/** @type {Record<string, unknown>} */
-export const own = {};
-for (const name of stored("sessionStorage", OWN) ?? []) Object.assign(own, stored("sessionStorage", `${OWN}:${name}`));
+/** @type {(list: string) => Record<string, unknown>} */
+const ownUnder = (list) =>
+  Object.assign(
+    {},
+    ...(stored("sessionStorage", list) ?? []).map((/** @type {string} */ name) =>
+      stored("sessionStorage", `${list}:${name}`),
+    ),
+  );
+
+export const own = ownUnder(OWN);
+
+/** A tab that has just come from an earlier release has its boards, and perhaps unsaved games, under the old names. */
+export function carryOwnOver() {
+  if (!stored("sessionStorage", OWN)) keepOwn(ownUnder(`${SHARED_PREFIX}:own`));
+}
 
 /** Each by itself, so that a small value does not pay for a large one. @param {Record<string, unknown>} values */
 export function keepOwn(values) {
@@ -26,7 +41,10 @@ export function keepOwn(values) {
  * A copy of the setting, which the page needs before the stored data has been read, and the language last shown.
  * @returns {{setting: string, shown?: string}}
  */
-export const keptLanguage = () => ({ setting: "auto", ...stored("localStorage", LANGUAGE) });
+export const keptLanguage = () => ({
+  setting: "auto",
+  ...(stored("localStorage", LANGUAGE) ?? stored("localStorage", `${SHARED_PREFIX}:language`)),
+});
 
 /** @param {Partial<ReturnType<typeof keptLanguage>>} change */
 export function keepLanguage(change) {

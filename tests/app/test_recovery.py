@@ -3,6 +3,7 @@
 import pytest
 
 from crownhead.app.analyse import screen as analyse
+from crownhead.app.host import Screens
 from crownhead.app.play.screen import PlayScreen
 from crownhead.app.scheduler import Job, Pause, Scheduler
 from crownhead.coach.review import Review
@@ -133,3 +134,10 @@ def test_a_screen_that_hangs_on_its_board_is_not_opened_and_can_be_cleared(monke
 def test_a_start_with_nothing_to_hold_says_nothing_more():
     page = FakePage(stalled=[""])
     assert (page.screen, page.notices, page.stalled) == ("play", [], [])
+
+
+@pytest.mark.parametrize("name", sorted(Screens.__annotations__.keys() - {"viewer"}))
+def test_any_screen_that_stalled_is_named_and_another_opens(name):
+    page = FakePage(f"#{name}", stalled=[f"#{name}"])
+    assert (page.screen == name, "The engine stopped in “" in offered(page)[0]) == (False, True)
+    assert page.accept("Try again").screen == name

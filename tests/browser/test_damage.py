@@ -13,7 +13,7 @@ from toy_site import expect_flag
 # Reads a stored value, after writing it if one is given. With no key, it counts the store.
 STORE = """async ([store, key, value]) => {
   const settled = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result); });
-  const database = await settled(indexedDB.open("crownhead"));
+  const database = await settled(indexedDB.open(`crownhead:${location.pathname}`));
   const records = database.transaction(store, "readwrite").objectStore(store);
   if (value) await settled(records.put(value, key));
   const stored = await settled(key ? records.get(key) : records.count());

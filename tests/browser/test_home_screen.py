@@ -9,7 +9,9 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 
 def test_games_are_brought_over_and_a_link_is_pasted(new_context, site):
     safari, app = (new_context(**PHONE).new_page() for _ in range(2))
-    safari.add_init_script("navigator.standalone = false; if (navigator.storage) navigator.storage.persist = async () => false")
+    safari.add_init_script(
+        "navigator.standalone = false; if (navigator.storage) navigator.storage.persist = async () => false"
+    )
     app.add_init_script("navigator.standalone = true")
     visit(safari)
     for _ in range(3):

@@ -103,7 +103,7 @@ def test_a_form_outlasts_a_dragged_selection_and_a_reload_and_enter_completes_it
     page.mouse.down()
     page.mouse.move(5, 300)
     page.mouse.up()
-    page.wait_for_function("() => sessionStorage['crownhead:own:form']?.includes('Club night')")
+    page.wait_for_function("() => sessionStorage[`crownhead:${location.pathname}:own:form`]?.includes('Club night')")
     page.reload()
     expect(title).to_have_value("Club night")
     title.press("Enter")

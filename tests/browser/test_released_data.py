@@ -6,20 +6,10 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from player import click, go, listed_moves, pieces, press, saved, status, visit
+from shared_database import BUILD
 
 # The stores as commit 934126a left them, after a visit to every screen.
 STORES = json.loads((Path(__file__).parents[1] / "data/stored/database-1.json").read_bytes())
-BUILD = """(stores) => new Promise((done, failed) => {
-  const opening = indexedDB.open("crownhead", 1);
-  opening.onupgradeneeded = () => {
-    for (const [name, values] of Object.entries(stores)) {
-      const store = opening.result.createObjectStore(name);
-      for (const key in values) store.put(values[key], key);
-    }
-  };
-  opening.onsuccess = () => done(opening.result.close());
-  opening.onerror = failed;
-})"""
 
 
 def test_version_1_of_the_database_opens_whole(page):

@@ -143,6 +143,15 @@ class Host:
             self.count_stars()
         if store == PLAYED:
             self.attend_to_far_games([key])
+        if store == STATE:
+            self.unpack_parcels([key])
+
+    def unpack_parcels(self, names: list[str]) -> None:
+        for name in names:
+            if name.startswith("carried/"):
+                from crownhead.app.parcels import unpack
+
+                unpack(self, name)
 
     def attend_to_far_games(self, keys: list[str]) -> None:
         """A stored one is followed whatever the settings say, since an older release erases `far_games` from them."""

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from crownhead.app.shell import Shell
 
 REFUGES = ("play", "games", "learn")  # to open on, in place of a screen under suspicion
+UNDER_PRACTISE = ("puzzles", "exercise", "openings", "worksheet")  # they have no name of their own
 TOPIC = "stalled"
 
 
@@ -35,7 +36,8 @@ class Recovery:
         if name in self.screens:
             if name in OWN_BY_SCREEN:
                 buttons.append(button(say("stored.clear_board"), partial(self.shell.on_clear_board, name=name)))
-            text = say("stored.screen_stalled")
+            entry = "practise" if name in UNDER_PRACTISE else name
+            text = say("stored.screen_stalled", screen=say(f"page.screen.{entry}"))
             refuge = next((each for each in REFUGES if each not in self.screens), REFUGES[-1])
             name = self.host.on_show.name if self.host.on_show else refuge
         elif address in self._links:

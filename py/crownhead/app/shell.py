@@ -94,6 +94,7 @@ class Shell:
         if tag:
             self.on_language(tag, areas)
         self.host.storage.start(state, own or {}, failure)
+        self.host.unpack_parcels(list(state))
         self.host.use(self.host.storage.load("settings", read_settings) or default_settings())
         self._safekeeping = Safekeeping(self, home_screen)
         self.host.count_stars()

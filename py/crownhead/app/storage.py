@@ -150,9 +150,9 @@ class Storage:
         self._write(store, key, self._whole(store, key, value))
         self.tell(store, key)
 
-    def add(self, store: str, key: str, value: object) -> list[str]:
-        """Merge in a value from anywhere else. Returns the keys that this changed."""
-        return self._merge(store, key, None, value, self.values[store].get(key))
+    def add(self, store: str, key: str, value: object, base: object = None) -> list[str]:
+        """Merge in a value from anywhere else, which was made from `base`. Returns the keys that this changed."""
+        return self._merge(store, key, base, value, self.values[store].get(key))
 
     def resume(self, store: str, key: str, value: dict[str, Any]) -> None:
         """Have a board's copy follow the stored one, which may have gone on, or gone, while the tab slept."""
@@ -175,6 +175,10 @@ class Storage:
 
     def is_saved(self, store: str, key: str) -> bool:
         return key in self.values[store] and (store, key) not in self._unsaved
+
+    @property
+    def all_saved(self) -> bool:
+        return not self._unsaved
 
     def abandon(self, store: str, key: str) -> None:
         """Stop trying to make a write that has failed."""
