@@ -1,13 +1,14 @@
 """Reading a file into the library: PDN, or a backup."""
 
 from collections import Counter
+from collections.abc import Iterable
 from hashlib import sha256
 
 from crownhead.app.host import Host
 from crownhead.app.scheduler import Steps
 from crownhead.app.storage import Place, Storage
 from crownhead.records.backup import BackupReader, is_backup
-from crownhead.records.library import fingerprint, read_entry, write_kept
+from crownhead.records.library import Entry, fingerprint, read_entry, write_kept
 from crownhead.records.merging import SHARED
 from crownhead.records.pdn.limits import PdnError
 from crownhead.records.pdn.reader import PdnReader
@@ -28,7 +29,7 @@ class Report:
         self.pasted = pasted  # so its data is UTF-8
         self.backup = is_backup(data)
         self.added: list[Place] = []
-        self.held: set[Place] = set()  # its games among the imported, whenever they came
+        self.held: dict[Place, int] = {}  # its games among the imported, whenever they came, numbered in order
         self.repeated = self.unplayable = 0
         self.guesses: Counter[Rules] = Counter()
         self.chosen: Rules | None = None
@@ -44,7 +45,7 @@ class Report:
         return self.refusal or f"{games} {self.settings}".strip()
 
 
-def import_games(host: Host, report: Report, instead_of: set[Place] | None = None) -> Steps[None]:
+def import_games(host: Host, report: Report, instead_of: Iterable[Place] | None = None) -> Steps[None]:
     """`instead_of` are the file's games as they were read before the player chose its rules."""
     storage, now, source = host.storage, host.now(), sha256(report.data).hexdigest()[:16]
     host.shelf.refresh()
@@ -70,11 +71,12 @@ def import_games(host: Host, report: Report, instead_of: set[Place] | None = Non
                 if record.unread is not None:
                     report.unplayable += 1
                     continue
-                report.held.add(place := (IMPORTED, key := fingerprint(pdn := write_record(record))))
+                place = IMPORTED, (key := fingerprint(pdn := write_record(record)))
+                number = report.held.setdefault(place, len(report.held))
                 if key in known or key in storage.values[IMPORTED]:
                     report.repeated += 1
                 else:
-                    storage.put(IMPORTED, key, write_kept(record, pdn, now, len(report.added)) | origin)
+                    storage.put(IMPORTED, key, write_kept(record, pdn, now, number) | origin)
                     report.added.append(place)
             yield float(reader.progress)
         report.problems += reader.notes
@@ -86,8 +88,29 @@ def import_games(host: Host, report: Report, instead_of: set[Place] | None = Non
         report.data = b""
     yield from _check_stored(storage, report)
     if not report.refusal:
-        replaced = host.shelf.at((instead_of or set()) - report.held)
+        replaced = host.shelf.at(place for place in instead_of or () if place not in report.held)
         yield from host.shelf.delete([entry for entry in replaced if entry.stored.get("source", source) == source])
+        yield from _put_in_order(host, report, now)
+
+
+def _put_in_order(host: Host, report: Report, now: int) -> Steps[None]:
+    """A book that was here already takes the order of its file, followed by any games that the file has lost."""
+    shelf, names = host.shelf, {report.name}
+    held = shelf.at(report.held)
+    if report.pasted:  # with no name to go by, it is the same book as an earlier text that it has most of
+        shared = Counter(entry.collection for entry in held if not entry.stored.get("collection"))
+        names = {first.collection for first, size in shelf.collections() if 2 * shared[first.collection] > size}
+    listed = [entry for entry in shelf.newest_first() if entry.collection in names]
+    book = [entry for entry in held if entry.collection in names]
+    book += [entry for entry in listed if entry[:2] not in report.held]
+    if book != listed or len(names) > 1:
+        numbers = {entry.key: number for number, entry in enumerate(book)}
+
+        def renumber(entry: Entry) -> None:
+            if stored := host.storage.values[IMPORTED].get(entry.key):
+                host.storage.put(IMPORTED, entry.key, stored | {"updated": now, "number": numbers[entry.key]})
+
+        yield from shelf.for_each(book, renumber)
 
 
 def restore(host: Host, report: Report) -> Steps[None]:
