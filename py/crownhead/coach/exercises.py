@@ -89,6 +89,23 @@ def recorded(node: Node, side: Side) -> list[Node]:
     return [each for each in node.children if each.move and not (mine and _POOR & {each.mark, *each.nags})]
 
 
+def is_played_out(record: Record, goal: Goal) -> bool:
+    """Whether a problem has no solution to follow, so that the engine judges and defends it."""
+    return goal.aim is not Aim.LINE and bool(goal.doubt or not recorded(record.root, goal.side))
+
+
+def solution(record: Record, goal: Goal) -> Record:
+    """The bare moves that are right without a judge. A problem's variations may be tries that fail."""
+    bare = Record(record.rules, record.root.position)
+    waiting = [(record.root, bare.root)]
+    while waiting:
+        node, copy = waiting.pop()
+        for each in recorded(node, goal.side)[: None if goal.aim is Aim.LINE else 1]:
+            copy.children.append(Node(each.position, each.move, each.text))
+            waiting.append((each, copy.children[-1]))
+    return bare
+
+
 def is_warned_against(node: Node, move: Move, side: Side) -> bool:
     poor = set(node.children) - set(recorded(node, side))
     return any(each.move and each.move.effect == move.effect for each in poor)

@@ -11,6 +11,7 @@ from crownhead.coach.exercises import (
     Aim,
     TryVerdict,
     goal_of,
+    is_played_out,
     is_warned_against,
     judge_against,
     judge_alone,
@@ -24,7 +25,7 @@ from crownhead.engine.levels import LEVELS
 from crownhead.engine.scores import is_decided
 from crownhead.engine.thought import Found
 from crownhead.records.library import read_record
-from crownhead.records.practice import PROBLEM, Exercise
+from crownhead.records.practice import Exercise
 from crownhead.records.tree import Node, game_along
 from crownhead.rules.position import Move
 from crownhead.text import say
@@ -54,9 +55,7 @@ class Trial:
         """Raises ValueError."""
         record = read_record(exercise.pdn)
         self.exercise, self.record, self.goal = exercise, record, goal_of(record, exercise.mode)
-        self.played_out = exercise.mode == PROBLEM and (
-            not recorded(record.root, self.goal.side) or bool(self.goal.doubt)
-        )
+        self.played_out = is_played_out(record, self.goal)
         self._done: set[Node] = set()  # the nodes whose every line has been played
         self.begin()
 
