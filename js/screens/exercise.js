@@ -10,7 +10,7 @@ import { shareDialog, textRow } from "../ui/share.js";
 /** @type {Draw<"exercise">} */
 function draw({ title, place, board, card: said, notes, result, can_share, dialog }, send) {
   if (!board) return html`<section class="page">${card(said, send)}</section>`;
-  return html`<section class="desk exercise">
+  return html`<section class="desk exercise ${result ? "finished" : ""}">
     <header><h2>${title}</h2><small>${place}</small></header>
     ${mainBoard(board, send)}
     <div class="panel">

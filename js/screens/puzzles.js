@@ -8,13 +8,14 @@ import { say } from "../text.js";
 import { control } from "../ui/buttons.js";
 import { card, mainBoard } from "../ui/card.js";
 import { chips, segments } from "../ui/fields.js";
-import { shareDialog } from "../ui/share.js";
+import { refusalDialog, shareDialog } from "../ui/share.js";
 
 /** @type {Draw<"puzzles">} */
 function draw(view, send) {
-  const { change, variant, theme } = view;
+  const { change, dialog } = view;
+  if (dialog?.kind === "refusal") return refusalDialog(dialog, say("practise.puzzles"), () => send("close"));
   /** @type {Form<"variant" | "theme">} */
-  const form = { values: view, change: (name, value) => send("choose", { variant, theme, [name]: value }) };
+  const form = { values: view, change: (name, value) => send("choose", { [name]: value }) };
   return html`<section class="desk puzzles">
     <header><h2>${view.title}</h2><small>${say("puzzles.difficulty", { rating: view.difficulty })}</small></header>
     ${mainBoard(view.board, send)}
@@ -32,7 +33,7 @@ function draw(view, send) {
       ${chips(form, "theme", say("puzzles.theme"), view.themes)}
       <small>${say("puzzles.solved_count", { count: view.solved })}</small>
     </div>
-    ${view.dialog ? shareDialog(view.dialog, () => send("close")) : nothing}
+    ${dialog ? shareDialog(dialog, () => send("close")) : nothing}
   </section>`;
 }
 

@@ -28,7 +28,7 @@ const sheet = (name, items) =>
   </div>`;
 
 /** @type {Draw<"worksheet">} */
-const draw = ({ name, pages, ready, fault }) =>
+const sheets = ({ name, pages, ready, fault }) =>
   html`<section class="page worksheet" aria-busy=${!ready}>
     <header>
       <h2>${say("practise.worksheet")}</h2>
@@ -46,6 +46,13 @@ const draw = ({ name, pages, ready, fault }) =>
         : nothing
     }
   </section>`;
+
+/** The last view may be of another address than this. @type {Draw<"worksheet">} */
+function draw(view, send) {
+  const query = location.hash.replace(/^[^?]*\??/, "");
+  const blank = { query, name: "", pages: [], ready: !query, fault: query ? "" : say("practise.nothing_open") };
+  return sheets(query && query === view.query ? view : blank, send);
+}
 
 /** @type {PageScreen<"worksheet">} */
 export const worksheet = { draw };

@@ -16,11 +16,12 @@ export const pieceIcon = (piece) =>
 /**
  * @param {unknown} content
  * @param {(event: Event) => void} run
- * @param {{look?: string, enabled?: boolean, name?: string}} [options] `name` is for one whose content does not say it
+ * @param {{look?: string, enabled?: boolean, dimmed?: boolean, name?: string}} [options] `name` is for one whose content
+ * does not say it. One that is `dimmed` still takes a tap, since what was typed a moment ago may have put things right.
  */
-export const button = (content, run, { look = "button", enabled = true, name } = {}) =>
-  html`<button type="button" class=${look} aria-label=${name ?? nothing} title=${name ?? nothing} ?disabled=${!enabled}
-    @click=${run}>${content}</button>`;
+export const button = (content, run, { look = "button", enabled = true, dimmed = false, name } = {}) =>
+  html`<button type="button" class=${dimmed ? `${look} dimmed` : look} aria-label=${name ?? nothing} title=${name ?? nothing} ?disabled=${!enabled}
+    aria-disabled=${dimmed ? "true" : nothing} @click=${run}>${content}</button>`;
 
 /** @type {(markup: string, name: string, run: (event: Event) => void, enabled?: boolean) => unknown} */
 export const iconButton = (markup, name, run, enabled) =>

@@ -57,5 +57,13 @@ export const toggle = ({ values, change }, name, label, about) =>
       @change=${(/** @type {Typed} */ { target }) => change(name, target.checked)}>
   </label>`;
 
+/** @type {<Name extends string>(form: Form<Name>, name: NoInfer<Name>, label: string, options?: {digits?: boolean, code?: boolean, longest?: number}) => unknown} */
+export const textField = ({ values, change }, name, label, { digits, code, longest } = {}) =>
+  html`<label class="field">${label}
+    <input class="text-field" name=${name} inputmode=${digits ? "numeric" : nothing} maxlength=${longest ?? nothing}
+      spellcheck=${code ? "false" : nothing} autocapitalize=${code ? "off" : nothing} .value=${live(String(values[name]))}
+      @input=${(/** @type {Typed} */ { target }) => change(name, target.value)}>
+  </label>`;
+
 /** Switches that Python has named. @type {(form: Form<any>, options: py.Option[]) => unknown} */
 export const toggles = (form, options) => options.map(({ value, label, about }) => toggle(form, value, label, about));

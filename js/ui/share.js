@@ -4,7 +4,9 @@ import { html, nothing } from "lit-html";
 import { pngOf, saveFile, svgAddress } from "../files.js";
 import { say } from "../text.js";
 import { button } from "./buttons.js";
-import { dialog } from "./dialog.js";
+import { closeDialog, dialog } from "./dialog.js";
+import { notify } from "./notices.js";
+import { awaitsAnswers, nextAnswer } from "./unanswered.js";
 
 const COPIED_MS = 2000;
 
@@ -19,57 +21,113 @@ export function whenLinkSent(listener) {
   linkSent = listener;
 }
 
-/** @type {(label: string, text: string, copied?: () => void) => unknown} */
-function copyButton(label, text, copied) {
-  /** @param {Event} event */
-  async function copy({ currentTarget }) {
-    const row = /** @type {HTMLElement} */ (currentTarget).closest(".share-row");
-    const said = /** @type {HTMLElement} */ (row?.querySelector("output"));
-    try {
-      await navigator.clipboard.writeText(text);
-      copied?.();
-      said.textContent = say("share.copied");
-      setTimeout(() => said.replaceChildren(), COPIED_MS);
-    } catch {
-      said.textContent = say("share.cannot_copy");
-      /** @type {HTMLInputElement | null | undefined} */ (row?.querySelector("input, textarea"))?.select();
-    }
-  }
-  return button(say("share.copy"), copy, { name: say("share.copy_named", { name: label }) });
+/** The row round a button or a field. @param {Event} event */
+function rowOf({ currentTarget }) {
+  const row = /** @type {HTMLElement} */ (/** @type {HTMLElement} */ (currentTarget).closest(".share-row"));
+  const field = /** @type {HTMLInputElement} */ (row.querySelector(".text-field"));
+  const said = /** @type {HTMLElement} */ (row.querySelector("output"));
+  said.replaceChildren();
+  // By the time of the answer there may be nothing to share, or the dialog may have been closed.
+  return { field, said, text: () => (field.isConnected ? field.value : "") };
 }
 
-/** @type {(label: string, about: string, field: unknown, buttons: unknown) => unknown} */
+/** Safari lets a copy begin only during the tap, but its text may follow. @param {Promise<string>} text */
+async function copyWhenKnown(text) {
+  const { ClipboardItem: Item } = window; // Firefox has it from 127, and allows a late copy
+  if (!Item) return navigator.clipboard.writeText(await text);
+  const blob = text.then((text) => new Blob([text], { type: "text/plain" }));
+  blob.catch(() => {}); // the write reports it
+  return navigator.clipboard.write([new Item({ "text/plain": blob })]);
+}
+
+/** @type {(event: Event, copied?: () => void) => Promise<void>} */
+async function copy(event, copied) {
+  const [{ field, said, text }, answer] = [rowOf(event), nextAnswer()];
+  try {
+    await (answer
+      ? copyWhenKnown(answer.then(() => text() || Promise.reject()))
+      : navigator.clipboard.writeText(text()));
+    copied?.();
+  } catch {
+    await answer;
+    if (!text()) return notify({ text: say("share.not_copied") });
+    field.select();
+    // A frame in another site's page may be denied the clipboard, and can still copy a selection.
+    if (!document.execCommand("copy")) return said.replaceChildren(say("share.cannot_copy"));
+  }
+  said.replaceChildren(say("share.copied"));
+  setTimeout(() => said.replaceChildren(), COPIED_MS);
+}
+
+/** @type {(event: Event, sent: () => void) => Promise<void>} */
+async function send(event, sent) {
+  const [{ said, text }, answer] = [rowOf(event), nextAnswer()];
+  if (answer) await answer;
+  if (!text()) return;
+  // Closing the phone's share sheet rejects, and is no fault. A long wait uses up the tap.
+  await navigator
+    .share({ url: text() })
+    .then(sent, ({ name }) => answer && name === "NotAllowedError" && said.replaceChildren(say("share.send_again")));
+}
+
+/** @type {(label: string, text: string, copied?: () => void) => unknown} */
+const copyButton = (label, text, copied) =>
+  button(say("share.copy"), (event) => copy(event, copied), {
+    name: say("share.copy_named", { name: label }),
+    dimmed: !text,
+  });
+
+/** @type {(label: string, about: unknown, field: unknown, buttons: unknown) => unknown} */
 const row = (label, about, field, buttons) =>
-  html`<div class="share-row">
+  html`<div class="share-row" ${awaitsAnswers()}>
     <p><strong>${label}</strong> <output></output>${about ? html`<small>${about}</small>` : nothing}</p>
     ${field}${buttons}
   </div>`;
 
 /** @type {(name: string, label: string, text: string, copied?: () => void) => unknown} */
-const line = (name, label, text, copied) =>
-  html`<input class="text-field" readonly id=${name} name=${name} aria-label=${label} .value=${text} @focus=${selectAll}
-    @copy=${copied}>`;
+function line(name, label, text, copied) {
+  /** @param {Event} event */
+  function byHand(event) {
+    if (!nextAnswer()) return copied?.();
+    event.preventDefault();
+    return copy(event, copied);
+  }
+  return html`<input class="text-field" readonly id=${name} name=${name} aria-label=${label} .value=${text} @focus=${selectAll}
+    @copy=${byHand}>`;
+}
+
+const FRAME = { title: "Crownhead", width: "400", height: "640", allow: "clipboard-write" };
 
 /** @param {string} src */
-const frameCode = (src) =>
-  Object.assign(document.createElement("iframe"), { src, title: "Crownhead", width: "400", height: "640" }).outerHTML;
+function frameCode(src) {
+  const frame = document.createElement("iframe");
+  for (const [name, value] of Object.entries({ src, ...FRAME })) frame.setAttribute(name, value);
+  return frame.outerHTML;
+}
 
-/** @type {(name: string, label: string, about: string, text: string) => unknown} */
+/** @type {(name: string, label: string, about: unknown, text: string) => unknown} */
 export const textRow = (name, label, about, text) =>
   row(label, about, line(name, label, text), copyButton(label, text));
 
-/** @param {py.ShareLink} link */
+/** @param {Omit<py.ShareLink, "about"> & {about: unknown}} link */
 export function linkRow({ name, label, about, address, game }) {
-  const url = new URL(address, location.href).href;
-  if (name === "embed") return textRow(name, label, about, frameCode(url));
+  const url = address && new URL(address, location.href).href;
+  if (name === "embed") return textRow(name, label, about, url && frameCode(url));
   const sent = () => game && linkSent(game);
-  // Closing the phone's share sheet rejects, and is no fault.
-  const send = () => navigator.share({ url }).then(sent, () => {});
   return row(label, about, line(name, label, url, sent), [
     copyButton(label, url, sent),
-    "share" in navigator ? button(say("share.send"), send) : nothing,
+    "share" in navigator ? button(say("share.send"), (event) => send(event, sent), { dimmed: !url }) : nothing,
   ]);
 }
+
+/** In place of a screen. @type {(view: py.Refusal, title: string, onClose: () => void) => unknown} */
+export const refusalDialog = ({ text }, title, onClose) =>
+  dialog(
+    title,
+    onClose,
+    html`<p id="status" role="status">${text}</p>`,
+    button(say("page.close"), closeDialog, { look: "button primary" }),
+  );
 
 /** @type {(view: py.ShareView, onClose: () => void) => unknown} */
 export function shareDialog({ links, fen, pdn, svg, stem }, onClose) {

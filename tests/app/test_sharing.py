@@ -161,7 +161,7 @@ def test_a_link_cut_short_anywhere_is_refused(read, whole, mark):
 )
 def test_a_bad_link_says_why_and_leaves_the_board_alone(content, cause):
     page = FakePage("#analyse").click(11, 15).go(f"#analyse?pdn={urlsafe_b64encode(zlib.compress(content)).decode()}")
-    assert (cause in page.status, page.board["last"]["path"]) == (True, [11, 15])
+    assert (cause in page.view["dialog"]["text"], page.board["last"]["path"]) == (True, [11, 15])
 
 
 @pytest.mark.property

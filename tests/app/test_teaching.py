@@ -2,8 +2,6 @@
 
 import shutil
 
-import pytest
-
 from crownhead import read_pdn
 from crownhead.coach.puzzles import puzzles_of
 from crownhead.engine import book
@@ -55,20 +53,9 @@ def test_opening_the_link_again_goes_on_from_the_first_that_is_untried():
     assert play(FakePage(address), "5-9", "1x19").reload(address).view["title"] == "Corner"
 
 
-def test_a_part_of_a_set_can_be_shared():
-    page = set_dialog(SHOT + ENDING).send("span", first=2, last=99)
-    assert FakePage(page.view["dialog"]["links"][0]["address"]).view["title"] == "Corner"
-
-
-@pytest.mark.parametrize("screen", ["exercise", "worksheet"])
-def test_a_link_that_is_cut_short_says_so(screen):
-    page = FakePage(set_link().replace("exercise", screen)[:-9])
-    assert "cut short" in (page.view.get("fault") or page.status)
-
-
 def test_a_worksheet_has_six_diagrams_a_page_and_an_answer_for_each():
     problems = "".join(SHOT.replace("Shot", f"Shot {number}") for number in range(6)) + ENDING
-    view = FakePage(set_dialog(problems).view["dialog"]["worksheet"]).wait(9).view
+    view = FakePage(set_dialog(problems).send("worksheet").reply["go"]).wait(9).view
     assert ([len(page) for page in view["pages"]], view["ready"]) == ([6, 1], True)
     assert (view["pages"][0][0]["task"], view["pages"][0][0]["answer"]) == ("Dark to move and win", "5-9, 13x6, 1x19")
     assert view["pages"][1][0]["answer"].startswith("By the endgame tables")
@@ -79,7 +66,7 @@ def test_each_puzzle_has_its_own_link():
     address = link(page, "exercise")
     assert (len(page.board["cells"]), FakePage(address).board["pieces"]) == (50, page.board["pieces"])
     assert FakePage(f"embed.html{address}").board["pieces"] == page.board["pieces"]
-    assert "no puzzle called “nope”" in FakePage("#puzzles?id=nope").notices[0]
+    assert "no puzzle called “nope”" in FakePage("#puzzles?id=nope").view["dialog"]["text"]
 
 
 def test_an_embedded_exercise_leads_nowhere_else():

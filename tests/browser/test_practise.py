@@ -6,7 +6,8 @@ from datetime import datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from player import centre, choose_file, click, go, pieces, press, ready, status, visit
+from crownhead.records.set_links import read_set
+from player import centre, choose_file, click, go, pieces, press, ready, settle, status, visit
 from practice import REPERTOIRE, SHOT
 from sitebuild.hosting import Host
 
@@ -78,16 +79,18 @@ def test_a_set_is_printed_opened_in_a_new_profile_and_embedded(page, site, new_c
     visit(page, "#games")
     open_set(page, BOOK)
     page.get_by_text("Share or print").click()
-    page.get_by_role("link", name="Worksheet").click()
+    page.get_by_role("button", name="Worksheet").click()
     expect(page.locator(".answers p")).to_have_count(7)
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 3
     page.go_back()
     page.get_by_text("Share or print").click()
-    page.get_by_label("From", exact=True).fill("7")
-    with_one = page.locator("[name=set]").input_value()
+    page.get_by_label("From", exact=True).fill("6")
     page.keyboard.press("Enter")
-    expect(page.locator("[name=set]")).not_to_have_value(with_one)
-    link, code = page.locator("[name=set]").input_value(), page.locator("[name=embed]").input_value()
+    settle(page)
+    code = page.locator("[name=embed]").input_value()
+    page.get_by_label("From", exact=True).fill("7")
+    settle(page)
+    link = page.locator("[name=set]").input_value()
     page.close()
 
     pupil = new_context().new_page()
@@ -99,12 +102,93 @@ def test_a_set_is_printed_opened_in_a_new_profile_and_embedded(page, site, new_c
 
     reader = new_context().new_page()
     reader.add_init_script(BLOCK_STORAGE)
-    with Host({"index.html": f'<!doctype html><link rel="icon" href="data:,">{code}'.encode()}) as blog:
+    # The second frame is as an earlier release wrote it.
+    frames = code + code.replace(' allow="clipboard-write"', "")
+    with Host({"index.html": f'<!doctype html><link rel="icon" href="data:,">{frames}<input>'.encode()}) as blog:
         reader.goto(blog.url)
-        frame = reader.frame_locator("iframe")
-        solve_shot(frame)
-        expect(frame.get_by_role("navigation")).to_have_count(0)
+        for number, frame in enumerate(reader.locator("iframe").all()):
+            inside = frame.content_frame
+            for onward in ("Next", "Finish"):
+                press(inside, "Skip") if number else (solve_shot(inside), press(inside, onward))
+            expect(inside.get_by_role("navigation")).to_have_count(0)
+            expect(inside.get_by_role("button", name="Copy")).to_be_in_viewport(ratio=1)
+            inside.get_by_role("button", name="Copy").click()
+            expect(inside.locator("output")).to_have_text("Copied")
+            assert pasted(reader) == inside.locator("[name=result]").input_value()
+            problems[:] = [each for each in problems if not (number and "permissions policy" in each.lower())]
         problems.remove(f"request to another origin: {blog.url}")
+
+
+def pasted(page):
+    field = page.locator("body > input")
+    field.fill("")
+    field.press("Control+v")
+    return field.input_value()
+
+
+# Python hears nothing until `release()`. As in Safari, the clipboard can be written only during the tap itself.
+SLOW_WORKER = """() => {
+  const { postMessage } = Worker.prototype;
+  const held = [];
+  Worker.prototype.postMessage = function (message) { held.push(() => postMessage.call(this, message)); };
+  window.release = () => { Worker.prototype.postMessage = postMessage; for (const post of held) post(); };
+}"""
+LIKE_SAFARI = """
+document.execCommand = () => false;
+for (const name of ["write", "writeText"]) {
+  const write = navigator.clipboard?.[name].bind(navigator.clipboard);
+  if (write) navigator.clipboard[name] = (data) => (window.event?.type === "click" ? write(data) : Promise.reject());
+}
+navigator.share = async ({ url }) => { window.shared = url; };
+"""
+
+
+def test_no_button_acts_on_a_stale_field_with_a_slow_worker_and_a_touch_that_takes_no_focus(page):
+    def type_and_tap(label, text, button):
+        page.evaluate(SLOW_WORKER)
+        page.get_by_label(label, exact=True).fill(text)
+        page.get_by_role("button", name=button, exact=True).dispatch_event("click")
+        page.evaluate("release()")
+        settle(page)
+
+    def titles_in(text):
+        return [exercise.title for exercise in read_set(re.search(r"set=([\w-]+)", text)[1]).exercises]
+
+    def copied(row):
+        expect(page.locator(".share-row output").nth(row)).to_have_text("Copied")
+        return titles_in(page.evaluate("navigator.clipboard.readText()"))
+
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.add_init_script(LIKE_SAFARI)
+    visit(page, "#games")
+    open_set(page, BOOK)
+    page.get_by_text("Share or print").click()
+    type_and_tap("From", "6", "Copy: Link to this set")
+    assert copied(0) == ["Shot 6", "Shot 7"]
+    type_and_tap("To", "5", "Copy: Put it on a web page")
+    expect(page.get_by_role("alert")).to_contain_text("from 1 to 7")
+    expect(page.locator("#notices")).to_contain_text("Nothing was copied.")
+    assert titles_in(page.evaluate("navigator.clipboard.readText()")) == ["Shot 6", "Shot 7"]
+    type_and_tap("From", "5", "Copy: Put it on a web page")
+    assert copied(1) == ["Shot 5"]
+    type_and_tap("From", "4", "Send")
+    assert titles_in(page.evaluate("shared")) == ["Shot 4", "Shot 5"]
+    type_and_tap("From", "3", "Worksheet")
+    expect(page.locator(".answers strong")).to_have_text(["1. Shot 3", "2. Shot 4", "3. Shot 5"])
+
+    page.evaluate(SLOW_WORKER)
+    page.evaluate("location.hash = location.hash.slice(0, -9)")
+    expect(page.locator(".sheet")).to_have_count(0)
+    page.evaluate("release()")
+    status(page).to_contain_text("cut short")
+
+    go(page, "Analyse")
+    press(page, "Set up")
+    page.get_by_label("FEN").fill("W:W")
+    expect(page.locator(".status-card.refused")).to_be_visible()
+    type_and_tap("FEN", "W:WK32:B1", "Analyse")
+    expect(page.locator(".record")).to_be_visible()
+    assert pieces(page) == {32: "light-king", 1: "dark-man"}
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import { html } from "lit-html";
 import { say } from "../../text.js";
 import { offered } from "../../ui/card.js";
 import { closeDialog, dialog } from "../../ui/dialog.js";
-import { chips, segments, select } from "../../ui/fields.js";
+import { chips, segments, select, textField } from "../../ui/fields.js";
 
 /** More options than this go in a list. */
 const MOST_SEGMENTS = 7;
@@ -20,11 +20,7 @@ export function formDialog({ title, values, comment, texts, choices }, buttons, 
   </label>`;
   const body = html`
     ${comment ? commentField : null}
-    ${texts.map(
-      ({ value: name, label }) => html`<label class="field">${label}
-        <input class="text-field" name=${name} maxlength="255" .value=${values[name]} @input=${typing}>
-      </label>`,
-    )}
+    ${texts.map(({ value: name, label }) => textField(form, String(name), label, { longest: 255 }))}
     ${choices.map(([name, label, options]) => (name === "result" ? chips : options.length > MOST_SEGMENTS ? select : segments)(form, name, label, options))}
     ${buttons.length > 1 ? html`<div class="buttons">${offered(buttons.slice(0, -1), send, closeDialog)}</div>` : null}`;
   return dialog(title, () => send("close"), body, offered(buttons.slice(-1), send, closeDialog));

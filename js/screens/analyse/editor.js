@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import eraser from "lucide-static/icons/eraser.svg";
 import { say } from "../../text.js";
 import { button, icon, pieceIcon } from "../../ui/buttons.js";
-import { radio, segments, select, toggles } from "../../ui/fields.js";
+import { radio, segments, select, textField, toggles } from "../../ui/fields.js";
 
 /** @type {Draw<"analyse", py.EditorView>} */
 export function editorPanel({ values, tools, turns, variants, house_rules, status, fault }, send) {
@@ -30,14 +30,11 @@ export function editorPanel({ values, tools, turns, variants, house_rules, statu
     ${segments(form, "turn", say("analyse.to_move"), turns)}
     ${select(form, "variant", say("analyse.rules"), variants)}
     ${house_rules.length ? html`<details><summary>${say("analyse.house_rules")}</summary>${toggles(form, house_rules)}</details>` : nothing}
-    <label class="field">${say("analyse.fen")}
-      <input class="text-field" name="fen" spellcheck="false" autocapitalize="off" .value=${values.fen}
-        @change=${(/** @type {Typed} */ { target }) => form.change("fen", target.value)}>
-    </label>
+    ${textField(form, "fen", say("analyse.fen"), { code: true })}
     <div class="buttons finish">
       ${button(say("analyse.cancel"), () => send("cancel"))}
-      ${button(say("analyse.start"), () => send("form", { kind: "opponent" }), { enabled: !fault })}
-      ${button(say("analyse.accept"), () => send("accept"), { enabled: !fault, look: "button primary" })}
+      ${button(say("analyse.start"), () => send("form", { kind: "opponent" }), { dimmed: fault })}
+      ${button(say("analyse.accept"), () => send("accept"), { dimmed: fault, look: "button primary" })}
     </div>
   </div>`;
 }

@@ -19,7 +19,7 @@ import { say } from "../../text.js";
 import { button, control, iconButton, linkButton } from "../../ui/buttons.js";
 import { mainBoard, offered } from "../../ui/card.js";
 import { radio } from "../../ui/fields.js";
-import { shareDialog } from "../../ui/share.js";
+import { refusalDialog, shareDialog } from "../../ui/share.js";
 import { formDialog } from "./dialogs.js";
 import { editorPanel } from "./editor.js";
 import { enginePanel, evaluationBar, scoreChip } from "./engine.js";
@@ -101,7 +101,9 @@ function panel(view, send) {
 /** @type {PageScreen<"analyse">} */
 export const analyse = {
   draw: ({ desk, dialog, buttons }, send) =>
-    html`<section class="analyse ${"tools" in desk ? "editing" : ""}">
+    dialog?.kind === "refusal"
+      ? refusalDialog(dialog, say("page.screen.analyse"), () => send("close"))
+      : html`<section class="analyse ${"tools" in desk ? "editing" : ""}">
       <div class="stage">${mainBoard(desk.board, send, ({ detail }) => send("shape", detail))}${"tools" in desk ? evaluationBar() : evaluationBar(desk.engine, desk.bottom)}</div>
       ${"tools" in desk ? editorPanel(desk, send) : panel(desk, send)}
       ${dialog && (dialog.kind === "share" ? shareDialog(dialog, () => send("close")) : formDialog(dialog, buttons, send))}

@@ -1,29 +1,28 @@
 // One of the player's sets: how to practise it, its exercises, and sharing or printing some of them.
 
 import { html, nothing } from "lit-html";
-import { live } from "lit-html/directives/live.js";
 import printer from "lucide-static/icons/printer.svg";
 import { say } from "../../text.js";
 import { button, icon, linkButton } from "../../ui/buttons.js";
 import { dialog } from "../../ui/dialog.js";
-import { segments } from "../../ui/fields.js";
+import { segments, textField } from "../../ui/fields.js";
 import { linkRow } from "../../ui/share.js";
 
 /** @type {Draw<"practise", py.SetView>} */
-function forClass({ first, last, count, links, worksheet }, send) {
-  /** @type {(name: "first" | "last", label: string, value: number) => unknown} */
-  const bound = (name, label, value) =>
-    html`<label class="field">${label}
-      <input class="text-field" type="number" name=${name} min="1" max=${count} .value=${live(String(value))}
-        @keydown=${(/** @type {Event} */ event) => "key" in event && event.key === "Enter" && event.stopPropagation()}
-        @change=${(/** @type {Typed} */ { target }) => send("span", { first, last, [name]: Math.round(target.valueAsNumber) || value })}>
-    </label>`;
+function forClass({ first, last, count, links: [link, embed], fault }, send) {
+  /** @type {Form<"first" | "last">} */
+  const form = { values: { first, last }, change: (name, text) => send("span", { name, text: String(text) }) };
+  /** Enter here is not Start. @param {KeyboardEvent} event */
+  const keepEnter = (event) => event.key === "Enter" && event.stopPropagation();
+  const span = html`<div class="span" @keydown=${keepEnter}>
+    ${textField(form, "first", say("practise.from"), { digits: true })}${textField(form, "last", say("practise.to"), { digits: true })}
+  </div>`;
   return html`<details class="more">
     <summary>${say("practise.for_class")}</summary>
     <div>
-      ${count > 1 ? html`<div class="span">${bound("first", say("practise.from"), first)}${bound("last", say("practise.to"), last)}</div>` : nothing}
-      ${links.length ? links.map(linkRow) : html`<p>${say("practise.too_long")}</p>`}
-      ${worksheet ? html`<a class="button" href=${worksheet}>${icon(printer)}${say("practise.worksheet")}</a>` : nothing}
+      ${count > 1 ? span : nothing}
+      ${linkRow(fault ? { ...link, about: html`<span class="span-fault" role="alert">${fault}</span>` } : link)}${linkRow(embed)}
+      ${button([icon(printer), say("practise.worksheet")], () => send("worksheet"), { dimmed: Boolean(fault) })}
     </div>
   </details>`;
 }

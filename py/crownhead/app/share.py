@@ -7,7 +7,7 @@ from crownhead.app.host import Host
 from crownhead.notation.fen import write_fen
 from crownhead.records.diagram import diagram_svg
 from crownhead.records.library import PLAYER_TAGS, record_of_played, tag_as_shown
-from crownhead.records.links import LONGEST_LINK, write_game_link, write_position_link
+from crownhead.records.links import LONGEST_LINK, LinkError, write_game_link, write_position_link
 from crownhead.records.pdn.limits import LONGEST_GAME
 from crownhead.records.pdn.writer import write_record
 from crownhead.records.played_game import PlayedGame
@@ -35,6 +35,17 @@ class ShareView(TypedDict):
     pdn: str
     svg: str
     stem: str  # of a saved file's name
+
+
+class Refusal(TypedDict):
+    """Why a link cannot be opened. It takes the place of the screen, whose board could be taken for the link's."""
+
+    kind: Literal["refusal"]
+    text: str
+
+
+def refusal(error: LinkError) -> Refusal:
+    return Refusal(kind="refusal", text=say("links.refused", reason=error))
 
 
 def tag(tags: dict[str, str], *names: str) -> str:
@@ -68,12 +79,13 @@ def _links(**addresses: str | None) -> list[ShareLink]:
     return [
         ShareLink(name=name, label=say(f"share.link.{name}"), about=say(f"share.about.{name}"), address=address)
         for name, address in addresses.items()
-        if address and len(address.removeprefix(EMBED)) <= LONGEST_LINK
+        if address is not None and len(address.removeprefix(EMBED)) <= LONGEST_LINK
     ]
 
 
 def exercise_links(address: str, kind: Literal["exercise", "set"]) -> list[ShareLink]:
-    return _links(**{kind: address}, embed=EMBED + address)
+    """With no address, they are blank."""
+    return _links(**{kind: address}, embed=address and EMBED + address)
 
 
 def share_exercise(address: str) -> ShareView:
@@ -89,7 +101,7 @@ def share_view(host: Host, record: Record, position: Position, bottom: Side, to_
         here = write_record_link(pdn) if len(pdn.encode()) < LONGEST_LINK // 2 else here
     return {
         "kind": "share",
-        "links": _links(to_play=to_play, game=game, position=here, embed=EMBED + (game or here)),
+        "links": _links(to_play=to_play, game=game or None, position=here, embed=EMBED + (game or here)),
         "fen": fen,
         "pdn": pdn,
         "svg": diagram_svg(record.rules, position, bottom, numbers=host.settings["numbers"]),

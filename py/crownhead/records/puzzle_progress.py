@@ -1,7 +1,9 @@
 """A player's puzzle ratings, and which puzzles they have met. docs/formats.md describes the format."""
 
+import time
 from typing import Any
 
+from crownhead.records.practice import date_of
 from crownhead.records.stored import StoredDataError, check_version, field, list_field
 from crownhead.text import say
 
@@ -52,7 +54,9 @@ def merged_puzzle_progress(one: PuzzleProgress, other: PuzzleProgress) -> Puzzle
     """Whatever either has solved, with the ratings of the one that has tried more."""
     less, more = sorted((other, one), key=lambda progress: progress.tries)
     merged = PuzzleProgress()
-    merged.ratings, merged.tries, merged.daily = less.ratings | more.ratings, more.tries, max(less.daily, more.daily)
+    merged.ratings, merged.tries = less.ratings | more.ratings, more.tries
+    today = date_of(int(1000 * time.time()))  # a later date is from a clock that was fast
+    merged.daily = today if today in (less.daily, more.daily) else max(less.daily, more.daily)
     merged.solved = list(dict.fromkeys(more.solved + less.solved))
     merged.missed = {key: due for key, due in less.missed.items() if key not in more.solved} | more.missed
     return merged

@@ -35,6 +35,8 @@ def write_record_link(pdn: str) -> str:
 def read_record_link(query: str) -> Record:
     """Raises LinkError, and nothing else."""
     value = read_values(query).get("pdn")
+    if query == f"v={VERSION}":  # it names nothing, and is how a link to a record begins
+        raise LinkError(say("links.damaged"))
     if value is None:
         return Record.of_game(read_position_link(query).game)
     try:

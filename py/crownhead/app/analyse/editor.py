@@ -33,7 +33,7 @@ class Editor:
         self.tool = TOOLS[TOOLS.index(draft.tool)]
         self.setups = {int(size): read_setup(fen, _plain(int(size))) for size, fen in draft.fens.items()}
         self.setups.setdefault(self.rules.size, Setup(*self.rules.start))
-        self.typed: tuple[str, str] | None = None  # a FEN that could not be read, and why
+        self.typed: tuple[str, str] | None = None  # a FEN as it stands in its field, and why it cannot be read
 
     @staticmethod
     def of(rules: Rules, position: Position, bottom: Side) -> "Editor":
@@ -78,6 +78,7 @@ class Editor:
         elif name == "fen":
             try:
                 self._set(read_setup(str(value), before))
+                self.typed = str(value), ""
             except FenError as error:
                 self.typed = str(value), str(error)
         elif name == "variant":
@@ -91,7 +92,7 @@ class Editor:
 
     def game(self) -> Game:
         """Raises a FenError that says what is wrong with the position."""
-        if self.typed:
+        if self.typed and self.typed[1]:
             raise FenError(self.typed[1])
         game = Game(self.rules, write_fen(self.setup, self.rules))
         if absent := [side for side in Side if not game.position.pieces(side)]:

@@ -17,7 +17,7 @@ from crownhead.app.host import Host
 from crownhead.app.play import new_game
 from crownhead.app.protocol import Notice, button
 from crownhead.app.screen import BoardScreen
-from crownhead.app.share import ShareView, share_view
+from crownhead.app.share import Refusal, ShareView, refusal, share_view
 from crownhead.game import Game
 from crownhead.notation.fen import FenError
 from crownhead.notation.squares import read_square
@@ -40,7 +40,7 @@ class AnalyseScreen(BoardScreen):
         self.board = BoardSession(self, self._played, lambda: not self.game.outcome)
         self.library_tab = False
         self.pen = ""
-        self.share: ShareView | None = None
+        self.dialog: ShareView | Refusal | None = None
         self._thinking = self.job()
         self.editor = self._stored_editor()
         self.form = self.storage.load("form", draft_reader(FormDraft))
@@ -137,9 +137,7 @@ class AnalyseScreen(BoardScreen):
         try:
             self.begin(read_record_link(query))
         except LinkError as error:
-            self.remark = say("links.refused", reason=error)
-            if self.editor:
-                self.host.notify(self.remark)
+            self.dialog = refusal(error)
         return True
 
     def begin(
@@ -317,10 +315,11 @@ class AnalyseScreen(BoardScreen):
                 self.on_save()
 
     def on_share(self) -> None:
-        self.share = share_view(self.host, self.study.record, self.study.node.position, self.study.bottom)
+        self.dialog = share_view(self.host, self.study.record, self.study.node.position, self.study.bottom)
 
     def on_form(self, kind: Literal["note", "details", "opponent"]) -> None:
-        self.form = FormDraft(kind, place=self._place())
+        if kind != "opponent" or self._chosen_game():
+            self.form = FormDraft(kind, place=self._place())
 
     def on_enter(self, name: str, value: str) -> None:
         if self.form:
@@ -341,7 +340,7 @@ class AnalyseScreen(BoardScreen):
                 (self.study.annotate if self.form.kind == "note" else self.study.describe)(
                     **forms.entered(self.form, blank)
                 )
-        self.form = self.share = None
+        self.form = self.dialog = None
 
     def on_play(self) -> None:
         if self.form and (blank := self._blank_form()) and (game := self._chosen_game()):
@@ -363,7 +362,7 @@ class AnalyseScreen(BoardScreen):
             (say("analyse.start"), self.on_play) if kind == "opponent" else (say("analyse.done"), self.on_close)
         )
         desk = self.editor.view() if self.editor else study_view(self)
-        return {"desk": desk, "dialog": self.share or form, "buttons": [*buttons, button(label, finish, "primary")]}
+        return {"desk": desk, "dialog": self.dialog or form, "buttons": [*buttons, button(label, finish, "primary")]}
 
     def library_rows(self) -> list[LibraryRow]:
         shelf = self.host.shelf

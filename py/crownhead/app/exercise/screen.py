@@ -11,7 +11,6 @@ from crownhead.app.scheduler import Pause, Steps
 from crownhead.app.screen import BoardScreen
 from crownhead.app.share import ShareView, share_exercise
 from crownhead.coach.exercises import goal_of
-from crownhead.coach.puzzles import linked_puzzle
 from crownhead.records.drafts import ExerciseDraft, draft_reader, write_draft
 from crownhead.records.library import Entry, read_record
 from crownhead.records.links import LinkError, read_values
@@ -42,6 +41,7 @@ class ExerciseScreen(BoardScreen):
         self.draft = draft = self.storage.load("exercise", draft_reader(ExerciseDraft)) or ExerciseDraft()
         self.chosen = ExerciseSet("", [])
         self.shown: Exercise | None = None  # the one on the board, with its words
+        self.refused = self.fault = ""  # the query of a link that cannot be opened, and why
         self._finding, self._timer, self._onward, self._checking = (self.job() for _ in range(4))
         with suppress(ValueError):
             exercise = read_exercise(draft.exercise)
@@ -70,6 +70,11 @@ class ExerciseScreen(BoardScreen):
         if key == "practice":
             self.log = sets.log_of(self.host)
 
+    def language_changed(self) -> None:
+        super().language_changed()
+        if self.refused:
+            self.follow_link(self.refused)
+
     # Beginning
 
     def begin(
@@ -79,10 +84,16 @@ class ExerciseScreen(BoardScreen):
         self.chosen, self.log = chosen or sets.set_of(self.host, source, mode), sets.log_of(self.host)
         fresh = (at for at, each in enumerate(self.chosen.exercises) if each.key not in self.log.tries)
         self.draft = ExerciseDraft(source, seconds=RUN_SECONDS * source.startswith("run:"))
-        self._finding.stop()
+        self._clear()
         self._timer.start(self._keep_time())
         self._open(index if index is not None else 0 if self.in_run or source == "due" else next(fresh, 0))
         self.come_forward()
+
+    def _clear(self) -> None:
+        """Nothing of the last set may be taken for part of the next."""
+        self.shown, self.dialog, self.refused, self.fault = None, None, "", ""
+        for work in (self.trial, self._finding, self._timer, self._onward, self._checking):
+            work.stop()
 
     def begin_at(self, entry: Entry) -> None:
         """One problem of a collection, from which the rest follow."""
@@ -96,12 +107,13 @@ class ExerciseScreen(BoardScreen):
         try:
             values = read_values(query)
             if "id" in values:
-                self.begin("", chosen=ExerciseSet("", [sets.puzzle_exercise(linked_puzzle(values["id"]))]))
+                self.begin("", chosen=ExerciseSet("", [sets.puzzle_exercise(sets.puzzle_at(query))]))
                 return True
             chosen = read_set(packed := values.get("set", ""))
         except LinkError as error:
-            self.remark = say("links.refused", reason=error)
-            return True
+            self._clear()
+            self.refused, self.fault = query, say("links.refused", reason=error)
+            return False  # so that a reload says it again, and does not show the last set
         key = f"{crc32(packed.encode()):08x}"
         self.storage.keep("sets", write_received((self.storage.load("sets", read_received) or {}) | {key: packed}))
         self.begin(f"received:{key}", chosen=chosen)

@@ -33,7 +33,7 @@ def exercise_view(screen: "ExerciseScreen") -> ExerciseView:
     trial, draft, embedded = screen.trial, screen.draft, screen.host.embedded
     if not screen.shown:
         back = [button(say("practise.back"), screen.on_leave)] * (not embedded)
-        said = card(say("page.screen.practise"), screen.remark or say("practise.nothing_open"), *back)
+        said = card(say("page.screen.practise"), screen.fault or say("practise.nothing_open"), *back)
         return ExerciseView(
             title="", place="", board=None, card=said, notes=[], result="", can_share=False, dialog=None
         )

@@ -63,7 +63,9 @@ class OpeningsScreen(BoardScreen):
     def follow_link(self, query: str) -> bool:
         try:
             number = read_values(query).get("ballot", "")
-            self.on_pick(next((each for each in deck() if str(each) == number), self.number))
+            if number not in map(str, deck()):
+                raise LinkError(say("links.damaged"))
+            self.on_pick(int(number))
         except LinkError as error:
             self.host.notify(say("links.refused", reason=error))
         return False

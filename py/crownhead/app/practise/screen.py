@@ -1,6 +1,7 @@
 """The practice screen's controller."""
 
-from typing import TypedDict
+from contextlib import suppress
+from typing import Literal, TypedDict
 
 from crownhead.app.games.rows import collection_label, row_words
 from crownhead.app.host import Host
@@ -11,7 +12,7 @@ from crownhead.app.screen import Screen
 from crownhead.app.share import ShareLink, exercise_links
 from crownhead.app.wording import option
 from crownhead.records.library import Entry, Query, matching
-from crownhead.records.links import LONGEST_LINK
+from crownhead.records.links import LONGEST_LINK, LinkError
 from crownhead.records.practice import PROBLEM, day_of, read_received, write_received
 from crownhead.records.puzzle_progress import PuzzleProgress, read_puzzle_progress
 from crownhead.records.set_links import ExerciseSet, write_set_link
@@ -35,11 +36,11 @@ class SetView(TypedDict):
     mode: str
     modes: list[Option]
     tiles: list[tuple[str, bool | None]]  # each exercise's title, and whether its first try was right
-    first: int  # the numbers of those to share or print
-    last: int
+    first: str  # the numbers of those to share or print, as they were typed
+    last: str
     count: int
-    links: list[ShareLink]  # none if they are too many for one
-    worksheet: str
+    links: list[ShareLink]
+    fault: str  # why the links are blank
     removable: bool
 
 
@@ -59,10 +60,11 @@ class PractiseScreen(Screen):
         super().__init__(host)
         self.source, self.mode = "", PROBLEM  # of the set that is open
         self.chosen = ExerciseSet("", [])
-        self.span = 1, 1
+        self.span = {"first": "", "last": ""}
         self.scheduled: bool | None = None  # whether the library that says what is due has come
         self._endings = sets.endings()
         self._fetching = Job(host.scheduler)
+        Job(host.scheduler).start(sets.recover_logs(host))
         self._read()
 
     def _read(self) -> None:
@@ -106,7 +108,7 @@ class PractiseScreen(Screen):
         entries = sets.entries_of(self.host, source)
         self.source = source
         self.on_mode(sets.natural_mode(entries[0]) if entries else PROBLEM)
-        self.span = 1, len(self.chosen.exercises)
+        self.span = {"first": "1", "last": str(len(self.chosen.exercises))}
 
     def open_games(self, entries: list[Entry]) -> None:
         if entries:
@@ -116,9 +118,26 @@ class PractiseScreen(Screen):
     def on_mode(self, mode: str) -> None:
         self.mode, self.chosen = mode, sets.set_of(self.host, self.source, mode)
 
-    def on_span(self, first: int, last: int) -> None:
-        first = max(1, min(first, len(self.chosen.exercises)))
-        self.span = first, max(first, min(last, len(self.chosen.exercises)))
+    def on_span(self, name: Literal["first", "last"], text: str) -> None:
+        self.span[name] = text
+
+    def on_worksheet(self) -> None:
+        with suppress(LinkError):
+            self.host.reply["go"] = self._link().replace("exercise", "worksheet", 1)
+
+    def _link(self) -> str:
+        """To the exercises in the range, where a blank means the end of the set. Raises LinkError."""
+        name, exercises = self.chosen
+        try:
+            first, last = int(self.span["first"] or 1), int(self.span["last"] or len(exercises))
+        except ValueError:
+            first = last = 0
+        if not 1 <= first <= min(last, len(exercises)):
+            raise LinkError(say("practise.no_range", most=len(exercises)))
+        part = ExerciseSet(name, exercises[first - 1 : last])
+        if len(part.exercises) > MOST_SHARED or len(link := write_set_link("exercise", part)) > LONGEST_LINK:
+            raise LinkError(say("practise.too_long"))
+        return link
 
     def on_close(self) -> None:
         self.source = ""
@@ -172,10 +191,11 @@ class PractiseScreen(Screen):
         return rows
 
     def _set_view(self) -> SetView:
-        (name, exercises), (first, last), is_received = self.chosen, self.span, self.source.startswith("received:")
-        part = ExerciseSet(name, exercises[first - 1 : last])
-        link = write_set_link("exercise", part) if len(part.exercises) <= MOST_SHARED else ""
-        link = link if len(link) <= LONGEST_LINK else ""
+        (name, exercises), is_received = self.chosen, self.source.startswith("received:")
+        try:
+            link, fault = self._link(), ""
+        except LinkError as error:
+            link, fault = "", str(error)
         modes = [option(PROBLEM, say("practise.as_problems"))]
         modes += [option(side, say("practise.as_side", side=side)) for side in Side]
         return {
@@ -184,10 +204,10 @@ class PractiseScreen(Screen):
             "mode": self.mode,
             "modes": [] if is_received else modes,
             "tiles": [(each.title, self.log.first_try(each.key)) for each in exercises[:MOST_TILES]],
-            "first": first,
-            "last": last,
+            "first": self.span["first"],
+            "last": self.span["last"],
             "count": len(exercises),
-            "links": exercise_links(link, "set") if link else [],
-            "worksheet": link.replace("exercise", "worksheet", 1),
+            "links": exercise_links(link, "set"),
+            "fault": fault,
             "removable": is_received,
         }

@@ -7,20 +7,22 @@ from random import Random
 
 from crownhead.app.games.rows import collection_label, row_words
 from crownhead.app.host import Host
+from crownhead.app.scheduler import Steps
 from crownhead.coach.chances import Mark
 from crownhead.coach.exercises import book_tree, mistake_exercise, problem_of
 from crownhead.coach.lessons import chapters
-from crownhead.coach.puzzles import VARIANTS, Puzzle, puzzles_of
+from crownhead.coach.puzzles import VARIANTS, Puzzle, linked_puzzle, puzzles_of
 from crownhead.coach.repetition import schedule
 from crownhead.coach.review import Review
 from crownhead.game import Game
 from crownhead.openings import ballot_game, opening_name
 from crownhead.records.library import Entry, Query, matching
-from crownhead.records.links import LinkError
+from crownhead.records.links import LinkError, read_values
 from crownhead.records.pdn.writer import write_record
 from crownhead.records.practice import PROBLEM, Exercise, PracticeLog, day_of, read_log, read_received, write_log
 from crownhead.records.puzzle_progress import PuzzleProgress, read_puzzle_progress
 from crownhead.records.set_links import ExerciseSet, distinct, exercise_of, read_set
+from crownhead.records.stored import STATE, UNREADABLE, StoredDataError
 from crownhead.records.tree import DRAWN, FIRST_WINS, result_of_win
 from crownhead.rules.position import Side
 from crownhead.text import say
@@ -35,12 +37,34 @@ def log_of(host: Host) -> PracticeLog:
     return host.storage.load("practice", read_log) or PracticeLog()
 
 
+def recover_logs(host: Host) -> Steps[None]:
+    """Take back those that an earlier release set aside, as it did for a try that a wrong clock had dated."""
+    storage = host.storage
+    storage.read_all(UNREADABLE)
+    yield from storage.caught_up()
+    for key, stored in list(storage.values[UNREADABLE].items()):
+        if key.startswith(f"{STATE}-practice-"):
+            with suppress(StoredDataError):
+                storage.add(STATE, "practice", write_log(read_log(stored)))
+                yield from storage.caught_up()
+                if storage.is_saved(STATE, "practice") and log_of(host).tries:
+                    storage.put(UNREADABLE, key, None)
+
+
 def received(host: Host) -> dict[str, ExerciseSet]:
     sets = {}
     for key, text in (host.storage.load("sets", read_received) or {}).items():
         with suppress(LinkError):
             sets[key] = read_set(text)
     return sets
+
+
+def puzzle_at(query: str) -> Puzzle:
+    """The one that a link names. Raises LinkError."""
+    key = read_values(query).get("id", "")
+    if any(each.key.startswith(key) and each.key != key for variant in VARIANTS for each in puzzles_of(variant)):
+        raise LinkError(say("links.damaged"))
+    return linked_puzzle(key)
 
 
 def puzzle_exercise(puzzle: Puzzle) -> Exercise:
@@ -91,7 +115,7 @@ def waiting(host: Host) -> list[tuple[int, Exercise]]:
     log, missed = log_of(host), (host.storage.load("puzzles", read_puzzle_progress) or PuzzleProgress()).missed
     earlier = {key for key in missed if PUZZLE + key not in log.tries}
     puzzles = [each for variant in VARIANTS if earlier for each in puzzles_of(variant) if each.key in earlier]
-    return [(0, puzzle_exercise(puzzle)) for puzzle in puzzles] + schedule(log)
+    return [(0, puzzle_exercise(puzzle)) for puzzle in puzzles] + schedule(log, day_of(host.now()))
 
 
 def endings() -> list[Exercise]:

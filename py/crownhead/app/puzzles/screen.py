@@ -1,6 +1,5 @@
 """The puzzles screen's controller: the player's moves, the replies, and what becomes of a wrong try."""
 
-import time
 from typing import TypedDict
 
 from crownhead.app.board.session import BoardSession, Hint, time_to_watch
@@ -10,14 +9,15 @@ from crownhead.app.practise import sets
 from crownhead.app.protocol import Card, Option, button, card
 from crownhead.app.scheduler import Pause, Steps
 from crownhead.app.screen import BoardScreen
-from crownhead.app.share import ShareView, share_exercise
+from crownhead.app.share import Refusal, ShareView, refusal, share_exercise
 from crownhead.app.wording import option
 from crownhead.coach import PLAIN_LEVELS
-from crownhead.coach.puzzles import THEMES, VARIANTS, Puzzle, daily_puzzle, linked_puzzle, next_puzzle, puzzles_of
+from crownhead.coach.puzzles import THEMES, VARIANTS, Puzzle, daily_puzzle, next_puzzle, puzzles_of
 from crownhead.coach.solving import idea, judge_try, theme_hint
 from crownhead.game import Game
 from crownhead.records.drafts import PuzzleDraft, draft_reader, write_draft
-from crownhead.records.links import LinkError, read_values
+from crownhead.records.links import LinkError
+from crownhead.records.practice import date_of
 from crownhead.records.puzzle_progress import PuzzleProgress, read_puzzle_progress, write_puzzle_progress
 from crownhead.records.stored import STATE
 from crownhead.records.tree import Record
@@ -40,7 +40,7 @@ class PuzzlesView(TypedDict):
     variants: list[Option]
     themes: list[Option]
     card: Card
-    dialog: ShareView | None
+    dialog: ShareView | Refusal | None
 
 
 class PuzzlesScreen(BoardScreen):
@@ -49,7 +49,7 @@ class PuzzlesScreen(BoardScreen):
         self.progress = self.storage.load("puzzles", read_puzzle_progress) or PuzzleProgress()
         self.board = BoardSession(self, self._moved, lambda: self.asking)
         self._replying = self.job()
-        self.dialog: ShareView | None = None
+        self.dialog: ShareView | Refusal | None = None
         variant = "international" if host.settings["variant"] == "international" else "english"
         self.draft = self.storage.load("puzzle", draft_reader(PuzzleDraft)) or PuzzleDraft(variant)
         if self.draft.variant not in VARIANTS or self.draft.theme not in self._themes():
@@ -68,9 +68,9 @@ class PuzzlesScreen(BoardScreen):
 
     def follow_link(self, query: str) -> bool:
         try:
-            puzzle = linked_puzzle(read_values(query).get("id", ""))
+            puzzle, self.dialog = sets.puzzle_at(query), None
         except LinkError as error:
-            self.host.notify(say("links.refused", reason=error))
+            self.dialog = refusal(error)
             return True
         if puzzle.key != self.draft.key or self.finished:
             self.draft = self.draft._replace(variant=puzzle.variant, theme=ANY)
@@ -93,7 +93,7 @@ class PuzzlesScreen(BoardScreen):
         return [ANY, *(theme for theme in THEMES if theme in present)]
 
     def _today(self) -> str:
-        return "{:04}-{:02}-{:02}".format(*time.localtime(self.host.now() // 1000)[:3])
+        return date_of(self.host.now())
 
     @property
     def finished(self) -> bool:
@@ -197,7 +197,9 @@ class PuzzlesScreen(BoardScreen):
     def on_daily(self) -> None:
         self._begin(daily_puzzle(self._today()), self._today())
 
-    def on_choose(self, variant: str, theme: str) -> None:
+    def on_choose(self, variant: str = "", theme: str = "") -> None:
+        """What is not given stays as it is."""
+        variant, theme = variant or self.draft.variant, theme or self.draft.theme
         if variant in VARIANTS:
             self.draft = self.draft._replace(variant=variant)
             self.draft = self.draft._replace(theme=theme if theme in self._themes() else ANY)
@@ -217,10 +219,10 @@ class PuzzlesScreen(BoardScreen):
         board["numbered"] = not self.plain
         if self.finished:
             board["winner"] = None if draft.revealing else self.solver
-        title = "puzzles.daily" if draft.daily else "puzzles.second_chance" if draft.second_chance else "puzzles.title"
+        title = "puzzles.second_chance" if draft.second_chance else "puzzles.title"
         return {
             "board": board,
-            "title": say(title),
+            "title": say("puzzles.daily" if draft.daily == self._today() else title),
             "difficulty": self.puzzle.rating,
             "rating": self.progress.rating(self.puzzle.variant),
             "change": max(0, draft.change),

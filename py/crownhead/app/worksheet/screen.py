@@ -7,12 +7,13 @@ from crownhead.app.board.view import BoardView, board_view
 from crownhead.app.host import Host
 from crownhead.app.scheduler import Pause, Steps
 from crownhead.app.screen import Screen
-from crownhead.coach.exercises import Aim, Goal, goal_of
+from crownhead.coach.exercises import Aim, Goal, goal_of, is_played_out, solution
 from crownhead.coach.judge import Judge
 from crownhead.coach.solving import WINNING
 from crownhead.engine.levels import LEVELS
 from crownhead.records.library import read_record
 from crownhead.records.links import LinkError, read_values
+from crownhead.records.pdn.writer import write_record
 from crownhead.records.set_links import ExerciseSet, read_set
 from crownhead.records.stored import StoredDataError
 from crownhead.records.tree import Record, game_along
@@ -21,7 +22,7 @@ from crownhead.text import say
 
 PER_PAGE = 6
 TABLES_SECONDS = 5  # to wait for them, since they may contradict the book
-ANSWER_PLIES, LONGEST_RECORDED = 7, 40
+ANSWER_PLIES = 7
 ANSWER_NODES, THINKING_SECONDS = 200_000, 0.2
 
 
@@ -34,6 +35,7 @@ class SheetItem(TypedDict):
 
 
 class WorksheetView(TypedDict):
+    query: str  # of the address that it was made from
     name: str
     pages: list[list[SheetItem]]
     ready: bool  # whether every answer has been worked out
@@ -45,17 +47,22 @@ class WorksheetScreen(Screen):
         super().__init__(host)
         self.chosen = ExerciseSet("", [])
         self.items: list[SheetItem] = []
-        self.remark = say("practise.nothing_open")
+        self.query = self.fault = ""
         self._answering = self.job()
 
     def stored_changed(self, store: str, key: str) -> None:
         """Nothing of it is stored."""
 
+    def language_changed(self) -> None:
+        if self.query:
+            self.follow_link(self.query)
+
     def follow_link(self, query: str) -> bool:
+        self.query = query
         try:
-            self.chosen, self.remark = read_set(read_values(query).get("set", "")), ""
+            self.chosen, self.fault = read_set(read_values(query).get("set", "")), ""
         except LinkError as error:
-            self.chosen, self.remark = ExerciseSet("", []), say("links.refused", reason=error)
+            self.chosen, self.fault = ExerciseSet("", []), say("links.refused", reason=error)
         self.items = []
         self._answering.start(self._fill())
         return False
@@ -73,8 +80,8 @@ class WorksheetScreen(Screen):
 
     def _answer(self, record: Record, goal: Goal) -> Steps[str]:
         """The recorded solution. Failing that, the engine's line, but only if the engine sees the result."""
-        if record.root.children and not goal.doubt:
-            return ", ".join(node.text for node in record.root.line()[1 : LONGEST_RECORDED + 1] if node.move)
+        if not is_played_out(record, goal):
+            return _recorded(solution(record, goal), goal)
         game, engine = game_along([record.root], record.rules), self.host.engine
         if game.outcome:
             return ""
@@ -93,7 +100,17 @@ class WorksheetScreen(Screen):
 
     def view(self) -> WorksheetView:
         pages = [self.items[first : first + PER_PAGE] for first in range(0, len(self.items), PER_PAGE)]
-        return WorksheetView(name=self.chosen.name, pages=pages, ready=not self._answering.running, fault=self.remark)
+        ready = bool(self.fault) or not self._answering.running
+        return WorksheetView(query=self.query, name=self.chosen.name, pages=pages, ready=ready, fault=self.fault)
+
+
+def _recorded(answer: Record, goal: Goal) -> str:
+    """Lines branch, and so need their moves numbered."""
+    if not any(node.children and node.position.turn is goal.side for node in answer.root.walk()):
+        return say("practise.no_move", side=goal.side)
+    if goal.aim is Aim.LINE:
+        return " ".join(write_record(answer).partition("\n\n")[2].split()[:-1])
+    return ", ".join(node.text for node in answer.root.line()[1:])
 
 
 def _listed(moves: list[Move]) -> str:
