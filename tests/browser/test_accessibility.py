@@ -88,7 +88,7 @@ def tour(page):
     page.get_by_role("button", name="Untitled study").click()
     page.get_by_text("Share or print").click()
     yield "a set"
-    page.get_by_role("link", name="Worksheet").click()
+    page.get_by_role("button", name="Worksheet").click()
     expect(page.locator(".answers")).to_be_visible()
     yield "a worksheet"
     page.goto("./#analyse")
