@@ -2,10 +2,10 @@
 
 import pytest
 from playwright.sync_api import expect
-from shared_database import BUILD, WRITE
 
 from fake_page import FakePage, copied
 from player import click, go, listed_moves, press, ready, status, visit
+from shared_database import BUILD, WRITE
 
 FRIEND = "#play?opponent=friend"
 # The browser gives up on the second thousand of the imported games.
