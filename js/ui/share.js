@@ -120,7 +120,7 @@ export function linkRow({ name, label, about, address, game }) {
   ]);
 }
 
-/** In place of a screen. @type {(view: py.Refusal, title: string, onClose: () => void) => unknown} */
+/** In place of a screen. @type {(view: py.RefusedLink, title: string, onClose: () => void) => unknown} */
 export const refusalDialog = ({ text }, title, onClose) =>
   dialog(
     title,

@@ -37,15 +37,15 @@ class ShareView(TypedDict):
     stem: str  # of a saved file's name
 
 
-class Refusal(TypedDict):
+class RefusedLink(TypedDict):
     """Why a link cannot be opened. It takes the place of the screen, whose board could be taken for the link's."""
 
     kind: Literal["refusal"]
     text: str
 
 
-def refusal(error: LinkError) -> Refusal:
-    return Refusal(kind="refusal", text=say("links.refused", reason=error))
+def refusal(error: LinkError) -> RefusedLink:
+    return RefusedLink(kind="refusal", text=say("links.refused", reason=error))
 
 
 def tag(tags: dict[str, str], *names: str) -> str:

@@ -17,7 +17,7 @@ from crownhead.app.host import Host
 from crownhead.app.play import new_game
 from crownhead.app.protocol import Notice, button
 from crownhead.app.screen import BoardScreen
-from crownhead.app.share import Refusal, ShareView, refusal, share_view
+from crownhead.app.share import RefusedLink, ShareView, refusal, share_view
 from crownhead.game import Game
 from crownhead.notation.fen import FenError
 from crownhead.notation.squares import read_square
@@ -40,7 +40,7 @@ class AnalyseScreen(BoardScreen):
         self.board = BoardSession(self, self._played, lambda: not self.game.outcome)
         self.library_tab = False
         self.pen = ""
-        self.dialog: ShareView | Refusal | None = None
+        self.dialog: ShareView | RefusedLink | None = None
         self._thinking = self.job()
         self.editor = self._stored_editor()
         self.form = self.storage.load("form", draft_reader(FormDraft))

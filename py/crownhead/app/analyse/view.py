@@ -9,7 +9,7 @@ from crownhead.app.analyse.opinion import EngineView
 from crownhead.app.analyse.tree_view import Part
 from crownhead.app.board.view import BoardView
 from crownhead.app.protocol import Button, Option, button
-from crownhead.app.share import Refusal, ShareView, headline
+from crownhead.app.share import RefusedLink, ShareView, headline
 from crownhead.app.wording import opening_label, option, outcome_text, rules_label
 from crownhead.records.library import Entry, moves_played
 from crownhead.records.shapes import COLOURS, shapes_of
@@ -55,7 +55,7 @@ class StudyView(TypedDict):
 
 class AnalyseView(TypedDict):
     desk: StudyView | EditorView
-    dialog: FormView | ShareView | Refusal | None
+    dialog: FormView | ShareView | RefusedLink | None
     buttons: list[Button]  # the form's, with the one that completes it last
 
 

@@ -9,7 +9,7 @@ from crownhead.app.practise import sets
 from crownhead.app.protocol import Card, Option, button, card
 from crownhead.app.scheduler import Pause, Steps
 from crownhead.app.screen import BoardScreen
-from crownhead.app.share import Refusal, ShareView, refusal, share_exercise
+from crownhead.app.share import RefusedLink, ShareView, refusal, share_exercise
 from crownhead.app.wording import option
 from crownhead.coach import PLAIN_LEVELS
 from crownhead.coach.puzzles import THEMES, VARIANTS, Puzzle, daily_puzzle, next_puzzle, puzzles_of
@@ -40,7 +40,7 @@ class PuzzlesView(TypedDict):
     variants: list[Option]
     themes: list[Option]
     card: Card
-    dialog: ShareView | Refusal | None
+    dialog: ShareView | RefusedLink | None
 
 
 class PuzzlesScreen(BoardScreen):
@@ -49,7 +49,7 @@ class PuzzlesScreen(BoardScreen):
         self.progress = self.storage.load("puzzles", read_puzzle_progress) or PuzzleProgress()
         self.board = BoardSession(self, self._moved, lambda: self.asking)
         self._replying = self.job()
-        self.dialog: ShareView | Refusal | None = None
+        self.dialog: ShareView | RefusedLink | None = None
         variant = "international" if host.settings["variant"] == "international" else "english"
         self.draft = self.storage.load("puzzle", draft_reader(PuzzleDraft)) or PuzzleDraft(variant)
         if self.draft.variant not in VARIANTS or self.draft.theme not in self._themes():
