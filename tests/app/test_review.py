@@ -177,3 +177,21 @@ def test_only_the_start_of_an_endless_game_is_reviewed():
     page.controller.begin(record)
     assert page.send("stop").view["plies"] == 1000
     assert page.notices == ["Only the first 500 moves are reviewed."]
+
+
+def test_an_unmarked_move_shows_the_preferred_one_where_it_could_have_been_played():
+    page = FakePage("#play?opponent=friend&fen=B:W21-32:B1-4,6-13").click(10, 14).send("review").wait(0)
+    assert (page.send("browse", ply=1).view["card"]["tone"], words(page)[1]) == (None, "The review prefers 11-15.")
+    assert (page.board["routes"], page.board["barred"], page.board["pieces"]["10"]) == (
+        [[11, 15]],
+        [[10, 14]],
+        "dark-man",
+    )
+
+
+def test_the_answer_comes_with_its_reason_and_its_line():
+    page = FakePage("#play?opponent=friend&fen=B:W13,17,19,20,21,24,32:B1,6,9,10,11,12,23").click(23, 26)
+    page.send("review").wait(0).send("next_mistake").press("Try again").press("Answer").wait(0)
+    assert words(page)[1].startswith("The review prefers 23-27. It gives up a piece. In the best play found, you soon")
+    assert page.press("Show me").wait(10).board["last"]["path"] == [12, 19, 26]
+    assert page.press("Finish").board["pieces"]["23"] == "dark-man"

@@ -7,15 +7,15 @@ import pytest
 
 from coached_games import EDINBURGH, SHOT, game_of
 from crownhead import Engine, Game, Rules, Side, hint, read_pdn, review_game, write_pdn
-from crownhead.coach import advice, marking
-from crownhead.coach.advice import find_punishment
+from crownhead.coach import marking
+from crownhead.coach.advice import find_hint, find_punishment
 from crownhead.coach.annotate import annotated
 from crownhead.coach.chances import LENIENT, STRONG, Mark
 from crownhead.coach.judge import Effort, Judge, Judgement, Look, finish
 from crownhead.coach.kept import read_review, review_key, write_review
-from crownhead.coach.marking import gives_away
 from crownhead.coach.review import Review
 from crownhead.coach.second_try import judge_second_try
+from crownhead.coach.tactics import gives_away
 from crownhead.records.stored import NewerDataError, StoredDataError
 from crownhead.rules.variants import VARIANTS
 from training.coach.games import learners_game
@@ -70,7 +70,7 @@ def test_throwing_pieces_away_is_marked_at_any_score(fen, move):
     game = game_of(move, fen)
     (reviewed,) = review_game(game).moves
     assert reviewed.mark
-    assert finish(find_punishment(Engine(), game)).line == reviewed.line
+    assert finish(find_punishment(Judge(Engine(), game.rules), game)).line == reviewed.line
 
 
 def test_a_losing_side_is_not_told_that_a_man_for_nothing_costs_nothing():
@@ -95,7 +95,7 @@ def test_a_masters_loss_is_traced_to_a_move(edinburgh):
 def test_a_ballots_moves_are_not_judged():
     game = game_of("9-13 23-19 11-16")
     assert [(each.mark, each.explanation.kind) for each in review_game(game).moves] == [(None, "opening")] * 3
-    assert finish(find_punishment(Engine(), game)) is None
+    assert finish(find_punishment(Judge(Engine(), game.rules), game)) is None
 
 
 def test_praise_is_kept_for_what_was_checked():
@@ -140,21 +140,21 @@ def test_a_hint_on_the_last_move_of_a_drawn_ending_tells_of_no_reply():
 
 @pytest.mark.parametrize("rules", [*VARIANTS, "captures_optional"])
 def test_every_sentence_survives_the_independent_reader(rules, monkeypatch):
-    monkeypatch.setattr(advice, "HINT_NODES", 3000)
-    monkeypatch.setattr(advice, "FORCED_NODES", 3000)
     # Searches this small have opinions that may be wrong, but their facts must still be right.
     monkeypatch.setattr("training.coach.witness.Witness.is_sound", lambda *_: True)
     game = learners_game(Rules.named(rules) if rules in VARIANTS else Rules.named(**{rules: True}), "careless", 0)
     while len(game.moves) > 50:
         game.undo()
     hearing = Hearing(Effort(1000, 3000, 3000))
+    judge = Judge(Engine(), game.rules, hearing.effort)
+    monkeypatch.setattr("training.coach.claims.hint", lambda game: finish(find_hint(judge, game)))
     hearing.hear_game(game, Random(0))
     assert (hearing.faults, hearing.tally["marks"] > 0) == ([], True)
 
 
 def test_a_second_try_is_judged_without_giving_the_answer_away(review):
     game, marked = Game(fen=SHOT[1]), review.moves[0]
-    reactions = {move: finish(judge_second_try(review.judge, game.position, marked, move)) for move in game.legal_moves}
+    reactions = {move: finish(judge_second_try(review.judge, game, marked, move)) for move in game.legal_moves}
     assert (reactions[marked.move].right, reactions[marked.better[0]].right) == (False, True)
     assert all(each.explanation.line[0] == move for move, each in reactions.items())
 

@@ -11,14 +11,14 @@ from crownhead.coach.lessons import chapters
 from crownhead.coach.merits import explain_best
 from crownhead.coach.remarks import LESSONS, NOTATION
 from crownhead.coach.tactics import in_danger
-from crownhead.engine.scores import TABLE_WIN, WIN
+from crownhead.engine.scores import TABLE_WIN, WIN, is_decided
 from crownhead.text import area_of
 from training.coach.claims import false_claims, is_read, sentences
 
 
 def look(fen, moves, score=0):
     game = Game(fen=fen)
-    return Look(score, tuple(game.play(move) for move in moves.split()))
+    return Look(score, tuple(game.play(move) for move in moves.split()), proved=is_decided(score))
 
 
 def fault(fen, played, best, best_score=0, score=-40):

@@ -2,20 +2,16 @@
 
 from typing import NamedTuple
 
-from crownhead.coach.chances import SETTLED, Mark
-from crownhead.coach.judge import Judge, Look, Work, finish
-from crownhead.coach.marking import LOSSES, assess, gives_away
+from crownhead.coach.choice import advised, is_counting
+from crownhead.coach.judge import QUICK, Judge, Look, Work, finish
+from crownhead.coach.marking import warned
 from crownhead.coach.merits import explain_best
 from crownhead.coach.remarks import Explanation, remark
-from crownhead.coach.review import is_counting, opening_plies
-from crownhead.coach.tactics import choices, swings
+from crownhead.coach.review import opening_plies
 from crownhead.engine.player import Engine
 from crownhead.game import Game
 from crownhead.rules.position import Move
 from crownhead.text import say
-
-HINT_NODES, FORCED_NODES = 150_000, 20_000
-LONGEST_SHOWN = 8  # plies: a longer punishment is more than a beginner can follow
 
 
 class Advice(NamedTuple):
@@ -38,45 +34,39 @@ class Advice(NamedTuple):
 
 def hint(game: Game) -> Advice:
     """A good move and the reason for it, as the page gives them. A finished game is a ValueError."""
-    return finish(find_hint(Engine(), game))
-
-
-def find_hint(engine: Engine, game: Game) -> Work[Advice]:
     if not isinstance(game, Game):
         raise ValueError(say("engine.not_a_game", value=repr(game)))
-    game, rules, position = game.copy(), game.rules, game.position
-    look = yield from _best(engine, game, choices(rules, position))
-    # A lost game may last longest if pieces are thrown away, but it is no way to hope for a slip.
-    # And where a draw is at hand, a move that throws them away may only be the first of many equals.
-    lost = look.score <= -SETTLED
-    if (lost or look.score == 0) and gives_away(rules, position, look.line[0]):
-        nets = swings(rules, position)
-        safe = yield from _best(engine, game, [move for move in nets if nets[move] >= min(0, max(nets.values()))])
-        look = safe if lost or safe.score >= 0 else look
-    if _ends_in_a_draw(game, move := look.line[0]):  # there will be no reply to tell of
-        return Advice(move, Explanation((remark("engine_choice", position.turn),), (move,)))
-    look = yield from Judge(engine, rules).continued(position, look)
-    return Advice(look.line[0], (yield from explain_best(rules, position, look, is_counting(game))))
+    if game.outcome:
+        raise ValueError(say("engine.game_over"))
+    return finish(find_hint(Judge(Engine(), game.rules), game))
 
 
-def _ends_in_a_draw(game: Game, move: Move) -> bool:
+def find_hint(judge: Judge, game: Game) -> Work[Advice]:
+    game = game.copy()
+    look = yield from advised(judge, game)
+    return Advice(look.line[0], (yield from merits_of(judge, game, look)))
+
+
+def merits_of(judge: Judge, game: Game, look: Look) -> Work[Explanation]:
+    """Why to play a good move."""
+    judge, position, move = judge.at(game), game.position, look.line[0]
     after = game.copy()
-    after.play(move)
-    return after.outcome is not None and after.outcome.winner is None
+    after.play(move, past_draw=True)
+    if after.can_claim_draw:
+        return Explanation((remark("claims_draw", position.turn),), (move,))
+    if after.outcome and not after.outcome.winner:  # there will be no reply to tell of
+        return Explanation((remark("engine_choice", position.turn),), (move,))
+    look = yield from judge.continued(position, look)
+    look = yield from judge.proved(position, look, judge.effort.closer, best=True)
+    rival = yield from judge.rival(position, move, min(judge.effort.first, QUICK.first))
+    otherwise = (yield from judge.continued(position, rival)).line if rival else ()
+    return (yield from explain_best(judge.rules, position, look, is_counting(game), otherwise))
 
 
-def _best(engine: Engine, game: Game, moves: list[Move]) -> Work[Look]:
-    """This search sees the game's past, so that following hints does not go round in circles."""
-    thought = engine.analyse(game, lines=1, nodes=HINT_NODES if len(moves) > 1 else FORCED_NODES, among=moves)
-    found = yield from thought.slices()
-    return Look(found.score, found.line)
-
-
-def find_punishment(engine: Engine, game: Game) -> Work[Explanation | None]:
+def find_punishment(judge: Judge, game: Game) -> Work[Explanation | None]:
     """What the last move allows, if it is a blunder or gives pieces away, and that can be shown on the board."""
     if len(game.moves) <= opening_plies(game):
         return None
-    found = yield from assess(Judge(engine, game.rules), game.positions[-2], game.moves[-1], is_counting(game))
-    explanation = found.explanation
-    grave = found.mark is Mark.BLUNDER or (found.mark is not None and explanation.kind in LOSSES)
-    return explanation if grave and explanation.shown and len(explanation.line) <= LONGEST_SHOWN else None
+    before = game.copy()
+    found = yield from warned(judge, before, before.undo())
+    return found and found.explanation

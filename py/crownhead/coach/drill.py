@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from crownhead.coach.judge import Work
 from crownhead.engine.deepening import STEP_NODES
-from crownhead.engine.endgame import covers, distances_for, result_of, tables_for
+from crownhead.engine.endgame import Distances, covers, distances_for, result_of, tables_for
 from crownhead.engine.scores import DRAWN, LOST
 from crownhead.engine.tables import Tables
 from crownhead.engine.thought import SLICE_NODES
 from crownhead.game import Game
+from crownhead.rules.position import Position
 from crownhead.text import say
 
 
@@ -32,6 +33,14 @@ def tables_covering(game: Game) -> Tables | None:
     return tables if tables and covers(tables, game.position) else None
 
 
+def solved(tables: Tables, position: Position) -> Work[Distances]:
+    distances = distances_for(tables, position)
+    for steps, _ in enumerate(distances.solve()):
+        if steps % (SLICE_NODES // STEP_NODES) == 0:
+            yield
+    return distances
+
+
 def rule_on(game: Game, tables: Tables, must_win: bool) -> Work[Ruling]:
     """Judge the move just played. This may have to solve an ending."""
     if outcome := game.outcome:  # a move can end the game only by winning it, or by the 40-move rule
@@ -41,10 +50,7 @@ def rule_on(game: Game, tables: Tables, must_win: bool) -> Work[Ruling]:
         return Ruling(Slip.LOSES if result != DRAWN else Slip.DRAWS if must_win else None)
     if not must_win:
         return Ruling(None)
-    distances = distances_for(tables, game.position)
-    for steps, _ in enumerate(distances.solve()):
-        if steps % (SLICE_NODES // STEP_NODES) == 0:
-            yield
+    distances = yield from solved(tables, game.position)
     # Distances can be compared only while nothing has been taken and no man has moved.
     *earlier, plies = map(distances.plies, game.positions[-1 - game.quiet_plies :])
     if plies > game.countdowns[0].plies_left:

@@ -1,38 +1,58 @@
 """Why a move is worse than another. The reasons are tried in order: what is proved and soon, before what is likely."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from crownhead.coach.chances import LOSING
-from crownhead.coach.judge import TELLING_PLIES, Judgement
+from crownhead.coach.judge import TELLING_PLIES, Judgement, Look
 from crownhead.coach.landmarks import enters_centre, in_centre, is_king, leaves_back_row, on_edge
 from crownhead.coach.remarks import Explanation, remark
-from crownhead.coach.stories import HORIZON, SETTLING, Continuation, Story
+from crownhead.coach.stories import HORIZON, SETTLING, SOON, Continuation, Story
 from crownhead.coach.tactics import (
+    TangledError,
     can_capture,
     cannot_be_stopped,
     exchange_after,
     exchange_in,
+    gives_away,
     in_danger,
     lead,
     passed,
     safe_moves,
 )
-from crownhead.engine.scores import is_decided
+from crownhead.engine.scores import DECISIVE
 from crownhead.rules.moves import legal_moves
-from crownhead.rules.position import Move
+from crownhead.rules.position import Move, Position
 from crownhead.rules.variants import Rules
 
-SOON = 9  # plies: a move gets no credit for what happens later
 SERIOUS = 25  # points: a move that costs this much is worth following to the end of its line
 CRAMPED = 2  # moves that lose nothing
 RUN = 2  # the moves, after its first, in which a man that cannot be stopped is crowned
 
 
+def each_reason(*reasons: Callable[[], Explanation | None]) -> Iterator[Explanation | None]:
+    """One at a time, since a proof takes a while. One that rests on too many jumps to count does not apply."""
+    for reason in reasons:
+        try:
+            yield reason()
+        except TangledError:
+            yield None
+
+
+def naming_kings(rules: Rules, position: Position, said: Explanation, to_mover: bool = False) -> Explanation:
+    """Add that what the mover loses in the line is a king, or includes one. It matters more than the count."""
+    given = Continuation(rules, position, said.line).story(position.turn).given
+    if not given.kings or any(each.kind in ("loses_king", "loses_all", "loses_at_once") for each in said.remarks):
+        return said
+    only = given.pieces == 1
+    kind = ("gives_a_king" if only else "costs_a_king") if to_mover else "lost_a_king" if only else "lost_kings_too"
+    return said.adding(remark(kind, position.turn))
+
+
 class Faults:
     """The played line beside the better one. Each method gives its reason, or None if it does not apply."""
 
-    def __init__(self, rules: Rules, judgement: Judgement) -> None:
-        self.rules = rules
+    def __init__(self, rules: Rules, judgement: Judgement, repeated: Collection[Position] = ()) -> None:
+        self.rules, self.repeated = rules, repeated
         self.judgement = judgement
         self.position, self.side = judgement.position, judgement.position.turn
         self.move, self.better = judgement.move, judgement.best.line[0]
@@ -44,24 +64,26 @@ class Faults:
         )
 
     def reasons(self) -> Iterator[Explanation | None]:
-        """One at a time, since a proof takes a while."""
-        yield self._ends_game()
-        yield self._immediate_loss()
-        yield self._forced_loss()
-        yield self._missed_gain()
-        yield self._king_for_man()
-        yield self._king_allowed()
-        yield self._missed_king()
-        yield self._likely_loss()
-        yield self._result()
-        yield self._likely_miss()
-        yield self._distant_harm()
-        yield self._swap()
-        yield self._pressure()
-        yield self._squeeze()
-        yield self._king_sooner()
-        yield self._king_delayed()
-        yield self._placement()
+        return each_reason(
+            self._ends_game,
+            self._repetition,
+            self._immediate_loss,
+            self._forced_loss,
+            self._missed_gain,
+            self._king_for_man,
+            self._king_allowed,
+            self._missed_king,
+            self._likely_loss,
+            self._result,
+            self._likely_miss,
+            self._distant_harm,
+            self._swap,
+            self._pressure,
+            self._squeeze,
+            self._king_sooner,
+            self._king_delayed,
+            self._placement,
+        )
 
     def loss(self) -> Story | None:
         """Pieces that the played line loses, and the better one does not."""
@@ -75,7 +97,7 @@ class Faults:
 
     def miss(self) -> Story | None:
         """Pieces that the better line soon wins, and the played one does not."""
-        gain = None if _is_lost(self.judgement.best.score) else self.best.gain(self.side, SOON)
+        gain = None if _is_lost(self.judgement.best) else self.best.gain(self.side, SOON)
         return gain if gain and self.played.profit(self.side, len(gain.moves)) < gain.profit else None
 
     def _of_played(self, kind: str, line: tuple[Move, ...], at: int | None = None, **values: int | Move) -> Explanation:
@@ -96,9 +118,20 @@ class Faults:
             return self._of_played("loses_at_once", self.played.moves, reply=self.played.moves[1])
         return None
 
+    def _repetition(self) -> Explanation | None:
+        played, best = ([each in self.repeated for each in way.positions[1:3]] for way in (self.played, self.best))
+        if played[0]:
+            return self._of_played("repeats", self.played.moves[:1])
+        if any(played):
+            return self._of_played("allows_repeat", self.played.moves[:2], reply=self.played.moves[1])
+        return self._of_better("missed_repeat") if best[0] else None
+
     def _immediate_loss(self) -> Explanation | None:
-        swing, line = self.exchange
-        if swing >= min(0, self.better_exchange.swing):
+        """The better move may be a sacrifice. That excuses this one only if it leaves the same piece to be taken."""
+        (swing, line), better = self.exchange, self.better_exchange
+        if not gives_away(self.rules, self.position, self.move):
+            return None
+        if better.swing <= swing and better.moves[1].captured == line[1].captured:
             return None
         story, reply = Continuation(self.rules, self.position, line).story(self.side.other), line[1]
         if story.given.pieces:
@@ -172,21 +205,21 @@ class Faults:
         return None
 
     def _likely_loss(self) -> Explanation | None:
-        if not (loss := self.loss()):
+        if not (loss := self.loss()) or len(loss.moves) <= 2:  # then every move loses as much at once
             return None
         turns = (len(loss.moves) + 1) // 2
         return self._of_played("loses_slowly", loss.moves, reply=loss.moves[1], count=loss.profit, turns=turns)
 
     def _result(self) -> Explanation | None:
         played, best = self.judgement.played, self.judgement.best
-        if is_decided(best.score) and best.score > 0 and not (is_decided(played.score) and played.score > 0):
+        if best.proved and played.score < DECISIVE <= best.score:
             return self._of_better("missed_win")
-        if _is_lost(played.score) and not _is_lost(best.score):
+        if _is_lost(played) and best.score > -DECISIVE:
             return self._of_played("loses_game", played.line[:2], reply=played.line[1])
         return None
 
     def _likely_miss(self) -> Explanation | None:
-        if not (gain := self.miss()):
+        if not (gain := self.miss()) or len(gain.moves) <= 2:
             return None
         plies = len(gain.moves)
         return self._of_better("missed_slow", plies, count=gain.profit, turns=(plies + 1) // 2)
@@ -196,10 +229,11 @@ class Faults:
         if self.judgement.cost < SERIOUS:
             return None
         other = self.side.other
-        if loss := next(filter(self._was_avoidable, self.played.gains(other, TELLING_PLIES)), None):
+        loss = next(filter(self._was_avoidable, self.played.gains(other, TELLING_PLIES)), None)
+        if loss and len(loss.moves) > 2:
             return self._of_played("loses_later", loss.moves, count=loss.profit, turns=(len(loss.moves) + 1) // 2)
         king = self.played.crowning(other, HORIZON)
-        if king and not self.best.crowning(other, len(king.moves) + 4):
+        if king and len(king.moves) > 2 and not self.best.crowning(other, len(king.moves) + 4):
             return self._of_played("allows_king_later", king.moves, count=len(king.moves) // 2)
         return None
 
@@ -269,5 +303,5 @@ class Faults:
         return None
 
 
-def _is_lost(score: int) -> bool:
-    return is_decided(score) and score < 0
+def _is_lost(look: Look) -> bool:
+    return look.proved and look.score < 0

@@ -1,12 +1,15 @@
 """The searches that the coach's judgements rest on."""
 
-from collections.abc import Generator, Sequence
-from typing import NamedTuple, TypeVar
+from collections import Counter
+from collections.abc import Generator, Hashable, Sequence
+from copy import copy
+from typing import NamedTuple, Self, TypeVar
 
 from crownhead.coach.chances import LENIENT, STRONG, Scale
 from crownhead.coach.tactics import choices
+from crownhead.engine.endgame import tables_for
 from crownhead.engine.player import Engine
-from crownhead.engine.scores import WIN, is_decided, plies_to_end
+from crownhead.engine.scores import DECISIVE, WIN, is_decided, plies_to_end
 from crownhead.game import Game
 from crownhead.notation.fen import write_fen
 from crownhead.rules.position import Move, Position
@@ -26,7 +29,7 @@ class Effort(NamedTuple):
     """The nodes for each kind of search."""
 
     first: int
-    closer: int  # where the first look finds something amiss
+    closer: int  # where the first look finds something amiss, and for a hint
     last: int  # for a game's final position, in which a strong player may have resigned
     deep: bool = False
 
@@ -47,6 +50,7 @@ def finish(work: Work[T]) -> T:
 class Look(NamedTuple):
     score: int  # for the side to move
     line: tuple[Move, ...]
+    proved: bool = False  # the win or the loss is certain: see `Judge.proved`
 
     def before(self, move: Move) -> "Look":
         """The same play, seen from the position in which `move` led to it."""
@@ -77,12 +81,26 @@ class Judgement(NamedTuple):
 
 
 class Judge:
-    """It sees positions without their past: with it, a winning player who repeats once would seem to have drawn."""
+    """Its scores are a teacher's: a win in the endgame tables counts as any decisive lead does, and no more."""
 
     def __init__(self, engine: Engine, rules: Rules, effort: Effort = QUICK) -> None:
         self.engine = engine
         self.rules = rules
         self.effort = effort
+        self.repeated: frozenset[Position] = frozenset()  # a third visit to one of these is a draw
+        self._counted: Game | None = None
+        self._looks: dict[Hashable, Look] = {}  # by all that they depend on
+
+    def at(self, game: Game, counted: bool = False) -> Self:
+        """A judge of the game's position, who sees repetitions and, if it is `counted`, the moves left to a draw.
+
+        A review is not: a search sees the count run out only at the last, and would blame whichever move came then.
+        """
+        judge = copy(self)
+        visits = Counter(game.positions[-1 - game.quiet_plies :])
+        judge.repeated = frozenset(position for position in visits if visits[position] > 1)
+        judge._counted = game if counted and not game.outcome else None
+        return judge
 
     @property
     def scale(self) -> Scale:
@@ -99,7 +117,9 @@ class Judge:
         return (yield from self.search(position, moves, nodes))
 
     def look_after(self, position: Position, move: Move, nodes: int) -> Work[Look]:
-        return (yield from self.look(position.after(move, self.rules.board), nodes)).before(move)
+        if (after := position.after(move, self.rules.board)) in self.repeated:
+            return Look(0, (move,))
+        return (yield from self.look(after, nodes)).before(move)
 
     def rival(self, position: Position, move: Move, nodes: int) -> Work[Look | None]:
         """The best move but this one, if there is another."""
@@ -130,10 +150,6 @@ class Judge:
             look = yield from self.look(position, self.effort.first)
         return Look(look.score, line + look.line)
 
-    def compare(self, position: Position, move: Move, nodes: int) -> Work[Judgement]:
-        played = yield from self.look_after(position, move, nodes)
-        return Judgement(position, played, (yield from self.rival(position, move, nodes)))
-
     def continued(self, position: Position, look: Look) -> Work[Look]:
         """A search that runs out of nodes, or into the endgame tables, can leave a short line. Search on from it."""
         line: tuple[Move, ...] = ()
@@ -143,17 +159,41 @@ class Judge:
             for move in more:
                 position = position.after(move, self.rules.board)
             nodes = min(self.effort.first, TELLING_NODES)
-            more = (yield from self.look(position, nodes)).line if len(line) < TELLING_PLIES else ()
+            goes_on = len(line) < TELLING_PLIES and position not in self.repeated
+            more = (yield from self.look(position, nodes)).line if goes_on else ()
         return look._replace(line=line)
 
+    def proved(self, position: Position, look: Look, nodes: int, best: bool = False) -> Work[Look]:
+        """Add whether its move certainly wins or loses. The `best` is a certain loss only if every move is."""
+        if abs(look.score) < DECISIVE or not (is_decided(look.score) or tables_for(self.rules)):
+            return look
+        if best and look.score < 0:
+            return look._replace(proved=(yield from self._result(position, nodes)) < 0)
+        after = position.after(look.line[0], self.rules.board)
+        return look._replace(proved=is_decided(look.score) or (yield from self._result(after, nodes)) * look.score < 0)
+
+    def _result(self, position: Position, nodes: int) -> Work[int]:
+        """The score for the side to move if it is certain, and otherwise 0."""
+        moves = choices(self.rules, position)
+        score = (yield from self._weigh(position, moves, nodes, practical=False)).score if moves else -WIN
+        return score * is_decided(score)
+
     def search(self, position: Position, moves: Sequence[Move], nodes: int) -> Work[Look]:
-        """The best of some moves. Once the result is certain, more nodes would not change it."""
-        game = Game(self.rules, write_fen(position, self.rules))
-        thought = self.engine.analyse(game, lines=1, nodes=nodes, among=moves)
+        """The best of some moves."""
+        return self._weigh(position, moves, nodes, practical=True)
+
+    def _weigh(self, position: Position, moves: Sequence[Move], nodes: int, practical: bool) -> Work[Look]:
+        """Once the result is certain, more nodes would not change it."""
+        counted = self._counted and self._counted.position == position and self._counted
+        game = counted or Game(self.rules, write_fen(position, self.rules))
+        key = position, tuple(moves), nodes, practical, self.repeated, *game.countdowns
+        if key in self._looks:
+            return self._looks[key]
+        thought = self.engine.weigh(game, moves, nodes, self.repeated, practical)
         while not thought.advance():
             yield
             if is_decided(thought.found.score):
                 break
         yield
         found = thought.found
-        return Look(found.score, found.line)
+        return self._looks.setdefault(key, Look(found.score, found.line))

@@ -10,6 +10,7 @@ from crownhead.coach.marking import ReviewedMove
 from crownhead.coach.remarks import Explanation, Remark
 from crownhead.coach.review import Review, Searched
 from crownhead.engine.player import Engine
+from crownhead.engine.scores import KNOWN, PROVEN
 from crownhead.game import Game
 from crownhead.notation.move_text import read_move
 from crownhead.records.stored import StoredDataError, check_version, field, list_field
@@ -54,7 +55,7 @@ def read_review(stored: object, engine: Engine, game: Game) -> Review:
         if name == "searches":
             for row in rows:
                 index = range(len(positions)).index(field(row, "index", int))
-                look = Look(field(row, "score", int), _read_line(row, "line", rules, positions[index]))
+                look = Look(_read_score(row, "score"), _read_line(row, "line", rules, positions[index]))
                 _require(bool(look.line) or index == len(game.moves))
                 review.searched[index] = Searched(look, field(row, "nodes", int), field(row, "played_out", bool))
             return review
@@ -78,6 +79,13 @@ def _read_line(row: dict[str, Any], name: str, rules: Rules, position: Position)
         line.append(read_move(text, rules, position, legal_moves(rules, position)))
         position = position.after(line[-1], rules.board)
     return tuple(line)
+
+
+def _read_score(row: dict[str, Any], name: str) -> int:
+    """A review that ranked the tables' wins above all else advised needless sacrifices, so it is made again."""
+    score = field(row, name, int)
+    _require(not KNOWN <= abs(score) <= PROVEN)
+    return score
 
 
 def _write_move(reviewed: ReviewedMove) -> dict[str, Any]:
@@ -105,7 +113,7 @@ def _read_move(row: dict[str, Any], position: Position, move: Move, rules: Rules
     # Saying it raises a KeyError if the catalogue no longer has one of its sentences.
     _require(bool(explanation.text and explanation.words(plain=True) and line and (better or not mark)))
     _require(explanation.shown in (0, 1) and all(square in rules.board.squares for square in explanation.squares))
-    before, after = (field(row, name, int) for name in ("before", "after"))
+    before, after = (_read_score(row, name) for name in ("before", "after"))
     return ReviewedMove(move, position.turn, mark, explanation, before, after, better)
 
 

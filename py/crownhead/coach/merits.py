@@ -1,28 +1,43 @@
 """Why to play a move: what it does itself, soonest first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from crownhead.coach.chances import standing
-from crownhead.coach.faults import RUN, SOON
+from crownhead.coach.faults import RUN, each_reason, naming_kings
 from crownhead.coach.judge import Look, Work
 from crownhead.coach.landmarks import backed_up, closes_in, enters_centre, is_king
 from crownhead.coach.remarks import Explanation, Remark, remark
-from crownhead.coach.stories import Continuation
-from crownhead.coach.tactics import cannot_be_stopped, exchange_after, exchange_in, lead, passed, swings, targets
-from crownhead.engine.scores import is_decided, plies_to_end
+from crownhead.coach.stories import FINISH, SOON, Continuation
+from crownhead.coach.tactics import (
+    can_last,
+    cannot_be_stopped,
+    exchange_after,
+    exchange_in,
+    is_tangled,
+    lead,
+    passed,
+    swings,
+    targets,
+)
+from crownhead.engine.scores import plies_to_end
 from crownhead.rules.moves import legal_moves
 from crownhead.rules.position import Move, Position
 from crownhead.rules.variants import Rules
 
-FINISH = 7  # plies: a win that is this near is the whole reason
 
+def explain_best(
+    rules: Rules, position: Position, best: Look, counting: bool = False, otherwise: Sequence[Move] = ()
+) -> Work[Explanation]:
+    """The reason for a hint, which gets no credit for what the line of the next best move does too.
 
-def explain_best(rules: Rules, position: Position, best: Look, counting: bool = False) -> Work[Explanation]:
-    """The reason for a hint. While a draw is `counting`, no result is promised."""
-    merits = Merits(rules, position, best, counting)
+    While a draw is `counting`, no result is promised.
+    """
+    if is_tangled(rules, position):
+        return Explanation((remark("too_many_jumps", position.turn),), best.line[:1])
+    merits = Merits(rules, position, best, counting, otherwise)
     for reason in merits.reasons():
         if reason:
-            return reason.adding(merits.outlook(reason))
+            return naming_kings(rules, position, reason, to_mover=True).adding(merits.outlook(reason))
         yield
     raise AssertionError("the last reason fits any move")
 
@@ -30,35 +45,37 @@ def explain_best(rules: Rules, position: Position, best: Look, counting: bool = 
 class Merits:
     """Each method gives its reason, or None if it does not apply."""
 
-    def __init__(self, rules: Rules, position: Position, best: Look, counting: bool) -> None:
+    def __init__(self, rules: Rules, position: Position, best: Look, counting: bool, otherwise: Sequence[Move]) -> None:
         self.rules, self.position, self.side = rules, position, position.turn
-        self.score, self.counting = best.score, counting
+        self.score, self.proved, self.counting = best.score, best.proved, counting
         self.move = best.line[0]
         self.line = Continuation(rules, position, best.line)
+        self.otherwise = Continuation(rules, position, otherwise)
         self.after = self.line.positions[1]
         self.exchange = exchange_after(rules, position, self.move)
         self.swings = swings(rules, position)
-        self.doomed = is_decided(best.score) and best.score < 0
+        self.doomed = best.proved and best.score < 0
 
     def reasons(self) -> Iterator[Explanation | None]:
-        """One at a time, since a proof takes a while."""
-        yield self._finish()
-        yield self._no_choice()
-        yield self._gain()
-        yield self._sacrifice()
-        yield self._capture()
-        yield self._crown()
-        yield self._rescue()
-        yield self._swap()
-        yield self._only_safe()
-        yield self._threat()
-        yield self._quiet()
+        return each_reason(
+            self._finish,
+            self._no_choice,
+            self._gain,
+            self._sacrifice,
+            self._capture,
+            self._crown,
+            self._rescue,
+            self._swap,
+            self._only_safe,
+            self._threat,
+            self._quiet,
+        )
 
     def outlook(self, reason: Explanation) -> Remark | None:
         """How the game stands, if that is certain or plain to count."""
         if reason.kind in ("wins_now", "finishes"):
             return None
-        if is_decided(self.score) and not self.counting:
+        if self.proved and not self.counting:
             if not self.doomed:
                 return remark("you_win", self.side)
             return remark("you_lose" if self._has_hope() else "you_lose_soon", self.side)
@@ -69,13 +86,7 @@ class Merits:
 
     def _has_hope(self) -> bool:
         """With the end in sight, the other side may have no way left to go wrong."""
-        return not 0 < (plies_to_end(self.score) or 0) <= FINISH and self._can_last(self.after, FINISH)
-
-    def _can_last(self, position: Position, plies: int) -> bool:
-        moves = legal_moves(self.rules, position)
-        if not moves:
-            return position.turn is not self.side
-        return not plies or any(self._can_last(position.after(move, self.rules.board), plies - 1) for move in moves)
+        return not 0 < (plies_to_end(self.score) or 0) <= FINISH and can_last(self.rules, self.after, self.side, FINISH)
 
     def _loses_all(self) -> bool:
         return sum(len(move.captured) for move in self.exchange.moves[1::2]) == self.position.own.bit_count()
@@ -88,7 +99,7 @@ class Merits:
         if not legal_moves(self.rules, self.after):
             return self._said("wins_now")
         plies = plies_to_end(self.score)
-        if not plies or self.doomed or self.counting or plies > FINISH:
+        if not plies or self.score < 0 or self.counting or plies > FINISH:
             return None
         finishes = self._said("finishes", self.line.moves, count=(plies + 1) // 2)
         return finishes.adding(remark("costs_first", self.side) if targets(self.rules, self.after) else None)
@@ -116,8 +127,9 @@ class Merits:
         square = self.line.trapped(0) if len(line) == 3 else None
         if square and square not in targets(self.rules, self.position) and self.line.origin(2) == self.move.start:
             return self._said("traps", line, square)
-        # A piece that any move would win is not this one's doing, unless this one takes part.
-        if not any(self.line.origin(ply) == self.move.start for ply in range(2, len(line), 2)) and len(line) > 5:
+        # A piece that another move would win too is not this one's doing, unless this one takes part.
+        takes_part = any(self.line.origin(ply) == self.move.start for ply in range(2, len(line), 2))
+        if not takes_part and (len(line) > 5 or self.otherwise.profit(self.side, len(line)) >= gain.profit):
             return None
         wins = self._said("wins_by_force", line, count=gain.profit)
         return wins.adding(remark("costs_first", self.side) if given else None)
@@ -134,10 +146,21 @@ class Merits:
             return gives.adding(ends)
         back = next((plies for plies in range(len(line) + 1, SOON + 1) if self._has_won_back(plies)), None)
         if back:
-            return gives.adding(remark("wins_it_back", self.side))._replace(line=self.line.moves[:back])
-        if king := self.line.crowning(self.side, SOON):
+            more = min(self.line.story(self.side, back).profit, self.line.profit(self.side, back)) > 0
+            won = remark("wins_more_back" if more else "wins_it_back", self.side)
+            return gives.adding(won)._replace(line=self.line.moves[:back])
+        if (king := self.line.crowning(self.side, SOON)) and not self._crowns_anyway(len(king.moves)):
             return gives.adding(remark("for_a_king", self.side))._replace(line=king.moves)
         return gives.adding(remark("on_purpose", self.side))
+
+    def _crowns_anyway(self, plies: int) -> bool:
+        """Whether a king is to be had for nothing. A search puts off a crowning that will keep."""
+        rules, position = self.rules, self.position
+        return bool(self.otherwise.crowning(self.side, plies)) or any(
+            cannot_be_stopped(rules, position.after(move, rules.board), move.end, RUN)
+            for move, swing in self.swings.items()
+            if swing >= 0 and not is_king(rules, position, move.start)
+        )
 
     def _has_won_back(self, plies: int) -> bool:
         story = self.line.story(self.side, plies)
@@ -182,7 +205,7 @@ class Merits:
         story = Continuation(self.rules, self.position, line).story(self.side)
         swap = self._said("offers_swap", line, taken=story.taken.pieces, given=story.given.pieces)
         if story.given.kings > story.taken.kings:
-            return swap.adding(remark("costs_a_king", self.side))
+            return swap
         helps = not swing and lead(self.position, self.side) > 0 and self.score > 0
         return swap.adding(remark("swaps_help", self.side) if helps else None)
 

@@ -1,10 +1,12 @@
 """A whole game, judged from its end back to its start, so that each move is seen with what came of it."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from crownhead.coach.chances import LOSING, STRONG, Mark, chances, learners_width, standing
+from crownhead.coach.choice import advised, best_other, is_counting
 from crownhead.coach.judge import A_SLIP, DEEP, QUICK, TELLING_PLIES, Judge, Judgement, Look, Work, finish
-from crownhead.coach.marking import ReviewedMove, is_suspect, reviewed
+from crownhead.coach.marking import NEAR, ReviewedMove, closer_rival, is_suspect, reviewed, warned
 from crownhead.coach.remarks import Explanation, remark
 from crownhead.engine.player import Engine
 from crownhead.game import Game
@@ -13,17 +15,11 @@ from crownhead.rules.position import Side
 from crownhead.rules.variants import Rules
 from crownhead.text import say
 
-COUNTING_PLIES = 50  # an automatic draw that is nearer than this may come before a win does
 HOLDING = 20  # a side that is no further behind than this has a level game
 LEAST_FALL = 0.1
+HINDSIGHT = 8  # plies that must follow a move, for the game to show more of it than a hint saw
 # The most that a marked move scores towards accuracy, and the least that any does.
 CREDIT, LEAST_CREDIT = {None: 1, Mark.INACCURACY: 0.75, Mark.MISTAKE: 0.4, Mark.BLUNDER: 0}, 0.1
-
-
-def is_counting(game: Game) -> bool:
-    """Whether a draw by the count of moves is so near that a win in theory may be none."""
-    countdown = game.countdowns[0]
-    return countdown.rule != "quiet" or countdown.plies_left < min(COUNTING_PLIES, 2 * countdown.moves - 4)
 
 
 def opening_plies(game: Game) -> int:
@@ -66,6 +62,15 @@ class Review:
         share = len(self.searched) / (len(self._positions) - self._opening)
         return 1.0 if self.done else first_looks * share + (1 - first_looks) * self._finished
 
+    @cached_property
+    def games(self) -> list[Game]:
+        """The game as it stood before each move, and at the end."""
+        games = [Game(self.game.rules, self.game.start_fen)]
+        for move in self._played:
+            games.append(games[-1].copy())
+            games[-1].replay([move])
+        return games
+
     def is_of(self, game: Game) -> bool:
         return (self.game.rules, self._positions) == (game.rules, game.positions)
 
@@ -74,21 +79,35 @@ class Review:
         yield from self._search_back(until_level=False)
         judgements = yield from self._look_closer()
         losing_move = self._losing_move(judgements)
-        replay, moves = Game(self.game.rules, self.game.start_fen), []
+        moves = []
         for index, move in enumerate(self._played):
-            side = replay.turn
-            replay.play(move, past_draw=True)
+            side = self._positions[index].turn
             if index < self._opening:
                 # The graph is flat through the opening, at what it is worth.
                 score = self._value(judgements) * (-1) ** (self._opening - index)
                 said = Explanation((remark("opening", side),), (move,), shown=1)
                 moves.append(ReviewedMove(move, side, None, said, score, score))
             else:
-                least = Mark.MISTAKE if index == losing_move else None
-                moves.append((yield from reviewed(self.judge, judgements[index], is_counting(replay), least)))
+                moves.append((yield from self._reviewed(index, judgements[index], index == losing_move)))
             self._finished = max(self._finished, 0.6 + 0.4 * index / last)
         self.moves, self.loser, self.done = moves, self._trailing(LOSING), True
-        self.turning_point = self._greatest_swing() if losing_move is None else losing_move
+        self.turning_point = losing_move if losing_move in self.marked() else self._greatest_swing()
+
+    def _reviewed(self, index: int, judgement: Judgement, losing: bool) -> Work[ReviewedMove]:
+        game = self.games[index]
+        judge, hinted = self.judge.at(game), None
+        doubted = judgement.cost > NEAR and (self.deep or self.searched[index].nodes >= judge.effort.closer)
+        if judgement.rival and (losing or doubted or is_suspect(judge, judgement)):
+            hinted = (yield from advised(judge, game)).line[0]
+            if hinted.effect == judgement.move.effect and index + HINDSIGHT >= len(self._played):
+                losing = losing and self.deep
+        least = Mark.MISTAKE if losing else None
+        found = yield from reviewed(judge, judgement, is_counting(self.games[index + 1]), least, hinted)
+        # The play that followed may have hidden a harm that the coach showed at the time.
+        if found.mark or self.deep or not (judgement.cost and is_suspect(judge, judgement)):
+            return found
+        warning = yield from warned(judge, game, judgement.move)
+        return warning._replace(before=found.before, after=found.after) if warning else found
 
     def find_losing_move(self) -> Work[int | None]:
         """The turning point of a game that was lost on the board, without the work of judging what came before."""
@@ -101,6 +120,8 @@ class Review:
             *((each.side, each.before) for each in self.moves[:1]),
             *((each.side, each.after) for each in self.moves),
         ]
+        if points and self._ends_drawn:
+            points[-1] = side, 0
         width = STRONG.width if self.deep else learners_width(self.game.rules)
         return [chances(score if mover is side else -score, width) for mover, score in points]
 
@@ -109,7 +130,11 @@ class Review:
         scale, scores = self.judge.scale, []
         for each in self.moves:
             kind, open_game = each.explanation.kind, not standing(each.before) == standing(each.after) != 0
-            mattered = each.mark or kind == "well_found" or (open_game and kind not in ("forced", "opening"))
+            mattered = (
+                each.mark
+                or kind == "well_found"
+                or (open_game and kind not in ("forced", "opening", "tangled", "as_hinted"))
+            )
             if each.side is side and mattered:
                 credit = min(1 - scale.drop(each.before, each.after) / scale.drops[-1], CREDIT[each.mark])
                 scores.append(max(credit, LEAST_CREDIT))
@@ -172,7 +197,9 @@ class Review:
             for index in self._slide(judgements):
                 (position, played, rival), searched = judgements[index], self.searched[index]
                 if rival and not searched.played_out and rival.score > max(-LOSING, played.score - A_SLIP):
-                    look = yield from self.judge.tested_rival(position, self._played[index], rival)
+                    look = yield from self.judge.at(self.games[index]).tested_rival(
+                        position, self._played[index], rival
+                    )
                     self.searched[index] = searched._replace(look=look, played_out=True)
                     self._finished += (0.9 - self._finished) / 4  # there is no knowing how many are left
                     break
@@ -186,11 +213,14 @@ class Review:
 
     def _search(self, index: int, nodes: int) -> Work[None]:
         if index not in self.searched or self.searched[index].nodes < nodes:
-            position, look = self._positions[index], None
+            game, look = self.games[index], None
+            judge, position = self.judge.at(game), game.position
             if index == len(self._played):
-                look = yield from self.judge.look(position, nodes)
+                look = yield from judge.look(position, nodes)
+            elif nodes > judge.effort.first:
+                look = yield from closer_rival(judge, game, self._played[index], (yield from advised(judge, game)))
             else:
-                look = yield from self.judge.rival(position, self._played[index], nodes)
+                look = yield from best_other(judge, position, self._played[index], nodes)
             self.searched[index] = Searched(look, nodes)
 
     def _last_look(self) -> Look:
@@ -206,11 +236,22 @@ class Review:
         """A move is worth what the position after it proved to be: the better of the next move and its rival."""
         judgements, best = {}, self._last_look()
         for index in reversed(range(min(self.searched), len(self._played))):
-            played = best.before(self._played[index])
+            played = (Look(0, ()) if index + 1 in self._claimable else best).before(self._played[index])
             played = played._replace(line=played.line[: 2 * TELLING_PLIES])
             judgements[index] = Judgement(self._positions[index], played, self.searched[index].look)
             best = judgements[index].best
         return judgements
+
+    @cached_property
+    def _claimable(self) -> set[int]:
+        """The positions in which either side could claim a draw by repetition."""
+        return {index for index, game in enumerate(self.games) if game.can_claim_draw}
+
+    @property
+    def _ends_drawn(self) -> bool:
+        """By the rules, whatever the pieces."""
+        outcome = self.games[-1].outcome
+        return bool(outcome and not outcome.winner) or len(self._played) in self._claimable
 
     def _next_choice(self, index: int) -> int:
         return next(at for at in range(index + 1, len(self._positions)) if self.searched[at].look)
@@ -218,7 +259,7 @@ class Review:
     def _trailing(self, by: int) -> Side | None:
         """The side that is this far behind at the end."""
         turn, score = self._positions[-1].turn, self._last_look().score
-        return None if abs(score) < by else turn if score < 0 else turn.other
+        return None if abs(score) < by or self._ends_drawn else turn if score < 0 else turn.other
 
     def _is_level(self, judgement: Judgement) -> bool:
         """Whether the side that went on to lose had a choice here, and a level game."""

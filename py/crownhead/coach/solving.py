@@ -1,12 +1,12 @@
 """What is said of a puzzle: its hint, its idea, and a move that is not the one in its solution."""
 
+from crownhead.coach.faults import naming_kings
 from crownhead.coach.judge import Judge, Work
 from crownhead.coach.puzzles import Puzzle
 from crownhead.coach.remarks import Explanation, Reaction, remark
 from crownhead.coach.stories import Continuation
 from crownhead.engine.endgame import Result, probe
 from crownhead.engine.player import Engine
-from crownhead.engine.scores import is_decided
 from crownhead.game import Game
 from crownhead.rules.position import Move
 from crownhead.text import say
@@ -32,11 +32,12 @@ def idea(puzzle: Puzzle) -> str:
 def judge_try(engine: Engine, game: Game, move: Move) -> Work[Reaction]:
     """Any move is right that keeps the win. A wrong one comes with the answer to it."""
     rules, position, side = game.rules, game.position, game.turn
-    look = yield from Judge(engine, rules).look_after(position, move, TRY_NODES)
+    judge = Judge(engine, rules)
+    look = yield from judge.look_after(position, move, TRY_NODES)
     if look.score >= WINNING:
         return Reaction(True, Explanation((remark("wins_too", side),), (move,), shown=1))
     verdict = probe(rules, position.after(move, rules.board))
-    kind = (
-        "loses_game" if is_decided(look.score) else "draws" if verdict and verdict.result is Result.DRAW else "not_it"
-    )
-    return Reaction(False, Explanation((remark(kind, side, reply=look.line[1]),), look.line[:2], shown=1))
+    loses = (yield from judge.proved(position, look, TRY_NODES)).proved
+    kind = "loses_game" if loses else "draws" if verdict and verdict.result is Result.DRAW else "not_it"
+    said = Explanation((remark(kind, side, reply=look.line[1]),), look.line[:2], shown=1)
+    return Reaction(False, naming_kings(rules, position, said))

@@ -8,6 +8,8 @@ from crownhead.coach.tactics import Proof, can_capture, is_trapped
 from crownhead.rules.position import Move, Position, Side
 from crownhead.rules.variants import Rules
 
+SOON = 9  # plies: a move gets no credit for what happens later
+FINISH = 7  # plies: a win that is this near is the whole reason
 HORIZON = 16  # plies: what pays off later than this explains little
 SETTLING = 6  # plies for which a gain must last
 FLYING_KING, SHORT_KING = 2.5, 1.3  # a king's worth, in men

@@ -118,6 +118,12 @@ def distances_for(tables: Tables, position: Position) -> Distances:
     return _distances(tables, dark & ~kings, light & ~kings, (dark & kings).bit_count(), (light & kings).bit_count())
 
 
+def plies_to_progress(distances: Distances, position: Position, move: Move) -> int:
+    """After this move, and counting it: none if it is itself a capture or a man's move."""
+    quiet = not move.captured and position.kings & RULES.board.bit[move.start]
+    return distances.plies(position.after(move, RULES.board)) + 1 if quiet else 0
+
+
 def play_ending(deepening: Deepening, tables: Tables, position: Position) -> Iterator[bool]:
     """The work of choosing a move that the tables cover. At every pause, the move in hand keeps the result."""
     moves = moves_by_place(RULES, position)
@@ -132,7 +138,7 @@ def play_ending(deepening: Deepening, tables: Tables, position: Position) -> Ite
     else:
         distances = distances_for(tables, position)
         yield from distances.solve()
-        merits = [-result * (distances.plies(after[at]) + 1 if _is_quiet(position, moves[at]) else 0) for at in sound]
+        merits = [-result * plies_to_progress(distances, position, moves[at]) for at in sound]
     deepening.allow(_best(sound, merits))
     yield from deepening.run(nodes=TIE_BREAK_NODES)
 
@@ -144,10 +150,6 @@ def play_ending(deepening: Deepening, tables: Tables, position: Position) -> Ite
             if ends_depth and plies_to_end(to_the_end.lines[0].score):
                 deepening.lines = list(to_the_end.lines)
             yield ends_depth
-
-
-def _is_quiet(position: Position, move: Move) -> bool:
-    return not move.captured and position.kings & RULES.board.bit[move.start] != 0
 
 
 def _share_of_errors(tables: Tables, position: Position) -> float:

@@ -4,7 +4,7 @@ from crownhead.engine cimport intrinsics as bits
 from crownhead.engine.network cimport Network
 from crownhead.rules.movegen cimport u64
 
-cdef int DECISIVE
+cdef int DECISIVE, DRAWISH
 
 @cython.final
 cdef class Evaluator:
@@ -22,6 +22,11 @@ cdef class Evaluator:
 
     @cython.locals(score=int, size=int, plain=int)
     cpdef int evaluate(self, u64 own, u64 enemy, u64 kings, bint light) noexcept
+
+    cdef int drawish(self, int score) noexcept
+
+    @cython.locals(leader=u64, trailer=u64, pieces=int, large=bint)
+    cpdef bint is_dead_draw(self, u64 own, u64 enemy, u64 kings) noexcept
 
     cdef bint can_hunt(self, u64 leader, u64 trailer) noexcept
     cdef int needed(self, u64 trailer_kings) noexcept

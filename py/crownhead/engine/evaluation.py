@@ -5,12 +5,14 @@ The hand-written terms are part of the frozen baseline, so their numbers stay as
 
 from array import array
 
-from crownhead.engine import bits
+from crownhead.engine import bits, scores
 from crownhead.engine.network import Network
 from crownhead.rules.board import board_of
 from crownhead.rules.variants import Rules
 
-DECISIVE = 250  # past this the network is sure of the result
+# Copies, so that they are C integers here.
+DECISIVE = scores.DECISIVE
+DRAWISH = scores.DRAWISH
 
 
 class Evaluator:
@@ -67,6 +69,8 @@ class Evaluator:
         if kings == own | enemy and self.can_hunt(enemy, own):
             return -self.hunt(enemy, own)
         score = self.network.evaluate(own, enemy, kings, light)
+        if self.is_dead_draw(own, enemy, kings):
+            return self.drawish(score)
         size = abs(score)
         if size <= DECISIVE:
             return score
@@ -75,6 +79,22 @@ class Evaluator:
         plain = max((plain if score > 0 else -plain) - 100, 0)
         size = DECISIVE + ((size - DECISIVE) >> 2) + (plain * min(size - DECISIVE, 128) >> 7)
         return size if score > 0 else -size
+
+    def drawish(self, score: int) -> int:
+        """A known draw in which the opponent has to be careful is a little better than one in which we do."""
+        return max(-DRAWISH, min((score + 4) >> 3, DRAWISH))
+
+    def is_dead_draw(self, own: int, enemy: int, kings: int) -> bool:
+        """Whether flying kings cannot be caught but by a tactic. The network has learned from games with slips."""
+        if not (self.flying_kings and own & kings and enemy & kings):
+            return False
+        leader = own if bits.count(own) > bits.count(enemy) else enemy
+        trailer = (own | enemy) ^ leader
+        pieces, large = bits.count(leader), self.last_row > 7
+        if bits.count(trailer) > 1:
+            return kings == own | enemy and pieces <= 3 + large
+        # On the small board, men can help to drive a king off the long diagonal.
+        return pieces < (self.needed(trailer) if large or kings == own | enemy else 3)
 
     def can_hunt(self, leader: int, trailer: int) -> bool:
         """Whether these kings are enough to catch those. Quick games seldom show it, so no network has learned it."""

@@ -8,7 +8,7 @@ from random import Random
 
 from crownhead.engine.book import BookMove, book_is_missing, book_moves, pick
 from crownhead.engine.deepening import Deepening, RootLine
-from crownhead.engine.endgame import Verdict, covers, play_ending, probe, tables_for
+from crownhead.engine.endgame import Result, Verdict, covers, play_ending, probe, tables_for
 from crownhead.engine.evaluation import Evaluator
 from crownhead.engine.levels import FINISHING_NODES, LARGE_BOARD_NOISE, LEVELS, MOST_FINISHING_NODES, Level
 from crownhead.engine.network import Network
@@ -21,7 +21,7 @@ from crownhead.engine.thought import Found, Thought, Timing
 from crownhead.engine.transpositions import Transpositions
 from crownhead.engine.weights import load_weights, path_of
 from crownhead.game import Game
-from crownhead.rules.position import Move, Side
+from crownhead.rules.position import Move, Position, Side
 from crownhead.rules.variants import Rules
 from crownhead.text import say
 
@@ -87,6 +87,19 @@ class Engine:
         if among is not None:
             deepening.allow(_places_of(game, among))
         return Thought(game, deepening, deepening.run(most_depth, most_nodes, lines), timing)
+
+    def weigh(
+        self, game: Game, among: Collection[Move], nodes: int, repeated: Collection[Position], practical: bool = True
+    ) -> Thought:
+        """The coach's search, for the best of some moves. The `repeated` positions are draws.
+
+        If it is `practical`, a win in the tables scores as any decisive lead does: see `Searcher.use_endings`.
+        """
+        deepening = self._prepare(game, _new_table(nodes), self._endings(game), practical)
+        deepening.allow(_places_of(game, among))
+        for each in repeated:
+            deepening.search.draw_at(each.own, each.enemy, each.kings, each.turn is Side.LIGHT)
+        return Thought(game, deepening, deepening.run(nodes=nodes), Timing(self._clock))
 
     def choose(self, game: Game, level: int = 10, seed: int | None = None, *, seconds: float = 1.0) -> Move:
         """The move that a level plays."""
@@ -162,6 +175,12 @@ class Engine:
         _check_game(game, may_be_over=True)
         return probe(game.rules, game.position)
 
+    def is_known_draw(self, rules: Rules, position: Position) -> bool:
+        """Whether the tables give a draw, or the pieces are too few to catch a flying king but by a tactic."""
+        if verdict := probe(rules, position):
+            return verdict.result is Result.DRAW
+        return self._evaluator_for(rules).is_dead_draw(position.own, position.enemy, position.kings)
+
     def book_moves(self, game: Game) -> list[BookMove]:
         """The opening book's moves and their scores, best first."""
         _check_game(game, may_be_over=True)
@@ -201,11 +220,13 @@ class Engine:
     def _endings(self, game: Game) -> Tables | None:
         return tables_for(game.rules) if self.settings.tables else None
 
-    def _prepare(self, game: Game, table: Transpositions, endings: Tables | None) -> Deepening:
-        choice = self.settings.weights if self.has_weights(game.rules) else "none"
-        search = Searcher(game.rules, self.settings, _evaluator(game.rules, choice), table)
+    def _evaluator_for(self, rules: Rules) -> Evaluator:
+        return _evaluator(rules, self.settings.weights if self.has_weights(rules) else "none")
+
+    def _prepare(self, game: Game, table: Transpositions, endings: Tables | None, practical: bool = False) -> Deepening:
+        search = Searcher(game.rules, self.settings, self._evaluator_for(game.rules), table)
         if endings:
-            search.use_endings(endings)
+            search.use_endings(endings, practical)
         return Deepening(search, set_root(search, game), self.settings.aspiration)
 
     def _kept_table(self, rules: Rules) -> Transpositions:

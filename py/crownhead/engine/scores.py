@@ -5,6 +5,8 @@ LOGIT = 40  # the learned evaluation expects a result of 1 / (1 + exp(-score / L
 MOST_PLIES = 120  # no line is searched further
 DEEPEST = MOST_PLIES - 20  # the deepest pass, leaving room for captures past its horizon
 UNLIMITED = 1 << 62  # nodes
+DRAWISH = 10  # the most that a known draw scores, for the side that can still hope for a slip
+DECISIVE = 250  # past this the network is sure of the result
 # A win that the search has seen to its end scores WIN less its length in plies, which is above PROVEN.
 WIN = 30000
 PROVEN = WIN - 1000

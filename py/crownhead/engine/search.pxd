@@ -7,7 +7,7 @@ from crownhead.engine.transpositions cimport Transpositions
 from crownhead.rules.movegen cimport MoveGenerator, u64
 
 cdef int WIN, PROVEN, KNOWN, TABLE_WIN, LARGE_TABLE_WIN, NOT_LOADED, MOST_PLIES, OPEN, PAST, TRIED, BARRED, NO_LIMIT
-cdef int UNLIKELY
+cdef int UNLIKELY, DECISIVE
 cdef u64 WORD, MIX_A, MIX_B, MIX_C
 
 @cython.locals(key=u64)
@@ -20,7 +20,7 @@ cdef class Searcher:
     cdef readonly Transpositions table
     cdef Tables endings
     cdef readonly int ending_pieces
-    cdef bint root_in_endings
+    cdef bint root_in_endings, practical
     cdef bint use_history, use_context, extend_forced, extend_threats, crowning_restarts
     cdef int trial_margin, futility, idle_margin, quiet_limit
     cdef const unsigned char[::1] reductions
@@ -36,6 +36,8 @@ cdef class Searcher:
 
     cdef u64[128] own, enemy, kings, slot
     cdef u64[256] keys
+    cdef u64[128] drawn
+    cdef int drawn_count
     cdef int[128] quiet, ending_left, depth, alpha, beta, floor, full_depth, hint
     cdef int[128] first, last, current, tried, best, best_move, next_depth, line_length
     cdef bint[128] captures, scouting
@@ -46,7 +48,7 @@ cdef class Searcher:
     @cython.locals(ply=int, score=int)
     cpdef bint run(self, long long limit) noexcept
 
-    @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, depth=int, key=u64, left=int, back=int, score=int)
+    @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, depth=int, key=u64, left=int, back=int, score=int, i=int)
     cdef int enter(self, int ply) noexcept
 
     cdef int final_score(self, int ply, bint stuck) noexcept
@@ -62,7 +64,7 @@ cdef class Searcher:
     @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, hope=int)
     cdef bint is_idle(self, int ply, bint late) noexcept
 
-    @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, result=int, win=int)
+    @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, result=int, win=int, score=int)
     cdef int look_up(self, int ply) noexcept
 
     @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, score=int)

@@ -26,11 +26,12 @@ PROVEN = scores.PROVEN
 KNOWN = scores.KNOWN
 TABLE_WIN = scores.TABLE_WIN
 LARGE_TABLE_WIN = scores.LARGE_TABLE_WIN
+DECISIVE = scores.DECISIVE
 NOT_LOADED = scores.NOT_LOADED
 MOST_PLIES = scores.MOST_PLIES
 
 OPEN = 32000
-PAST = 128  # room in `keys` for the positions before the root
+PAST = 128  # room for the positions before the root, in `keys` and in `drawn`
 NO_LIMIT = 1000
 # Ranks of moves that are not to be picked.
 TRIED = -1
@@ -76,7 +77,7 @@ class Searcher:
         self.noise = self.oversight = self.seed = self.ending_pieces = self.fetched = 0
         self.nodes = self.score = self.ply = self.root_hint = 0
         self.first_move_nodes = 0  # `nodes` as it stood when the root last turned to its second move
-        self.root_light = self.crowning_restarts = self.root_in_endings = False
+        self.root_light = self.crowning_restarts = self.root_in_endings = self.practical = False
         self.barred: list[int] = []
 
         column = [0] * 128
@@ -84,6 +85,7 @@ class Searcher:
         self.own, self.enemy, self.kings, self.slot = column[:], column[:], column[:], column[:]
         self.quiet, self.ending_left = column[:], column[:]
         self.keys = column + column
+        self.drawn, self.drawn_count = column[:], 0
         # The question: `floor` is alpha as it was given, and `full_depth` is set while a shallow trial runs.
         self.depth, self.alpha, self.beta = column[:], column[:], column[:]
         self.floor, self.full_depth = column[:], column[:]
@@ -94,18 +96,22 @@ class Searcher:
         self.best, self.best_move, self.line_length = column[:], column[:], column[:]
         self.lines = array("i", [0]) * (128 * 128)
 
-    def use_endings(self, endings: Tables) -> None:
-        """Consult the endgame tables, from the next `set_root` on."""
-        self.endings = endings
+    def use_endings(self, endings: Tables, practical: bool = False) -> None:
+        """Consult the endgame tables, from the next `set_root` on.
+
+        A `practical` search rates their wins as it does any decisive lead, so it sheds no pieces to reach them.
+        """
+        self.endings, self.practical = endings, practical
         self.ending_pieces = max(endings.most_pieces, endings.large_pieces)
 
     def set_root(self, positions: Sequence[tuple[int, int, int]], light: bool) -> int:
         """Take (own, enemy, kings) since the last capture or man move, the root last. Return how many moves it has."""
         positions = positions[-PAST:]
+        self.drawn_count = 0
         for back, (own, enemy, kings) in enumerate(reversed(positions)):
             # The way to a win may lead back through an earlier position, so only a third visit to one is a draw.
-            repeated = positions.count((own, enemy, kings)) > 1
-            self.keys[PAST - back] = position_key(own, enemy, kings, light ^ (back & 1 == 1)) if repeated else 0
+            if positions.count((own, enemy, kings)) > 1:
+                self.draw_at(own, enemy, kings, light ^ (back & 1 == 1))
         self.own[0], self.enemy[0], self.kings[0] = positions[len(positions) - 1]
         self.root_light = light
         self.quiet[0] = len(positions) - 1
@@ -117,6 +123,12 @@ class Searcher:
         self.nodes = self.moves.top = 0
         self.moves.generate(self.own[0], self.enemy[0], self.kings[0], light)
         return self.moves.top
+
+    def draw_at(self, own: int, enemy: int, kings: int, light: bool) -> None:
+        """Score a position as a draw, because the game has been in it twice."""
+        if self.drawn_count < PAST:
+            self.drawn[self.drawn_count] = position_key(own, enemy, kings, light)
+            self.drawn_count += 1
 
     def limit_ending(self, plies: int, crowning_restarts: bool) -> None:
         """The game is drawn after this many plies without a capture."""
@@ -176,6 +188,10 @@ class Searcher:
             if self.keys[PAST + ply - back] == key:
                 return self.final_score(ply, False)
             back += 2
+        if self.quiet[ply] >= ply:
+            for i in range(self.drawn_count):
+                if self.drawn[i] == key:
+                    return self.final_score(ply, False)
         left = min(self.quiet_limit - self.quiet[ply], self.ending_left[ply])
         if left <= 0:
             return self.final_score(ply, not self.moves.can_move(own, enemy, kings, light))
@@ -252,11 +268,14 @@ class Searcher:
             return OPEN
         if self.moves.capturers(own, enemy, kings, light) or not self.moves.can_move(own, enemy, kings, light):
             return OPEN if result else 0
-        if result:
-            win = LARGE_TABLE_WIN if bits.count(own | enemy) == self.endings.large_pieces else TABLE_WIN
-            return result * (win - ply) + self.estimate(ply)
-        # A draw in which the opponent has to be careful is a little better than one in which we do.
-        return max(-10, min((self.estimate(ply) + 4) >> 3, 10))
+        score = self.estimate(ply)
+        if not result:
+            return self.evaluator.drawish(score)
+        if self.practical:
+            score = max(result * score, 0)
+            return result * max(score, DECISIVE + (score >> 2))
+        win = LARGE_TABLE_WIN if bits.count(own | enemy) == self.endings.large_pieces else TABLE_WIN
+        return result * (win - ply) + score
 
     def settle(self, ply: int) -> int:
         """Past the horizon: play out the captures, and judge the position once there are none."""

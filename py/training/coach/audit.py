@@ -38,6 +38,7 @@ def audit_sentences(positions: int) -> None:
     tally = hearing.tally
     excused = tally["giveaways marked"] + tally["giveaways that cost nothing"]
     report("Giveaways that are marked, or cost nothing", excused, tally["giveaways"])
+    report("Won endings that the hints win", tally["endings won"], tally["endings"])
 
 
 def master_games() -> list[Game]:

@@ -6,7 +6,7 @@ A claim is a phrase and a test. A sentence with no known phrase in it counts as 
 import re
 from collections.abc import Callable, Sequence
 
-from crownhead import Engine, Game, Move, Side
+from crownhead import Engine, Game, Move, Side, hint
 from crownhead.notation.squares import read_square
 from crownhead.openings import deck
 from training.coach.witness import LOOKS, WON, Witness, ahead, plies_to_progress
@@ -14,6 +14,7 @@ from training.coach.witness import LOOKS, WON, Witness, ahead, plies_to_progress
 _WORDS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 _MOVE = r"\b[a-h]?\d+(?:[-x][a-h]?\d+)+\b"
 _SACRIFICE = r"gives up|you give|and lost|loses at least|take something|take all"
+_KING_LOST = r"(?:is|includes|gives up) a king|all that you have|game at once"
 _SHORT = {
     "<side>": r"(Dark|Light|[Yy]ou|It|it|This)",
     "<n>": r"(a|one|two|three|four|five|\d+)",
@@ -32,7 +33,7 @@ class Reading(Witness):
         self.played = self.after(self.start, self.move)
         named = re.search(r"(?:piece|man|king|crown) on ([a-h]?\d+)", text)
         self.square = read_square(named[1], game.rules) if named else marked or 0
-        self.is_hint = text.startswith(("Play ", "Follow the arrow"))
+        self.is_hint = text.startswith(("Play ", "Follow the arrow", "Yes! That is the move"))
         self.about_reply = self.first == self.move and not self.is_hint
         self.actor = self.other if self.about_reply else self.mover  # whose move is named or drawn
 
@@ -78,7 +79,16 @@ class Reading(Witness):
         return [self.nets(self.positions[ply], move) for move in self.options(self.positions[ply])]
 
     def throws_away(self) -> bool:
-        return self.nets(self.start, self.move) < min(0, max(self.all_nets()))
+        return self.move.effect not in [move.effect for move in self.keeping()]
+
+    def has_a_free_king(self) -> bool:
+        men = (move for move in self.keeping() if not self.is_king(self.start, move.start))
+        return any(self.runs_through(self.after(self.start, move), move.end, 1) for move in men)
+
+    def draws_by_repetition(self, plies: int) -> bool:
+        game = self.game.copy()
+        game.replay(self.moves[:plies])
+        return game.positions.count(game.position) >= 3
 
     def distances(self) -> list[int]:
         game = self.game.copy()
@@ -134,9 +144,11 @@ MATERIAL: dict[str, Test] = {
     "<side> (?:can )?jump (?:back|too)": lambda r, side: r.moves[1 + (side is r.mover)].captured,
     "take something on the way": lambda r: r.taken_by(r.other) or r.victims(r.played, r.other),
     "best play found, you soon win as much back": lambda r: r.taken_by(r.mover) >= r.taken_by(r.other) > 0,
+    "best play found, you soon win more back": lambda r: r.taken_by(r.mover) > r.taken_by(r.other) > 0,
     "take all that you have left": lambda r: not r.positions[-1].pieces(r.mover),
     "starts with a sacrifice": lambda r: r.moves[1].captured and not r.move.captured,
-    "includes a king": lambda r: r.kings_taken_by(r.other),
+    "includes a king": lambda r: r.kings_taken_by(r.other) and r.taken_by(r.other) > 1,
+    "piece that <side> loses? is a king": lambda r, side: r.kings_taken_by(side.other) == r.taken_by(side.other) == 1,
     "<side> was about to (?:jump|win)": lambda r, side: r.square in r.victims(r.start, side),
     "moves (?:it )?away": lambda r: r.move.start == r.square and r.move.end not in r.victims(r.played, r.other),
     "stops that": lambda r: r.square not in r.victims(r.played, r.other),
@@ -152,6 +164,7 @@ MATERIAL: dict[str, Test] = {
 }
 KINGS: dict[str, Test] = {
     "<side> (?:soon )?gets? a king": lambda r, side: r.crowned(side),
+    "you soon get a king": lambda r: not r.has_a_free_king(),
     "<side> gets a king within <n> moves": lambda r, side, turns: len(r.plies_of(side)) <= turns,
     "<side> gets a king on": lambda r, side: r.square in [square for _, square in r.crowned(side)],
     "It makes a king|got a king": lambda r: (r.first.start, r.first.end) in r.crowned(r.mover),
@@ -188,6 +201,8 @@ RESULTS: dict[str, Test] = {
     "does not win|is not it": lambda r: r.score(r.played, r.mover, LOOKS[1]) < WON,
     "lets the win go": lambda r: r.result(r.start, r.mover) in (1, None) and r.result(r.played, r.mover) == 0,
     "hold a draw|Still a draw": lambda r: r.result(r.played, r.mover) == 0,
+    "repeat(?:s|ed) the position a third time": lambda r: r.draws_by_repetition(1),
+    "lets <side> .*repeat the position a third time": lambda r, side: side is r.other and r.draws_by_repetition(2),
     "too slow|hold out for a draw": lambda r: r.is_too_slow(),
     "getting closer": lambda r: r.distances()[-1] < min(r.distances()[:-1]),
     "no closer": lambda r: r.distances()[-1] >= r.distances()[-3],
@@ -198,6 +213,10 @@ OPINIONS: dict[str, Test] = {
     "Well found|finds no fault|move that the review prefers": lambda r: r.is_sound(r.move),
     "(?:review|It) (?:prefers|rates) ": lambda r: r.first.effect != r.move.effect and r.is_no_worse(r.first, r.move),
     "review sees <side> losing": lambda r, side: any(r.score(r.played, side, nodes) < 0 for nodes in LOOKS),
+    "so far ahead that this changes little": lambda r: (
+        r.is_sound(r.move) and any(r.wins(r.played, side) for side in Side)
+    ),
+    "a hint gives": lambda r: hint(r.game).move.effect == r.move.effect,
     "found something better": lambda r: len(r.options(r.start)) > 1,
 }
 # Who is said to do a thing.
@@ -221,7 +240,7 @@ THEMES: dict[str, Test] = {
 # Words that claim nothing about the board, beyond any move that they name.
 ASIDES = (
     r"^Play \S+$|^Follow the arrow|^Yes!|^Swaps tend to help|^The harm shows only later|to go\.$"
-    r"|^Look for another|^That is the move that was played"
+    r"|^Look for another|^That is the move that was played|^There are too many jumps"
 )
 
 
@@ -258,9 +277,22 @@ def false_claims(
                 false.append(found[0])
     if reading.is_hint and reading.nets(reading.start, reading.move) < 0 and not re.search(_SACRIFICE, text):
         false.append("no word of the sacrifice")
+    false += re.findall(r"\b1 (?:moves|pieces)", text)
     if reading.is_hint and reading.mover.name.title() in text:
         false.append("the player, who is “you”, is named as if another")
     return false
+
+
+def bad_advice(game: Game, text: str, move: Move | str, line: Sequence[Move | str]) -> list[str]:
+    """What is wrong with words that may all be true. The line is a hint's, a better move's, or that of `move`."""
+    reading, faults = Reading(game, text, move, line, None), []
+    # Where the count of moves has run on, a sacrifice may be the only way to win in time.
+    hurried = game.quiet_plies >= 16 or game.countdowns[0].rule != "quiet"
+    if not (reading.about_reply or hurried) and reading.sacrifices_needlessly():
+        faults.append("a needless sacrifice")
+    if reading.first == reading.move and reading.kings_taken_by(reading.other) and not re.search(_KING_LOST, text):
+        faults.append("no word of the king that is lost")
+    return faults
 
 
 def false_summary(game: Game, text: str, player: Side | None, marked: int) -> list[str]:

@@ -7,6 +7,7 @@ from itertools import count
 from random import Random
 
 from crownhead import Engine, Game, Rules
+from crownhead.notation.fen import write_fen
 from crownhead.openings import deck
 from training.coach.sparring import MOST_PLIES
 from training.runs import RUNS, write_whole
@@ -14,6 +15,7 @@ from training.runs import RUNS, write_whole
 TOP_SECONDS = 0.06  # of processor time, for each of level 10's moves
 RESIGNS_AT = 200
 DEAD_LEVEL, DEAD_PLIES, DEAD_FROM = 12, 10, 36  # a game that stays this level for this long, this late, is given up
+CLEAR_LEAD = 300
 CARELESS = 0.3  # the share of a careless player's moves that are made at random
 PAIRINGS = {"careless": (2, 2), "level": (7, 7), "won": (7, 3), "lost": (1, 5)}
 
@@ -62,3 +64,15 @@ def learners_game(rules: Rules, kind: str, seed: int) -> Game:
         else:
             game.play(engine.choose(game, PAIRINGS[kind][second], random.getrandbits(32)))
     return game
+
+
+def won_ending(rules: Rules, seed: int) -> Game:
+    """From a careless game: the side to move has a clear lead, with six to eight pieces left."""
+    for attempt in count(1000 * seed):
+        played = learners_game(rules, "careless", attempt)
+        for position in played.positions[:-1]:
+            game = Game(rules, write_fen(position, rules))
+            small = 6 <= (position.own | position.enemy).bit_count() <= 8
+            if small and len(game.legal_moves) > 2 and Engine().search(game, nodes=20_000).score >= CLEAR_LEAD:
+                return game
+    raise AssertionError("the count has no end")

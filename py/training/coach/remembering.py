@@ -21,12 +21,12 @@ class RememberingJudge(Judge):
         self._kept = dict(map(json.loads, self._path.read_bytes().splitlines()))
 
     def search(self, position: Position, moves: Sequence[Move], nodes: int) -> Work[Look]:
-        if nodes < LONG:
+        if nodes < LONG or self.repeated:
             return (yield from super().search(position, moves, nodes))
         key = " ".join(map(str, (write_fen(position, self.rules), nodes, *moves)))
         if key not in self._kept:
             self._kept[key] = yield from super().search(position, moves, nodes)
             with self._path.open("a") as file:
                 print(json.dumps([key, self._kept[key]]), file=file)
-        score, line = self._kept[key]
+        score, line, *_ = self._kept[key]
         return Look(score, tuple(Move(tuple(path), tuple(taken), *rest) for path, taken, *rest in line))

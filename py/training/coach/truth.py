@@ -7,24 +7,26 @@ from itertools import count
 from random import Random
 
 from crownhead import Engine, Game, Move, Rules, Side
-from crownhead.coach.advice import find_hint, find_punishment
+from crownhead.coach.advice import Advice, find_hint, find_punishment
 from crownhead.coach.drill import rule_on, ruling_text, tables_covering
 from crownhead.coach.judge import QUICK, Effort, Judge, finish
 from crownhead.coach.lessons import chapters
-from crownhead.coach.marking import LOSSES, MISSES, RESULTS, UNEXPLAINED, ReviewedMove
+from crownhead.coach.marking import LOSSES, MISSES, REPETITIONS, RESULTS, UNEXPLAINED, ReviewedMove
 from crownhead.coach.puzzles import Puzzle, puzzles_of
 from crownhead.coach.remarks import Explanation
 from crownhead.coach.review import Review
 from crownhead.coach.second_try import judge_second_try
 from crownhead.coach.solving import idea, judge_try, theme_hint
-from training.coach.claims import false_claims, false_summary
-from training.coach.games import PAIRINGS, learners_game
+from training.coach.claims import bad_advice, false_claims, false_summary
+from training.coach.games import PAIRINGS, learners_game, won_ending
 from training.coach.witness import Witness
 
 VARIANTS = ("english", "international")
+ENDINGS = ("english", "english", "english", "russian", "international")
 DEEPER = 20
 NOTHING = 50  # points: a giveaway that costs less than half a man is taken to cost nothing
 DRILL_MOVES = 15
+DEFENCE_NODES = 50_000
 
 
 class Hearing:
@@ -45,6 +47,7 @@ class Hearing:
         text, plain = (f"{opening[plain]} {said.words(bool(plain))}".strip() for plain in (0, 1))
         marked = next(iter(said.squares), None)
         false = false_claims(game, text, move, said.line) + false_claims(game, plain, move, said.line, marked)
+        false += bad_advice(game, text, move, said.line)
         if re.search(r"\d[-x]\w|\bon [a-h]?\d", plain) or ("arrow" in plain and len(said.line) <= said.shown):
             false.append("the plain words do not go with the board")
         self.note(speaker, game, f"{move}: {text} ({' '.join(map(str, said.line))})", false)
@@ -54,44 +57,83 @@ class Hearing:
         if false:
             self.faults.append(f"{speaker} in {game.rules.variant} {game.fen}, {text} is false on {false}")
 
-    def hear_game(self, game: Game, random: Random, hints: bool = True) -> None:
-        review = Review(Judge(self.engine, game.rules, self.effort), game)
-        finish(review.work())
+    def hear_game(self, game: Game, random: Random) -> None:
+        review = self._review(game)
         for player in (None, *Side):
             text = review.summary(player)
             self.note("summaries", game, text, false_summary(game, text, player, len(review.marked(player))))
-        replay = Game(game.rules, game.start_fen)
-        for reviewed in review.moves:
-            before = replay.copy()
-            replay.play(reviewed.move)
+        for before, reviewed in zip(review.games, review.moves, strict=False):
             self.tally["positions"] += 1
-            self.hear("reviewed moves", before, reviewed.move, reviewed.explanation)
-            if hints:
-                found = finish(find_hint(self.engine, before))
-                self.hear("hints", before, found.move, found.explanation, (f"Play {found.move}.", "Follow the arrow."))
-            self._check_giveaway(before, reviewed.move, bool(reviewed.mark))
-            if reviewed.mark:
-                self._count_mark(before, reviewed)
-                if not replay.outcome and (warning := finish(find_punishment(self.engine, replay))):
-                    self.hear("warnings", before, reviewed.move, warning)
-                tried = random.choice(before.legal_moves)
-                reaction = finish(judge_second_try(review.judge, before.position, reviewed, tried))
-                self.hear("second tries", before, tried, reaction.explanation)
+            self._hear_move(before, reviewed, self._hear_hint(before), random)
+
+    def hear_ending(self, game: Game, random: Random) -> None:
+        """Try the hint and one other move in a won position. Then follow the hints to the end, against the engine."""
+        found = self._hear_hint(game)
+        for move in found.move, random.choice(game.legal_moves):
+            self._hear_move(game, self._review(_after(game, move)).moves[0], found, random)
+        side, played = game.turn, game.copy()
+        while not (played.outcome or played.can_claim_draw):
+            own_turn = played.turn is side
+            played.play((self._hear_hint(played) if own_turn else self.engine.search(played, nodes=DEFENCE_NODES)).move)
+        self.tally["endings"] += 1
+        if played.outcome and played.outcome.winner is side:
+            self.tally["endings won"] += 1
+        else:
+            print(f"The hints do not win {game.rules.variant} {game.fen}: they end in {played.fen}")
+
+    def _judge(self, game: Game) -> Judge:
+        return Judge(self.engine, game.rules, self.effort)
+
+    def _review(self, game: Game) -> Review:
+        review = Review(self._judge(game), game)
+        finish(review.work())
+        return review
+
+    def _hear_hint(self, game: Game) -> Advice:
+        found = finish(find_hint(self._judge(game), game))
+        self.hear("hints", game, found.move, found.explanation, (f"Play {found.move}.", "Follow the arrow."))
+        return found
+
+    def _warning(self, game: Game, move: Move) -> Explanation | None:
+        after = _after(game, move)
+        return None if after.outcome else finish(find_punishment(self._judge(game), after))
+
+    def _hear_move(self, game: Game, reviewed: ReviewedMove, hint: Advice, random: Random) -> None:
+        """All that is said of one move, and whether the hint, the warning, the review and Try again agree on it."""
+        move, text = reviewed.move, reviewed.text
+        self.hear("reviewed moves", game, move, reviewed.explanation)
+        self._check_giveaway(game, move, bool(reviewed.mark))
+        if warning := self._warning(game, move):
+            self.hear("warnings", game, move, warning)
+        faulted = reviewed.mark or not reviewed.explanation.shown
+        clashes: dict[str, object] = {
+            "the review faults the hint": faulted and move.effect == hint.move.effect and "a hint gives" not in text,
+            "the warning is against the hint": warning and move.effect == hint.move.effect,
+            "the review passes what the warning faults": warning and not reviewed.mark,
+        }
+        if reviewed.mark:
+            self._count_mark(game, reviewed)
+            clashes["the better move draws a warning"] = self._warning(game, reviewed.better[0])
+            clashes["the better move is a needless sacrifice"] = bad_advice(game, "", move, reviewed.better)
+            for tried in dict.fromkeys((hint.move, random.choice(game.legal_moves))):
+                right, said = finish(judge_second_try(self._judge(game), game, reviewed, tried))
+                self.hear("second tries", game, tried, said)
+                clashes[f"Try again refuses the hint {tried}"] = tried == hint.move != move and not right
+                clashes[f"Try again accepts {tried}, which draws a warning"] = right and self._warning(game, tried)
+        self.note("agreements", game, f"{move}: {text}", [clash for clash in clashes if clashes[clash]])
 
     def hear_marks(self, review: Review) -> None:
         """Only what is said of the marked moves, which costs few searches."""
-        replay = Game(review.game.rules, review.game.start_fen)
-        for reviewed in review.moves:
+        for before, reviewed in zip(review.games, review.moves, strict=False):
             if reviewed.mark:
-                self.hear("reviewed moves", replay, reviewed.move, reviewed.explanation)
-                self._count_mark(replay, reviewed)
-            replay.play(reviewed.move, past_draw=True)
+                self.hear("reviewed moves", before, reviewed.move, reviewed.explanation)
+                self._count_mark(before, reviewed)
 
     def _count_mark(self, game: Game, reviewed: ReviewedMove) -> None:
         kind = reviewed.explanation.kind
         self.tally["marks"] += 1
         self.tally["marks with a reason"] += kind not in UNEXPLAINED
-        self.tally["marks with a proof"] += kind in LOSSES | MISSES | RESULTS
+        self.tally["marks with a proof"] += kind in LOSSES | MISSES | RESULTS | REPETITIONS
         if len(game.legal_moves) == 1:
             self.note("reviewed moves", game, reviewed.text, ["a forced move is blamed"])
 
@@ -142,6 +184,12 @@ class Hearing:
                     game.play(self.engine.search(game, nodes=2000).move)
 
 
+def _after(game: Game, move: Move) -> Game:
+    after = game.copy()
+    after.play(move)
+    return after
+
+
 def _games(positions: int) -> Iterator[Game]:
     """Every pairing in both variants, in turn, until there are enough positions."""
     for seed in count():
@@ -153,10 +201,12 @@ def _games(positions: int) -> Iterator[Game]:
 
 
 def check_sentences(positions: int) -> Hearing:
-    """For every 5,000 positions, every puzzle's idea is read, and a move is tried in 100 puzzles."""
+    """For every 5,000 positions, 100 won endings are played, every puzzle's idea is read, and 100 puzzles are tried."""
     hearing, random = Hearing(), Random("sentences")
     for game in _games(positions):
         hearing.hear_game(game, random)
+    for seed in range(positions // 50):
+        hearing.hear_ending(won_ending(Rules.named(ENDINGS[seed % len(ENDINGS)]), seed), random)
     puzzles = [puzzle for variant in VARIANTS for puzzle in puzzles_of(variant)]
     for puzzle in random.sample(puzzles, len(puzzles) * min(positions, 5000) // 5000):
         hearing.hear_puzzle(puzzle)

@@ -11,7 +11,7 @@ from crownhead.rules.position import Position
 
 WON = 10_000
 LOOKS = (25_000, 500_000)  # nodes: the second is for when the first disagrees with the coach
-CLEAR = 100
+CLEAR, OVERWHELMING = 100, 250
 MUCH, CAP = 60, 150  # points by which a move is much worse than another, when scores count up to the cap
 
 
@@ -122,6 +122,22 @@ class Witness:
         if (known := self.result(position, side)) is not None:
             return known == 1
         return any(self.score(position, side, nodes) >= CLEAR for nodes in LOOKS)
+
+    def keeping(self) -> list[Move]:
+        """The first moves that lose no piece at once, or as few as any does."""
+        nets = {move: self.nets(self.positions[0], move) for move in self.options(self.positions[0])}
+        return [move for move in nets if nets[move] >= min(0, max(nets.values()))]
+
+    def sacrifices_needlessly(self) -> bool:
+        """Whether the line gives pieces away for good, though the game is won without that and its end is not near."""
+        start, side, keeping = self.positions[0], self.mover, self.keeping()
+        if self.moves[0].effect in [move.effect for move in keeping]:
+            return False
+        if self.taken_by(side) >= self.taken_by(side.other) > 0 or self.forces(1, side, 0):
+            return False
+        if self.score(self.positions[1], side, LOOKS[0]) >= 3 * WON - 6:
+            return False
+        return any(self.score(self.after(start, move), side, LOOKS[0]) >= OVERWHELMING for move in keeping)
 
     def is_sound(self, move: Move) -> bool:
         """Whether a move keeps the result where the tables know it, and elsewhere is not much worse than the best."""

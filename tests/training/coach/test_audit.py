@@ -26,4 +26,4 @@ def test_the_check_on_sentences_keeps_each_false_one(monkeypatch):
     hearing = truth.Hearing()
     hearing.hear_game(game_of(*SHOT), truth.Random(0))
     speakers = [fault.partition(" in ")[0] for fault in hearing.faults]
-    assert Counter(speakers) == {"hints": 4, "reviewed moves": 4, "warnings": 1, "second tries": 1}
+    assert Counter(speakers) == {"hints": 4, "reviewed moves": 4, "warnings": 1, "second tries": 2}

@@ -9,7 +9,7 @@ from crownhead import Game, Rules, Side
 from crownhead.coach.puzzles import puzzles_of
 from crownhead.coach.solving import idea
 from training.coach import claims, witness
-from training.coach.claims import false_claims, false_summary
+from training.coach.claims import bad_advice, false_claims, false_summary
 
 HUNG = "B:W23,32:B1,15", "15-18 23x14"
 
@@ -56,6 +56,16 @@ HUNG = "B:W23,32:B1,15", "15-18 23x14"
         (*HUNG, "After 23x14 the piece on 1 is trapped.", "is trapped"),
         (*HUNG, "This allows a shot.", "a shot"),
         (*HUNG, "This was the only move.", "the only move"),
+        (*HUNG, "Light comes out a piece better off within 1 moves.", "1 moves"),
+        (*HUNG, "The piece that Dark loses is a king.", "is a king"),
+        ("B:WK32:BK1,K2", "1-5", "This repeats the position a third time.", "a third time"),
+        (
+            "B:WK3,21:B6,13,20,24,26",
+            "13-17 21x14 6-10 14x7 24-27 7-2 27-31",
+            "Play 13-17. It gives up a piece. In the best play found, you soon get a king.",
+            "you soon get a king",
+        ),
+        ("B:WK3,21:B6,13,20,24,26", "13-17", "This is the move that a hint gives.", "a hint gives"),
         (*HUNG, "What a lovely move!", "unread"),
         ("B:W23,32:B1,2,10,4", "4-8 32-28 10-15 28-24 15-18 23x14", "Light wins a piece by force.", "by force"),
         ("B:W20,32:B12", "12-16 20x11", "Play 12-16. This is the only move that you have.", "sacrifice"),
@@ -69,6 +79,19 @@ HUNG = "B:W23,32:B1,15", "15-18 23x14"
 def test_a_false_sentence_is_caught(fen, line, text, claim):
     moves = line.split()
     assert any(claim in each for each in false_claims(Game(fen=fen), text, moves[0], moves))
+
+
+@pytest.mark.parametrize(
+    ("fen", "line", "faults"),
+    [
+        ("B:WK3,21:B6,13,20,24,26", "13-17 21x14", ["a needless sacrifice"]),
+        ("B:WK5,21,22:B2,3,4,K23,K30", "23-18 22x15", ["a needless sacrifice", "no word of the king that is lost"]),
+        ("B:W17,19,28,29:B2,3,7,11", "11-15 19x10 7x14x21", []),
+    ],
+)
+def test_true_words_can_be_bad_advice(fen, line, faults):
+    moves = line.split()
+    assert bad_advice(Game(fen=fen), f"Play {moves[0]}. It gives up a piece.", moves[0], moves) == faults
 
 
 def test_a_shuffling_king_is_not_getting_closer():

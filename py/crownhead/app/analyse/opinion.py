@@ -5,7 +5,8 @@ from typing import TypedDict
 
 from crownhead.app.host import Host
 from crownhead.app.scheduler import Steps
-from crownhead.engine.scores import MAN, is_decided, plies_to_end
+from crownhead.coach.stories import Continuation
+from crownhead.engine.scores import DRAWISH, MAN, is_decided, plies_to_end
 from crownhead.engine.thought import Found
 from crownhead.game import Game
 from crownhead.records.tree import move_number
@@ -51,9 +52,16 @@ class Opinion:
         thought, self._can_go_deeper = self._host.engine.analyse(self._game, lines=LINES, seconds=seconds), False
         while not thought.done:
             thought.advance()
-            self.lines = [line for line in thought.lines if line.depth]
+            self.lines = [self._as_read(line) for line in thought.lines if line.depth]
             yield None
         self._can_go_deeper = seconds < DEEPER_SECONDS
+
+    def _as_read(self, found: Found) -> Found:
+        """In a known draw the search favours the side that can hope for a slip, which is no advantage to show."""
+        rules = self._game.rules
+        positions = Continuation(rules, self._game.position, found.line).positions
+        is_drawn = abs(found.score) <= DRAWISH and self._host.engine.is_known_draw(rules, positions[-1])
+        return found._replace(score=0) if is_drawn else found
 
     def view(self) -> EngineView:
         game, engine, best = self._game, self._host.engine, next(iter(self.lines), None)

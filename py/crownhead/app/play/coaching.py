@@ -14,7 +14,10 @@ from crownhead.text import say
 
 if TYPE_CHECKING:
     from crownhead.app.play.table import Table
+    from crownhead.coach.judge import Judge
     from crownhead.coach.remarks import Explanation
+
+OUTLOOKS = ("still_wins", "was_lost", "now_lost")
 
 
 class Coaching:
@@ -41,7 +44,8 @@ class Coaching:
     def offer(self, blunder: "Explanation") -> str:
         """The game has moved on, so there is nothing to point at, and the result may have changed again."""
         key = "coach.offer_plain" if self.plain else "coach.offer"
-        return say(key, move=blunder.line[0], reason=blunder.remarks[0].words())
+        reasons = (each.words() for each in blunder.remarks if each.kind not in OUTLOOKS)
+        return say(key, move=blunder.line[0], reason=" ".join(reasons))
 
     @property
     def busy(self) -> bool:
@@ -57,16 +61,21 @@ class Coaching:
         self._judging.stop()
         self.table.board.stop_demonstrating()
 
+    def _searcher(self) -> "Judge":
+        from crownhead.coach.judge import Judge
+
+        return Judge(self.table.host.engine, self.table.played.game.rules)
+
     def find_hint(self) -> Steps[Hint]:
         from crownhead.coach.advice import find_hint
 
         game = self.table.played.game
-        move, reason = yield from find_hint(self.table.host.engine, game)
+        move, reason = yield from find_hint(self._searcher(), game)
         self._advised = game.position, move
         return Hint(move, reason.words(self.plain), self.plain, reason.line, reason.squares)
 
     def judge_last_move(self) -> None:
-        """The coach does not quarrel with its own hint, which came from a longer search."""
+        """The coach does not quarrel with its own hint, even if the endgame tables have arrived since."""
         game = self.table.played.game
         if self.on and not game.outcome and (game.positions[-2], game.moves[-1]) != self._advised:
             self._judging.start(self._judge())
@@ -75,7 +84,7 @@ class Coaching:
         from crownhead.coach.advice import find_punishment
 
         played = self.table.played
-        if punishment := (yield from find_punishment(self.table.host.engine, played.game)):
+        if punishment := (yield from find_punishment(self._searcher(), played.game)):
             self.blunder, self._blunder_ply = punishment, played.ply
             marks = Marks(pointed=punishment.squares, numbered=not self.plain)
             self.table.board.demonstrate(played.game, punishment.line[1:], marks, hold=True)

@@ -14,9 +14,8 @@ from crownhead.coach.annotate import annotated
 from crownhead.coach.marking import ReviewedMove
 from crownhead.coach.remarks import Explanation
 from crownhead.coach.review import Review
-from crownhead.coach.second_try import judge_second_try
+from crownhead.coach.second_try import explain_better, judge_second_try
 from crownhead.game import Game
-from crownhead.notation.fen import write_fen
 from crownhead.records.library import computer_level, player_against_computer, record_of_played
 from crownhead.records.pdn.writer import write_pdn
 from crownhead.records.played_game import PlayedGame
@@ -110,7 +109,7 @@ class ReviewScreen(BoardScreen):
         self._judging.stop()
         reviewed = self.reviewed
         # A sentence about a better move can be followed only in the position before.
-        before = bool(reviewed and reviewed.mark and not reviewed.explanation.shown)
+        before = bool(reviewed and not reviewed.explanation.shown)
         self.board.go_to(self.game, self.ply - before)
         if reviewed:
             self._point(reviewed.explanation)
@@ -131,10 +130,11 @@ class ReviewScreen(BoardScreen):
         self.on_browse(next((index + 1 for index in indexes if index >= self.ply), 0))
 
     def on_show(self) -> None:
-        self.on_browse(self.ply)
-        if reviewed := self.reviewed:
-            before = Game(self.game.rules, write_fen(self.game.positions[self.ply - 1], self.game.rules))
-            self.board.demonstrate(before, reviewed.line, Marks(), stay=True)
+        if not self.practice:
+            self.on_browse(self.ply)
+        said = self.practice.said if self.practice else self.reviewed and self.reviewed.explanation
+        if self.review and said:
+            self.board.demonstrate(self.review.games[self.ply - 1], said.line, Marks(), stay=True)
 
     # Trying again
 
@@ -156,6 +156,13 @@ class ReviewScreen(BoardScreen):
             self.board.marks["routes"] = [self.reviewed.better[0].path]
             if self.plain:
                 self.board.speak_marks(self.reviewed.better[0], ())
+            self._judging.start(self._explain(self.practice))
+
+    def _explain(self, practice: Practice) -> Steps[None]:
+        assert self.review
+        game, marked = self.review.games[practice.index], self.review.moves[practice.index]
+        practice.said = yield from explain_better(self.review.judge, game, marked)
+        self._point(practice.said)
 
     def on_onward(self) -> None:
         if self.practice and self.practice.stage in ("right", "answered") and self.practice.move_on():
@@ -163,7 +170,7 @@ class ReviewScreen(BoardScreen):
 
     def _ask(self) -> None:
         assert self.practice
-        self.practice.stage, self.ply = "asking", self.practice.index + 1
+        self.practice.stage, self.practice.said, self.ply = "asking", None, self.practice.index + 1
         self._judging.stop()
         self.board.go_to(self.game, self.practice.index)
         self.board.marks = Marks(barred=[self.game.moves[self.practice.index].path])
@@ -183,8 +190,8 @@ class ReviewScreen(BoardScreen):
 
     def _judge(self, practice: Practice, move: Move) -> Steps[None]:
         assert self.review
-        position, marked = self.game.positions[practice.index], self.review.moves[practice.index]
-        right, said = yield from judge_second_try(self.review.judge, position, marked, move)
+        game, marked = self.review.games[practice.index], self.review.moves[practice.index]
+        right, said = yield from judge_second_try(self.review.judge, game, marked, move)
         practice.hear(right, said)
         self._point(said)
 

@@ -148,6 +148,7 @@ def _practice_card(screen: "ReviewScreen", practice: Practice, reviewed: Reviewe
     if total == 1:
         onward = button(say("review.finish"), leave, "primary")
     said = practice.said.words(plain) if practice.said else ""
+    show = [button(say("review.show"), screen.on_show)] * bool(practice.said and len(practice.said.line) > 1)
     match practice.stage:
         case "asking":
             task = say("review.find_plain" if plain else "review.find", side=reviewed.side, move=reviewed.move)
@@ -159,11 +160,10 @@ def _practice_card(screen: "ReviewScreen", practice: Practice, reviewed: Reviewe
                 title, said, stop, answer, button(say("review.retry"), screen.on_retry, "primary"), tone="wrong"
             )
         case "right":
-            return card(title, said, onward, tone="right")
+            return card(title, said, *show, onward, tone="right")
         case "answered":
-            return card(
-                title, say("review.better_plain" if plain else "review.better", move=reviewed.better[0]), onward
-            )
+            better = say("review.better_plain" if plain else "review.better", move=reviewed.better[0])
+            return card(title, f"{better} {said}".strip(), *show, onward)
     again, done = button(say("review.practise"), screen.on_practise), button(say("review.done"), leave, "primary")
     return card(
         say("review.all_tried"), say("review.score", found=practice.found, total=total), again, done, tone="right"
