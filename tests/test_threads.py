@@ -57,3 +57,38 @@ def test_a_language_that_one_thread_borrows_is_not_heard_by_another():
     finally:
         done.set()
         use_language(ENGLISH)
+
+
+ENGINES = """
+def search(variant, fen):
+    return Engine().search(Game(Rules.named(variant), fen), nodes=NODES)
+def ending(fen):
+    return Engine().choose(Game(fen=fen), seconds=1e6), Engine().probe(Game(fen=fen))
+def coach(fen):
+    game = Game(fen=fen)
+    game.play(hint(game).move)
+    return [(each.move, each.text) for each in review_game(game).moves]
+tasks = [
+    lambda: search("english", None),
+    lambda: search("english", "W:W18,21,22,25,27,30:B1,5,6,9,11,12"),
+    lambda: search("russian", None),
+    lambda: search("english", "W:WK19,K23,30:B12,K28,3"),
+]
+"""
+COMPILED_ONLY = """
+tasks += [
+    lambda: ending("W:WK19,K23:BK4"),
+    lambda: ending("B:WK19,K23:BK4"),
+    lambda: ending("W:WK19,K23:B12,K28"),
+    lambda: coach("W:W17,22,25:B1,9,11"),
+]
+"""
+
+
+@pytest.mark.parametrize(
+    ("build", "tasks"),
+    [("interpreted", f"NODES = 600{ENGINES}"), ("native", f"NODES = 100_000{ENGINES}{COMPILED_ONLY}")],
+    ids=["interpreted", "native"],
+)
+def test_engines_and_the_coach(build, tasks):
+    assert run_python(build, RACE.format(tasks=tasks)) == "True\n"

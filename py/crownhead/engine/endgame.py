@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from enum import StrEnum
-from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +16,7 @@ from crownhead.engine.sealed import DamagedError, unseal
 from crownhead.engine.solver import Solver
 from crownhead.engine.tables import Tables
 from crownhead.rules.moves import legal_moves
+from crownhead.rules.per_thread import per_thread
 from crownhead.rules.position import Move, Position, Side
 from crownhead.rules.variants import Rules
 
@@ -41,12 +41,12 @@ class Verdict(NamedTuple):
     result: Result  # for the side to move, without the 40-move rule
 
 
-@cache
+@per_thread()
 def _tables_in(folder: Path) -> Tables:
     return Tables(folder)
 
 
-@cache
+@per_thread()
 def _large_tables_in(folder: Path) -> BlockCache:
     return BlockCache(folder, LARGE_PIECES, CACHED_BLOCKS)
 
@@ -110,7 +110,7 @@ class Distances:
         return (self._shipped or self._solver.plies)[index]
 
 
-_distances = lru_cache(maxsize=2)(Distances)
+_distances = per_thread(maxsize=2)(Distances)
 
 
 def distances_for(tables: Tables, position: Position) -> Distances:

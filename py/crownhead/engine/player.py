@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Collection, Iterator
-from functools import lru_cache
 from math import inf
 from random import Random
 
@@ -21,6 +20,7 @@ from crownhead.engine.thought import Found, Thought, Timing
 from crownhead.engine.transpositions import Transpositions
 from crownhead.engine.weights import load_weights, path_of
 from crownhead.game import Game
+from crownhead.rules.per_thread import per_thread
 from crownhead.rules.position import Move, Position, Side
 from crownhead.rules.variants import Rules
 from crownhead.text import say
@@ -35,7 +35,7 @@ LEVEL = 25
 OPENING_PLIES, OPENING_NOISE = 8, 6
 
 
-@lru_cache(maxsize=3)
+@per_thread(maxsize=3)
 def _evaluator(rules: Rules, choice: str) -> Evaluator:
     weights = load_weights(choice, rules)
     return Evaluator(rules, weights and Network(rules, weights))
