@@ -22,7 +22,7 @@ cdef class Searcher:
     cdef readonly int ending_pieces
     cdef bint root_in_endings, practical
     cdef bint use_history, use_context, extend_forced, extend_threats, crowning_restarts
-    cdef int trial_margin, futility, idle_margin, quiet_limit
+    cdef int trial_margin, futility, idle_margin, quiet_limit, small_limit
     cdef const unsigned char[::1] reductions
     cdef unsigned short[::1] history
     cdef int noise, oversight
@@ -83,6 +83,9 @@ cdef class Searcher:
 
     @cython.locals(start=u64, end=u64, taken=u64, was_king=bint, crowned=bint)
     cdef void play(self, int ply, int move) noexcept
+
+    @cython.locals(own=u64, enemy=u64, kings=u64)
+    cdef bint is_small_ending(self, int ply) noexcept
 
     cdef int descend(self, int ply, int depth, bint scouting) noexcept
 

@@ -67,6 +67,7 @@ class Searcher:
         self.evaluator = evaluator
         self.table = table
         self.quiet_limit = 2 * rules.quiet_moves
+        self.small_limit = sum([2 * limit.moves for limit in rules.ending_limits if limit.name == "small_ending"])
         self.use_history, self.use_context = settings.history, settings.context
         self.reductions = _reductions(settings.reductions)
         self.trial_margin = settings.trial_margin
@@ -385,8 +386,17 @@ class Searcher:
         crowned = not was_king and end & self.kings[ply + 1] != 0
         self.quiet[ply + 1] = self.quiet[ply] + 1 if was_king and not taken else 0
         self.ending_left[ply + 1] = self.ending_left[ply] - 1
-        if taken or (self.crowning_restarts and crowned):
+        if self.small_limit and self.is_small_ending(ply + 1):
+            self.ending_left[ply + 1] = min(self.ending_left[ply + 1], self.small_limit)
+        elif taken or (self.crowning_restarts and crowned):
             self.ending_left[ply + 1] = NO_LIMIT
+
+    def is_small_ending(self, ply: int) -> bool:
+        """As in rules/draws.py. Its count runs on through captures."""
+        own, enemy, kings = self.own[ply], self.enemy[ply], self.kings[ply]
+        if not (own & kings and enemy & kings) or bits.count(own) > 2 or bits.count(enemy) > 2:
+            return False
+        return bits.count((own | enemy) & ~kings) < 2
 
     def descend(self, ply: int, depth: int, scouting: bool) -> int:
         """Set the child's question. A scout asks only whether the move beats alpha."""
