@@ -5,8 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from crownhead import Game, Rules
+from crownhead import Game, Rules, Side
 from crownhead.app.wording import outcome_text
+from crownhead.records.far.game import FarGame, new_pairing
+from crownhead.records.far.links import read_far_link, write_far_link
+from crownhead.records.library import read_entry
 from crownhead.records.links import LinkError, read_position_link, write_game_link, write_position_link
 from crownhead.records.record_links import read_record_link
 from crownhead.records.saved_game import read_game, write_game
@@ -74,3 +77,22 @@ def test_a_link_cannot_lose_its_draws_unnoticed():
     link = write_game_link(Game(BRAZILIAN), "abc")
     with pytest.raises(LinkError):
         read_position_link(query(link).replace("&rules=cbd_draws", ""))
+
+
+def test_both_ends_of_an_invitation_count_alike():
+    pairing = new_pairing("Ana")._replace(public="33" * 32)
+    new = write_far_link(FarGame(Game(BRAZILIAN), Side.LIGHT, pairing, 0))
+    guests = [read_far_link(query(link)).invitation.start.rules for link in (EARLIER["invitation"], new)]
+    assert guests == [Rules.named("brazilian", fmjd_draws=True), BRAZILIAN]
+
+
+@each_earlier_game
+def test_it_is_listed_with_other_brazilian_games_and_its_own_result(case):
+    entry = read_entry("games", "abc", case["game"])
+    result = {None: "1/2-1/2", "dark": "0-1"}[case["outcome"][0]] if case["outcome"] else "*"
+    assert (entry.rules, entry.result, entry.record().result) == (BRAZILIAN, result, result)
+
+
+def test_a_rematch_has_brazils_draws():
+    page = FakePage(stores={"state": {"game": EARLIER["games"][0]["game"]}}).send("rematch")
+    assert (page.controller.played.game.rules, page.moves) == (BRAZILIAN, [])

@@ -215,7 +215,8 @@ def read_entry(store: str, key: str, stored: object) -> Entry:
 def _played_entry(key: str, stored: Any) -> Entry:
     played = read_game(stored)
     game, tags = played.game, _played_tags(played)
-    listed = game.rules, tags, result_of(game.outcome, game.rules), game.fen, _trail(game.positions)
+    rules = _rules(game.rules.variant, *game.rules.house_rules)  # one list, whichever draws a Brazilian game has
+    listed = rules, tags, result_of(game.outcome, game.rules), game.fen, _trail(game.positions)
     entry = Entry(PLAYED, key, stored, *listed, (-played.updated, 0), played.level, played.computer, played.begun)
     friend = (played.names[played.remote], played.remote) if played.remote in played.names else None
     return entry._replace(friend=friend, awaits_player=played.awaits_player)

@@ -10,7 +10,7 @@ from crownhead.records.links import FRIEND, PositionLink
 from crownhead.records.played_game import PlayedGame
 from crownhead.records.progress import tidy_name
 from crownhead.rules.position import Side
-from crownhead.rules.variants import HOUSE_RULES, Rules
+from crownhead.rules.variants import FMJD_BRAZILIAN, HOUSE_RULES, Rules
 
 FRIENDS = "first_friend", "second_friend"
 CHOICES = ("opponent", "level", "seconds", "side", "variant", *HOUSE_RULES, "ballot", "clock", "name", *FRIENDS)
@@ -51,7 +51,8 @@ def from_link(host: Host, link: PositionLink) -> PlayedGame:
 def rematch(host: Host, last: PlayedGame, level: int) -> PlayedGame:
     """The same game again. A ballot is played from both sides, as in a match, and friends change colours."""
     computer = last.computer.other if last.computer and last.ballot else last.computer
-    played = begin(host, Game(last.game.rules, last.game.start_fen), computer, level)
+    rules = Rules.named("brazilian") if last.game.rules == FMJD_BRAZILIAN else last.game.rules
+    played = begin(host, Game(rules, last.game.start_fen), computer, level)
     played.friends = {side.other: name for side, name in last.friends.items()}
     if last.clock:
         played.clock = Clock(last.clock.base, last.clock.increment)

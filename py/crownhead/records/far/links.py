@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from crownhead.game import Game
 from crownhead.records.far.game import FarGame, clean_name, new_pairing
-from crownhead.records.links import VERSION, LinkError, read_values
+from crownhead.records.links import VERSION, LinkError, read_rules, read_values, rules_values
 from crownhead.rules.position import Side
-from crownhead.rules.variants import Rules
 from crownhead.text import say
 
 _CHECKED = ("far", "from", "name", "side", "variant", "rules", "fen", "letter")
@@ -40,8 +39,7 @@ def write_far_link(played: FarGame, sealed: str = "") -> str:
         values |= {
             "name": _packed(pairing.name.encode()),
             "side": played.side.other.value,
-            "variant": rules.variant,
-            "rules": ",".join(rules.house_rules),
+            **rules_values(rules, begun=True),
             "fen": played.start.start_fen if played.start.position != rules.start else "",
             "from": _packed(bytes.fromhex(pairing.public)),
         }
@@ -62,8 +60,7 @@ def read_far_link(query: str) -> FarLink:
             raise LinkError(say("links.damaged"))
         invitation = None
         if inviter:
-            house_rules = dict.fromkeys(values.get("rules", "").replace(",", " ").split(), True)
-            start = Game(Rules.with_house_rules(values.get("variant", "english"), house_rules), values.get("fen"))
+            start = Game(read_rules(values, begun=True), values.get("fen"))
             invitation = Invitation(start, Side(values.get("side", "")), inviter.hex(), clean_name(name.decode()))
         return FarLink(secret.hex(), invitation, sealed.decode())
     except ValueError as error:
