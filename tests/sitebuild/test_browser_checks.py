@@ -1,5 +1,6 @@
 """The checks against the oldest browsers can fail."""
 
+import re
 import shutil
 import subprocess
 import tempfile
@@ -7,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from sitebuild.bundler import bundle
+from sitebuild.bundler import bundle, oldest_browsers
 from sitebuild.lint import browser_checks
 from sitebuild.paths import ROOT
 
@@ -42,3 +43,14 @@ def test_newer_syntax_is_rewritten(tmp_path):
     (tmp_path / "new.css").write_text("a { b { color: red } }")
     assert b"using " not in bundle(tmp_path / "new.js").code
     assert bundle(tmp_path / "new.css").code == b"a b{color:red}\n"
+
+
+@pytest.mark.parametrize("pattern", ["README.md", "index.html", "py/crownhead/text/*/page.json"])
+def test_players_are_told_the_versions_in_the_browserslist(pattern):
+    stated = [
+        re.findall(r"(Chrome|Firefox|Safari)\s(\d+(?:\.\d+)?)", path.read_text("utf-8")) for path in ROOT.glob(pattern)
+    ]
+    oldest = oldest_browsers()
+    assert {frozenset(each) for each in stated} == {
+        frozenset((name, oldest[name.lower()]) for name in ("Chrome", "Firefox", "Safari"))
+    }
