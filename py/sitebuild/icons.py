@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from PIL import Image
+
 from sitebuild.cache import cached, digest, read_files
 from sitebuild.paths import HERE
 from sitebuild.shell import run
@@ -24,5 +26,10 @@ def icon_files() -> dict[str, bytes]:
     def draw(folder: Path) -> None:
         for name, (svg, width) in pictures.items():
             run(f"Drawing {name}", program("node"), HERE / "rasterize.js", str(width), folder / name, stdin=svg)
+            with Image.open(folder / name) as picture:
+                picture.copy().save(folder / name, optimize=True)  # resvg packs it loosely
 
-    return {"icon.svg": rounded.encode(), **read_files(cached("icons", digest(repr(pictures)), draw))}
+    return {
+        "icon.svg": rounded.encode(),
+        **read_files(cached("icons", digest(repr(pictures), Path(__file__).read_bytes()), draw)),
+    }

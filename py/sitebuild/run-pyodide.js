@@ -12,7 +12,8 @@ const [code = "", ...folders] = process.argv.slice(2);
 const noStreams = { stdin: () => null, stdout() {}, stderr() {} };
 const pyodide = await loadPyodide({
   ...noStreams,
-  env: { PYTHONUNBUFFERED: "1" },
+  // The page has no source to underline, so its bytecode is smaller without columns.
+  env: { PYTHONUNBUFFERED: "1", PYTHONNODEBUGRANGES: "1" },
   stdLibURL: process.env.PYODIDE_STDLIB,
 });
 pyodide.setStdin({ read: (buffer) => readSync(0, buffer) });
