@@ -19,6 +19,10 @@ import { loadExtras, loadTables, startPython, tablesAreCached } from "./python.j
 
 const TICK = '{"type":"tick"}';
 
+// Python's clock raises before 1970 and after 2262. A date that is so wrong only has to go on ticking.
+const { now } = Date;
+Date.now = () => Math.abs(now()) % 9e12;
+
 /** @type {(message: FromWorker) => void} */
 const post = (message) => self.postMessage(message);
 

@@ -53,3 +53,15 @@ def test_all_that_the_first_game_needs_is_under_seven_megabytes_gzipped(dist):
     first = [name for name in dist if not name.startswith(later) and not name.endswith(".whl")]
     largest_language = max(len(dist[name]) for name in dist if name.startswith("languages/"))
     assert sum(len(gzipped(dist[name])) for name in first) + largest_language <= 7_000_000
+
+
+def test_a_clock_before_1970_does_not_stop_python(page, site):
+    [worker] = [name for name in site.files if name.startswith("assets/worker-")]
+    wrong_clock = b"{ const { now } = Date; const start = now(); Date.now = () => now() - start - 1e10; }"
+    site.intercept = lambda name, content: wrong_clock + content if name == worker else content
+    page.goto("./#play?opponent=friend")
+    expect_flag(page, "engine", "ready")
+    for square in (9, 13):
+        page.locator(f"[data-square='{square}']").click()
+    expect(page.locator("#status")).to_contain_text("Light")
+    expect(page.locator("#notices")).not_to_contain_text("went wrong")
