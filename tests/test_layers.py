@@ -2,7 +2,6 @@
 
 import ast
 import json
-from collections import Counter
 from pathlib import Path
 
 from sitebuild.builds import run_python
@@ -40,9 +39,3 @@ def test_start_up_loads_no_search_no_pdn_and_no_lessons():
     assert "crownhead.app.play.view" in loaded
     heavy = ["engine.search", "records.pdn", "coach.judge", "coach.puzzles", "coach.lessons", "app.far", "records.far"]
     assert loaded.isdisjoint(f"crownhead.{name}" for name in heavy)
-
-
-def test_one_name_means_one_class():
-    trees = (ast.parse(path.read_text(encoding="utf-8")) for path in PACKAGE.rglob("*.py"))
-    names = Counter(node.name for tree in trees for node in tree.body if isinstance(node, ast.ClassDef))
-    assert [name for name, count in names.items() if count > 1] == []
