@@ -115,6 +115,11 @@ def is_tangled(rules: Rules, position: Position) -> bool:
     return False
 
 
+def is_quiescent(rules: Rules, position: Position) -> bool:
+    """Whether the captures at hand, if any, are known to leave the balance of pieces as it is."""
+    return _is_proved(lambda: not exchange_in(rules, position).swing)
+
+
 def gives_away(rules: Rules, position: Position, move: Move) -> bool:
     """Whether a move loses pieces at once, and another would lose fewer."""
     swing = exchange_after(rules, position, move).swing

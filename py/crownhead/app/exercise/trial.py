@@ -20,7 +20,7 @@ from crownhead.coach.exercises import (
     recorded,
 )
 from crownhead.coach.solving import WINNING
-from crownhead.coach.tactics import exchange_in, lead
+from crownhead.coach.tactics import is_quiescent, lead
 from crownhead.engine.levels import LEVELS
 from crownhead.engine.scores import is_decided
 from crownhead.engine.thought import Found
@@ -235,7 +235,7 @@ class Trial:
         game, goal = self.board.game, self.goal
         seen_by = self._host.seconds() + 0.7 * time_to_watch(game)
         found = (yield from self._think()) if self.played_out else None
-        if found and game.turn is not goal.side and not exchange_in(game.rules, game.position).swing:
+        if found and game.turn is not goal.side and is_quiescent(game.rules, game.position):
             gained = lead(game.position, goal.side) > max(0, lead(self.record.root.position, goal.side))
             if gained and found.score <= -WINNING:
                 return self._end(True, say("practise.won_enough", side=goal.side))
