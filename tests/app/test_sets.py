@@ -65,6 +65,13 @@ def test_progress_and_a_second_tab_follow_a_book_that_has_grown():
     assert (page.view["dialog"]["tiles"], titles(beside)) == ([["C", None], ["A", True], ["B", None]], list("CAB"))
 
 
+def test_a_grown_book_keeps_its_order_under_another_name_and_through_a_backup():
+    renamed = upload(imported(book("ABC")), book("ADBC").encode(), "new.pdn").send("practise_report", index=1)
+    assert [title for title, _ in renamed.view["dialog"]["tiles"]] == list("ADBC")
+    older, grown = imported(book("ABC")), upload(imported(book("ABC")), book("ADBC").encode(), "book.pdn")
+    assert titles(upload(older, grown.send("back_up").wait(1).download.encode(), "backup.jsonl")) == list("ADBC")
+
+
 # The range
 
 

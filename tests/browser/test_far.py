@@ -22,7 +22,8 @@ SHORT_GAME = (  # noqa: SIM905
     "6-10 31-26 30x23x14 32-27 1-6 28-24 11-15 24-19 15x24x31"
 ).split()
 STORED_GAME = """async () => {
-    const db = await new Promise((opened) => (indexedDB.open("crownhead").onsuccess = (e) => opened(e.target.result)));
+    const request = indexedDB.open(`crownhead:${location.pathname}`);
+    const db = await new Promise((opened) => (request.onsuccess = () => opened(request.result)));
     const games = await new Promise((read) => {
         db.transaction("games").objectStore("games").getAll().onsuccess = (e) => read(e.target.result);
     });

@@ -39,12 +39,18 @@ def _merged(store: str, key: str, base: Any, ours: Any, theirs: Any) -> dict[str
         return {key: _far_game(ours, theirs)}
     if store in LIBRARY:
         read_entry(store, key, theirs)
-        return {key: theirs} if store == IMPORTED else _both(store, key, ours, theirs)
+        return {key: _imported(ours, theirs)} if store == IMPORTED else _both(store, key, ours, theirs)
     if store == STATE and key in SHARED:
         return {key: SHARED[key](base, ours, theirs)}
     if store == STATE:
         check_version(theirs, newest_version(store, key, ours))
     return {key: ours}
+
+
+def _imported(ours: Stored, theirs: Stored) -> Stored:
+    """A book that has grown was numbered afresh, so its games go by the later import."""
+    regrown = ours.get("collection") == theirs.get("collection") and ours["updated"] > theirs["updated"]
+    return theirs | {"updated": ours["updated"], "number": ours["number"]} if regrown else theirs
 
 
 def _both(store: str, key: str, ours: Stored, theirs: Stored) -> dict[str, Any]:

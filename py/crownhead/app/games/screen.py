@@ -229,9 +229,7 @@ class GamesScreen(Screen):
 
     def on_practise_report(self, index: int) -> None:
         for report in self.reports[index : index + 1]:
-            self.host.screens.practise.open_games(
-                [each for each in self.shelf.newest_first() if each[:2] in report.held]
-            )
+            self.host.screens.practise.open_games(self.shelf.at(report.held))
 
     def on_export(self) -> None:
         def export(entries: list[Entry]) -> Steps[None]:
