@@ -7,9 +7,9 @@ import pytest
 
 from crownhead import Game, Record, Rules, read_pdn, write_pdn
 from crownhead.notation.fen import write_fen
-from crownhead.notation.move_text import write_move
 from crownhead.rules.variants import VARIANTS
 from positions import pieces_of, random_game
+from printing import numbered, played, positions_of, wrapped
 
 pytestmark = pytest.mark.property
 SEEDS = 40
@@ -24,30 +24,6 @@ REMARKS = [
     "The alternative is {0}, when the natural reply, and the one that most\nplayers choose, is {1}.",
     "A quiet move.",
 ]
-
-
-def played(game, random, fewest=6, most=40):
-    """Play on at random. Each move is given as written, with two moves of another line that could have stood there."""
-    moves = []
-    for _ in range(random.randint(fewest, most)):
-        if not game.legal_moves:
-            break
-        other, line = game.copy(), []
-        while len(line) < 2 and other.legal_moves:
-            line.append(str(other.play(random.choice(other.legal_moves))))
-        move = random.choice(game.legal_moves)
-        moves.append((write_move(move, game.legal_moves), (line * 2)[:2]))
-        game.play(move)
-    return moves
-
-
-def numbered(moves, first=0):
-    return [f"{ply // 2 + 1}. {move}" if ply % 2 == 0 else move for ply, move in enumerate(moves, first)]
-
-
-def wrapped(words, random):
-    joint, width = random.choice([" ", ", "]), random.randint(4, 12)
-    return (joint.strip() + "\n").join(joint.join(words[at : at + width]) for at in range(0, len(words), width))
 
 
 def some_numbered(moves, random):
@@ -105,10 +81,6 @@ def in_numbered_columns(game, random):
     turns = [" ".join(words[at : at + 2]) for at in range(0, len(words), 2)]
     rows = (len(turns) + 1) // 2
     return "\n".join("".join(f"{turn:28}" for turn in turns[row::rows]).rstrip() for row in range(rows))
-
-
-def positions_of(record):
-    return [node.position for node in record.root.line()]
 
 
 @pytest.mark.parametrize("variant", ["english", "international", "russian", "italian"])

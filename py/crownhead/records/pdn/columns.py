@@ -8,8 +8,8 @@ from crownhead.records.pdn.written_moves import MoveReader
 from crownhead.rules.position import Position
 from crownhead.text import say
 
-_TWO_ROWS = re.compile(r"([0-9]{1,3})[.) ][^\n]{18,200}\n[ \t]*([0-9]{1,3})[.) ]")
-_NUMBERED = re.compile(r"[0-9]+(?:[.)]|[ \t]+\w+[^\w\s])")
+_TWO_ROWS = re.compile(r"([0-9]{1,3})[.) \t|;,][^\n]{13,200}\n[\s|]*+([0-9]{1,3})[.) \t|;,]")
+_NUMBERED = re.compile(r"[0-9]+(?:[.)]|[ \t|;,]+(?:\w+[^\w\s]|[a-h]{2}))")
 _WIDE = re.compile(r"\t|  |\|")
 
 _Cell = list[Item]  # a move, and the signs and words that follow it

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from crownhead.notation.fen import Setup, read_setup
 from crownhead.notation.squares import excerpt, read_square
+from crownhead.records.pdn.normalising import plain_squares
 from crownhead.records.pdn.tokens import FILE, SQUARE, RawGame
+from crownhead.records.pdn.words import WORD, folded, meanings_of, words_for
 from crownhead.rules.board import FILES
 from crownhead.rules.position import Side
 from crownhead.rules.variants import HOUSE_RULES, VARIANTS, Rules
@@ -37,13 +39,12 @@ _OTHER_TYPES = {
     "98": "Antidraughts",
 }
 _FROM_POSITION = "99"  # on lidraughts, where it is always International
-_PLAYSTRATEGY_TYPES = {"27": "pool", "31": "spanish", "32": "english"}  # trusted only beside the same Variant
-_VARIANT_WORDS = {"american": "english", "british": "english", "jamaican": "pool", "portuguese": "spanish"} | {
-    name: name for name in VARIANTS
-}
+# PlayStrategy's numbers, and py-draughts' 23. They are trusted only beside the same Variant.
+_EXPORTERS_TYPES = {"27": "pool", "31": "spanish", "32": "english", "23": "english"}
+VARIANT_WORDS = meanings_of(*VARIANTS)
+GAME_WORDS = words_for("game")
 _OTHER_GAMES = re.compile(r"anti|give ?away|losing|suicide|poddavki|breakthrough|frisian|frysk")
 _NO_VARIANT = ("", "?", "standard", "from position", "normal")
-_LATIN = str.maketrans("асе", "ace")
 _FLIPPED = str.maketrans(FILES, FILES[::-1])
 
 
@@ -67,14 +68,14 @@ class Dialect(NamedTuple):
             return self.rules.board.square_of_bit[other.board.bit[Dialect(other).square(name)]]
         if name.isdigit() or self.rules.size != 8:
             return read_square(name, self.rules)
-        name = name.translate(_LATIN).lower()
+        name = name.lower()
         square = read_square(name.translate(_FLIPPED) if self.flipped else name, self.rules._replace(algebraic=True))
         return self.opposite(square) if self.dark_at_a1 else square
 
     def setup(self, fen: str) -> Setup:
         if self.numbered_as:
             return Dialect(self.numbered_as).setup(fen)
-        fen = _regular_fen(fen)
+        fen = _regular_fen(plain_squares(fen))
         if self.rules.size == 8:
             fen = re.sub(rf"(?<!:){FILE}[1-8]", lambda name: str(self.square(name[0])), fen)
         setup = read_setup(fen, self.rules)
@@ -130,12 +131,15 @@ def known_paths(dialect: Dialect) -> dict[str, tuple[int, ...]]:
 
 
 def path_of(text: str, dialect: Dialect) -> tuple[int, ...]:
-    """The squares that a move names. Short notation starts with a file: -1 for a, down to -8. Raises ValueError."""
+    """The squares that a move names. Raises ValueError.
+
+    Short notation starts with a file: -1 for a, down to -8. A square alone starts with 0, and a cross alone is (0, 0).
+    """
     path = tuple(dialect.square(name) for name in re.findall(SQUARE, text))
     path = tuple(map(dialect.opposite, path)) if dialect.swapped else path
-    if text[0].isdigit() or text[1].isdigit():
-        return path
-    return (-1 - FILES.index(text[0].translate(_LATIN).lower()), *path)
+    if re.match(rf"{FILE}\D", text):
+        return (-1 - FILES.index(text[0].lower()), *path)
+    return path if len(path) > 1 else (0, 0, *path)[-2:]
 
 
 def declared_dialect(tags: dict[str, str]) -> Dialect | None:
@@ -147,8 +151,8 @@ def declared_dialect(tags: dict[str, str]) -> Dialect | None:
         variant = _variant_called(named)
     if fields[0] == _FROM_POSITION:
         variant = variant or "international"
-    elif variant and _PLAYSTRATEGY_TYPES.get(fields[0]) == variant:
-        del fields[1:]
+    elif variant and _EXPORTERS_TYPES.get(fields[0]) == variant and (fields[0] != "23" or len(fields) == 1):
+        fields[1:] = ["W"] * (fields[0] == "23")  # py-draughts has White move first
     elif fields[0].isdigit():
         if fields[0] not in _VARIANT_OF_TYPE:
             name = _OTHER_TYPES.get(fields[0], f"GameType {excerpt(fields[0])}")
@@ -179,8 +183,8 @@ def _laid_out(rules: Rules, starter: str, _width: str, _height: str, notation: s
 
 
 def _variant_called(name: str) -> str:
-    words = [word for word in re.findall(r"[^\W\d]+", name) if word not in ("draughts", "checkers")]
-    variant = "pool" if "pool" in words else _VARIANT_WORDS.get(words[0]) if words else "english" * ("checkers" in name)
+    words = [word for word in WORD.findall(folded(name)) if word not in (*GAME_WORDS, "standard", "jeu", "de")]
+    variant = "pool" if "pool" in words else VARIANT_WORDS.get(words[0]) if words else "english" * ("checkers" in name)
     if not variant or _OTHER_GAMES.search(name):
         raise ValueError(say("pdn.other_variant", name=excerpt(name.title())))
     return variant

@@ -5,11 +5,13 @@ One game often fits several variants, so games that look alike are judged togeth
 
 import re
 from collections.abc import Generator
+from itertools import pairwise
 from typing import NamedTuple
 
-from crownhead.records.pdn.dialects import Dialect, declared_dialect, starting_fen
+from crownhead.records.pdn.dialects import GAME_WORDS, VARIANT_WORDS, Dialect, declared_dialect, starting_fen
 from crownhead.records.pdn.replay import replay
 from crownhead.records.pdn.tokens import RawGame
+from crownhead.records.pdn.words import USUAL_VARIANTS, WORD, folded
 from crownhead.rules.position import Side
 from crownhead.rules.variants import VARIANTS, Rules
 from crownhead.text import say
@@ -23,15 +25,8 @@ _VARIANTS = {
     "blank": ("english",),
     "any": ("english", "italian", "pool", "russian", "brazilian", "international", "spanish"),
 }
-_HINTS = {
-    "italian": r"\b(bianco|nero|dama italiana|italian (draughts|checkers))\b",
-    "spanish": r"\bdamas (espa[ñn]olas|cl[áa]ss?icas|portuguesas)\b|\b(spanish|portuguese) (draughts|checkers)\b",
-    "czech": r"\b[čc]esk[áa] d[áa]ma\b|\bczech (draughts|checkers)\b",
-    "pool": r"\bpool checkers\b",
-    "brazilian": r"\bbra[sz]il",
-    "russian": r"\brussian (draughts|checkers)\b|русские шашки",
-    "international": r"\b10 ?x ?10\b|\binternational draughts\b",
-}
+_HINTS = {"brazilian": r"\bbra[sz]il", "international": r"\b10 ?[x×х] ?10\b"}
+_HEADING = 200  # characters on either side of a game's start
 _DECISIVE = 6  # more failures than the best rules have, to be out of the running
 _ENOUGH = 60  # games, to trust the last rules that are left
 _MOST_TRIED = 1000  # rules that this many games cannot tell apart are as good as each other
@@ -47,9 +42,11 @@ class Guise(NamedTuple):
 
 
 def guise_of(game: RawGame, chosen: Rules | None) -> Guise:
-    """Raises ValueError if the game names rules that we do not play."""
+    """Raises ValueError if the game names rules that we do not play, or has a position that cannot be read."""
+    if game.refusal:
+        raise ValueError(say("pdn.bad_fen", reason=game.refusal))
     declared = declared_dialect(game.tags) or (Dialect(chosen) if chosen else None)
-    move, fen = next(iter(game.opening), None), starting_fen(game)
+    move, fen = next((move for move in game.opening if len(move) > 1), None), starting_fen(game)
     if not move[0].isdigit() if move else re.search(r"[,KWB][a-h][1-8]\b", fen):
         return Guise("letters", declared)
     if not fen and not move:
@@ -91,7 +88,11 @@ def infer(guise: Guise, games: list[RawGame], elsewhere: list[Rules]) -> Generat
 
     best, *others = sorted(failures, key=lambda dialect: (failures[dialect], -plies[dialect]))
     # A few English moves with a slip among them are often legal in Spanish, on its mirrored board.
-    is_rare = best.rules.variant == "spanish" and best.rules != likely[0].rules
+    is_rare = (
+        best.rules.variant == "spanish"
+        and not guise.declared
+        and not any("spanish" in hints for hints in _hints(games[0]))
+    )
     if is_rare and others and plies[best] < plies[others[0]] + _CLEAR_LEAD:
         best = others[0]
     failed = failures[best] - _HEAD_START * (inherits and best.rules not in elsewhere)
@@ -111,11 +112,25 @@ def candidates(guise: Guise, sample: RawGame) -> list[Dialect]:
         dialects = [stated] * (stated != Dialect(rules)) + _dialects(rules, letters)
         if rules.light_on_one:  # programs often keep the numbering that they have for other games
             dialects += [Dialect(rules, numbered_as=VARIANTS[name]) for name in ("russian", "italian")]
+        if rules == Rules() and sample.tags.get("GameType") == "23":
+            # py-draughts lets a player decline a capture. And the number may mean what the standard says.
+            dialects += [stated._replace(rules=Rules.named(captures_optional=True)), Dialect(VARIANTS["pool"])]
         return list(dict.fromkeys(dialects))
-    tags = " ".join(f"{name} {value}" for name, value in sample.tags.items()).lower()
-    hinted = [name for name, words in _HINTS.items() if re.search(words, tags)]
-    variants = sorted(_VARIANTS[guise.squares], key=lambda name: name not in hinted)
+    named, suggested = _hints(sample)
+    variants = sorted(_VARIANTS[guise.squares], key=lambda name: (name not in named, name not in suggested))
     return [dialect for name in variants for dialect in _dialects(VARIANTS[name], letters)]
+
+
+def _hints(game: RawGame) -> tuple[set[str], set[str]]:
+    """The variants that a game's tags or heading name, and those that are usual in their language."""
+    heading = "" if game.tags else game.text[max(game.start - _HEADING, 0) : game.start + _HEADING]
+    text = " ".join([heading, *game.tags.values()]).lower()
+    named = {name for name, pattern in _HINTS.items() if re.search(pattern, text)}
+    for pair in pairwise(map(folded, WORD.findall(text))):
+        if not GAME_WORDS.isdisjoint(pair):
+            named.update(VARIANT_WORDS[word] for word in pair if word in VARIANT_WORDS)
+    words = game.tags or WORD.findall(game.text, game.start, min(game.start + _HEADING, game.end))
+    return named, {name for word in words for name in USUAL_VARIANTS.get(folded(word), ())}
 
 
 def _dialects(rules: Rules, letters: bool) -> list[Dialect]:

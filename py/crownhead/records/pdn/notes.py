@@ -6,9 +6,9 @@ from crownhead.records.pdn.tokens import DASH, LABEL, MOVE, NOTE_WORD, RESULT
 
 _HEADING = re.compile(
     rf"(?:(?P<word>{NOTE_WORD})(?: |(?<=\.)|(?=[0-9])))?(?P<open>[(\[])?(?:(?<=\(){NOTE_WORD} ?)?"
-    rf"(?P<label>{LABEL}|[¹²³⁴⁵⁶⁷⁸⁹])(?P<close>[)\]]|[.:]| ?[{DASH}]|(?=\s))"
+    rf"(?P<label>{LABEL}|[¹²³⁴⁵⁶⁷⁸⁹])(?P<close>[)\]]|[.:]| ?[{DASH}]{{1,3}}|(?=\s))"
 )
-_MARKED = re.compile(rf"(?<=[0-9*!?]) ?[(\[]({LABEL})[)\]]")
+_MARKED = re.compile(rf"(?<=[0-9*!?])(?: ?[(\[](?={LABEL}[)\]])|[{DASH}]{{2,3}})({LABEL})\b")
 _LABEL = re.compile(rf"(?<!\w){LABEL}(?!\w)")
 _SUPERSCRIPTS = str.maketrans("¹²³⁴⁵⁶⁷⁸⁹", "123456789")
 # Where a note may stop: after a line, or after a sentence.
@@ -39,7 +39,7 @@ def note_label(text: str, start: int, awaited: set[str] | None = None) -> str:
             return label if MOVE.match(text[heading.end() : heading.end() + 20].lstrip()) else ""
         apart = before.endswith("\n\n") if heading["open"] else heads_line
         return label if heading["close"] in (")", "]") and apart else ""
-    if heading["word"] or heading["close"] in (")", "]"):
+    if heading["word"] or heading["close"] in (")", "]", "--", "---"):
         return label if heads_line or before.endswith((".", ":", ";")) or not heading["open"] else ""
     if heading["label"].isascii() and label.isdigit():  # "2." is a move number, unless words follow
         return label if heads_line and re.match(r" ?[^\W\d]{3}", text[heading.end() : heading.end() + 4]) else ""

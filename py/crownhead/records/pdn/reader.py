@@ -6,6 +6,7 @@ from crownhead.records.pdn.decoding import decode
 from crownhead.records.pdn.dialects import Dialect
 from crownhead.records.pdn.inference import Guise, guise_of, infer
 from crownhead.records.pdn.limits import MOST_GAMES, PdnError, room_for
+from crownhead.records.pdn.normalising import normalised
 from crownhead.records.pdn.replay import replay, unread_record
 from crownhead.records.pdn.scanner import Scanner
 from crownhead.records.pdn.seams import mended
@@ -33,7 +34,7 @@ class PdnReader:
     """
 
     def __init__(self, data: bytes | str, rules: Rules | None = None) -> None:
-        self._scanner = Scanner(decode(data))
+        self._scanner = Scanner(normalised(decode(data)))
         self._rules = None if rules is None else checked_rules(rules)
         self.progress = 0.0
         self.notes = self._scanner.notes

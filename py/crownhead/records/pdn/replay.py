@@ -2,17 +2,18 @@
 
 import re
 from collections import defaultdict
+from itertools import islice
 from typing import NamedTuple
 
 from crownhead.notation.fen import FenError
 from crownhead.notation.squares import excerpt
 from crownhead.records.pdn.columns import in_playing_order
 from crownhead.records.pdn.dialects import Dialect, starting_fen
-from crownhead.records.pdn.main_line import unplayed_moves, with_prose
+from crownhead.records.pdn.main_line import rival_solutions, unplayed_moves, with_prose
 from crownhead.records.pdn.notes import labels_of, note_label
-from crownhead.records.pdn.tokens import LETTERS, MOVE, NAMED, SURE, Item, RawGame, Token, span_of
+from crownhead.records.pdn.tokens import LETTERS, LIKELY, MOVE, NAMED, SURE, Item, RawGame, Token, span_of
 from crownhead.records.pdn.writer import ESCAPED_BRACES, plain_text
-from crownhead.records.pdn.written_moves import MoveReader
+from crownhead.records.pdn.written_moves import MoveReader, UnsettledMoveError
 from crownhead.records.tree import Node, Record, first_ply, ply_after
 from crownhead.rules.position import Position, Side
 from crownhead.rules.variants import Rules
@@ -20,6 +21,7 @@ from crownhead.text import ENGLISH, say, speaking
 
 MOST_PROBLEMS = 20  # reported for one game
 _MOST_BRANCHES = 20  # from one position, past which a note's moves stay words
+_TELLING = 8  # moves, that are tried for each side when the turn is not given
 _FORCED = 7  # the glyph for an only move
 _BRACES = str.maketrans(ESCAPED_BRACES, "{}")
 _SENTENCE_END = re.compile(r"(?<![0-9.])[.;] |(?<=[-x:–][0-9])[.;] |(?<=[-x:–][0-9a-h][0-9])[.;] ")
@@ -66,6 +68,7 @@ class _Replay:
         self.rules = dialect.rules
         self.reader = MoveReader(raw, dialect)
         self.problems = [(offset, 0, what) for offset, what in raw.faults]  # where, in which move, and what
+        self.unsettled = 0  # plies that these rules can play, but that the text leaves in doubt
         self.strays: set[str] = set()
         # These are gathered and joined at the end, since one move may have thousands.
         self.comments: defaultdict[Node, list[str]] = defaultdict(list)
@@ -101,7 +104,7 @@ class _Replay:
             node.nags = tuple(nags)
         self._check_result(record)
         self._report(record)
-        return Replayed(record, whole, plies)
+        return Replayed(record, whole, plies + self.unsettled)
 
     def _with_players(self, tags: dict[str, str]) -> dict[str, str]:
         if self.dialect.swapped:
@@ -114,7 +117,7 @@ class _Replay:
         return tags
 
     def _start(self, fen: str, items: list[Item]) -> Position:
-        """The position that the game starts from. If its turn is not given, the first move shows it."""
+        """The position that the game starts from. If its turn is not given, the moves show it."""
         if not fen:
             return self.rules.start
         position = self._position(fen, self.raw.start)
@@ -122,12 +125,14 @@ class _Replay:
             return position
         leans = self.raw.leans
         played = (item for item in items if not leans or (leans.get(span_of(item)[0]) or (NAMED,))[0] != NAMED)
-        first = next(filter(None, map(self.raw.move_in, played)), None)
-        if not first and self.raw.printed_fen:
+        moves = list(islice(filter(None, map(self.raw.move_in, played)), _TELLING))
+        turns = [position, position._replace(turn=position.turn.other)]
+        fits = [
+            (len(self.reader.line(turn, moves)[0]), moves and self.reader.is_movers(turn, moves[0])) for turn in turns
+        ]
+        if fits[0] == fits[1] and self.raw.printed_fen and (not moves or fits[0][0]):
             self.problems.append((self.raw.start, 0, say("pdn.no_turn", side=position.turn)))
-        other = position._replace(turn=position.turn.other)
-        is_others = first and not self.reader.is_movers(position, first) and self.reader.is_movers(other, first)
-        return other if is_others else position
+        return turns[fits[1] > fits[0]]
 
     def _main_line(self, start: Position, ply: int, items: list[Item]) -> list[Item]:
         """The items as they were played: in order, and with the moves that are only spoken of left in their prose."""
@@ -135,7 +140,19 @@ class _Replay:
         if raw.has_words:
             doubtful = any(lean.weight != SURE for lean in raw.leans.values())
             unplayed = unplayed_moves(self.reader, start, ply, items) if doubtful else set()
-            for index in unplayed:
+            rivals = rival_solutions(self.reader, start, items, unplayed)
+            if len(rivals) > 1:
+                self.unsettled = len(raw.leans) - len(unplayed)
+                unplayed = {index for index, item in enumerate(items) if span_of(item)[0] in raw.leans}
+                first, second = (self._text(*span_of(items[index])) for index in rivals[:2])
+                self.problems.append(
+                    (span_of(items[rivals[0]])[0], 0, say("pdn.two_solutions", first=first, second=second))
+                )
+            elif rivals:
+                unplayed = unplayed_moves(self.reader, start, ply, items, rivals[0])
+            elif raw.is_set_up and len(unplayed) == len(raw.leans) > 2:
+                self.problems.append((min(raw.leans), 0, say("pdn.no_solution")))
+            for index in () if rivals else unplayed:
                 begin, end = span_of(items[index])
                 if raw.leans[begin].weight != NAMED and index - 1 not in unplayed:
                     self.problems.append((begin, 0, say("pdn.not_played", text=excerpt(self._text(begin, end)))))
@@ -161,18 +178,20 @@ class _Replay:
 
     def _report_strays(self, items: list[Item]) -> None:
         """Prose is at home around a game. It is reported only between two moves on a line, or if it has no words."""
-        text = self.raw.text
+        raw, text = self.raw, self.raw.text
         moves = [index for index, item in enumerate(items) if not isinstance(item, Token)]
         for index, item in enumerate(items):
             if isinstance(item, Token) and item.kind == "prose":
                 within = moves and moves[0] < index < moves[-1]
                 breaks = within and "\n" in text[span_of(items[index - 1])[1] : span_of(items[index + 1])[0]]
-                if (within and not breaks) or not LETTERS.search(text, item.start, item.end):
+                lean = raw.leans.get(span_of(items[index + 1])[0]) if within else None
+                is_told = raw.is_set_up and lean and lean.weight == LIKELY  # a solution, in a sentence
+                if (within and not breaks and not is_told) or not LETTERS.search(text, item.start, item.end):
                     self._report_stray(item)
 
     def _report_stray(self, token: Token) -> None:
         text = self._text(token.start, token.end)
-        if text not in self.strays and text not in (":", "."):
+        if text not in self.strays and text not in (":", ".", '"'):
             self.strays.add(text)
             self.problems.append((token.start, 0, say("pdn.stray", text=excerpt(text))))
 
@@ -186,7 +205,7 @@ class _Replay:
             record.problems.append(say("pdn.problem", line=raw.line, game=raw.number, what=more))
 
     def _check_result(self, record: Record) -> None:
-        if self.raw.result in ("", "*"):
+        if self.raw.result in ("", "*", record.tags.get("Result")):
             return
         ending = Record(self.rules, record.root.position, {"Result": self.raw.result}).result
         if "*" not in (ending, record.result) and ending != record.result:
@@ -246,11 +265,16 @@ class _Replay:
                     child, index = self._setup(node.position, item), index + 1
             except ValueError as error:
                 self.problems.append((span_of(item)[0], ply // 2 + 1, str(error)))
+                whole = False
+                if isinstance(error, UnsettledMoveError):  # no fault of these rules, or others would win by chance
+                    moves, whole = self.reader.line(
+                        node.position, [*filter(None, map(self.raw.move_in, items[index:]))]
+                    )
+                    self.unsettled += len(moves) * main
                 rest, index = self._rest(items, index)
                 with speaking(ENGLISH):
                     unread = say("pdn.not_read", text=rest)
                 (intro if node is start and not main else self.comments[node]).append(unread)
-                whole = False
                 continue
             if intro:
                 child.intro, intro = " ".join(filter(None, intro)), []
@@ -277,6 +301,8 @@ class _Replay:
         if not written or not self.reader.is_movers(position, written):
             return None
         following = next((item for item in items[index + 1 : index + 20] if not isinstance(item, Token)), None)
+        if written[0].strip("x×:").isalnum() and not MOVE.fullmatch(written[0]):
+            return written
         if not following:
             return written if may_be_last else None
         # Some put a variation before the move that it replaces.

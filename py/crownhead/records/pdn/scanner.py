@@ -12,12 +12,17 @@ from crownhead.records.pdn.limits import DEEPEST_NESTING, LONGEST_GAME, OVERSIZE
 from crownhead.records.pdn.notes import labels_of, note_end, note_label
 from crownhead.records.pdn.positions import printed_position, stated_turn
 from crownhead.records.pdn.prose import weigh_moves
-from crownhead.records.pdn.tags import TAG, TAG_LINE, add_tag, starts_game
-from crownhead.records.pdn.tokens import LETTERS, MOVE, TOKEN, RawGame, Token, first_mover, opens_a_game
+from crownhead.records.pdn.tags import TAG, TAG_LINE, add_tag, translate_tags
+from crownhead.records.pdn.tokens import CROSS, LETTERS, MOVE, TOKEN, RawGame, Token, first_mover, opens_a_game
 from crownhead.text import say
 
 _MOVE_ONE = re.compile(r"0?1[.)](?!\s*+[.…])")
-_PLAY_FOLLOWS = re.compile(rf"\s*+[*(]?(?:{MOVE.pattern}|[a-h]?[0-9]+ +[a-h]?[0-9]|[{{$])")
+_PLAY_FOLLOWS = re.compile(
+    rf"\s*+[*(]?(?:{MOVE.pattern}|[a-h]?[0-9]+ +[a-h]?[0-9]|[{{$]|[a-h][1-8]\b|{CROSS}\s|[0-9]+!* ?\([0-9])"
+)
+_CROSS = re.compile(CROSS)
+_NUMBERS_ALONE = re.compile(r"[0-9]++[!?*]*+ ?\([0-9]{1,2}\)")
+_WORD_FOLLOWS = re.compile(r"[ ,]*+[^\W\d]{1,2}+(?<!\b[xX])(?![0-9:]| :)")
 _AFTER_STAR = re.compile(
     rf"(?P<gap>[ \t]*+)(?:(?P<move>{MOVE.pattern}|[a-h]?[0-9]+ +[a-h]?[0-9]+)|(?P<number>(?!0?1\.)[0-9]+ ?[.…])|[,;!?])"
 )
@@ -47,6 +52,7 @@ class Scanner:
             game.line = self._line_at(game.start)
             if game.printed_fen.startswith("?"):
                 game.printed_fen = stated_turn(_heading(game)) + game.printed_fen[1:]
+            translate_tags(game.tags)
             weighed(game)
             if previous and game.follows == "break" and not _is_game(game):
                 absorb(previous, game)
@@ -100,13 +106,18 @@ class Scanner:
             if end - game.start > LONGEST_GAME * room:
                 raise PdnError(say("pdn.too_long", line=self._line_at(game.start)))
 
+            if kind in ("lone", "marker"):
+                kind = self._lone(game, tokens or (opened[-1][1] if opened else []), kind, start, end)
+            elif kind == "spaced" and _is_two_landings(game, start):
+                end = start + 2
             if kind == "tag":
                 tag = TAG.match(text, start)
                 # Among moves, brackets such as [see diagram] are only words.
-                if tag and (not game.tokens or tag[2] is not None or TAG_LINE.match(text, start - 1)):
-                    if starts_game(game, tag):
+                if tag and (
+                    not game.tokens or (tag[2] is not None and " " not in tag[1]) or TAG_LINE.match(text, start - 1)
+                ):
+                    if not add_tag(game, tag):
                         break
-                    add_tag(game, tag)
                     self.offset = game.end = tag.end()
                     continue
                 kind, end = "stray", tag.end() if tag else end
@@ -145,7 +156,7 @@ class Scanner:
                 start, tokens = opened.pop()
                 tokens.append(Token("variation", start, end))
             elif kind == "boxed":
-                game.inside[start] = [Token("moves", start + 1, end - 1)]
+                game.inside[start] = [Token("spaced", start + 1, end - 1)]
                 tokens.append(Token("variation", start, end))
             elif kind in ("stray", "close"):
                 game.has_words |= not opened
@@ -162,6 +173,30 @@ class Scanner:
         if game.tags or game.printed_fen or (game.follows == "result" and _MOVE_ONE.match(text, game.start)):
             game.follows = ""
         return game
+
+    def _lone(self, game: RawGame, line: list[Token], kind: str, start: int, end: int) -> str:
+        """The kind of a cross or a square that stands alone. It is a move, a word, a marker or a sign of a win."""
+        text, name = self.text, self.text[start:end].strip("()")
+        boxed, is_cross = text[start] == "(", _CROSS.fullmatch(name)
+        otherwise = "stray" if kind == "lone" else kind
+        if not (game.opening or game.is_set_up):
+            return otherwise
+        if name.isdigit():
+            if not (game.opening[0].isdigit() if game.opening else _NUMBERS_ALONE.match(text, start)):
+                return otherwise
+        elif kind == "marker" and (not is_cross or "W" in self._awaited or not (boxed or text[start - 1] == " ")):
+            return otherwise
+        is_first = not line or line[-1].kind == "position" or _heads_line(text, Token(kind, start, end))
+        in_sentence = line and line[-1].kind == "stray" and text[line[-1].end - 1] not in ":.!"
+        if (in_sentence and (game.opening or not is_first)) or (is_first and _WORD_FOLLOWS.match(text, end)):
+            return otherwise
+        if is_cross:  # Russian books end a win with one, on either board
+            squares = " ".join([*game.opening, game.printed_fen or game.tags.get("FEN", "")])
+            goes_on = _PLAY_FOLLOWS.match(text[end : end + 40].partition("\n")[0].lstrip(",;)"))
+            is_large = re.search("3[3-9]|[45][0-9]", squares) if game.is_set_up else first_mover(squares) == "large"
+            if re.search("[a-h][1-8]", squares) or (is_large and not goes_on):
+                return "verdict"
+        return "boxed" if boxed else "spaced"
 
     def _note_opening(self, game: RawGame, kind: str, start: int, end: int) -> None:
         if not game.opening and game.follows != "break":
@@ -187,7 +222,10 @@ class Scanner:
                 self._leave_caption(game, start)
                 return "", end
             if not game.tags.get("FEN"):
-                game.printed_fen, end = position
+                game.printed_fen, end, game.refusal, hub_squares = position
+                game.in_hub = bool(hub_squares)
+                if hub_squares == 50:
+                    game.tags.setdefault("GameType", "20")
                 game.opening.clear()
                 return "position", end
         return kind, end
@@ -298,12 +336,19 @@ def _star(game: RawGame, start: int) -> str:
         return "forced" if game.opening and next_line and not opens_a_game(next_line[1]) else ""
     if not after["gap"] and (after["move"] or after["number"]):
         return "forced_next"
-    is_set_up = not game.opening and (game.printed_fen or "FEN" in game.tags)
-    if is_set_up or (game.tokens and text[game.end - 1] == "."):
+    if (game.is_set_up and not game.opening) or (game.tokens and text[game.end - 1] == "."):
         return "forced_next"
     if not game.opening or (after["move"] and opens_a_game(after["move"])):
         return ""
     return "bullet" if _heads_line(text, Token("", start, start)) else "forced"
+
+
+def _is_two_landings(game: RawGame, start: int) -> bool:
+    """Whether "d4 e3" is two moves, in a solution that starts with a square on which no piece stands."""
+    first = game.opening[0] if game.opening else game.text[start : start + 2]
+    fen = game.printed_fen or game.tags.get("FEN", "")
+    is_lettered = game.text[start].islower() and re.search("[a-h][1-8]", fen)
+    return bool(is_lettered and re.fullmatch("[a-h][1-8]", first) and first not in fen)
 
 
 def _is_score(game: RawGame, start: int, end: int) -> bool:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 
 from crownhead.notation.move_text import IllegalMoveError, fitting_moves
 from crownhead.notation.squares import excerpt
 from crownhead.records.pdn.dialects import Dialect, known_paths, path_of
 from crownhead.records.pdn.tokens import Item, RawGame, Token
 from crownhead.records.tree import Node, move_text
+from crownhead.rules.board import Board
 from crownhead.rules.moves import generator_of, legal_moves, moves_from
 from crownhead.rules.position import Move, Position, Side
 from crownhead.rules.refusals import Refusal, refusal, why_not
@@ -17,18 +18,19 @@ from crownhead.text import say
 _MOST_READINGS = 32  # followed at once, to settle an ambiguous capture
 _LOOKAHEAD = 200
 
-Path = tuple[int, ...]  # in short notation the first is not a square but a file: -1 for a, down to -8
+Path = tuple[int, ...]  # see `path_of`
 
 
-@cache
-def _short_text(start: int, end: int, captures: bool, algebraic: bool) -> str:
-    return str(Move((start, end), (0,) * captures, algebraic=algebraic))
+class UnsettledMoveError(ValueError):
+    """A cross or a square alone fits several moves. Unlike a short capture, it says too little to guess from."""
 
 
-@cache
-def _step(path: Path, crowns: bool, algebraic: bool) -> tuple[Move, str]:
-    move = Move(path, (), crowns, algebraic)
-    return move, str(move)
+@lru_cache(maxsize=20_000)
+def _plain(board: Board, route: Path, taken: Path, crowns: bool, algebraic: bool) -> tuple[Move, str]:
+    """The move with these bits, and its text when no other has its ends."""
+    square = board.square_of_bit.__getitem__
+    move = Move(tuple(map(square, route)), tuple(map(square, taken)), crowns, algebraic)
+    return move, str(move._replace(path=(move.start, move.end)))
 
 
 class MoveReader:
@@ -39,29 +41,32 @@ class MoveReader:
         self.dialect = dialect
         self.rules = dialect.rules
         self._paths = known_paths(dialect)
-        self._board, self._can_step = self.rules.board, generator_of(self.rules).can_step
+        self._board, self._generator = self.rules.board, generator_of(self.rules)
 
     def node(
         self, position: Position, written: re.Match[str], items: Sequence[Item], index: int
     ) -> tuple[Node, int, str]:
         """The node for a move, the index after it, and any doubt about it. Raises ValueError."""
         rules, board = self.rules, self._board
-        # Three moves in four are plain steps, and listing every route to find one was most of an import's time.
+        # Nearly every move is a step, or its piece's only capture. Listing every `Move` would be most of the time.
         if (path := self._paths.get(written[0])) and len(path) == 2 and path[0] > 0:
             dark, light, kings, turn = position
             start, end, is_light = board.bit[path[0]], board.bit[path[1]], turn is Side.LIGHT
             own, enemy, far_row = (
                 (light, dark, board.dark_back_row) if is_light else (dark, light, board.light_back_row)
             )
-            if enemy and self._can_step(own, enemy, kings, is_light, start, end):
-                move, text = _step(path, bool(end & far_row and not start & kings), rules.algebraic)
+            if enemy and self._generator.can_step(own, enemy, kings, is_light, start, end):
+                move, text = _plain(board, (start, end), (), bool(end & far_row and not start & kings), rules.algebraic)
+                return Node(position.after(move, board), move, text), index + 1, ""
+            found = [route for route in self._generator.routes(own, enemy, kings, is_light) if route[0][0] == start]
+            if enemy and len(found) == 1 and found[0][0][-1] == end:
+                bits, taken, crowns = found[0]
+                move, text = _plain(board, tuple(bits), tuple(taken), crowns, rules.algebraic)
                 return Node(position.after(move, board), move, text), index + 1, ""
         path, routes, index = self._reading(position, written, items, index)
-        if len(routes) == 1 and len(path) == 2:
-            move = routes[0]
-            text = _short_text(move.path[0], path[1], bool(move.captured), rules.algebraic)
-            return Node(position.after(move, rules.board), move, text), index, ""
         fitting, doubt = _fitting(path, routes), ""
+        if not fitting and not path[0]:
+            raise ValueError(say("pdn.fits_no_move", text=written[0], side=position.turn))
         if not fitting:
             raise IllegalMoveError(written[0], self._refusal(position, path))
         exact = [move for move in routes if move.path == path]
@@ -72,6 +77,8 @@ class MoveReader:
                 move = likely[0]
                 if len(likely) > 1:
                     options = say("rules.or").join(map(str, likely[:4]))
+                    if not path[0]:
+                        raise UnsettledMoveError(say("pdn.unsettled", text=written[0], routes=options))
                     doubt = say("pdn.ambiguous", text=excerpt(written[0]), routes=options, chosen=move)
         return Node(position.after(move, rules.board), move, move_text(move, routes)), index, doubt
 
@@ -96,8 +103,10 @@ class MoveReader:
         return moves, True
 
     def is_movers(self, position: Position, written: re.Match[str]) -> bool:
-        """Whether a move is of the side whose turn it is."""
+        """Whether a move is of the side whose turn it is. One that does not say where it starts is taken to be."""
         path = self._path_or_nothing(written[0])
+        if path and not path[0]:
+            return True
         if path and path[0] < 0:
             return bool(self.options(position, [written], 0)[0])
         return bool(path and self.rules.board.bit[path[0]] & position.own)
@@ -127,18 +136,19 @@ class MoveReader:
         index += 1
         if not position.enemy:
             return path, [], index
-        if path[0] < 0:
-            starts = self.dialect.squares_of_file(-path[0] - 1)
-            return (
-                path,
-                [m for m in legal_moves(self.rules, position) if m.start in starts and m.end == path[-1]],
-                index,
-            )
+        if path[0] <= 0:
+            starts = self.dialect.squares_of_file(-path[0] - 1) if path[0] else self._board.squares
+            moves = [move for move in legal_moves(self.rules, position) if move.start in starts]
+            return path, [move for move in moves if (move.end == path[-1] if path[-1] else move.captured)], index
+        if self.raw.in_hub and len(path) > 2:
+            ends, taken = path[:2], set(path[2:])
+            if routes := [move for move in moves_from(self.rules, position, *ends) if set(move.captured) == taken]:
+                return routes[0].path, moves_from(self.rules, position, *ends), index
         routes = moves_from(self.rules, position, path[0], path[-1])
         while index < len(items) and not isinstance(hop := items[index], Token):
             more = self._paths.get(hop[0]) or self._path_or_nothing(hop[0])
             # With spaces for dashes, four squares in a row are one jump if the first two are not a whole move.
-            if not more or (more[0] != path[-1] and (routes or " " not in hop[0])):
+            if not more or more[0] <= 0 or (more[0] != path[-1] and (routes or " " not in hop[0])):
                 break
             longer = path + more[more[0] == path[-1] :]
             begun = [move for move in moves_from(self.rules, position, path[0]) if move.path[: len(longer)] == longer]
@@ -187,5 +197,5 @@ class MoveReader:
 
 
 def _fitting(path: Path, routes: list[Move]) -> list[Move]:
-    starts = dict.fromkeys(route.start for route in routes)
-    return [move for start in starts for move in fitting_moves((start, *path[1:]), routes)]
+    ends = dict.fromkeys((route.start, route.end) for route in routes)
+    return [move for start, end in ends for move in fitting_moves((start, *path[1:-1], end), routes)]
