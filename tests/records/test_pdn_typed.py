@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from crownhead import Record, read_pdn, write_pdn
+from crownhead import Record, Rules, read_pdn, write_pdn
 from trees import main_line, shape
 
 ROWS = json.loads((Path(__file__).parents[1] / "data" / "typed-play.json").read_bytes())
@@ -342,6 +342,15 @@ def test_ranges(pieces):
 def test_py_draughts_lets_a_player_decline_a_capture():
     record = only('[GameType "23"][Variant "American checkers"] 1. 22-18 11-15 2. 24-20')
     assert (record.rules.house_rules, main_line(record)) == (("captures_optional",), ["11-15", "22-18", "9-13"])
+
+
+def test_a_doubt_is_not_settled_by_losing_count_of_the_readings():
+    text = (
+        "1. e3-d4 (g5) 2. f4 (c5) 3. g3 (a5) 4. f2 (g5) 5. b4 (a3) 6. d4 (f4) 7. e5 (f4) 8. e3 (b6) 9. g5 (h6) "
+        "10. c3 (f4) 11. e5 (d6) 12. b2 (c5) 13. b4 (a1) 14. f2 (g7) 15. b2 (g1) 16. g3 (d4) 17. h4 (g7) 18. g5 (f6)"
+    )
+    [record] = read_pdn(text, Rules.named("russian"))
+    assert (main_line(record), "“g5” could be" in record.problems[0]) == (["e3-d4"], True)
 
 
 def test_pool_keeps_its_number_beside_the_name_american():

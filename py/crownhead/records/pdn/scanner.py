@@ -10,7 +10,8 @@ from itertools import islice
 from crownhead.notation.squares import excerpt
 from crownhead.records.pdn.limits import DEEPEST_NESTING, LONGEST_GAME, OVERSIZE, OVERSIZE_ROOM, PdnError
 from crownhead.records.pdn.notes import labels_of, note_end, note_label
-from crownhead.records.pdn.positions import printed_position, stated_turn
+from crownhead.records.pdn.piece_lists import stated_turn
+from crownhead.records.pdn.positions import printed_position
 from crownhead.records.pdn.prose import weigh_moves
 from crownhead.records.pdn.tags import TAG, TAG_LINE, add_tag, translate_tags
 from crownhead.records.pdn.tokens import CROSS, LETTERS, MOVE, TOKEN, RawGame, Token, first_mover, opens_a_game

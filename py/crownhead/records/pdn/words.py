@@ -47,8 +47,8 @@ _LANGUAGES = {
         "rejecting": "not or than because since try avoid against on",
         "refuting": "tempting fails loses lose wrong mistake error blunder refuted obvious looks seems not",
         "endorsing": "solution answer right correct key winning",
-        "narrating": "play played plays continued continues went goes replied replies answered followed then moves began "
-        "begins opened opens",
+        "narrating": "play played plays continued continues went goes replied replies answered followed then moves "
+        "began begins opened opens",
         "verdict": "etc wins win won draws draw drawn resigns resigned ww bw rw forms",
         "and": "and",
         "after": "after",

@@ -176,13 +176,13 @@ class MoveReader:
         readings = [(move, position.after(move, board), index) for move in moves]
         for _ in range(_LOOKAHEAD):
             further: dict[tuple[Move, Position, int], None] = {}
-            for move, now, at in readings[:_MOST_READINGS]:
+            for move, now, at in readings:
                 while at < len(items) and self._is_aside(now, items[at]):
                     at += 1
                 if at < len(items):
                     replies, after = self.options(now, items, at)
                     further.update(((move, now.after(reply, board), after), None) for reply in replies)
-            if not further:
+            if not further or len(further) > _MOST_READINGS:  # to drop some might be to drop the right one
                 break
             readings = list(further)
             if len({move for move, _, _ in readings}) == 1:
