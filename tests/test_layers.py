@@ -7,7 +7,8 @@ from pathlib import Path
 from sitebuild.builds import run_python
 
 PACKAGE = Path(__file__).parents[1] / "py" / "crownhead"
-LAYERS = ["text", "rules", "notation", "game", "clock", "openings", "engine", "records", "coach", "app", "hub", "serve"]
+LAYERS = ["text", "rules", "notation", "game clock openings", "engine", "pdn", "store links correspondence"]
+LAYERS += ["coach", "app", "cli"]
 
 
 def imported_modules(path):
@@ -24,7 +25,7 @@ def test_imports_point_up_the_list_of_layers():
         layer = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
         if layer.startswith("__"):
             continue
-        allowed = LAYERS[: LAYERS.index(layer) + 1]
+        allowed = " ".join(LAYERS[: next(at for at, names in enumerate(LAYERS, 1) if layer in names.split())]).split()
         for module in imported_modules(path):
             top, _, rest = module.partition(".")
             if top in ("training", "sitebuild") or (top == "crownhead" and rest.split(".")[0] not in allowed):
@@ -37,5 +38,13 @@ def test_start_up_loads_no_search_no_pdn_and_no_lessons():
     code = f"import sys, crownhead.app; crownhead.app.handle({hello!r}); print(*sys.modules)"
     loaded = set(run_python("interpreted", code).split())
     assert "crownhead.app.play.view" in loaded
-    heavy = ["engine.search", "records.pdn", "coach.judge", "coach.puzzles", "coach.lessons", "app.far", "records.far"]
+    heavy = [
+        "engine.search",
+        "pdn.reader",
+        "coach.judge",
+        "coach.exercises",
+        "coach.course",
+        "app.far",
+        "correspondence",
+    ]
     assert loaded.isdisjoint(f"crownhead.{name}" for name in heavy)

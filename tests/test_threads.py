@@ -21,11 +21,11 @@ with ThreadPoolExecutor(4) as pool:
 print(together == [answers(0)] * 4)
 """
 RULES = """
-from crownhead.engine.places import moves_by_place
+from crownhead.engine.search.move_index import moves_by_index
 def play(variant, step):
     game = Game(Rules.named(variant))
     while not game.outcome and len(game.moves) < 80:
-        moves = moves_by_place(game.rules, game.position)
+        moves = moves_by_index(game.rules, game.position)
         game.play(moves[step * len(game.moves) % len(moves)])
     return perft(game, 2), read_pdn(write_pdn([Record.of_game(game)]))[0].game.fen
 tasks = [lambda v=variant, s=step: play(v, s) for variant in ("english", "russian") for step in range(1, 5)]

@@ -12,22 +12,22 @@ from crownhead.text import use_language
 
 if TYPE_CHECKING:
     from crownhead.coach.advice import hint
-    from crownhead.coach.review import review_game
+    from crownhead.coach.review.report import review_game
     from crownhead.engine.player import Engine
-    from crownhead.records.pdn.limits import PdnError
-    from crownhead.records.pdn.reader import read_pdn
-    from crownhead.records.pdn.writer import write_pdn
-    from crownhead.records.tree import Record
+    from crownhead.pdn.limits import PdnError
+    from crownhead.pdn.reader import read_pdn
+    from crownhead.pdn.tree import Record
+    from crownhead.pdn.writer import write_pdn
 
 # Loaded on first use, so that the page does not wait for them to start a game.
 _LAZY = {
     "Engine": "engine.player",
-    "PdnError": "records.pdn.limits",
-    "Record": "records.tree",
+    "PdnError": "pdn.limits",
+    "Record": "pdn.tree",
     "hint": "coach.advice",
-    "read_pdn": "records.pdn.reader",
-    "review_game": "coach.review",
-    "write_pdn": "records.pdn.writer",
+    "read_pdn": "pdn.reader",
+    "review_game": "coach.review.report",
+    "write_pdn": "pdn.writer",
 }
 
 __all__ = [

@@ -13,7 +13,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 
 import crownhead.app
 from crownhead.app.far.post_office import PostOffice
-from crownhead.app.host import Screens
+from crownhead.app.navigation import SCREENS, screen_class
 from crownhead.app.protocol import LanguagePack, Reply
 from crownhead.app.screen import BoardScreen
 from crownhead.app.shell import POST, Shell
@@ -79,7 +79,7 @@ def _is_ours(value: object) -> bool:
 
 def declarations() -> str:
     writer = TypeWriter()
-    screens: dict[str, Any] = writer.hints(Screens)
+    screens: dict[str, Any] = {name: screen_class(name) for name in SCREENS}
     views = {name: writer.hints(screen.view)["return"] for name, screen in screens.items()}
     shared = {"shell": Shell, POST: PostOffice, "board": BoardScreen}
     messages = [f"  {name}: {writer.messages(screen)};\n" for name, screen in (screens | shared).items()]

@@ -22,8 +22,8 @@ _EPOCH = "315532800"
 
 def browser_sources() -> dict[str, bytes]:
     """The library without its command, since Pyodide cannot listen on a port."""
-    command = "crownhead/serve.py", "crownhead/hub/"
-    return {name: content for name, content in read_sources("crownhead").items() if not name.startswith(command)}
+    sources = read_sources("crownhead")
+    return {name: content for name, content in sources.items() if not name.startswith("crownhead/cli/")}
 
 
 def wasm_wheel(sources: Files) -> Path:

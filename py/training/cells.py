@@ -3,11 +3,11 @@
 from array import array
 
 from crownhead.engine import bits
-from crownhead.engine.solver import Solver
-from crownhead.engine.tables import Tables
+from crownhead.engine.tablebase.solver import Solver
+from crownhead.engine.tablebase.wdl import Tablebase
 
 
-def record(solver: Solver, tables: Tables) -> int:
+def record(solver: Solver, tables: Tablebase) -> int:
     """Write a solved ending into the tables, but for the positions with a capture. Return its longest distance."""
     longest = 0
     for index in range(solver.size):
@@ -23,7 +23,7 @@ def record(solver: Solver, tables: Tables) -> int:
     return longest
 
 
-def tally(solver: Solver, tables: Tables, counts: "array[int]") -> None:
+def tally(solver: Solver, tables: Tablebase, counts: "array[int]") -> None:
     """Add up the losses, draws and wins that the tables give with Dark to move. The ending need not be solved."""
     for index in range(0, solver.size, 2):
         if solver.set_up(index):

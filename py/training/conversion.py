@@ -5,10 +5,10 @@ from random import Random
 from statistics import fmean
 
 from crownhead import Game, Move, Rules, Side
-from crownhead.engine.endgame import distances_for, result_of, tables_for
-from crownhead.engine.material import MOST_PIECES, Material, materials
 from crownhead.engine.scores import WON
-from crownhead.engine.tables import Tables
+from crownhead.engine.tablebase.endgame import distances_for, result_of, tables_for
+from crownhead.engine.tablebase.material import MOST_PIECES, Material, materials
+from crownhead.engine.tablebase.wdl import Tablebase
 from crownhead.notation.fen import write_fen
 from crownhead.rules.moves import legal_moves
 from crownhead.rules.position import Position
@@ -30,7 +30,7 @@ def random_position(material: Material, random: Random) -> Position:
             return Position(dark, light, kings | enemy_kings, turn)
 
 
-def won_ending(tables: Tables, among: Sequence[Material], random: Random) -> Game:
+def won_ending(tables: Tablebase, among: Sequence[Material], random: Random) -> Game:
     """A game that the side to move can win, but has no capture to make. All such wins fit the 40-move rule."""
     while True:
         position = random_position(random.choice(among), random)
@@ -40,7 +40,7 @@ def won_ending(tables: Tables, among: Sequence[Material], random: Random) -> Gam
             return Game(RULES, write_fen(position, RULES))
 
 
-def best_defence(tables: Tables, game: Game) -> Move:
+def best_defence(tables: Tablebase, game: Game) -> Move:
     """The best result, and within it the longest way to the next capture or man's move."""
     position = game.position
     distances = distances_for(tables, position)
@@ -55,7 +55,7 @@ def best_defence(tables: Tables, game: Game) -> Move:
     return max(game.legal_moves, key=merit)
 
 
-def converts(tables: Tables, game: Game, choose: Callable[[Game], Move]) -> bool:
+def converts(tables: Tablebase, game: Game, choose: Callable[[Game], Move]) -> bool:
     """Play the game out, with `choose` for the side to move. The defender claims any repetition."""
     attacker = game.turn
     while not game.outcome and not game.can_claim_draw:

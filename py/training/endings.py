@@ -7,12 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
-from crownhead.engine.blocks import BlockCache, blocks_in, write_blocks
-from crownhead.engine.endgame import FOLDER, SHIPPED_FILE, SHIPPED_KIND, SHIPPED_KINGS, SHIPPED_VERSION
-from crownhead.engine.material import LARGE_PIECES, MOST_PIECES, Material, materials, materials_of, placements
 from crownhead.engine.sealed import DamagedError, seal
-from crownhead.engine.solver import Solver
-from crownhead.engine.tables import KIND, VERSION, Tables
+from crownhead.engine.tablebase.blocks import BlockCache, blocks_in, write_blocks
+from crownhead.engine.tablebase.endgame import FOLDER, SHIPPED_FILE, SHIPPED_KIND, SHIPPED_KINGS, SHIPPED_VERSION
+from crownhead.engine.tablebase.material import LARGE_PIECES, MOST_PIECES, Material, materials, materials_of, placements
+from crownhead.engine.tablebase.solver import Solver
+from crownhead.engine.tablebase.wdl import KIND, VERSION, Tablebase
 from crownhead.rules.variants import Rules
 from training.cells import record, tally
 from training.runs import RUNS, write_whole
@@ -31,7 +31,7 @@ def arrangements(material: Material) -> list[tuple[int, int]]:
 
 def build_tables(folder: Path, most_pieces: int = MOST_PIECES) -> None:
     """Solve every ending from nothing, and write a file for each material."""
-    tables = Tables(folder)
+    tables = Tablebase(folder)
     for material in materials():
         turned = material.turned
         if material.pieces > most_pieces or turned > material:
@@ -46,7 +46,7 @@ def build_tables(folder: Path, most_pieces: int = MOST_PIECES) -> None:
 
 def build_large_tables(folder: Path, pieces: int = LARGE_PIECES) -> None:
     """Solve each ending of this many pieces whose files are not there yet, from the shipped tables for fewer."""
-    tables = Tables(FOLDER)
+    tables = Tablebase(FOLDER)
     tables.look_for_files()
     folder.mkdir(parents=True, exist_ok=True)
     for material in materials_of(pieces):
@@ -66,10 +66,10 @@ def build_large_tables(folder: Path, pieces: int = LARGE_PIECES) -> None:
 
 
 @cache
-def whole_tables() -> Tables:
+def whole_tables() -> Tablebase:
     """The shipped tables and the six-piece ones, which are made if need be, with a cache that can hold them all."""
     build_large_tables(SIX_PIECES)
-    tables = Tables(FOLDER)
+    tables = Tablebase(FOLDER)
     tables.look_for_files()
     large = BlockCache(SIX_PIECES, LARGE_PIECES, sum(map(blocks_in, materials_of(LARGE_PIECES))))
     large.look_for_files()
@@ -77,7 +77,7 @@ def whole_tables() -> Tables:
     return tables
 
 
-def solve(tables: Tables, material: Material) -> Solver:
+def solve(tables: Tablebase, material: Material) -> Solver:
     """Write a material's results into the tables, for either side to move."""
     solver, longest = Solver(tables, material.kings, material.enemy_kings), 0
     for men in arrangements(material):
@@ -96,7 +96,7 @@ def fill_gaps(packed: memoryview) -> bytes:
     return bytes(np.bitwise_or.reduce(cells << shifts, axis=1))
 
 
-def census(tables: Tables, material: Material) -> tuple[int, ...]:
+def census(tables: Tablebase, material: Material) -> tuple[int, ...]:
     """How many positions the tables call lost, drawn and won."""
     solver, counts = Solver(tables, material.kings, material.enemy_kings), array("q", [0, 0, 0])
     for men in arrangements(material):

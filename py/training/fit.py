@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
+from crownhead.engine.evaluation.weights import SITUATIONS, UNITS, Weights
 from crownhead.engine.scores import LOGIT
-from crownhead.engine.weights import PATTERNS, SITUATIONS, UNITS, Weights, inputs, windows
 from training.gradients import Backpropagation
+from training.parameters import Parameters
 from training.shards import FORCED, SEARCHED, Rows
 
 Floats = NDArray[np.float32]
@@ -42,24 +43,11 @@ def samples_of(rows: Rows, foresight: float = FORESIGHT) -> Samples:
     return samples
 
 
-class Model:
-    """Two layers of rectified units. The first has no bias, since exactly one situation is always on."""
-
+class Model(Parameters):
     def __init__(
         self, squares: int, king: int, width: int, phases: int, random: np.random.Generator, first_layers: int = 1
     ) -> None:
-        self.squares, self.king, self.width = squares, king, width
-        ends = np.cumsum(
-            [first_layers * inputs(squares) * width, phases * width * UNITS, phases * UNITS, phases * UNITS]
-        )
-        self.dense, self.gradient = np.zeros((2, ends[-1]), np.float32)
-        first, second, bias, third = np.split(self.dense, ends[:-1])
-        self.first, self.second = first.reshape(first_layers, -1, width), second.reshape(phases, width, UNITS)
-        self.bias, self.third = bias.reshape(phases, UNITS), third.reshape(phases, UNITS)
-        self.turned = np.zeros((phases, UNITS, width), np.float32)  # `second`, as the backward pass reads it
-        self.patterns = np.zeros((windows(squares) * PATTERNS, UNITS), np.float32)
-        self.wear = np.zeros(len(self.patterns), np.float32)  # each pattern's sum of squared gradients
-
+        super().__init__(squares, king, width, phases, first_layers)
         self.first[:] = random.normal(0, 0.07, self.first.shape[1:])
         self.first[:, :SITUATIONS] = 0.1
         self.second[:] = random.normal(0, width**-0.5, (width, UNITS))

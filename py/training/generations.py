@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from crownhead.engine import weights
-from crownhead.engine.weights import Weights, read_weights, write_weights
+from crownhead.engine.evaluation import weights
+from crownhead.engine.evaluation.weights import Weights, read_weights, write_weights
 from crownhead.rules.variants import Rules
 from training.endings import whole_tables
 from training.fit import Model, Samples, fit, samples_of

@@ -5,12 +5,11 @@ another, and a row that is changed is copied out and back: the compiler can then
 """
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from crownhead.engine import bits, network, scores, weights
-
-if TYPE_CHECKING:
-    from training.fit import Model
+from crownhead.engine import bits, scores
+from crownhead.engine.evaluation import network, weights
+from training.parameters import Parameters
 
 LOGIT = scores.LOGIT  # a copy, so that it is a C number here
 PATTERN_DECAY = 0.004  # each time that a pattern is seen
@@ -19,7 +18,7 @@ PATTERN_DECAY = 0.004  # each time that a pattern is seen
 class Backpropagation:
     """It works on the model's own arrays. `run` adds to `gradient` for the dense layers, and moves the patterns."""
 
-    def __init__(self, model: "Model") -> None:
+    def __init__(self, model: Parameters) -> None:
         size = 10 if model.squares == 50 else 8
         self.dense: Any = model.dense
         self.gradient: Any = model.gradient

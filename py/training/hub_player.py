@@ -7,7 +7,7 @@ import weakref
 from pathlib import Path
 
 from crownhead import Game, Move, Rules
-from crownhead.hub.wire import find_move, parameters_of, read_line, write_line, write_moves, write_position
+from crownhead.cli.hub.wire import find_move, parameters_of, read_line, write_line, write_moves, write_position
 from training.players import Reply, Spec
 
 

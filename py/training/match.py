@@ -24,8 +24,8 @@ from random import Random
 from typing import NamedTuple
 
 from crownhead import Engine, Game, Rules
-from crownhead.engine.endgame import Result, probe
 from crownhead.engine.settings import BASELINE
+from crownhead.engine.tablebase.endgame import Result, probe
 from crownhead.openings import deck
 from crownhead.rules.variants import HOUSE_RULES, VARIANTS
 from training.conversion import report_endings

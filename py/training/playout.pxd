@@ -1,7 +1,8 @@
 cimport cython
 
-from crownhead.engine cimport intrinsics as bits, search
-from crownhead.engine.search cimport Searcher
+from crownhead.engine cimport intrinsics as bits
+from crownhead.engine.search cimport searcher as search
+from crownhead.engine.search.searcher cimport Searcher
 from crownhead.rules.movegen cimport MoveGenerator, u64
 
 cdef int WIN, KNOWN, NOT_LOADED, SEARCHED, STRAYED, FORCED, LAST

@@ -2,8 +2,9 @@
 
 from array import array
 
-from crownhead.engine import bits, scores, search
-from crownhead.engine.search import Searcher
+from crownhead.engine import bits, scores
+from crownhead.engine.search import searcher as search
+from crownhead.engine.search.searcher import Searcher
 from crownhead.rules.movegen import MoveGenerator
 from crownhead.rules.variants import Rules
 from training import shards

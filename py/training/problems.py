@@ -5,7 +5,7 @@ from pathlib import Path
 
 from crownhead import Engine, Game, read_pdn
 from crownhead.engine.player import WINNING
-from crownhead.records.tree import DRAWN, FIRST_WINS, UNFINISHED
+from crownhead.pdn.tree import DRAWN, FIRST_WINS, UNFINISHED
 
 FEWEST_PIECES = 6
 EVERY = 3

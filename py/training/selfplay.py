@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from crownhead.engine.endgame import tables_for
-from crownhead.engine.evaluation import Evaluator
-from crownhead.engine.network import Network
-from crownhead.engine.search import Searcher
+from crownhead.engine.evaluation.evaluator import Evaluator
+from crownhead.engine.evaluation.network import Network
+from crownhead.engine.evaluation.weights import Weights
+from crownhead.engine.search.searcher import Searcher
+from crownhead.engine.search.transpositions import Transpositions
 from crownhead.engine.settings import EngineSettings
-from crownhead.engine.tables import Tables
-from crownhead.engine.transpositions import Transpositions
-from crownhead.engine.weights import Weights
+from crownhead.engine.tablebase.endgame import tables_for
+from crownhead.engine.tablebase.wdl import Tablebase
 from crownhead.rules.position import Side
 from crownhead.rules.variants import Rules
 from training.playout import Playout
@@ -36,7 +36,7 @@ class Syllabus(NamedTuple):
     solved: int = 0  # further endings, of the largest size that the tables hold, which cost no search
 
 
-def searcher_for(rules: Rules, weights: Weights | None, nodes: int, tables: Tables | None) -> Searcher:
+def searcher_for(rules: Rules, weights: Weights | None, nodes: int, tables: Tablebase | None) -> Searcher:
     evaluator = Evaluator(rules, weights and Network(rules, weights))
     searcher = Searcher(rules, EngineSettings(), evaluator, Transpositions(16 * nodes))
     if tables:
@@ -64,7 +64,7 @@ def scatter_ending(playout: Playout, rules: Rules, random: Random, count: int = 
 
 
 def play_shard(
-    rules: Rules, weights: Weights | None, syllabus: Syllabus, seed: str, tables: Tables | None = None
+    rules: Rules, weights: Weights | None, syllabus: Syllabus, seed: str, tables: Tablebase | None = None
 ) -> Rows:
     """`tables` replace the shipped ones."""
     random, (games, nodes, ending_nodes, endings, solved) = Random(seed), syllabus

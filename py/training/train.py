@@ -8,7 +8,8 @@ from math import inf
 # One thread is as quick for matrices this small, and gives the same sums on every run.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-from crownhead.engine import book, endgame
+from crownhead.engine import book
+from crownhead.engine.tablebase import endgame
 from training.book import build_book
 from training.coach.audit import audit_reviews, audit_sentences
 from training.coach.curves import fit_curves

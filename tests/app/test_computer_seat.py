@@ -2,7 +2,8 @@ import shutil
 
 import pytest
 
-from crownhead.engine import book, player, weights
+from crownhead.engine import book, player
+from crownhead.engine.evaluation import weights
 from fake_page import FakePage
 
 

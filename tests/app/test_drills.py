@@ -3,9 +3,9 @@ import shutil
 import pytest
 
 from crownhead import Engine, Game
-from crownhead.coach.drill import Slip, rule_on, tables_covering
+from crownhead.coach.exercises.drill import Slip, rule_on, tables_covering
 from crownhead.coach.judge import finish
-from crownhead.engine import endgame
+from crownhead.engine.tablebase import endgame
 from guide import DRILLS, Reader, dark_to_move, perfect_move
 
 

@@ -149,7 +149,7 @@ def test_an_exercise_with_no_move_to_make_counts_for_nothing(text, mode, said):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_any_order_of_taps_and_reloads_leaves_a_way_on(seed, monkeypatch):
-    monkeypatch.setattr("crownhead.coach.exercises.TRY_NODES", 2000)
+    monkeypatch.setattr("crownhead.coach.exercises.goals.TRY_NODES", 2000)
     chance, page = Random(seed), practising(SHOT + WON + TRAP + REPERTOIRE)
     sources = [("due", {}), ("run", {}), ("ending", {"index": 1}), ("open", {"source": "collection:book.pdn"})]
     for _ in range(120):

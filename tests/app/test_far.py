@@ -8,7 +8,7 @@ from base64 import b64encode
 import pytest
 
 from crownhead import read_pdn
-from crownhead.records.far.letters import LONGEST_LETTER
+from crownhead.correspondence.letters import LONGEST_LETTER
 from fake_page import place
 from far_page import Network, public_key
 from library import backup_of, link, titles, upload

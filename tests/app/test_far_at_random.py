@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from crownhead import Game, Side
-from crownhead.records.far.acts import LONGEST_LOG, PHRASES, QUESTIONS, Act, Course
-from crownhead.records.far.game import FarGame, new_pairing
-from crownhead.records.far.letters import letter_of, read_letter, receive, write_letter
+from crownhead.correspondence.acts import LONGEST_LOG, PHRASES, QUESTIONS, Act, Course
+from crownhead.correspondence.game import FarGame, new_pairing
+from crownhead.correspondence.letters import letter_of, read_letter, receive, write_letter
 from far_page import Network
 
 WORDS = [f"{verb}:{question}" for verb in ("ask", "yes", "yes", "no") for question in QUESTIONS]

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from crownhead import read_pdn
 from crownhead.app.games.screen import WINDOW
-from crownhead.records.backup import LARGEST_BACKUP
-from crownhead.records.pdn.limits import LARGEST_FILE
+from crownhead.pdn.limits import LARGEST_FILE
+from crownhead.store.backup import LARGEST_BACKUP
 from fake_page import FakePage, place
 from library import backup_of, many, said, titles, upload
 

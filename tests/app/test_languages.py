@@ -32,7 +32,7 @@ def test_the_library_speaks_english_until_it_is_asked_not_to():
 def test_pdn_links_and_stored_games_are_the_same_in_any_language():
     def made_in(tag):
         page = page_in(tag)
-        page.shell.host.screens.play.played.started = 0
+        page.shell.screens["play"].played.started = 0
         page.send("typed", text="11-15")
         dialog = page.send("share").view["dialog"]
         imported = write_pdn(read_pdn("1. 11-15 22-18 2. 9-13 *"))
@@ -66,7 +66,7 @@ def test_the_guide_changes_language_where_it_stands():
 def test_the_usual_rules_are_offered_once(tag, variant):
     page = page_in(tag)
     page.send(page.view["status"]["usual_rules"]["message"])
-    assert page.shell.host.screens.play.played.game.rules.variant == page.settings["variant"] == variant
+    assert page.shell.screens["play"].played.game.rules.variant == page.settings["variant"] == variant
     assert "invitation" not in page.view["status"]
     assert page.send("setup").view["dialog"]["variants"][0]["value"] == variant
     page.tell("address", address="#play?variant=english")

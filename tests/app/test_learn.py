@@ -7,9 +7,9 @@ import pytest
 
 from crownhead import text
 from crownhead.app.learn.page import guide_html
-from crownhead.coach.attempt import lines_of
-from crownhead.coach.lessons import chapters
-from crownhead.records.links import read_position_link
+from crownhead.coach.course.attempt import lines_of
+from crownhead.coach.course.lessons import chapters
+from crownhead.links.games import read_position_link
 from crownhead.rules.variants import HOUSE_RULES, VARIANTS
 from fake_page import FakePage
 from guide import LESSONS, TO_DO, Reader, readers_moves

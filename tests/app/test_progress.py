@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from crownhead.engine.levels import LEVELS
-from crownhead.records.merging import merged
-from crownhead.records.practice import day_of
-from crownhead.records.progress import NO_PROGRESS, read_progress, write_progress
-from crownhead.records.stored import StoredDataError
 from crownhead.rules.position import Side
+from crownhead.store.merging import merged
+from crownhead.store.practice import day_of
+from crownhead.store.progress import NO_PROGRESS, read_progress, write_progress
+from crownhead.store.stored import StoredDataError
 from fake_page import FakePage
 from won_game import NOON, about_to_win, stored_game, winning_moves
 

@@ -3,11 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from crownhead.coach.puzzles import puzzles_of
-from crownhead.coach.tactics import choices
-from crownhead.records.puzzle_progress import COMES_BACK_AFTER, FIRST_RATING, read_puzzle_progress
-from crownhead.records.puzzle_progress import write_puzzle_progress as write_progress
-from crownhead.records.stored import StoredDataError
+from crownhead.coach.exercises.puzzles import puzzles_of
+from crownhead.coach.explain.tactics import choices
+from crownhead.store.puzzle_progress import COMES_BACK_AFTER, FIRST_RATING, read_puzzle_progress
+from crownhead.store.puzzle_progress import write_puzzle_progress as write_progress
+from crownhead.store.stored import StoredDataError
 from fake_page import FakePage
 
 STORED = json.loads((Path(__file__).parents[1] / "data" / "stored" / "puzzles-1.json").read_text())

@@ -3,10 +3,10 @@
 import pytest
 
 from crownhead.app.analyse import screen as analyse
-from crownhead.app.host import Screens
+from crownhead.app.navigation import SCREENS
 from crownhead.app.play.screen import PlayScreen
 from crownhead.app.scheduler import Job, Pause, Scheduler
-from crownhead.coach.review import Review
+from crownhead.coach.review.report import Review
 from fake_page import FakePage, place
 from library import backup_of
 
@@ -136,7 +136,7 @@ def test_a_start_with_nothing_to_hold_says_nothing_more():
     assert (page.screen, page.notices, page.stalled) == ("play", [], [])
 
 
-@pytest.mark.parametrize("name", sorted(Screens.__annotations__.keys() - {"viewer"}))
+@pytest.mark.parametrize("name", sorted(set(SCREENS) - {"viewer"}))
 def test_any_screen_that_stalled_is_named_and_another_opens(name):
     page = FakePage(f"#{name}", stalled=[f"#{name}"])
     assert (page.screen == name, "The engine stopped in “" in offered(page)[0]) == (False, True)

@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from crownhead.coach.puzzles import puzzles_of
-from crownhead.coach.repetition import due_day
+from crownhead.coach.exercises.puzzles import puzzles_of
+from crownhead.coach.exercises.repetition import due_day
 from fake_page import FakePage
 from library import backup_of, upload
 from practice import REPERTOIRE, SHOT, days_later, play, practising, title

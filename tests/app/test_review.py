@@ -5,9 +5,10 @@ import pytest
 
 from crownhead import read_pdn
 from crownhead.app.review import reviewer
-from crownhead.coach import kept
+from crownhead.app.routes import ToReview
 from crownhead.coach.judge import Effort
-from crownhead.records.reviewed_game import MOST_KEPT, with_kept
+from crownhead.coach.review import kept
+from crownhead.store.reviewed_game import MOST_KEPT, with_kept
 from fake_page import FakePage
 
 STORED = Path(__file__).parents[1] / "data" / "stored"
@@ -174,7 +175,7 @@ def test_a_beginners_review_names_no_square():
 def test_only_the_start_of_an_endless_game_is_reviewed():
     [record] = read_pdn('[GameType "21"] [FEN "B:WK32,K31:BK1,K2"] ' + "1-5 32-28 5-1 28-32 " * 300)
     page = FakePage("#review")
-    page.controller.begin(record)
+    page.shell.host.go(ToReview(record))
     assert page.send("stop").view["plies"] == 1000
     assert page.notices == ["Only the first 500 moves are reviewed."]
 

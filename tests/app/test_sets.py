@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from crownhead import read_pdn
-from crownhead.coach.puzzles import puzzles_of
-from crownhead.records.set_links import ExerciseSet, exercise_of, write_set_link
+from crownhead.coach.exercises.puzzles import puzzles_of
+from crownhead.links.sets import ExerciseSet, exercise_of, write_set_link
 from crownhead.text import ENGLISH, speaking
 from fake_page import FakePage
 from library import link, titles, upload

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from crownhead import Game, Side, write_pdn
-from crownhead.records.diagram import diagram_svg
-from crownhead.records.links import LinkError, read_position_link, write_game_link
-from crownhead.records.record_links import read_record_link, write_record_link
+from crownhead.links.games import LinkError, read_position_link, write_game_link
+from crownhead.links.records import read_record_link, write_record_link
+from crownhead.notation.diagram import diagram_svg
 from fake_page import FakePage
 from library import link
 from positions import ALL_RULES, random_game, rules_id

@@ -3,7 +3,7 @@
 import shutil
 
 from crownhead import read_pdn
-from crownhead.coach.puzzles import puzzles_of
+from crownhead.coach.exercises.puzzles import puzzles_of
 from crownhead.engine import book
 from fake_page import FakePage
 from library import link, many, titles, upload

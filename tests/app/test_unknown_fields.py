@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from crownhead.records.merging import SHARED, merged
-from crownhead.records.saved_game import read_game, write_game
-from crownhead.records.unknown_fields import with_unknown
+from crownhead.store.merging import SHARED, merged
+from crownhead.store.saved_game import read_game, write_game
+from crownhead.store.unknown_fields import with_unknown
 from fake_page import FakePage, copied, place
 from far_page import Network
 from guide import Reader

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from crownhead.records.practice import Exercise, PracticeLog, merged_logs, write_log
+from crownhead.store.practice import Exercise, PracticeLog, merged_logs, write_log
 from fake_page import FakePage
 from library import backup_of, many, titles, upload
 from practice import SHOT, imported, play, practising

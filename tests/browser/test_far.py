@@ -10,8 +10,8 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from crownhead.records.far.letters import letter_of, write_letter
-from crownhead.records.saved_game import read_game
+from crownhead.correspondence.letters import letter_of, write_letter
+from crownhead.store.saved_game import read_game
 from player import click, follow, listed_moves, press, status, visit
 from relay import LoopbackRelay, RestrictedRelay
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from crownhead.coach.attempt import lines_of
+from crownhead.coach.course.attempt import lines_of
 from guide import LESSONS, TO_DO, perfect_move, readers_moves
 from player import click, press, ready, status, visit
 

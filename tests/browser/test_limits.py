@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from crownhead.records.pdn.limits import DEEPEST_NESTING, LONGEST_TAG
+from crownhead.pdn.limits import DEEPEST_NESTING, LONGEST_TAG
 from player import choose_file, pieces, press, reload, status, visit
 
 KINGS = '[GameType "21"] [FEN "B:WK32,K31:BK1,K2"] '

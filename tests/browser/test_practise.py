@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from crownhead.records.set_links import read_set
+from crownhead.links.sets import read_set
 from player import centre, choose_file, click, go, pieces, press, ready, settle, status, visit
 from practice import REPERTOIRE, SHOT
 from sitebuild.hosting import Host

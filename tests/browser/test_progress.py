@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from crownhead.records.backup import Item, write_backup
+from crownhead.store.backup import Item, write_backup
 from player import choose_file, go, press, saved, solution_on_show, square, status, visit
 from won_game import about_to_win
 

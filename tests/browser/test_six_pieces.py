@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from crownhead.engine.blocks import BLOCK_BYTES, blocks_in, write_blocks
-from crownhead.engine.material import Material
+from crownhead.engine.tablebase.blocks import BLOCK_BYTES, blocks_in, write_blocks
+from crownhead.engine.tablebase.material import Material
 from player import press, ready, visit
 from sitebuild.site import site_files
 from toy_site import expect_flag

@@ -6,15 +6,15 @@ import pytest
 
 from coached_games import game_of
 from crownhead import Engine, Game, Rules, Side, hint, review_game
-from crownhead.coach import tactics
 from crownhead.coach.advice import find_hint, find_punishment
+from crownhead.coach.explain import tactics
+from crownhead.coach.explain.merits import explain_best
 from crownhead.coach.judge import Effort, Judge, Look, finish
-from crownhead.coach.kept import read_review, write_review
-from crownhead.coach.merits import explain_best
-from crownhead.coach.review import Review
-from crownhead.coach.second_try import judge_second_try
+from crownhead.coach.review.kept import read_review, write_review
+from crownhead.coach.review.report import Review
+from crownhead.coach.review.second_try import judge_second_try
 from crownhead.engine.scores import TABLE_WIN
-from crownhead.records.stored import StoredDataError
+from crownhead.store.stored import StoredDataError
 from positions import ALL_RULES, fen_of, rules_id
 from training.coach.games import won_ending
 from training.coach.truth import Hearing

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from crownhead.app.learn.page import guide_html
-from crownhead.coach.checker import check
-from crownhead.coach.lessons import LessonError, chapters, read_chapter
+from crownhead.coach.course.checker import check
+from crownhead.coach.course.lessons import LessonError, chapters, read_chapter
 from crownhead.text import flattened
 
 CHAPTER = """

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from crownhead import Engine, read_pdn
-from crownhead.coach.exercises import Aim, goal_of
-from crownhead.records.practice import PROBLEM
+from crownhead.coach.exercises.goals import Aim, goal_of
+from crownhead.store.practice import PROBLEM
 
 BOOKS = Path(os.environ.get("CROWNHEAD_TEST_DATA", "absent"), "pdn")
 

@@ -6,10 +6,10 @@ import pytest
 
 from coached_games import game_of
 from crownhead import Engine
+from crownhead.coach.exercises.puzzles import THEMES, VARIANTS, Puzzle, puzzles_of
+from crownhead.coach.exercises.solving import judge_try
+from crownhead.coach.explain.stories import Continuation
 from crownhead.coach.judge import finish
-from crownhead.coach.puzzles import THEMES, VARIANTS, Puzzle, puzzles_of
-from crownhead.coach.solving import judge_try
-from crownhead.coach.stories import Continuation
 from training.coach.mining import fingerprints
 from training.coach.solutions import confirm, real_choices
 from training.coach.truth import Hearing

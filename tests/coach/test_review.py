@@ -7,17 +7,17 @@ import pytest
 
 from coached_games import EDINBURGH, SHOT, game_of
 from crownhead import Engine, Game, Rules, Side, hint, read_pdn, review_game, write_pdn
-from crownhead.coach import marking
 from crownhead.coach.advice import find_hint, find_punishment
-from crownhead.coach.annotate import annotated
 from crownhead.coach.chances import LENIENT, STRONG, Mark
+from crownhead.coach.explain.tactics import gives_away
 from crownhead.coach.judge import Effort, Judge, Judgement, Look, finish
-from crownhead.coach.kept import read_review, review_key, write_review
-from crownhead.coach.review import Review
-from crownhead.coach.second_try import judge_second_try
-from crownhead.coach.tactics import gives_away
-from crownhead.records.stored import NewerDataError, StoredDataError
+from crownhead.coach.review import marking
+from crownhead.coach.review.annotate import annotated
+from crownhead.coach.review.kept import read_review, review_key, write_review
+from crownhead.coach.review.report import Review
+from crownhead.coach.review.second_try import judge_second_try
 from crownhead.rules.variants import VARIANTS
+from crownhead.store.stored import NewerDataError, StoredDataError
 from training.coach.games import learners_game
 from training.coach.truth import Hearing
 

@@ -5,12 +5,12 @@ import re
 import pytest
 
 from crownhead import Game, Rules
-from crownhead.coach.faults import Faults
+from crownhead.coach.course.lessons import chapters
+from crownhead.coach.explain.faults import Faults
+from crownhead.coach.explain.merits import explain_best
+from crownhead.coach.explain.remarks import LESSONS, NOTATION
+from crownhead.coach.explain.tactics import in_danger
 from crownhead.coach.judge import Judgement, Look, finish
-from crownhead.coach.lessons import chapters
-from crownhead.coach.merits import explain_best
-from crownhead.coach.remarks import LESSONS, NOTATION
-from crownhead.coach.tactics import in_danger
 from crownhead.engine.scores import TABLE_WIN, WIN, is_decided
 from crownhead.text import area_of
 from training.coach.claims import false_claims, is_read, sentences

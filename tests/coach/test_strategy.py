@@ -5,9 +5,9 @@ from functools import cache
 import pytest
 
 from crownhead import Engine
-from crownhead.coach.attempt import lines_of
-from crownhead.coach.checker import lead
-from crownhead.coach.lessons import chapters
+from crownhead.coach.course.attempt import lines_of
+from crownhead.coach.course.checker import lead
+from crownhead.coach.course.lessons import chapters
 from crownhead.engine.scores import MAN
 from crownhead.rules.moves import legal_moves
 

@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from crownhead import Engine, Game, Rules
-from crownhead.engine import endgame
-from crownhead.engine.blocks import BLOCK_BYTES, BlockCache, blocks_in, write_blocks
-from crownhead.engine.endgame import result_of, tables_for
-from crownhead.engine.material import Material, materials, materials_of
 from crownhead.engine.scores import KNOWN, NOT_LOADED
-from crownhead.engine.tables import Tables
+from crownhead.engine.tablebase import endgame
+from crownhead.engine.tablebase.blocks import BLOCK_BYTES, BlockCache, blocks_in, write_blocks
+from crownhead.engine.tablebase.endgame import result_of, tables_for
+from crownhead.engine.tablebase.material import Material, materials, materials_of
+from crownhead.engine.tablebase.wdl import Tablebase
 from crownhead.rules.moves import legal_moves
 from training import selfplay
 from training.conversion import random_position
@@ -28,7 +28,7 @@ def built(tmp_path_factory):
 
 
 def reading(folder, capacity):
-    tables, large = Tables(endgame.FOLDER), BlockCache(folder, 4, capacity)
+    tables, large = Tablebase(endgame.FOLDER), BlockCache(folder, 4, capacity)
     tables.look_for_files()
     large.look_for_files()
     tables.use_large(large)
@@ -98,7 +98,7 @@ def test_self_play_ends_with_the_results_of_the_large_tables(built, tmp_path, mo
     for material in materials():
         if material.pieces < 4:
             shutil.copy(endgame.FOLDER / material.file_name, tmp_path)
-    tables, shipped = Tables(tmp_path), tables_for(Rules())
+    tables, shipped = Tablebase(tmp_path), tables_for(Rules())
     tables.look_for_files()
     tables.use_large(reading(built, 100)[1])
     rows = selfplay.play_shard(Rules(), None, selfplay.Syllabus(200, 30, endings=1, solved=50), "large", tables)

@@ -4,8 +4,8 @@ import subprocess
 import pytest
 
 from crownhead import Game, Rules
-from crownhead.hub.session import HubSession, seconds_for
-from crownhead.hub.wire import find_move, read_line, read_position, write_line, write_moves, write_position
+from crownhead.cli.hub.session import HubSession, seconds_for
+from crownhead.cli.hub.wire import find_move, read_line, read_position, write_line, write_moves, write_position
 from positions import ALL_RULES, rules_id
 from sitebuild.builds import python_command
 
@@ -117,7 +117,7 @@ def test_bad_input_is_named_and_the_session_goes_on(line, message):
 
 @pytest.mark.parametrize("ending", ["quit\n", ""])
 def test_the_command_stops_in_the_middle_of_a_search(ending):
-    command = python_command("native", "from crownhead.serve import main; sys.argv[1:] = ['hub']; main()")
+    command = python_command("native", "from crownhead.cli.serve import main; sys.argv[1:] = ['hub']; main()")
     text = f"hub\r\ninit\r\nlevel infinite\ngo analyze\n{ending}"
     done = subprocess.run(command, input=text, capture_output=True, encoding="utf-8", timeout=60)
     assert (done.returncode, done.stderr) == (0, "")

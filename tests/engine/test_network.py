@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 
 from crownhead import Engine, Game, Rules, Side
-from crownhead.engine.evaluation import Evaluator
-from crownhead.engine.network import Network
+from crownhead.engine.evaluation.evaluator import Evaluator
+from crownhead.engine.evaluation.network import Network
+from crownhead.engine.evaluation.weights import FOLDER, inputs, load_weights, read_weights, write_weights
 from crownhead.engine.scores import LOGIT
 from crownhead.engine.sealed import DamagedError
 from crownhead.engine.settings import EngineSettings
-from crownhead.engine.weights import FOLDER, inputs, load_weights, read_weights, write_weights
 from positions import random_game
 from training.fit import Model
 

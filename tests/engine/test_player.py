@@ -35,9 +35,9 @@ def test_every_level_plays_under_any_rules_and_leaves_the_game_alone(rules):
     assert (game.fen, game.moves) == before
 
 
-def test_levels_are_named_and_numbered():
+def test_levels_are_described_and_numbered():
     assert [level.number for level in LEVELS] == list(range(1, 11))
-    assert len({level.name for level in LEVELS}) == len({level.blurb for level in LEVELS}) == 10
+    assert len({level.blurb for level in LEVELS}) == 10
 
 
 @pytest.mark.parametrize("level", [1, 3, 7, 9])

@@ -1,19 +1,24 @@
-"""pydraughts, an independent library, understands the Hub engine."""
+"""pydraughts, an independent library, understands the Hub engine and our PDN."""
 
 import shlex
+from random import Random
 
 import pytest
-from draughts import Board
+from draughts import Board, Move
 from draughts.engine import HubEngine, Limit
+from draughts.PDN import PDNReader
 
-from crownhead import Game, Rules
-from crownhead.hub.wire import write_position
+from crownhead import Game, Rules, write_pdn
+from crownhead.cli.hub.wire import write_position
+from fake_page import FakePage
 from sitebuild.builds import python_command
 
 
 @pytest.fixture(scope="module")
 def engine():
-    program, *arguments = python_command("native", "from crownhead.serve import main; sys.argv[1:] = ['hub']; main()")
+    program, *arguments = python_command(
+        "native", "from crownhead.cli.serve import main; sys.argv[1:] = ['hub']; main()"
+    )
     engine = HubEngine([program, *map(shlex.quote, arguments)])
     yield engine
     engine.quit()
@@ -61,3 +66,27 @@ def test_a_win_from_the_tables_is_above_every_estimate_and_promises_no_length(en
 
 def test_an_estimate_is_in_hundredths_of_a_man(engine):
     assert 50 < score(engine, "international", "W:W31-50:B1-19", {"depth": 4})["cp"] < 500
+
+
+def replayed(pdn):
+    [read] = PDNReader(pdn_text=pdn).games
+    board = Board(read.variant)
+    for text in read.moves:
+        board.push(Move(board, pdn_move=text))
+    return Game(Rules.named(read.variant), board.fen).position
+
+
+@pytest.mark.parametrize("variant", ["russian", "brazilian"])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_written_game_is_replayed_to_the_same_position(variant, seed):
+    game, random = Game(Rules.named(variant)), Random(seed)
+    while not game.outcome:
+        game.play(random.choice(game.legal_moves))
+    assert replayed(write_pdn(game)) == game.position
+
+
+def test_the_page_shares_and_exports_russian_games_that_it_reads():
+    page = FakePage("#play?variant=russian&opponent=friend&moves=c3-d4.f6-e5.d4xf6").click(8, 15)
+    position = page.controller.played.game.position
+    assert replayed(page.send("share").view["dialog"]["pdn"]) == position
+    assert replayed(page.go("#games").send("export").wait(1).download) == position

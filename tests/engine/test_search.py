@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from crownhead import Engine, Game, Rules
-from crownhead.engine.evaluation import Evaluator
+from crownhead.engine.evaluation.evaluator import Evaluator
 from crownhead.engine.scores import WIN, plies_to_end
 from crownhead.engine.settings import BASELINE, EngineSettings
 from positions import ALL_RULES, rules_id
@@ -88,7 +88,7 @@ def test_remembered_scores_are_the_evaluations():
 
 @pytest.mark.parametrize(
     ("part", "switched_on"),
-    [("futility", EngineSettings(futility=12)), ("reductions", EngineSettings()), ("idle_margin", EngineSettings())],
+    [("reductions", EngineSettings()), ("lmp_margin", EngineSettings())],
 )
 def test_each_kind_of_pruning_saves_nodes(part, switched_on):
     # Many shallow searches: in a few deep ones, a single change of mind outweighs the saving.

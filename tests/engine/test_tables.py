@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from crownhead import Engine, Game, Rules
-from crownhead.engine import endgame
-from crownhead.engine.endgame import distances_for, result_of, tables_for
-from crownhead.engine.material import materials
 from crownhead.engine.scores import DRAWN, KNOWN, LOST, WON
+from crownhead.engine.tablebase import endgame
+from crownhead.engine.tablebase.endgame import distances_for, result_of, tables_for
+from crownhead.engine.tablebase.material import materials
 from crownhead.notation.fen import write_fen
 from crownhead.rules.moves import legal_moves
 from training.conversion import converts, random_position, won_ending

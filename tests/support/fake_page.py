@@ -161,7 +161,7 @@ class FakePage:
 
     @property
     def controller(self):
-        return self.shell.host.on_show
+        return self.shell.screens.on_show
 
     @property
     def desk(self):

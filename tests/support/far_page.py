@@ -5,7 +5,7 @@ import math
 import time
 from hashlib import sha256
 
-from crownhead.records.far.letters import letter_of, write_letter
+from crownhead.correspondence.letters import letter_of, write_letter
 from fake_page import FakePage, copied
 
 
@@ -193,7 +193,7 @@ class FarPage(FakePage):
 
     @property
     def played(self):
-        return self.shell.host.screens.play.played
+        return self.shell.screens["play"].played
 
     @property
     def note(self):

@@ -1,7 +1,7 @@
 """The guide's lessons, and someone to work through them without a browser."""
 
 from crownhead import Engine, Game
-from crownhead.coach.lessons import chapters
+from crownhead.coach.course.lessons import chapters
 from fake_page import FakePage
 
 LESSONS = {lesson.name: lesson for chapter in chapters() for lesson in chapter.lessons}

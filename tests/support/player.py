@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from crownhead import Game
-from crownhead.coach.puzzles import puzzles_of
+from crownhead.coach.exercises.puzzles import puzzles_of
 from positions import pieces_of
 
 

@@ -1,7 +1,7 @@
 """Random records, and a way to compare them."""
 
 from crownhead import Game, Record
-from crownhead.records.tree import Node
+from crownhead.pdn.tree import Node
 from crownhead.rules.moves import legal_moves
 from positions import random_game
 

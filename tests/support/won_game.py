@@ -4,9 +4,9 @@ from functools import cache
 from itertools import count
 
 from crownhead import Engine, Game
-from crownhead.records.played_game import PlayedGame
-from crownhead.records.saved_game import write_game
 from crownhead.rules.position import Side
+from crownhead.store.played_game import PlayedGame
+from crownhead.store.saved_game import write_game
 
 NOON = 1_767_268_800_000  # of 1 January 2026
 

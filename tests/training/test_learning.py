@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from crownhead import Game, Rules
-from crownhead.engine import weights
 from crownhead.engine.book import Book, BookMove
-from crownhead.engine.weights import load_weights
+from crownhead.engine.evaluation import weights
+from crownhead.engine.evaluation.weights import load_weights
 from crownhead.openings import deck, named_positions
 from training import book, generations, history
 from training.fit import Model, fit, label, samples_of

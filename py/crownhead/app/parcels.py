@@ -1,17 +1,15 @@
 """Merging what a tab of an earlier release has changed in the old database. js/carry-over.js leaves it in the state."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from crownhead.app.host import Host
 from crownhead.app.scheduler import Job, Pause, Steps
 from crownhead.app.storage import OWN
-from crownhead.records.library import read_entry
-from crownhead.records.merging import SHARED
-from crownhead.records.stored import LIBRARY, STATE, StoredDataError, check_version, field
+from crownhead.store.library import read_entry
+from crownhead.store.merging import SHARED
+from crownhead.store.stored import LIBRARY, STATE, StoredDataError, check_version, field
 from crownhead.text import say
-
-if TYPE_CHECKING:
-    from crownhead.app.host import Host
 
 VERSION = 1
 
@@ -42,7 +40,7 @@ def _checked(store: str, key: str, value: object) -> object:
     return value
 
 
-def unpack(host: "Host", name: str) -> None:
+def unpack(host: Host, name: str) -> None:
     """The parcel goes only once its merge is stored, so a tab that closes meanwhile loses nothing."""
     storage = host.storage
     if not (parcel := storage.load(name, read_parcel)):

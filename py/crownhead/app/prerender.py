@@ -7,7 +7,7 @@ from crownhead.app.host import Host
 from crownhead.app.learn.page import guide_html
 from crownhead.app.protocol import LanguagePack
 from crownhead.app.shell import Shell
-from crownhead.coach.lessons import chapters
+from crownhead.coach.course.lessons import chapters
 from crownhead.text import ENGLISH, area_of, areas, page_words, say, speaking
 from crownhead.text.coverage import offered_languages
 

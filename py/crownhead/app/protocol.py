@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Literal, NotRequired, TypedDict
 
-from crownhead.records.settings import Settings
+from crownhead.store.settings import Settings
 
 if TYPE_CHECKING:
     from crownhead.app.far.orders import Orders
@@ -108,10 +108,12 @@ class Reply(TypedDict, total=False):
     work: str  # the name of what that tick will do
 
 
-def button(label: str, handler: Callable[[], None], look: Look = "plain") -> Button:
-    """One that sends a screen's message. `partial` gives it fields."""
-    method, fields = (handler.func, handler.keywords) if isinstance(handler, partial) else (handler, {})
-    return Button(label=label, look=look, message=method.__name__.removeprefix("on_"), fields=fields)
+def button(label: str, handler: Callable[[], None] | str, look: Look = "plain", **fields: object) -> Button:
+    """One that sends a message, which is named or is that of a handler."""
+    if isinstance(handler, partial):
+        return button(label, handler.func, look, **handler.keywords)
+    message = handler if isinstance(handler, str) else handler.__name__.removeprefix("on_")
+    return Button(label=label, look=look, message=message, fields=fields)
 
 
 def card(title: str, text: str, *buttons: Button, tone: str | None = None, lesson: str | None = None) -> Card:

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
+from crownhead.app.navigation import Navigation
 from crownhead.app.protocol import Notice, button
 from crownhead.app.scheduler import Job, Pause, Steps
-from crownhead.records.safekeeping import read_reminded, write_reminded
-from crownhead.records.stored import FAR_PREFIX, IMPORTED, LIBRARY, PLAYED, STATE, STUDIES
+from crownhead.store.safekeeping import read_reminded, write_reminded
+from crownhead.store.stored import FAR_PREFIX, IMPORTED, LIBRARY, PLAYED, STATE, STUDIES
 from crownhead.text import say
-
-if TYPE_CHECKING:
-    from crownhead.app.shell import Shell
 
 # Only Apple's: its Home Screen apps keep their storage, but share none with Safari, and no link opens them.
 HomeScreen = Literal["no", "possible", "here"]
@@ -21,21 +19,20 @@ PROGRESS = {"guide": "done", "puzzles": "solved", "practice": "tries"}  # each w
 WORTH_A_BACKUP = 3  # games, studies, lessons, puzzles and exercises, together
 REMINDER_MS = 14 * 86_400_000
 QUIET_SECONDS = 4
-QUIET_SCREENS = ("games", "progress", "practise")
 
 
 class Safekeeping:
     """It waits until the player has made something in this visit, since some browsers ask before they persist."""
 
-    def __init__(self, shell: "Shell", home_screen: HomeScreen) -> None:
-        self.shell, self.host, self.storage = shell, shell.host, shell.host.storage
+    def __init__(self, screens: Navigation, home_screen: HomeScreen) -> None:
+        self._screens, self.host, self.storage = screens, screens.host, screens.host.storage
         self._home_screen = home_screen
         self._asked = False
         self._offering = Job(self.host.scheduler)
         # A new Home Screen app, in which the player may well look for their games.
         self._welcoming = home_screen == "here" and not (self.storage.values[STATE] or self.storage.failing)
         if self._welcoming:
-            how = button(say("stored.bring_over"), shell.on_home_screen)
+            how = button(say("stored.bring_over"), "home_screen")
             self.host.post(Notice(text=say("stored.starts_empty"), buttons=[how], stays=True, topic=TOPIC))
 
     def attend(self, backing_up: bool) -> None:
@@ -73,22 +70,17 @@ class Safekeeping:
         if reminded is not None and abs(self.host.now() - reminded) < REMINDER_MS:
             return
         self._note_reminder()
-        text, buttons = say("stored.may_erase"), [button(say("games.back_up"), self.shell.on_back_up)]
+        text, buttons = say("stored.may_erase"), [button(say("games.back_up"), "back_up")]
         if self._home_screen == "possible":
             text = say("stored.safari_erases")
-            buttons.append(button(say("page.home.add"), self.shell.on_home_screen))
+            buttons.append(button(say("page.home.add"), "home_screen"))
         self.host.post(Notice(text=text, buttons=buttons, stays=True, topic=TOPIC))
         yield Pause(until=lambda: not (self.host.hidden or self._is_quiet()))
         self.host.post(Notice(text="", topic=TOPIC))
 
     def _is_quiet(self) -> bool:
-        screen = self.host.on_show
-        if not (screen and screen.active):
-            return False
-        if screen.name != "play":
-            return screen.name in QUIET_SCREENS and not screen.dialog
-        play = self.host.screens.play  # a question is not shown once the game is over
-        return bool(play.played.game.outcome) and (not play.dialog or play.dialog["kind"] == "question")
+        screen = self._screens.on_show
+        return bool(screen and screen.active and screen.is_quiet)
 
     def _is_worth_it(self, listed: Iterable[str]) -> bool:
         """A far game always is: its seat cannot be had again."""

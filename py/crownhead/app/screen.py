@@ -7,6 +7,7 @@ from typing import Any
 from crownhead.app.board.session import BoardSession
 from crownhead.app.board.speech import position_words
 from crownhead.app.host import Host
+from crownhead.app.routes import Route
 from crownhead.app.scheduler import Job
 
 
@@ -26,11 +27,13 @@ class Screen(ABC):
         """For work that rests while the player is elsewhere."""
         return Job(self.host.scheduler, lambda: self.active)
 
-    def come_forward(self) -> None:
-        """Take over from the screen that has handed this one something to show."""
-        if self.host.on_show is not self:
-            self.host.show(self)
-            self.host.reply["go"] = f"#{self.name}"
+    @property
+    def is_quiet(self) -> bool:
+        """Whether the player is in the middle of nothing, so that an offer would not disturb them."""
+        return not self.dialog
+
+    def enter(self, route: Route) -> None:  # noqa: B027 (most screens are only shown)
+        """Take what another screen has sent, just before this one is shown."""
 
     def hear(self, kind: str, fields: dict[str, Any]) -> None:
         self.remark = ""
@@ -58,6 +61,10 @@ class Screen(ABC):
 
 class BoardScreen(Screen):
     board: BoardSession
+
+    @property
+    def is_quiet(self) -> bool:
+        return False
 
     def touch_board(self) -> None:
         """Called before a click or a typed move is read."""

@@ -4,17 +4,17 @@ import re
 from typing import Literal, NotRequired, TypedDict
 
 from crownhead.app.host import Host
+from crownhead.links.games import LONGEST_LINK, LinkError, write_game_link, write_position_link
+from crownhead.links.records import write_record_link
+from crownhead.notation.diagram import diagram_svg
 from crownhead.notation.fen import write_fen
-from crownhead.records.diagram import diagram_svg
-from crownhead.records.library import PLAYER_TAGS, record_of_played, tag_as_shown
-from crownhead.records.links import LONGEST_LINK, LinkError, write_game_link, write_position_link
-from crownhead.records.pdn.limits import LONGEST_GAME
-from crownhead.records.pdn.writer import write_record
-from crownhead.records.played_game import PlayedGame
-from crownhead.records.record_links import write_record_link
-from crownhead.records.tree import Record
+from crownhead.pdn.limits import LONGEST_GAME
+from crownhead.pdn.tree import Record
+from crownhead.pdn.writer import joined_games, write_record
 from crownhead.rules.position import Position, Side
 from crownhead.rules.variants import Rules
+from crownhead.store.library import PLAYER_TAGS, record_of_played, tag_as_shown
+from crownhead.store.played_game import PlayedGame
 from crownhead.text import say
 
 EMBED = "embed.html"
@@ -103,7 +103,7 @@ def share_view(host: Host, record: Record, position: Position, bottom: Side, to_
         "kind": "share",
         "links": _links(to_play=to_play, game=game or None, position=here, embed=EMBED + (game or here)),
         "fen": fen,
-        "pdn": pdn,
+        "pdn": joined_games([pdn]),
         "svg": diagram_svg(record.rules, position, bottom, numbers=host.settings["numbers"]),
         "stem": file_stem(record),
     }

@@ -4,18 +4,20 @@ import re
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
-from crownhead.app.host import Host, Screens
+from crownhead.app.achievements import Achievements
+from crownhead.app.host import Host
+from crownhead.app.navigation import SCREENS, VIEWER, Navigation, screen_at
 from crownhead.app.protocol import Reply, SettingName
 from crownhead.app.safekeeping import HomeScreen, Safekeeping
 from crownhead.app.storage import OWN_BY_SCREEN
-from crownhead.records.settings import default_settings, read_settings
-from crownhead.records.stored import PLAYED, STATE
+from crownhead.store.settings import Settings, default_settings, read_settings, with_setting
+from crownhead.store.stored import FAR_PREFIX, PLAYED, STATE
 from crownhead.text import page_words, say, supply, use_language
 
 if TYPE_CHECKING:
+    from crownhead.app.far.post_office import PostOffice
     from crownhead.app.recovery import Recovery
 
-HOME, VIEWER = "play", "viewer"
 POST = "post"  # in place of a screen, on a message for the post office
 REDRAW_SECONDS = 0.25  # while work is going on
 _UNPROMPTED = ("tick", "stored", "elsewhere", "extras", "tables", "six_pieces", "persisted")
@@ -31,7 +33,8 @@ class Shell:
     """
 
     def __init__(self, host: Host) -> None:
-        self.host = host
+        self.host, self.screens = host, Navigation(host)
+        host.storage.listeners.append(self._stored_changed)
         self._shown: object = None
         self._next_redraw = 0.0
         self._recovery: Recovery | None = None
@@ -43,12 +46,12 @@ class Shell:
         prompted = kind not in _UNPROMPTED and name != POST
         host.focused = host.focused or prompted
         if name == POST:
-            host.post_office.hear(kind, fields)
+            self._post_office().hear(kind, fields)
         elif not name:
             getattr(self, f"on_{kind}")(**fields)
         elif not (self._recovery and name in self._recovery.screens):  # the page may have shown its last picture
             with host.scheduler.asked(by_player=True):
-                getattr(host.screens, name).hear(kind, fields)
+                self.screens[name].hear(kind, fields)
         if self._recovery:
             self._recovery.attend()
         if self._safekeeping:
@@ -66,13 +69,52 @@ class Shell:
         return reply
 
     def _draw(self) -> None:
-        if screen := self.host.on_show:
+        if screen := self.screens.on_show:
             began = perf_counter()
             shown = screen.name, screen.view(), self.host.settings
             if shown != self._shown:
                 self._shown = self.host.reply["shown"] = shown
             # A view that is slow to make, such as that of a large library, must not hold up the work.
             self._next_redraw = self.host.seconds() + max(REDRAW_SECONDS, 10 * (perf_counter() - began))
+
+    def _stored_changed(self, store: str, key: str) -> None:
+        """Each tab keeps its own way round for the board."""
+        if store == PLAYED:
+            self._follow_far_games([key])
+        elif store == STATE and key == "settings" and (settings := self.host.storage.load(key, read_settings)):
+            self._use(with_setting(settings, "flipped", self.host.settings["flipped"]))
+        elif store == STATE and key in ("progress", "results"):
+            self._count_stars()
+        elif store == STATE:
+            self._unpack_parcel(key)
+
+    def _use(self, settings: Settings) -> None:
+        self.host.settings = settings
+        if settings["far_games"]:
+            self._post_office()
+
+    def _post_office(self) -> "PostOffice":
+        from crownhead.app.far.post_office import PostOffice
+
+        return self.host.service(PostOffice)
+
+    def _follow_far_games(self, keys: list[str]) -> None:
+        """A stored one is followed whatever the settings say, since an older release erases `far_games` from them."""
+        if any(key.startswith(FAR_PREFIX) for key in keys):
+            self._post_office()
+
+    def _count_stars(self) -> None:
+        """A newcomer has none, and no games to look back over."""
+        if self.host.storage.values[STATE].keys().isdisjoint(("progress", "results")):
+            self.host.reply["stars"] = 0
+        else:
+            self.host.service(Achievements).catch_up()
+
+    def _unpack_parcel(self, name: str) -> None:
+        if name.startswith("carried/"):
+            from crownhead.app.parcels import unpack
+
+            unpack(self.host, name)
 
     def on_hello(
         self,
@@ -90,16 +132,17 @@ class Shell:
         if stalled:
             from crownhead.app.recovery import Recovery
 
-            self._recovery = Recovery(self, stalled)
+            self._recovery = Recovery(self.host, stalled)
         if tag:
             self.on_language(tag, areas)
         self.host.storage.start(state, own or {}, failure)
-        self.host.unpack_parcels(list(state))
-        self.host.use(self.host.storage.load("settings", read_settings) or default_settings())
-        self._safekeeping = Safekeeping(self, home_screen)
-        self.host.count_stars()
+        for name in list(state):
+            self._unpack_parcel(name)
+        self._use(self.host.storage.load("settings", read_settings) or default_settings())
+        self._safekeeping = Safekeeping(self.screens, home_screen)
+        self._count_stars()
         if state and not self.host.settings["far_games"]:
-            self.host.storage.list_keys(PLAYED, self.host.attend_to_far_games)
+            self.host.storage.list_keys(PLAYED, self._follow_far_games)
         self.on_address(address)
 
     def on_embed(self, address: str, tag: str = "", areas: dict[str, dict[str, str]] | None = None) -> None:
@@ -109,19 +152,13 @@ class Shell:
         if tag:
             self.on_language(tag, areas)
             host.reply["words"] |= page_words()
-        host.show(screen := getattr(host.screens, _EMBEDDED.get(path, VIEWER)))
-        screen.follow_link(query)
-
-    @staticmethod
-    def screen_at(address: str) -> str:
-        name = address.removeprefix("#").partition("?")[0].partition("/")[0]
-        return name if name in Screens.__annotations__ and name != VIEWER else HOME
+        self.screens.show(_EMBEDDED.get(path, VIEWER)).follow_link(query)
 
     def on_address(self, address: str) -> None:
         """The address is the URL's fragment: "#play", "#learn/jumping" or "#play?fen=…"."""
         if self._recovery and (other := self._recovery.instead_of(address)):
             self.host.reply["used_link"], address = (address, other), other
-        self.host.show(screen := getattr(self.host.screens, self.screen_at(address)))
+        screen = self.screens.show(screen_at(address))
         if (query := address.partition("?")[2]) and screen.follow_link(query):
             self.host.reply["used_link"] = address, f"#{screen.name}"
 
@@ -138,7 +175,7 @@ class Shell:
 
     def on_pasted_link(self, text: str) -> None:
         """For a Home Screen app, which no link opens. All of a link is in its fragment, whichever site it names."""
-        if found := re.search(_LINK.format("|".join(Screens.__annotations__)), text):
+        if found := re.search(_LINK.format("|".join(SCREENS)), text):
             self.host.reply["go"] = found[0]
         self.host.reply["home_sheet"] = None if found else say("stored.no_link")
 
@@ -150,7 +187,7 @@ class Shell:
             self._safekeeping.answered(persisted)
 
     def on_back_up(self) -> None:
-        self.host.screens.games.on_back_up()
+        self.screens["games"].hear("back_up", {})
 
     def on_visibility(self, hidden: bool) -> None:
         """A hidden tab may have been frozen, and have missed what the others stored."""
@@ -158,7 +195,7 @@ class Shell:
         if not hidden:
             self.host.storage.read_all(STATE)
         if self.host.on_show:
-            self.host.show(self.host.on_show)
+            self.screens.show(self.host.on_show)
 
     def on_tick(self) -> None:
         if self.host.scheduler.tick():
@@ -177,7 +214,7 @@ class Shell:
         self.host.change_setting(name, value)
 
     def on_extras(self) -> None:
-        self.host.fetching_extras = False
+        self.host.assets.fetching_extras = False
 
     def on_language(self, tag: str, areas: dict[str, dict[str, str]] | None = None) -> None:
         """The page has fetched the language that the settings ask for."""
@@ -185,12 +222,12 @@ class Shell:
             supply(tag, areas)
         use_language(tag)
         self.host.reply["language"] = tag
-        for screen in self.host.screens.made:
+        for screen in self.screens.made.values():
             screen.language_changed()
 
     def on_tables(self, last: bool = False) -> None:
         """An endgame table has arrived. The engine finds it by itself, and the view is refreshed to use it."""
-        self.host.tables_loading = not last
+        self.host.assets.tables_loading = not last
 
     def on_six_pieces(self, whole: bool) -> None:
         """The download that the player asked for has ended."""

@@ -11,17 +11,15 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
+from crownhead.app.page import Page
 from crownhead.app.protocol import Notice, Request, Write
-from crownhead.app.scheduler import Job, Pause, Steps
-from crownhead.records.saved_game import newest_version
-from crownhead.records.stored import IMPORTED, PLAYED, STATE, STORES, STUDIES, UNREADABLE, NewerDataError
-from crownhead.records.unknown_fields import with_unknown
+from crownhead.app.scheduler import Job, Pause, Scheduler, Steps
+from crownhead.store.saved_game import newest_version
+from crownhead.store.stored import IMPORTED, PLAYED, STATE, STORES, STUDIES, UNREADABLE, NewerDataError
+from crownhead.store.unknown_fields import with_unknown
 from crownhead.text import say
-
-if TYPE_CHECKING:
-    from crownhead.app.host import Host
 
 T = TypeVar("T")
 Place = tuple[str, str]  # a store and a key
@@ -49,8 +47,8 @@ def _key_of(value: object) -> object:
 
 
 class Storage:
-    def __init__(self, host: "Host") -> None:
-        self.host = host
+    def __init__(self, page: Page, scheduler: Scheduler) -> None:
+        self._page = page
         self.values: dict[str, dict[str, Any]] = {store: {} for store in STORES}  # with changes still on their way
         self.own: dict[str, Any] = {}
         self.listeners: list[Callable[[str, str], None]] = []
@@ -66,7 +64,7 @@ class Storage:
         self._batch: dict[Place, Any] = {}  # to be sent, with the value expected
         self._sent: dict[Place, list[Write]] = {}  # the latest unanswered request that writes there
         self._waiting: deque[Callable[[Found], None]] = deque()
-        self._retrying = Job(host.scheduler)
+        self._retrying = Job(scheduler)
 
     def start(self, state: dict[str, Any], own: dict[str, Any], failure: str) -> None:
         self.values[STATE], self.own = state, own
@@ -128,16 +126,16 @@ class Storage:
         return with_unknown(store, key, value, last)
 
     def _pin(self, name: str, value: object) -> None:
-        self.own[name] = self.host.reply.setdefault("own", {})[name] = value
+        self.own[name] = self._page.reply.setdefault("own", {})[name] = value
 
     def _give_up_on(self, store: str, key: str, stored: object, error: ValueError) -> bool:
         """Say whether an unreadable value's key may be used again: not if a later release wrote it."""
         if isinstance(error, NewerDataError):
             self._left_alone.add((store, key))
-            self.host.notify(say("stored.left_alone"))
+            self._page.notify(say("stored.left_alone"))
             return False
         self.set_aside(store, key, stored)
-        self.host.notify(say("stored.set_aside", reason=error))
+        self._page.notify(say("stored.set_aside", reason=error))
         return True
 
     def set_aside(self, store: str, key: str, stored: object) -> None:
@@ -217,7 +215,7 @@ class Storage:
     def _merge(self, store: str, key: str, base: object, ours: object, theirs: object) -> list[str]:
         values = {key: ours}
         if ours != theirs:
-            from crownhead.records.merging import merged  # it needs PDN, which start-up does not
+            from crownhead.store.merging import merged  # it needs PDN, which start-up does not
 
             try:
                 values = merged(store, key, base, ours, theirs)
@@ -288,7 +286,7 @@ class Storage:
 
     def _ask(self, request: Request, then: Callable[[Found], None]) -> None:
         self.flush()
-        self.host.reply.setdefault("requests", []).append(request)
+        self._page.reply.setdefault("requests", []).append(request)
         self._waiting.append(then)
 
     def flush(self) -> None:
@@ -312,7 +310,7 @@ class Storage:
 
     def failed(self, reason: str) -> None:
         if not self.failing:
-            self.host.post(Notice(text=say("stored.failing", reason=reason), stays=True, topic="storage"))
+            self._page.post(Notice(text=say("stored.failing", reason=reason), stays=True, topic="storage"))
         self.failing = True
         if not self._retrying.running:
             self._retrying.start(self._retry())
@@ -329,7 +327,7 @@ class Storage:
     def _tried(self, found: Found) -> None:
         if found is not None and self._unsaved.keys() <= self._sent.keys():
             self.failing = False
-            self.host.post(Notice(text="", topic="storage"))
+            self._page.post(Notice(text="", topic="storage"))
 
     def _written(self, writes: list[Write], in_the_way: Found) -> None:
         for write in writes:
@@ -342,4 +340,4 @@ class Storage:
             if in_the_way is not None:
                 base, ours = self._unsaved.pop(place), self.values[store].get(key)
                 if place in in_the_way and set(self._merge(store, key, base, ours, in_the_way[place])) - {key}:
-                    self.host.notify(say("stored.both_kept"), "games")
+                    self._page.notify(say("stored.both_kept"), "games")

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from crownhead.coach.choice import advised, is_counting
+from crownhead.coach.explain.merits import explain_best
+from crownhead.coach.explain.remarks import Explanation, remark
 from crownhead.coach.judge import QUICK, Judge, Look, Work, finish
-from crownhead.coach.marking import warned
-from crownhead.coach.merits import explain_best
-from crownhead.coach.remarks import Explanation, remark
-from crownhead.coach.review import opening_plies
+from crownhead.coach.review.marking import warned
+from crownhead.coach.review.report import opening_plies
 from crownhead.engine.player import Engine
 from crownhead.game import Game
 from crownhead.rules.position import Move

@@ -7,7 +7,7 @@ from math import tanh
 from pathlib import Path
 from typing import NamedTuple
 
-from crownhead.engine.families import family_of
+from crownhead.engine.evaluation.families import family_of
 from crownhead.engine.scores import LOGIT
 from crownhead.rules.variants import Rules
 

@@ -6,10 +6,10 @@ from copy import copy
 from typing import NamedTuple, Self, TypeVar
 
 from crownhead.coach.chances import LENIENT, STRONG, Scale
-from crownhead.coach.tactics import choices
-from crownhead.engine.endgame import tables_for
+from crownhead.coach.explain.tactics import choices
 from crownhead.engine.player import Engine
 from crownhead.engine.scores import DECISIVE, WIN, is_decided, plies_to_end
+from crownhead.engine.tablebase.endgame import tables_for
 from crownhead.game import Game
 from crownhead.notation.fen import write_fen
 from crownhead.rules.position import Move, Position

@@ -16,10 +16,6 @@ class Level(NamedTuple):
     book: bool = False
 
     @property
-    def name(self) -> str:
-        return say(f"levels.name_{self.number}")
-
-    @property
     def blurb(self) -> str:
         return say(f"levels.blurb_{self.number}")
 

@@ -6,19 +6,19 @@ from math import inf
 from random import Random
 
 from crownhead.engine.book import BookMove, book_is_missing, book_moves, pick
-from crownhead.engine.deepening import Deepening, RootLine
-from crownhead.engine.endgame import Result, Verdict, covers, play_ending, probe, tables_for
-from crownhead.engine.evaluation import Evaluator
+from crownhead.engine.evaluation.evaluator import Evaluator
+from crownhead.engine.evaluation.network import Network
+from crownhead.engine.evaluation.weights import load_weights, path_of
 from crownhead.engine.levels import FINISHING_NODES, LARGE_BOARD_NOISE, LEVELS, MOST_FINISHING_NODES, Level
-from crownhead.engine.network import Network
-from crownhead.engine.places import moves_by_place, set_root
 from crownhead.engine.scores import DEEPEST, UNLIMITED
-from crownhead.engine.search import Searcher
+from crownhead.engine.search.deepening import Deepening, RootLine
+from crownhead.engine.search.move_index import moves_by_index, set_root
+from crownhead.engine.search.searcher import Searcher
+from crownhead.engine.search.thought import Found, Thought, Timing
+from crownhead.engine.search.transpositions import Transpositions
 from crownhead.engine.settings import EngineSettings
-from crownhead.engine.tables import Tables
-from crownhead.engine.thought import Found, Thought, Timing
-from crownhead.engine.transpositions import Transpositions
-from crownhead.engine.weights import load_weights, path_of
+from crownhead.engine.tablebase.endgame import Result, Verdict, covers, play_ending, probe, tables_for
+from crownhead.engine.tablebase.wdl import Tablebase
 from crownhead.game import Game
 from crownhead.rules.per_thread import per_thread
 from crownhead.rules.position import Move, Position, Side
@@ -85,7 +85,7 @@ class Engine:
             table = _new_table(min(most_nodes, 256 << most_depth))
         deepening = self._prepare(game, table, self._endings(game))
         if among is not None:
-            deepening.allow(_places_of(game, among))
+            deepening.allow(_indexes_of(game, among))
         return Thought(game, deepening, deepening.run(most_depth, most_nodes, lines), timing)
 
     def weigh(
@@ -96,7 +96,7 @@ class Engine:
         If it is `practical`, a win in the tables scores as any decisive lead does: see `Searcher.use_endings`.
         """
         deepening = self._prepare(game, _new_table(nodes), self._endings(game), practical)
-        deepening.allow(_places_of(game, among))
+        deepening.allow(_indexes_of(game, among))
         for each in repeated:
             deepening.search.draw_at(each.own, each.enemy, each.kings, each.turn is Side.LIGHT)
         return Thought(game, deepening, deepening.run(nodes=nodes), Timing(self._clock))
@@ -143,7 +143,7 @@ class Engine:
         work: Iterator[bool]
         if player.book and self.settings.book and (known := self.book_moves(game)):
             move, score = pick(known, len(game.moves), random, game.position)
-            effects = [each.effect for each in moves_by_place(game.rules, game.position)]
+            effects = [each.effect for each in moves_by_index(game.rules, game.position)]
             deepening.lines, work = [RootLine([effects.index(move.effect)], score, 0)], iter(())
         elif endings and covers(endings, game.position) and len(deepening.allowed) > 1:
             work = play_ending(deepening, endings, game.position)
@@ -204,7 +204,7 @@ class Engine:
         score = self._fresh_score(game, GLANCE_NODES, self._endings(game))
         return score if game.turn == side else -score
 
-    def _fresh_score(self, game: Game, nodes: int, endings: Tables | None) -> int:
+    def _fresh_score(self, game: Game, nodes: int, endings: Tablebase | None) -> int:
         """The position's score without its past, in which the side that is behind would see a draw."""
         deepening = self._prepare(Game(game.rules, game.fen), _new_table(nodes), endings)
         for _ in deepening.run(nodes=nodes):
@@ -217,13 +217,15 @@ class Engine:
             return min(FINISHING_NODES * (game.quiet_plies + 2), MOST_FINISHING_NODES)
         return 0
 
-    def _endings(self, game: Game) -> Tables | None:
+    def _endings(self, game: Game) -> Tablebase | None:
         return tables_for(game.rules) if self.settings.tables else None
 
     def _evaluator_for(self, rules: Rules) -> Evaluator:
         return _evaluator(rules, self.settings.weights if self.has_weights(rules) else "none")
 
-    def _prepare(self, game: Game, table: Transpositions, endings: Tables | None, practical: bool = False) -> Deepening:
+    def _prepare(
+        self, game: Game, table: Transpositions, endings: Tablebase | None, practical: bool = False
+    ) -> Deepening:
         search = Searcher(game.rules, self.settings, self._evaluator_for(game.rules), table)
         if endings:
             search.use_endings(endings, practical)
@@ -244,8 +246,8 @@ def _play(deepening: Deepening, level: Level, seed: int) -> Iterator[bool]:
     yield from deepening.run(1 if forced else level.depth, level.nodes)
 
 
-def _places_of(game: Game, moves: Collection[Move]) -> list[int]:
-    effects = [move.effect for move in moves_by_place(game.rules, game.position)]
+def _indexes_of(game: Game, moves: Collection[Move]) -> list[int]:
+    effects = [move.effect for move in moves_by_index(game.rules, game.position)]
     if not moves or any(not isinstance(move, Move) or move.effect not in effects for move in moves):
         raise ValueError(say("engine.bad_among", value=repr(moves)))
     return sorted({effects.index(move.effect) for move in moves})

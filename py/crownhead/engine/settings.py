@@ -12,12 +12,11 @@ class EngineSettings(NamedTuple):
     history: bool = True  # try first the steps that have been best elsewhere
     aspiration: int = 20  # half the width of the first window around the last score
     reductions: int = 100  # how much less deeply late moves are searched, in hundredths of log(depth) * log(moves)
-    trial_margin: int = 7  # for each ply of depth: the lead at which a shallow search stands in for a deep one
-    futility: int = 0  # for each of the last four plies: the lead at which the evaluation stands in for a search
+    probcut_margin: int = 7  # for each ply of depth: the lead at which a shallow search stands in for a deep one
     extend_forced: bool = True  # an only move costs no depth
     extend_threats: bool = True  # search one more ply when the last one ends with a piece attacked
     context: bool = True  # go more by how steps have done with the same pieces round them
-    idle_margin: int = 15  # for each of the last two plies: the deficit at which steps that meet no piece are skipped
+    lmp_margin: int = 15  # for each of the last two plies: the deficit at which steps that meet no piece are skipped
 
 
 # Frozen: the yardstick that every later engine is measured against.
@@ -28,12 +27,9 @@ BASELINE = EngineSettings(
     history=True,
     aspiration=0,
     reductions=0,
-    trial_margin=0,
-    futility=0,
+    probcut_margin=0,
     extend_forced=False,
     extend_threats=False,
     context=False,
-    idle_margin=0,
+    lmp_margin=0,
 )
-
-Settings = EngineSettings  # its name in the first release

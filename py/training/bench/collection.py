@@ -3,7 +3,7 @@
 from random import Random
 
 from crownhead import Engine, Game, Record, Rules, write_pdn
-from crownhead.records.tree import DRAWN, FIRST_WINS, SECOND_WINS
+from crownhead.pdn.tree import DRAWN, FIRST_WINS, SECOND_WINS
 from crownhead.rules.moves import legal_moves
 
 LEVEL = 2

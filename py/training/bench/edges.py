@@ -12,7 +12,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, expect
 
-from crownhead.records.pdn.limits import LARGEST_FILE, LONGEST_GAME, MOST_GAMES
+from crownhead.pdn.limits import LARGEST_FILE, LONGEST_GAME, MOST_GAMES
 from sitebuild import paths
 from sitebuild.builds import run_python
 from sitebuild.cache import Files, cached, read_files

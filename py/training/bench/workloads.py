@@ -10,7 +10,8 @@ from collections.abc import Callable
 
 import crownhead
 from crownhead import Engine, Game, Rules
-from crownhead.engine import deepening, scores
+from crownhead.engine import scores
+from crownhead.engine.search import deepening
 
 Timed = tuple[int, float]
 

@@ -8,10 +8,10 @@ from random import Random
 
 from crownhead import Game, Side, read_pdn
 from crownhead.coach.chances import LOSING, Mark
+from crownhead.coach.explain.tactics import choices
 from crownhead.coach.judge import DEEP, QUICK, Effort, finish
-from crownhead.coach.review import Review
-from crownhead.coach.tactics import choices
-from crownhead.records.tree import FIRST_WINS, SECOND_WINS
+from crownhead.coach.review.report import Review
+from crownhead.pdn.tree import FIRST_WINS, SECOND_WINS
 from training.coach.games import expert_games
 from training.coach.remembering import RememberingJudge
 from training.coach.truth import DEEPER, Hearing, check_sentences

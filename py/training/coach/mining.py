@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from crownhead import Engine
-from crownhead.coach.puzzles import FOLDER, THEMES, Puzzle, read_puzzle, write_puzzle
-from crownhead.coach.solving import WINNING
-from crownhead.coach.tactics import choices
+from crownhead.coach.exercises.puzzles import FOLDER, THEMES, Puzzle, read_puzzle, write_puzzle
+from crownhead.coach.exercises.solving import WINNING
+from crownhead.coach.explain.tactics import choices
 from crownhead.rules.position import Side
 from training.coach.solutions import confirm, find_puzzle, real_choices
 from training.coach.sparring import Sparring, without_past

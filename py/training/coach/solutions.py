@@ -1,12 +1,12 @@
 """Whether a position makes a puzzle: one clearly winning move at every choice, up to a reward that can be seen."""
 
 from crownhead import Engine, Game, Move
-from crownhead.coach.puzzles import Puzzle
-from crownhead.coach.solving import WINNING
-from crownhead.coach.stories import Continuation, Story
-from crownhead.coach.tactics import choices, targets
+from crownhead.coach.exercises.puzzles import Puzzle
+from crownhead.coach.exercises.solving import WINNING
+from crownhead.coach.explain.stories import Continuation, Story
+from crownhead.coach.explain.tactics import choices, targets
 from crownhead.engine.scores import is_decided
-from crownhead.engine.thought import Found
+from crownhead.engine.search.thought import Found
 from training.coach.sparring import without_past
 
 NOT_WINNING = 40  # every move but the best scores at most this

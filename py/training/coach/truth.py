@@ -8,15 +8,15 @@ from random import Random
 
 from crownhead import Engine, Game, Move, Rules, Side
 from crownhead.coach.advice import Advice, find_hint, find_punishment
-from crownhead.coach.drill import rule_on, ruling_text, tables_covering
+from crownhead.coach.course.lessons import chapters
+from crownhead.coach.exercises.drill import rule_on, ruling_text, tables_covering
+from crownhead.coach.exercises.puzzles import Puzzle, puzzles_of
+from crownhead.coach.exercises.solving import idea, judge_try, theme_hint
+from crownhead.coach.explain.remarks import Explanation
 from crownhead.coach.judge import QUICK, Effort, Judge, finish
-from crownhead.coach.lessons import chapters
-from crownhead.coach.marking import LOSSES, MISSES, REPETITIONS, RESULTS, UNEXPLAINED, ReviewedMove
-from crownhead.coach.puzzles import Puzzle, puzzles_of
-from crownhead.coach.remarks import Explanation
-from crownhead.coach.review import Review
-from crownhead.coach.second_try import judge_second_try
-from crownhead.coach.solving import idea, judge_try, theme_hint
+from crownhead.coach.review.marking import LOSSES, MISSES, REPETITIONS, RESULTS, UNEXPLAINED, ReviewedMove
+from crownhead.coach.review.report import Review
+from crownhead.coach.review.second_try import judge_second_try
 from training.coach.claims import bad_advice, false_claims, false_summary
 from training.coach.games import PAIRINGS, learners_game, won_ending
 from training.coach.witness import Witness

@@ -7,9 +7,9 @@ from crownhead.app.protocol import Option
 from crownhead.app.wording import house_rule_options, option, outcome_text, side_option
 from crownhead.game import Game
 from crownhead.notation.fen import FenError, Setup, read_setup, write_fen
-from crownhead.records.drafts import SetupDraft
 from crownhead.rules.position import Position, Side
 from crownhead.rules.variants import VARIANTS, Rules
+from crownhead.store.drafts import SetupDraft
 from crownhead.text import say
 
 TOOLS = ("dark-man", "dark-king", "light-man", "light-king", "erase")

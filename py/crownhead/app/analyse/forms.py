@@ -7,14 +7,14 @@ from crownhead.app.protocol import Option
 from crownhead.app.share import tag
 from crownhead.app.wording import level_label, option, side_option
 from crownhead.engine.levels import LEVELS
-from crownhead.records.drafts import FormDraft
-from crownhead.records.library import PLAYER_TAGS, RESULTS
-from crownhead.records.links import FRIEND
-from crownhead.records.shapes import prose_of
-from crownhead.records.study import Study
-from crownhead.records.tree import DRAWN, FIRST_WINS, SECOND_WINS, Record, move_number
+from crownhead.links.games import FRIEND
+from crownhead.pdn.shapes import prose_of
+from crownhead.pdn.tree import DRAWN, FIRST_WINS, SECOND_WINS, Record, move_number
 from crownhead.rules.position import Side
 from crownhead.rules.variants import Rules
+from crownhead.store.drafts import FormDraft
+from crownhead.store.library import PLAYER_TAGS, RESULTS
+from crownhead.store.study import Study
 from crownhead.text import say
 
 MARKS = ("!!", "!", "!?", "?!", "?", "??")

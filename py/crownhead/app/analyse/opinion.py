@@ -5,11 +5,11 @@ from typing import TypedDict
 
 from crownhead.app.host import Host
 from crownhead.app.scheduler import Steps
-from crownhead.coach.stories import Continuation
+from crownhead.coach.explain.stories import Continuation
 from crownhead.engine.scores import DRAWISH, MAN, is_decided, plies_to_end
-from crownhead.engine.thought import Found
+from crownhead.engine.search.thought import Found
 from crownhead.game import Game
-from crownhead.records.tree import move_number
+from crownhead.pdn.tree import move_number
 from crownhead.rules.position import Move, Side
 from crownhead.text import say, separated
 

@@ -14,23 +14,25 @@ from crownhead.app.analyse.view import AnalyseView, LibraryRow, library_rows, st
 from crownhead.app.board.session import BoardSession
 from crownhead.app.board.speech import position_words
 from crownhead.app.host import Host
+from crownhead.app.library import Library
 from crownhead.app.play import new_game
 from crownhead.app.protocol import Notice, button
+from crownhead.app.routes import Route, ToAnalyse, ToGamesReaching, ToPlay, ToReview
 from crownhead.app.screen import BoardScreen
 from crownhead.app.share import RefusedLink, ShareView, refusal, share_view
 from crownhead.game import Game
+from crownhead.links.games import LinkError
+from crownhead.links.records import read_record_link
 from crownhead.notation.fen import FenError
 from crownhead.notation.squares import read_square
-from crownhead.records.drafts import FormDraft, SetupDraft, draft_reader, write_draft
-from crownhead.records.library import Entry, read_entry, record_of_played, write_kept
-from crownhead.records.links import LinkError
-from crownhead.records.played_game import PlayedGame
-from crownhead.records.record_links import read_record_link
-from crownhead.records.shapes import COLOURS, Shape, shapes_of, toggled, with_shapes
-from crownhead.records.stored import STATE, STUDIES, StoredDataError
-from crownhead.records.study import Study, follow_bookmark, read_study, write_bookmark, write_study
-from crownhead.records.tree import Record
+from crownhead.pdn.shapes import COLOURS, Shape, shapes_of, toggled, with_shapes
+from crownhead.pdn.tree import Record
 from crownhead.rules.position import Move, Side
+from crownhead.store.drafts import FormDraft, SetupDraft, draft_reader, write_draft
+from crownhead.store.library import Entry, read_entry, record_of_played, write_kept
+from crownhead.store.played_game import PlayedGame
+from crownhead.store.stored import STATE, STUDIES, StoredDataError
+from crownhead.store.study import Study, follow_bookmark, read_study, write_bookmark, write_study
 from crownhead.text import say
 
 
@@ -91,7 +93,7 @@ class AnalyseScreen(BoardScreen):
         if active and self.study.key:
             self.storage.resume(STUDIES, self.study.key, self._kept())
         if active and self.library_tab:
-            self.host.shelf.refresh()
+            self.host.service(Library).refresh()
 
     def stored_changed(self, store: str, key: str) -> None:
         """Take up another tab's changes to the same study."""
@@ -140,11 +142,14 @@ class AnalyseScreen(BoardScreen):
             self.dialog = refusal(error)
         return True
 
+    def enter(self, route: Route) -> None:
+        if isinstance(route, ToAnalyse):
+            self.begin(*route)
+
     def begin(
         self, game: Record | PlayedGame, ply: int = 0, bottom: Side | None = None, kept: Entry | None = None
     ) -> None:
         """Put a record on the board. Any work on the last one is already among the studies."""
-        self.come_forward()
         self.on_close()
         record = record_of_played(game) if isinstance(game, PlayedGame) else game
         study = Study(record, bottom or record.rules.first, kept and kept.key, kept and kept.pdn())
@@ -283,13 +288,13 @@ class AnalyseScreen(BoardScreen):
     def on_tab(self, library: bool) -> None:
         self.library_tab = library
         if library:
-            self.host.shelf.refresh()
+            self.host.service(Library).refresh()
 
     def on_games(self) -> None:
-        self.host.screens.games.list_reaching(self.game.rules, self.game.position)
+        self.host.go(ToGamesReaching(self.game.rules, self.game.position))
 
     def on_review(self) -> None:
-        self.host.screens.review.begin(self.study.record)
+        self.host.go(ToReview(self.study.record))
 
     # The editor, and dialogs
 
@@ -346,7 +351,7 @@ class AnalyseScreen(BoardScreen):
         if self.form and (blank := self._blank_form()) and (game := self._chosen_game()):
             values, self.form = blank["values"] | forms.entered(self.form, blank), None
             played = new_game.begin(self.host, game, Side(values["side"]).other, int(values["level"]))
-            self.host.screens.play.begin(played)
+            self.host.go(ToPlay(played))
 
     # The view
 
@@ -365,10 +370,10 @@ class AnalyseScreen(BoardScreen):
         return {"desk": desk, "dialog": self.dialog or form, "buttons": [*buttons, button(label, finish, "primary")]}
 
     def library_rows(self) -> list[LibraryRow]:
-        shelf = self.host.shelf
-        if self._library[0] != shelf.revision and not shelf.loading:
+        library = self.host.service(Library)
+        if self._library[0] != library.revision and not library.loading:
             self._library = (
-                shelf.revision,
-                library_rows(shelf.newest_first(), self.game.rules, self.game.position),
+                library.revision,
+                library_rows(library.newest_first(), self.game.rules, self.game.position),
             )
         return self._library[1]

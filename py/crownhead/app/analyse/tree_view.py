@@ -3,9 +3,9 @@
 from itertools import pairwise
 from typing import NotRequired, TypedDict
 
-from crownhead.records.shapes import prose_of
-from crownhead.records.study import Study
-from crownhead.records.tree import Node, move_number
+from crownhead.pdn.shapes import prose_of
+from crownhead.pdn.tree import Node, move_number
+from crownhead.store.study import Study
 from crownhead.text import say
 
 LONGEST_COMMENT = 10_000

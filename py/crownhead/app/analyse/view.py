@@ -8,15 +8,16 @@ from crownhead.app.analyse.forms import FormView, result_label
 from crownhead.app.analyse.opinion import EngineView
 from crownhead.app.analyse.tree_view import Part
 from crownhead.app.board.view import BoardView
+from crownhead.app.library import Library
 from crownhead.app.protocol import Button, Option, button
 from crownhead.app.share import RefusedLink, ShareView, headline
 from crownhead.app.wording import opening_label, option, outcome_text, rules_label
-from crownhead.records.library import Entry, moves_played
-from crownhead.records.shapes import COLOURS, shapes_of
-from crownhead.records.stored import STUDIES
-from crownhead.records.tree import DRAWN, FIRST_WINS, SECOND_WINS
+from crownhead.pdn.shapes import COLOURS, shapes_of
+from crownhead.pdn.tree import DRAWN, FIRST_WINS, SECOND_WINS
 from crownhead.rules.position import Position, Side
 from crownhead.rules.variants import Rules
+from crownhead.store.library import Entry, moves_played
+from crownhead.store.stored import STUDIES
 from crownhead.text import say
 
 if TYPE_CHECKING:
@@ -96,7 +97,7 @@ def study_view(screen: "AnalyseScreen") -> StudyView:
         "node": study.numbers[study.node],
         "result": result_label(study.record.result, rules),
         "library": screen.library_rows() if screen.library_tab else None,
-        "loading": screen.library_tab and screen.host.shelf.loading,
+        "loading": screen.library_tab and screen.host.service(Library).loading,
         "saved": _saved(screen),
         "can_go_on": bool(study.node.children),
         "can_undo": study.can_undo,

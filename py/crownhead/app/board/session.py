@@ -2,26 +2,32 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from crownhead.app.board.entry import MoveEntry
 from crownhead.app.board.speech import move_words
 from crownhead.app.board.view import BoardView, LastMove, Marks, Motion, board_view, pieces_of
+from crownhead.app.host import Host
 from crownhead.app.protocol import Button, Sound, button
-from crownhead.app.scheduler import Pause, Steps
+from crownhead.app.scheduler import Job, Pause, Steps
 from crownhead.game import Game
 from crownhead.notation.move_text import IllegalMoveError, read_move
 from crownhead.rules.position import Move, Side
 from crownhead.rules.refusals import Refusal
 from crownhead.text import say
 
-if TYPE_CHECKING:
-    from crownhead.app.screen import Screen
-
 # Long enough for a beginner to take in a move, and then the result of a line.
 WATCHING_SECONDS, SECONDS_A_CAPTURE, HOLD_SECONDS = 0.9, 0.3, 1.8
 PIECE, MOVE, REASON = 1, 2, 3  # the steps of a hint
 _SPACED = re.compile(r"(?<=\d) +(?=[\da-hA-H])")  # "11 15" is 11-15
+
+
+class Owner(Protocol):
+    """The screen that a board is on."""
+
+    host: Host
+
+    def job(self) -> Job: ...
 
 
 class Hint(NamedTuple):
@@ -43,7 +49,7 @@ def time_to_watch(game: Game) -> float:
 class BoardSession:
     """`game` is its own copy, as far as the position on show. `moved` hears of each move that is made on it."""
 
-    def __init__(self, screen: "Screen", moved: Callable[[Move], None], may_move: Callable[[], bool]) -> None:
+    def __init__(self, screen: Owner, moved: Callable[[Move], None], may_move: Callable[[], bool]) -> None:
         self._host, self._moved, self._may_move = screen.host, moved, may_move
         self._hinting, self._demonstrating = screen.job(), screen.job()
         self.imagined: Game | None = None  # as far as a line has been shown

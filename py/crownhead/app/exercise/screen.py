@@ -6,15 +6,18 @@ from contextlib import suppress
 from crownhead.app.exercise.trial import Trial
 from crownhead.app.exercise.view import ExerciseView, exercise_view
 from crownhead.app.host import Host
+from crownhead.app.library import Library
 from crownhead.app.practise import sets
+from crownhead.app.routes import Route, To, ToAnalyse, ToExercise, ToProblem
 from crownhead.app.scheduler import Pause, Steps
 from crownhead.app.screen import BoardScreen
 from crownhead.app.share import ShareView, share_exercise
-from crownhead.coach.exercises import goal_of
-from crownhead.records.drafts import ExerciseDraft, draft_reader, write_draft
-from crownhead.records.library import Entry, read_record
-from crownhead.records.links import LinkError, read_values
-from crownhead.records.practice import (
+from crownhead.coach.exercises.goals import goal_of
+from crownhead.links.games import LinkError, read_values
+from crownhead.links.sets import ExerciseSet, read_set, write_set_link
+from crownhead.store.drafts import ExerciseDraft, draft_reader, write_draft
+from crownhead.store.library import read_record
+from crownhead.store.practice import (
     PROBLEM,
     Exercise,
     day_of,
@@ -23,8 +26,7 @@ from crownhead.records.practice import (
     write_log,
     write_received,
 )
-from crownhead.records.puzzle_progress import read_puzzle_progress, write_puzzle_progress
-from crownhead.records.set_links import ExerciseSet, read_set, write_set_link
+from crownhead.store.puzzle_progress import read_puzzle_progress, write_puzzle_progress
 from crownhead.text import say
 
 RUN_SECONDS = 180
@@ -58,11 +60,11 @@ class ExerciseScreen(BoardScreen):
     def _find_set(self) -> Steps[None]:
         """After a reload."""
         if (kind := self.kind) in ("collection", "games"):
-            self.host.shelf.refresh()
+            self.host.service(Library).refresh()
             yield from self.storage.caught_up()
         if kind == "ballot":
-            yield Pause(until=lambda: not self.host.engine.lacks_book(self.trial.record.rules))
-        if kind and (kind != "due" or (yield from self.host.fetch_library("fsrs"))):
+            yield from self.host.assets.fetched("book", self.trial.record.rules)
+        if kind and (kind != "due" or (yield from self.host.assets.fetched("extras"))):
             with suppress(ValueError, KeyError):
                 self.chosen = sets.set_of(self.host, self.draft.source, self.trial.exercise.mode)
 
@@ -87,7 +89,6 @@ class ExerciseScreen(BoardScreen):
         self._clear()
         self._timer.start(self._keep_time())
         self._open(index if index is not None else 0 if self.in_run or source == "due" else next(fresh, 0))
-        self.come_forward()
 
     def _clear(self) -> None:
         """Nothing of the last set may be taken for part of the next."""
@@ -95,13 +96,12 @@ class ExerciseScreen(BoardScreen):
         for work in (self.trial, self._finding, self._timer, self._onward, self._checking):
             work.stop()
 
-    def begin_at(self, entry: Entry) -> None:
-        """One problem of a collection, from which the rest follow."""
-        source = f"collection:{entry.collection}"
-        self.begin(source, index=sets.entries_of(self.host, source).index(entry))
-
-    def begin_run(self) -> None:
-        self.begin(f"run:{self.host.new_key()}")
+    def enter(self, route: Route) -> None:
+        if isinstance(route, ToExercise):
+            self.begin(*route)
+        elif isinstance(route, ToProblem):
+            source = f"collection:{route.entry.collection}"
+            self.begin(source, index=sets.entries_of(self.host, source).index(route.entry))
 
     def follow_link(self, query: str) -> bool:
         try:
@@ -139,8 +139,8 @@ class ExerciseScreen(BoardScreen):
     def _check_goal(self) -> Steps[None]:
         """On a first visit the tables come later, and may contradict the book."""
         trial = self.trial
-        if self.host.tables_loading:
-            yield Pause(until=lambda: not self.host.tables_loading)
+        if self.host.assets.is_coming("tables", trial.record.rules):
+            yield from self.host.assets.fetched("tables", trial.record.rules)
             if not (trial.ended or trial.accepted) and goal_of(trial.record, trial.exercise.mode) != trial.goal:
                 self._set_out(trial.exercise)
 
@@ -246,14 +246,14 @@ class ExerciseScreen(BoardScreen):
         self.on_next()
 
     def on_run(self) -> None:
-        self.begin_run()
+        self.begin(f"run:{self.host.new_key()}")
 
     def on_leave(self) -> None:
-        self.host.screens.practise.come_forward()
+        self.host.go(To("practise"))
 
     def on_analyse(self) -> None:
         record = read_record(self.trial.exercise.pdn)
-        self.host.screens.analyse.begin(record, 0, self.trial.goal.side)
+        self.host.go(ToAnalyse(record, 0, self.trial.goal.side))
 
     def on_share(self) -> None:
         if shown := self.shown:

@@ -7,7 +7,7 @@ from crownhead.app.board.session import BoardSession, Hint, time_to_watch
 from crownhead.app.scheduler import Pause, Steps
 from crownhead.app.screen import Screen
 from crownhead.app.wording import outcome_text
-from crownhead.coach.exercises import (
+from crownhead.coach.exercises.goals import (
     Aim,
     TryVerdict,
     goal_of,
@@ -19,15 +19,15 @@ from crownhead.coach.exercises import (
     position_exercise,
     recorded,
 )
-from crownhead.coach.solving import WINNING
-from crownhead.coach.tactics import is_quiescent, lead
+from crownhead.coach.exercises.solving import WINNING
+from crownhead.coach.explain.tactics import is_quiescent, lead
 from crownhead.engine.levels import LEVELS
 from crownhead.engine.scores import is_decided
-from crownhead.engine.thought import Found
-from crownhead.records.library import read_record
-from crownhead.records.practice import Exercise
-from crownhead.records.tree import Node, game_along
+from crownhead.engine.search.thought import Found
+from crownhead.pdn.tree import Node, game_along
 from crownhead.rules.position import Move
+from crownhead.store.library import read_record
+from crownhead.store.practice import Exercise
 from crownhead.text import say
 
 THINKING_SECONDS = 0.7

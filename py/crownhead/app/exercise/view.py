@@ -10,8 +10,8 @@ from crownhead.app.protocol import Button, Card, button, card
 from crownhead.app.share import ShareView
 from crownhead.app.wording import countdown_text, outcome_text
 from crownhead.clock import clock_text
-from crownhead.coach.exercises import Aim
-from crownhead.records.shapes import prose_of, shapes_of
+from crownhead.coach.exercises.goals import Aim
+from crownhead.pdn.shapes import prose_of, shapes_of
 from crownhead.text import say
 
 if TYPE_CHECKING:

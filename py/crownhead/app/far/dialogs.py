@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Literal, TypedDict
 
 from crownhead.app.protocol import Button, button
-from crownhead.records.far.acts import PHRASES
-from crownhead.records.far.game import FarGame
-from crownhead.records.far.links import write_far_link
+from crownhead.correspondence.acts import PHRASES
+from crownhead.correspondence.game import FarGame
+from crownhead.correspondence.links import write_far_link
 from crownhead.text import say
 
 if TYPE_CHECKING:

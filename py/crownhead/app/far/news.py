@@ -1,18 +1,15 @@
 """Telling the player what has arrived from a friend."""
 
-from typing import TYPE_CHECKING
-
+from crownhead.app.host import Host
 from crownhead.app.protocol import Notice, Option
-from crownhead.records.far.game import FarGame, key_of, next_secret
-from crownhead.records.stored import PLAYED
+from crownhead.app.routes import To
+from crownhead.correspondence.game import FarGame, key_of, next_secret
+from crownhead.store.stored import PLAYED
 from crownhead.text import say
 
-if TYPE_CHECKING:
-    from crownhead.app.host import Host
 
-
-def _in_sight(host: "Host", played: FarGame) -> bool:
-    return host.on_show is host.screens.play and host.screens.play.played.key == played.key
+def _in_sight(host: Host, played: FarGame) -> bool:
+    return host.on_show == "play" and (host.storage.own.get("game") or {}).get("key") == played.key
 
 
 def question_text(played: FarGame) -> str:
@@ -21,7 +18,7 @@ def question_text(played: FarGame) -> str:
     return question and say(f"far.asks.{question}", name=played.names[played.side.other])
 
 
-def tell(host: "Host", before: FarGame, after: FarGame) -> None:
+def tell(host: Host, before: FarGame, after: FarGame) -> None:
     """The board speaks for a game that is in sight, except of a phrase, which is only drawn."""
     friend, name = after.side.other, after.names[after.side.other]
     said, text = after.course.said.get(friend), ""
@@ -44,14 +41,14 @@ def tell(host: "Host", before: FarGame, after: FarGame) -> None:
     return _lead_to(host, after.key, text) if text else None
 
 
-def _lead_to(host: "Host", key: str, text: str) -> None:
+def _lead_to(host: Host, key: str, text: str) -> None:
     host.post(Notice(text=text, link=Option(value=f"#play?resume={key}", label=say("far.open"))))
 
 
-def seat_taken(host: "Host", played: FarGame, name: str) -> None:
+def seat_taken(host: Host, played: FarGame, name: str) -> None:
     text, in_sight = say("far.seat_taken", name=name or say("far.no_name")), _in_sight(host, played)
     host.storage.put(PLAYED, played.key, None)
     if in_sight:
-        host.screens.play.remark = text
+        host.go(To("play", text))
     else:
         host.post(Notice(text=text, stays=True))

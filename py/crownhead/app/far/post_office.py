@@ -2,22 +2,20 @@
 
 from contextlib import suppress
 from math import inf
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from crownhead.app.far import news
 from crownhead.app.far.orders import Orders, Sealing, Sending
 from crownhead.app.far.relay import EVENT_SECONDS, Backoff, Relay, read_addresses
+from crownhead.app.host import Host
 from crownhead.app.protocol import Notice
 from crownhead.app.scheduler import Job, Pause, Steps
-from crownhead.records.far.acts import Log
-from crownhead.records.far.game import FarGame, key_of
-from crownhead.records.far.letters import SeatTakenError, letter_of, read_letter, receive, write_letter
-from crownhead.records.saved_game import read_game, write_game
-from crownhead.records.stored import PLAYED, NewerDataError, StoredDataError
+from crownhead.correspondence.acts import Log
+from crownhead.correspondence.game import FarGame, key_of
+from crownhead.correspondence.letters import SeatTakenError, letter_of, read_letter, receive, write_letter
+from crownhead.store.saved_game import read_game, write_game
+from crownhead.store.stored import PLAYED, NewerDataError, StoredDataError
 from crownhead.text import say
-
-if TYPE_CHECKING:
-    from crownhead.app.host import Host
 
 DAY = 86_400_000
 # How long after its last act a game is still listened for. An invitation that nobody accepts is settled too.
@@ -42,7 +40,7 @@ class Outbox:
 class PostOffice:
     """Its `on_` methods are the messages of js/far/carrier.js."""
 
-    def __init__(self, host: "Host") -> None:
+    def __init__(self, host: Host) -> None:
         self.host, self.storage = host, host.storage
         self.outboxes: dict[str, Outbox] = {}  # by key
         self.relays: dict[str, Relay] | None = None  # until their list has been read

@@ -4,7 +4,7 @@ import json
 import re
 from math import inf
 
-from crownhead.records.far.letters import Letter
+from crownhead.correspondence.letters import Letter
 
 CONNECT_SECONDS, ECHO_SECONDS = 15, 10
 FIRST_WAIT, LONGEST_WAIT = 2, 60

@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING, cast
 
 from crownhead.app.far.dialogs import invitation_view, phrases_view, with_link_by_hand
 from crownhead.app.far.news import question_text
+from crownhead.app.far.post_office import PostOffice
 from crownhead.app.play.seats import Seat
 from crownhead.app.protocol import Button, button
-from crownhead.records.far.acts import BACK, DRAW, REMATCH
-from crownhead.records.far.game import FarGame, key_of, next_secret
-from crownhead.records.played_game import PlayedGame
+from crownhead.correspondence.acts import BACK, DRAW, REMATCH
+from crownhead.correspondence.game import FarGame, key_of, next_secret
 from crownhead.rules.position import Side
+from crownhead.store.played_game import PlayedGame
 from crownhead.text import say
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ class FarSeat(Seat):
 
     def __init__(self, table: "Table", side: Side) -> None:
         super().__init__(table, side)
-        self.office = table.host.post_office
+        self.office = table.host.service(PostOffice)
         self.office.attend(self.played.key)
 
     @property

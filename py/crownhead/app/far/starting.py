@@ -4,16 +4,17 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from crownhead.app.far.post_office import PostOffice
 from crownhead.app.play.dialogs import Introduction, name_field
 from crownhead.app.protocol import Button, button
 from crownhead.app.scheduler import Steps
 from crownhead.app.wording import rules_label
+from crownhead.correspondence.acts import REMATCH
+from crownhead.correspondence.game import FarGame, key_of, new_pairing, next_secret
+from crownhead.correspondence.links import FarLink, Invitation, accepted
 from crownhead.game import Game
-from crownhead.records.far.acts import REMATCH
-from crownhead.records.far.game import FarGame, key_of, new_pairing, next_secret
-from crownhead.records.far.links import FarLink, Invitation, accepted
-from crownhead.records.stored import PLAYED
 from crownhead.rules.position import Side
+from crownhead.store.stored import PLAYED
 from crownhead.text import say
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ def invite(screen: "PlayScreen", game: Game, side: Side) -> None:
 
 
 def follow(screen: "PlayScreen", link: FarLink, query: str) -> Steps[None]:
-    host, office = screen.host, screen.host.post_office
+    host, office = screen.host, screen.host.service(PostOffice)
     yield from host.storage.caught_up()
 
     def begin(played: FarGame) -> None:
@@ -65,12 +66,12 @@ def _latest(screen: "PlayScreen", secret: str) -> FarGame | None:
     for _ in range(MOST_REMATCHES):
         keys.append(key_of(secret))
         secret = next_secret(secret)
-    return screen.host.post_office.stored(next((key for key in reversed(keys) if key in stored), ""))
+    return screen.host.service(PostOffice).stored(next((key for key in reversed(keys) if key in stored), ""))
 
 
 def _rematch_asked_for(screen: "PlayScreen", secret: str) -> FarGame | None:
     """A letter in the rematch says that the friend has agreed to it."""
-    for box in screen.host.post_office.outboxes.values():
+    for box in screen.host.service(PostOffice).outboxes.values():
         played = box.played
         if next_secret(played.pairing.secret) == secret and played.course.question(played.side) == REMATCH:
             return played.rematch(screen.host.now())

@@ -1,8 +1,8 @@
 """What the games screen says of games with a friend far away."""
 
-from crownhead.records.library import Entry
-from crownhead.records.saved_game import read_game
-from crownhead.records.tree import UNFINISHED
+from crownhead.pdn.tree import UNFINISHED
+from crownhead.store.library import Entry
+from crownhead.store.saved_game import read_game
 from crownhead.text import say
 
 

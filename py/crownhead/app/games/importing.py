@@ -5,17 +5,18 @@ from collections.abc import Iterable
 from hashlib import sha256
 
 from crownhead.app.host import Host
+from crownhead.app.library import Library
 from crownhead.app.scheduler import Steps
 from crownhead.app.storage import Place, Storage
-from crownhead.records.backup import BackupReader, is_backup
-from crownhead.records.library import Entry, fingerprint, read_entry, write_kept
-from crownhead.records.merging import SHARED
-from crownhead.records.pdn.limits import PdnError
-from crownhead.records.pdn.reader import PdnReader
-from crownhead.records.pdn.writer import write_record
-from crownhead.records.settings import read_settings
-from crownhead.records.stored import IMPORTED, LIBRARY, PLAYED, STATE, UNREADABLE, StoredDataError
+from crownhead.pdn.limits import PdnError
+from crownhead.pdn.reader import PdnReader
+from crownhead.pdn.writer import write_record
 from crownhead.rules.variants import Rules
+from crownhead.store.backup import BackupReader, is_backup
+from crownhead.store.library import Entry, fingerprint, read_entry, write_kept
+from crownhead.store.merging import SHARED
+from crownhead.store.settings import read_settings
+from crownhead.store.stored import IMPORTED, LIBRARY, PLAYED, STATE, UNREADABLE, StoredDataError
 from crownhead.text import say
 
 
@@ -48,11 +49,11 @@ class Report:
 def import_games(host: Host, report: Report, instead_of: Iterable[Place] | None = None) -> Steps[None]:
     """`instead_of` are the file's games as they were read before the player chose its rules."""
     storage, now, source = host.storage, host.now(), sha256(report.data).hexdigest()[:16]
-    host.shelf.refresh()
+    host.service(Library).refresh()
     yield from storage.caught_up()
     # An export of the player's own games and studies must not come back as a second copy.
     known = set()
-    for entry in host.shelf.newest_first():
+    for entry in host.service(Library).newest_first():
         if entry.store != IMPORTED:
             known.add(fingerprint(entry.pdn()))
             yield None
@@ -60,7 +61,7 @@ def import_games(host: Host, report: Report, instead_of: Iterable[Place] | None 
             report.chosen = entry.rules  # the player chose them for this same file before
     origin = {"source": source, "chosen": bool(report.chosen), "collection": "" if report.pasted else report.name}
     try:
-        if not (report.pasted or (yield from host.fetch_library("chardet"))):
+        if not (report.pasted or (yield from host.assets.fetched("extras"))):
             raise PdnError(say("games.no_decoder"))
         reader = PdnReader(report.data.decode() if report.pasted else report.data, report.chosen)
         for record in reader:
@@ -88,19 +89,21 @@ def import_games(host: Host, report: Report, instead_of: Iterable[Place] | None 
         report.data = b""
     yield from _check_stored(storage, report)
     if not report.refusal:
-        replaced = host.shelf.at(place for place in instead_of or () if place not in report.held)
-        yield from host.shelf.delete([entry for entry in replaced if entry.stored.get("source", source) == source])
+        replaced = host.service(Library).at(place for place in instead_of or () if place not in report.held)
+        yield from host.service(Library).delete(
+            [entry for entry in replaced if entry.stored.get("source", source) == source]
+        )
         yield from _put_in_order(host, report, now)
 
 
 def _put_in_order(host: Host, report: Report, now: int) -> Steps[None]:
     """A book that was here already takes the order of its file, followed by any games that the file has lost."""
-    shelf, names = host.shelf, {report.name}
-    held = shelf.at(report.held)
+    library, names = host.service(Library), {report.name}
+    held = library.at(report.held)
     if report.pasted:  # with no name to go by, it is the same book as an earlier text that it has most of
         shared = Counter(entry.collection for entry in held if not entry.stored.get("collection"))
-        names = {first.collection for first, size in shelf.collections() if 2 * shared[first.collection] > size}
-    listed = [entry for entry in shelf.newest_first() if entry.collection in names]
+        names = {first.collection for first, size in library.collections() if 2 * shared[first.collection] > size}
+    listed = [entry for entry in library.newest_first() if entry.collection in names]
     book = [entry for entry in held if entry.collection in names]
     book += [entry for entry in listed if entry[:2] not in report.held]
     if book != listed or len(names) > 1:
@@ -110,7 +113,7 @@ def _put_in_order(host: Host, report: Report, now: int) -> Steps[None]:
             if stored := host.storage.values[IMPORTED].get(entry.key):
                 host.storage.put(IMPORTED, entry.key, stored | {"updated": now, "number": numbers[entry.key]})
 
-        yield from shelf.for_each(book, renumber)
+        yield from library.for_each(book, renumber)
 
 
 def restore(host: Host, report: Report) -> Steps[None]:
@@ -121,7 +124,7 @@ def restore(host: Host, report: Report) -> Steps[None]:
         report.refusal = say("games.bad_backup", reason=error)
         return
     report.problems, storage = reader.problems, host.storage
-    host.shelf.refresh()
+    host.service(Library).refresh()
     storage.read_all(STATE)
     yield from storage.caught_up()
     for store, key, value in reader:

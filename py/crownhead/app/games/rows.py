@@ -8,11 +8,11 @@ from typing import NamedTuple
 from crownhead.app.games.far import far_title, far_verdict
 from crownhead.app.share import has_players, headline
 from crownhead.app.wording import rules_label
-from crownhead.records.library import Entry, plain_words
-from crownhead.records.stored import IMPORTED, PLAYED, STUDIES
-from crownhead.records.tree import DRAWN, FIRST_WINS, UNFINISHED
+from crownhead.pdn.tree import DRAWN, FIRST_WINS, UNFINISHED
 from crownhead.rules.position import Side
 from crownhead.rules.variants import Rules
+from crownhead.store.library import Entry, plain_words
+from crownhead.store.stored import IMPORTED, PLAYED, STUDIES
 from crownhead.text import language, say
 
 

@@ -12,20 +12,21 @@ from crownhead.app.games.far import cost_of_deleting
 from crownhead.app.games.importing import Report, import_games, restore
 from crownhead.app.games.rows import is_problem
 from crownhead.app.host import Host
+from crownhead.app.library import Library
 from crownhead.app.protocol import Button, Notice, Option, Question, button
+from crownhead.app.routes import Route, ToAnalyse, ToGamesReaching, ToPlay, ToProblem, ToReview, ToSet
 from crownhead.app.scheduler import Job, Steps
 from crownhead.app.screen import Screen
 from crownhead.app.share import ShareView, share_played, share_view
-from crownhead.records.backup import LARGEST_BACKUP, Item, is_backup, write_backup
-from crownhead.records.library import Entry, Query, matching
-from crownhead.records.open_import import read_open_import, write_open_import
-from crownhead.records.pdn.limits import LARGEST_FILE, room_for
-from crownhead.records.pdn.writer import joined_games
-from crownhead.records.saved_game import read_game
-from crownhead.records.stored import PLAYED, STATE, STORES, STUDIES, StoredDataError
-from crownhead.records.tree import UNFINISHED
-from crownhead.rules.position import Position
-from crownhead.rules.variants import VARIANTS, Rules
+from crownhead.pdn.limits import LARGEST_FILE, room_for
+from crownhead.pdn.tree import UNFINISHED
+from crownhead.pdn.writer import joined_games
+from crownhead.rules.variants import VARIANTS
+from crownhead.store.backup import LARGEST_BACKUP, Item, is_backup, write_backup
+from crownhead.store.library import Entry, Query, matching
+from crownhead.store.open_import import read_open_import, write_open_import
+from crownhead.store.saved_game import read_game
+from crownhead.store.stored import PLAYED, STATE, STORES, STUDIES, StoredDataError
 from crownhead.text import say
 
 WINDOW = 36  # rows sent to the page, round those in sight
@@ -80,7 +81,7 @@ class GamesView(TypedDict):
 class GamesScreen(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.shelf = host.shelf
+        self.library = host.service(Library)
         self.query, self.first_row = Query(), 0
         self.dialog: GamesDialog | None = None
         self.deleted: list[Entry] = []  # by the last deletion
@@ -96,7 +97,7 @@ class GamesScreen(Screen):
     def set_active(self, active: bool) -> None:
         super().set_active(active)
         if active:
-            self.shelf.refresh()
+            self.library.refresh()
 
     def stored_changed(self, store: str, key: str) -> None:
         """A tab that is still importing puts back the note that another has cleared, which then drops its report."""
@@ -116,9 +117,9 @@ class GamesScreen(Screen):
 
     @property
     def found(self) -> list[Entry]:
-        entries = self.shelf.newest_first()
-        if self._found[:2] != (self.shelf.revision, self.query):
-            self._found = self.shelf.revision, self.query, matching(entries, self.query)
+        entries = self.library.newest_first()
+        if self._found[:2] != (self.library.revision, self.query):
+            self._found = self.library.revision, self.query, matching(entries, self.query)
         return self._found[2]
 
     def on_search(self, name: str, value: Any) -> None:
@@ -127,15 +128,15 @@ class GamesScreen(Screen):
     def on_clear(self) -> None:
         self.query, self.first_row = Query(), 0
 
-    def list_reaching(self, rules: Rules, position: Position) -> None:
-        self.query, self.first_row = Query(position=(rules, position)), 0
-        self.come_forward()
+    def enter(self, route: Route) -> None:
+        if isinstance(route, ToGamesReaching):
+            self.query, self.first_row = Query(position=route), 0
 
     def on_scroll(self, row: int) -> None:
         self.first_row = max(0, row - WINDOW // 4)
 
     def on_dialog(self, kind: Literal["menu", "import", "results"]) -> None:
-        self.dialog = views.results_view(self.shelf.newest_first()) if kind == "results" else PlainDialog(kind=kind)
+        self.dialog = views.results_view(self.library.newest_first()) if kind == "results" else PlainDialog(kind=kind)
 
     def on_close(self) -> None:
         self.dialog = None
@@ -144,35 +145,39 @@ class GamesScreen(Screen):
 
     def _entry(self, store: str, key: str) -> Entry:
         self.dialog = None
-        if (store, key) not in self.shelf.entries:
+        if (store, key) not in self.library.entries:
             raise StoredDataError(say("games.gone"))
-        return self.shelf.entries[store, key]
+        return self.library.entries[store, key]
 
     def on_open(self, store: str, key: str) -> None:
         entry = self._entry(store, key)
         if is_problem(entry):  # the analysis board would show its answer
-            self.host.screens.exercise.begin_at(entry)
+            self.host.go(ToProblem(entry))
             return
         to_play = store == PLAYED and (entry.result == UNFINISHED or entry.friend)  # who may want a rematch
         (self.on_resume if to_play else self.on_analyse)(store, key)
 
     def on_resume(self, store: str, key: str) -> None:
-        self.host.screens.play.begin(read_game(self._entry(store, key).stored))
+        self.host.go(ToPlay(read_game(self._entry(store, key).stored)))
 
     def on_analyse(self, store: str, key: str) -> None:
         entry = self._entry(store, key)
         record, sought = entry.record(), self.query.position and self.query.position[1]
         ply = next((ply for ply, node in enumerate(record.root.line()) if node.position == sought), 0)
-        self.host.screens.analyse.begin(
-            record, ply, entry.computer and entry.computer.other, entry if store == STUDIES else None
+        self.host.go(
+            ToAnalyse(record, ply, entry.computer and entry.computer.other, entry if store == STUDIES else None)
         )
 
     def on_practise(self, store: str, key: str) -> None:
-        self.host.screens.practise.open_games([self._entry(store, key)])
+        self._practise([self._entry(store, key)])
+
+    def _practise(self, entries: list[Entry]) -> None:
+        if entries:
+            self.host.go(ToSet(entries))
 
     def on_review(self, store: str, key: str) -> None:
         entry = self._entry(store, key)
-        self.host.screens.review.begin(read_game(entry.stored) if store == PLAYED else entry.record())
+        self.host.go(ToReview(read_game(entry.stored) if store == PLAYED else entry.record()))
 
     def on_details(self, store: str, key: str) -> None:
         self.dialog = views.game_card(self._entry(store, key))
@@ -202,21 +207,21 @@ class GamesScreen(Screen):
     def on_delete_found(self) -> None:
         """Only the games that the question was about are deleted, whatever arrives while it is open."""
         self._doomed, count = self.found, len(self.found)
-        text = say("games.delete_all" if count == len(self.shelf.entries) else "games.delete_listed")
+        text = say("games.delete_all" if count == len(self.library.entries) else "games.delete_listed")
         if live := sum(bool(cost_of_deleting(entry)) for entry in self._doomed):
             text += f" {say('far.delete_many', games=live)}"
         self._ask_to_delete(count, text, self.on_delete_asked)
 
     def on_delete_asked(self) -> None:
         def delete(doomed: list[Entry]) -> Steps[None]:
-            yield from self.shelf.delete(doomed)
-            self.deleted = [entry for entry in doomed if (entry.store, entry.key) not in self.shelf.entries]
+            yield from self.library.delete(doomed)
+            self.deleted = [entry for entry in doomed if (entry.store, entry.key) not in self.library.entries]
 
         if self.dialog and self.dialog["kind"] == "question":
             self._queue(Chore(say("games.deleting"), delete(self._doomed)))
 
     def on_undelete(self) -> None:
-        work = self.shelf.for_each(self.deleted, lambda entry: self.storage.add(entry.store, entry.key, entry.stored))
+        work = self.library.for_each(self.deleted, lambda entry: self.storage.add(entry.store, entry.key, entry.stored))
         self._queue(Chore(say("games.undeleting"), work))
         self.deleted = []
 
@@ -225,16 +230,16 @@ class GamesScreen(Screen):
 
     def on_practise_found(self) -> None:
         self.dialog = None
-        self.host.screens.practise.open_games(self.found)
+        self._practise(self.found)
 
     def on_practise_report(self, index: int) -> None:
         for report in self.reports[index : index + 1]:
-            self.host.screens.practise.open_games(self.shelf.at(report.held))
+            self._practise(self.library.at(report.held))
 
     def on_export(self) -> None:
         def export(entries: list[Entry]) -> Steps[None]:
             games: list[str] = []
-            yield from self.shelf.for_each(entries, lambda entry: games.append(entry.pdn()))
+            yield from self.library.for_each(entries, lambda entry: games.append(entry.pdn()))
             self.host.reply["download"] = "crownhead-games.pdn", joined_games(games)
 
         self._queue(Chore(say("games.exporting"), export(self.found), stoppable=True))
@@ -318,7 +323,7 @@ class GamesScreen(Screen):
             if report := self.chores.pop(0).report:
                 self.reports.append(report)
                 self._note_reading()
-                if self.host.on_show is not self:
+                if self.host.on_show != self.name:
                     self.host.notify(report.text, self.name)
 
     def on_cancel(self) -> None:
@@ -328,7 +333,7 @@ class GamesScreen(Screen):
         if report and report.backup:
             self.host.notify(say("games.restore_stopped", count=len(report.added)))
         elif report:
-            self.chores.insert(0, Chore(say("games.taking_back"), self.shelf.delete(self.shelf.at(report.added))))
+            self.chores.insert(0, Chore(say("games.taking_back"), self.library.delete(self.library.at(report.added))))
             self.host.notify(say("games.cancelled", name=report.name))
         self._note_reading()
         self._working.start(self._work())
@@ -341,7 +346,7 @@ class GamesScreen(Screen):
     def _waiting_unlisted(self) -> list[Button]:
         everywhere, listed = (
             {entry.key: entry.friend for entry in takewhile(lambda entry: entry.awaits_player, entries)}
-            for entries in (self.shelf.newest_first(), self.found)
+            for entries in (self.library.newest_first(), self.found)
         )
         return [
             button(say("far.waiting", name=friend[0]), partial(self.on_resume, store=PLAYED, key=key), "primary")
@@ -350,7 +355,7 @@ class GamesScreen(Screen):
         ]
 
     def view(self) -> GamesView:
-        found, total, chore = self.found, len(self.shelf.entries), next(iter(self.chores), None)
+        found, total, chore = self.found, len(self.library.entries), next(iter(self.chores), None)
         first = max(0, min(self.first_row, len(found) - WINDOW))
         return {
             "rows": [views.row_view(entry) for entry in found[first : first + WINDOW]],
@@ -358,16 +363,16 @@ class GamesScreen(Screen):
             "first_row": first,
             "found": len(found),
             "total": total,
-            "loading": self.shelf.loading,
+            "loading": self.library.loading,
             "count": say("games.count_of" if any(self.query) else "games.count", count=total, found=len(found)),
             "words": self.query.words,
-            "filters": views.filters_view(self.query, self.shelf.collections()),
+            "filters": views.filters_view(self.query, self.library.collections()),
             "by_position": bool(self.query.position),
             "in_collection": bool(self.query.collection),
             "chore": chore and ChoreView(label=chore.label, progress=self._working.progress, stoppable=chore.can_stop),
             "reports": [views.report_view(report) for report in self.reports],
             "deleted": len(self.deleted),
-            "unreadable": self.shelf.unreadable,
+            "unreadable": self.library.unreadable,
             "largest_file": LARGEST_BACKUP,
             "dialog": self.dialog,
         }

@@ -9,12 +9,12 @@ from crownhead.app.games.rows import collection_label, row_words
 from crownhead.app.protocol import Option
 from crownhead.app.wording import level_label, option, outcome_text, rules_label
 from crownhead.notation.fen import FenError, read_setup
-from crownhead.records.library import Entry, Query, scores_by_level
-from crownhead.records.saved_game import read_game
-from crownhead.records.stored import LIBRARY, PLAYED
-from crownhead.records.tree import DRAWN, UNFINISHED
+from crownhead.pdn.tree import DRAWN, UNFINISHED
 from crownhead.rules.position import Side
 from crownhead.rules.variants import VARIANTS, Rules
+from crownhead.store.library import Entry, Query, scores_by_level
+from crownhead.store.saved_game import read_game
+from crownhead.store.stored import LIBRARY, PLAYED
 from crownhead.text import say
 
 PROBLEMS_SHOWN = 50

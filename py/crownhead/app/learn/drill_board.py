@@ -3,8 +3,8 @@
 from crownhead.app.learn.live_board import Action, LiveBoard, State, Words
 from crownhead.app.scheduler import Pause, Steps
 from crownhead.app.wording import countdown_text
-from crownhead.coach.drill import Ruling, rule_on, ruling_text, tables_covering
-from crownhead.coach.lessons import Drill
+from crownhead.coach.course.lessons import Drill
+from crownhead.coach.exercises.drill import Ruling, rule_on, ruling_text, tables_covering
 from crownhead.engine.levels import LEVELS
 from crownhead.rules.position import Move
 from crownhead.text import say
@@ -89,7 +89,9 @@ class DrillBoard(LiveBoard):
         game = self.board.game
         match state:
             case "unavailable":
-                return say("learn.tables_loading" if self.host.tables_loading else "learn.no_tables")
+                return say(
+                    "learn.tables_loading" if self.host.assets.is_coming("tables", game.rules) else "learn.no_tables"
+                )
             case "right":
                 return self.drill.say
             case "wrong":

@@ -8,7 +8,7 @@ from crownhead.app.board.session import BoardSession, time_to_watch
 from crownhead.app.board.view import BoardView
 from crownhead.app.scheduler import Steps
 from crownhead.app.screen import Screen
-from crownhead.coach.lessons import Lesson
+from crownhead.coach.course.lessons import Lesson
 from crownhead.rules.position import Move, Side
 
 State = Literal["asking", "waiting", "playing", "right", "wrong", "unavailable"]

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 
 from crownhead.app.learn.diagram import diagram, shared_squares
-from crownhead.coach.attempt import TaskAttempt
-from crownhead.coach.checker import check
-from crownhead.coach.lessons import Chapter, Lesson
+from crownhead.coach.course.attempt import TaskAttempt
+from crownhead.coach.course.checker import check
+from crownhead.coach.course.lessons import Chapter, Lesson
 from crownhead.game import Game
+from crownhead.links.games import VERSION
 from crownhead.notation.move_text import read_path
-from crownhead.records.links import VERSION
 from crownhead.text import say
 
 WHOLE = "all"  # in place of a lesson's name, the address of the guide on one page

@@ -3,15 +3,16 @@
 from contextlib import suppress
 from typing import Any, TypedDict
 
+from crownhead.app.achievements import Achievements
 from crownhead.app.host import Host
 from crownhead.app.learn.drill_board import DrillBoard
 from crownhead.app.learn.live_board import LessonView, LiveBoard
 from crownhead.app.learn.task_board import TaskBoard
 from crownhead.app.screen import BoardScreen
-from crownhead.coach.lessons import chapters
-from crownhead.records.drafts import DrillsDraft, draft_reader, write_draft
-from crownhead.records.guide_progress import read_progress, write_progress
-from crownhead.records.stored import STATE
+from crownhead.coach.course.lessons import chapters
+from crownhead.store.drafts import DrillsDraft, draft_reader, write_draft
+from crownhead.store.guide_progress import read_progress, write_progress
+from crownhead.store.stored import STATE
 from crownhead.text import say
 
 
@@ -50,7 +51,7 @@ class LearnScreen(BoardScreen):
     def _keep(self) -> None:
         if gained := {name: live.done for name, live in self.lessons.items() if live.done > self.progress.get(name, 0)}:
             self.progress |= gained
-            self.host.honours.attend()
+            self.host.service(Achievements).attend()
             self.storage.keep("guide", write_progress(self.progress))
         drills = {name: live.board.game.moves for name, live in self.lessons.items() if isinstance(live, DrillBoard)}
         begun = {name: " ".join(map(str, moves)) for name, moves in drills.items() if moves}

@@ -2,8 +2,8 @@
 
 from crownhead.app.learn.live_board import Action, LiveBoard, State, Words
 from crownhead.app.scheduler import Pause, Steps
-from crownhead.coach.attempt import TaskAttempt
-from crownhead.coach.lessons import Lesson
+from crownhead.coach.course.attempt import TaskAttempt
+from crownhead.coach.course.lessons import Lesson
 from crownhead.rules.position import Move
 from crownhead.text import say
 

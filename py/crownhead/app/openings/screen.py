@@ -6,16 +6,18 @@ from typing import TypedDict
 from crownhead.app.board.session import BoardSession
 from crownhead.app.board.view import BoardView, Marks
 from crownhead.app.host import Host
-from crownhead.app.scheduler import Pause, Steps
+from crownhead.app.library import Library
+from crownhead.app.routes import ToAnalyse, ToExercise, ToNewGame
+from crownhead.app.scheduler import Steps
 from crownhead.app.screen import BoardScreen
 from crownhead.app.wording import opening_label
 from crownhead.engine.scores import MAN
+from crownhead.links.games import LinkError, read_values
 from crownhead.openings import ballot_game, deck, opening_name
-from crownhead.records.library import Query, matching, plain_words
-from crownhead.records.links import LinkError, read_values
-from crownhead.records.stored import PLAYED
-from crownhead.records.tree import DRAWN, UNFINISHED, Record, move_number, result_of_win
+from crownhead.pdn.tree import DRAWN, UNFINISHED, Record, move_number, result_of_win
 from crownhead.rules.position import Move, Side
+from crownhead.store.library import Query, matching, plain_words
+from crownhead.store.stored import PLAYED
 from crownhead.text import say
 
 LEVEL = 8  # points: a ballot that is no more uneven than this favours neither side
@@ -44,21 +46,21 @@ class OpeningsScreen(BoardScreen):
         ]
         chosen = host.settings["ballot"]
         self.on_pick(int(chosen) if chosen.isdigit() else next(iter(deck())))
-        if host.engine.lacks_book(self.game.rules):
+        if host.assets.is_missing("book", self.game.rules):
             self.job().start(self._await_book())
 
     def _await_book(self) -> Steps[None]:
         """On a first visit it comes after the page has started."""
-        yield Pause(until=lambda: not self.host.engine.lacks_book(self.game.rules))
+        yield from self.host.assets.fetched("book", self.game.rules)
         self.on_pick(self.number)
 
     def set_active(self, active: bool) -> None:
         super().set_active(active)
         if active:
-            self.host.shelf.refresh()
+            self.host.service(Library).refresh()
 
     def stored_changed(self, store: str, key: str) -> None:
-        """The results come from the shelf."""
+        """The results come from the library."""
 
     def follow_link(self, query: str) -> bool:
         try:
@@ -96,16 +98,16 @@ class OpeningsScreen(BoardScreen):
             self.board.demonstrate(self.game, line, Marks(numbered=True))
 
     def on_play(self) -> None:
-        self.host.screens.play.offer_ballot(self.number)
+        self.host.go(ToNewGame(ballot=self.number))
 
     def on_analyse(self) -> None:
-        self.host.screens.analyse.begin(Record.of_game(self.game), len(self.game.moves))
+        self.host.go(ToAnalyse(Record.of_game(self.game), len(self.game.moves)))
 
     def on_drill(self, side: Side) -> None:
-        if self.host.engine.lacks_book(self.game.rules):
+        if self.host.assets.is_missing("book", self.game.rules):
             self.host.notify(say("practise.no_book"))
         else:
-            self.host.screens.exercise.begin(f"ballot:{self.number}", f"book_{Side(side)}")
+            self.host.go(ToExercise(f"ballot:{self.number}", f"book_{Side(side)}"))
 
     def _found(self) -> list[tuple[int, str, str]]:
         """By its number, or by any of its moves and the words of its name."""
@@ -116,7 +118,7 @@ class OpeningsScreen(BoardScreen):
 
     def _favours(self) -> str:
         if not self.book:
-            return say("practise.no_book") if self.host.engine.lacks_book(self.game.rules) else ""
+            return say("practise.no_book") if self.host.assets.is_missing("book", self.game.rules) else ""
         score = self.book[0].score
         side = self.game.turn if score > 0 else self.game.turn.other
         return (
@@ -129,7 +131,7 @@ class OpeningsScreen(BoardScreen):
         """Against the computer, by whatever order of moves."""
         query = Query(store=PLAYED, position=(self.game.rules, self.game.position))
         scores = {side: Counter[str]() for side in Side}
-        for entry in matching(self.host.shelf.newest_first(), query):
+        for entry in matching(self.host.service(Library).newest_first(), query):
             if entry.computer and entry.begun and entry.result != UNFINISHED:
                 lost = entry.result == result_of_win(entry.computer, entry.rules)
                 scores[entry.computer.other]["drawn" if entry.result == DRAWN else "lost" if lost else "won"] += 1

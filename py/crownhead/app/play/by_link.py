@@ -2,10 +2,10 @@
 
 from crownhead.app.host import Host
 from crownhead.game import Game, Reason
-from crownhead.records.played_game import PlayedGame
-from crownhead.records.saved_game import read_game, write_game
-from crownhead.records.stored import PLAYED, StoredDataError
 from crownhead.rules.position import Side
+from crownhead.store.played_game import PlayedGame
+from crownhead.store.saved_game import read_game, write_game
+from crownhead.store.stored import PLAYED, StoredDataError
 from crownhead.text import say
 
 
@@ -35,7 +35,7 @@ def joined(host: Host, game: Game, key: str) -> PlayedGame:
 
 def _drop_copy(host: Host, linked: PlayedGame) -> None:
     """If this version was once displaced by another link, it is back, and its copy is one too many."""
-    from crownhead.records.merging import copy_key  # it needs PDN, which start-up does not
+    from crownhead.store.merging import copy_key  # it needs PDN, which start-up does not
 
     def drop() -> None:
         versions = _saved(host, linked.key), _saved(host, copy)

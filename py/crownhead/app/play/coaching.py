@@ -14,8 +14,8 @@ from crownhead.text import say
 
 if TYPE_CHECKING:
     from crownhead.app.play.table import Table
+    from crownhead.coach.explain.remarks import Explanation
     from crownhead.coach.judge import Judge
-    from crownhead.coach.remarks import Explanation
 
 OUTLOOKS = ("still_wins", "was_lost", "now_lost")
 

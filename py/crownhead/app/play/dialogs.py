@@ -11,9 +11,9 @@ from crownhead.app.protocol import Button, Option, Question, button
 from crownhead.app.wording import house_rule_options, option, rules_label, side_option
 from crownhead.engine.levels import LEVELS
 from crownhead.game import Game
-from crownhead.records.settings import CLOCKS, LONGEST_NAME, THINKING_SECONDS, Settings
 from crownhead.rules.position import Side
 from crownhead.rules.variants import VARIANTS, Rules
+from crownhead.store.settings import CLOCKS, LONGEST_NAME, THINKING_SECONDS, Settings
 from crownhead.text import say
 
 if TYPE_CHECKING:

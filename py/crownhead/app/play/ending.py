@@ -3,13 +3,14 @@
 from functools import partial
 from typing import TYPE_CHECKING, Literal, TypedDict
 
+from crownhead.app.achievements import Achievements
 from crownhead.app.board.view import BoardView, board_view
 from crownhead.app.progress.earning import GAME_BADGES, earned_by, stars_of
 from crownhead.app.protocol import Button, Option, button
 from crownhead.app.scheduler import Pause, Steps
 from crownhead.coach.feats import praise
-from crownhead.records.recent_results import suggested_level
 from crownhead.rules.position import Side
+from crownhead.store.recent_results import suggested_level
 from crownhead.text import say
 
 if TYPE_CHECKING:
@@ -54,9 +55,9 @@ class Ending:
         self.table, self.host = table, table.host
         self.on_show, self._came = True, table.host.seconds()
         self.lapse: int | None = None  # the ply
-        earned, honours = earned_by(table.played), self.host.honours
-        self.badges = [badge for badge in GAME_BADGES if badge in earned.badges - honours.progress.badges]
-        honours.add(earned)
+        earned, achievements = earned_by(table.played), self.host.service(Achievements)
+        self.badges = [badge for badge in GAME_BADGES if badge in earned.badges - achievements.progress.badges]
+        achievements.add(earned)
         self.looking = table.screen.job()
         if table.played.begun and self.mood == "lost" and not table.opponent.is_person:
             self.looking.start(self._find_lapse())
@@ -83,7 +84,7 @@ class Ending:
     def leave(self) -> None:
         """A win that is taken back comes off the friends' score."""
         self.looking.stop()
-        self.host.honours.add(earned_by(self.table.played))
+        self.host.service(Achievements).add(earned_by(self.table.played))
 
     def _find_lapse(self) -> Steps[None]:
         """By the review that the player will be shown, so that the two agree."""

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from crownhead.app.host import Host
 from crownhead.clock import Clock
 from crownhead.game import Game
+from crownhead.links.games import FRIEND, PositionLink
 from crownhead.openings import deck
-from crownhead.records.links import FRIEND, PositionLink
-from crownhead.records.played_game import PlayedGame
-from crownhead.records.progress import tidy_name
 from crownhead.rules.position import Side
 from crownhead.rules.variants import FMJD_BRAZILIAN, HOUSE_RULES, Rules
+from crownhead.store.played_game import PlayedGame
+from crownhead.store.progress import tidy_name
 
 FRIENDS = "first_friend", "second_friend"
 CHOICES = ("opponent", "level", "seconds", "side", "variant", *HOUSE_RULES, "ballot", "clock", "name", *FRIENDS)

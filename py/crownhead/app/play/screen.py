@@ -4,23 +4,25 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Literal
 
+from crownhead.app.achievements import Achievements
 from crownhead.app.host import Host
 from crownhead.app.play import by_link, dialogs, new_game
 from crownhead.app.play.table import Table
 from crownhead.app.play.usual_rules import offered_rules
 from crownhead.app.play.view import PlayView, play_view
 from crownhead.app.protocol import SettingName
+from crownhead.app.routes import Route, To, ToAnalyse, ToNewGame, ToPlay, ToReview
 from crownhead.app.scheduler import Job
 from crownhead.app.screen import BoardScreen
 from crownhead.game import Game, Reason
-from crownhead.records.links import FAR, LinkError, read_position_link, read_query
-from crownhead.records.played_game import PlayedGame
-from crownhead.records.recent_results import read_results
-from crownhead.records.saved_game import read_game, write_game
-from crownhead.records.settings import Settings, with_setting
-from crownhead.records.stored import PLAYED, STATE, StoredDataError
+from crownhead.links.games import FAR, LinkError, read_position_link, read_query
 from crownhead.rules.position import Side
 from crownhead.rules.variants import HOUSE_RULES
+from crownhead.store.played_game import PlayedGame
+from crownhead.store.recent_results import read_results
+from crownhead.store.saved_game import read_game, write_game
+from crownhead.store.settings import Settings, with_setting
+from crownhead.store.stored import PLAYED, STATE, StoredDataError
 from crownhead.text import say
 
 
@@ -38,6 +40,11 @@ class PlayScreen(BoardScreen):
     @property
     def played(self) -> PlayedGame:
         return self.table.played
+
+    @property
+    def is_quiet(self) -> bool:
+        """A question is not shown once the game is over."""
+        return bool(self.played.game.outcome) and (not self.dialog or self.dialog["kind"] == "question")
 
     def _stored_game(self) -> PlayedGame:
         return self.storage.load("game", read_game) or new_game.from_choices(self.host)
@@ -200,26 +207,28 @@ class PlayScreen(BoardScreen):
     def on_analyse(self) -> None:
         if self.table.opponent.allows_help:
             self.table.note_hint()  # the engine's lines are hints too
-            self.host.screens.analyse.begin(self.played, self.table.ply_shown, self.table.bottom)
+            self.host.go(ToAnalyse(self.played, self.table.ply_shown, self.table.bottom))
 
     def on_review(self) -> None:
-        self.host.screens.review.begin(self.played)
+        self.host.go(ToReview(self.played))
 
     def on_look(self) -> None:
         """At the move that the ending has picked out."""
         if self.table.ending and (ply := self.table.ending.lapse):
-            self.on_review()
-            self.host.screens.review.on_browse(ply)
+            self.host.go(ToReview(self.played, ply))
 
     # New games
 
-    def challenge(self, level: int) -> None:
-        """Offer a game against one of the ladder."""
-        self._set_up(with_setting(with_setting(self.host.settings, "opponent", "computer"), "level", level))
-        self.come_forward()
+    def enter(self, route: Route) -> None:
+        if isinstance(route, ToPlay):
+            self.begin(route.played)
+        elif isinstance(route, ToNewGame) and route.ballot:
+            self._offer_ballot(route.ballot)
+        elif isinstance(route, ToNewGame):
+            self._set_up(with_setting(with_setting(self.host.settings, "opponent", "computer"), "level", route.level))
 
     def _set_up(self, choices: Settings) -> None:
-        usual, stars = self.host.settings["variant"], self.host.honours.progress.stars
+        usual, stars = self.host.settings["variant"], self.host.service(Achievements).progress.stars
         self.dialog = dialogs.setup_view(choices, usual, stars, self.on_start)
 
     def on_setup(self) -> None:
@@ -228,16 +237,15 @@ class PlayScreen(BoardScreen):
     def on_ballots(self) -> None:
         if self.dialog and self.dialog["kind"] == "setup":
             self._unfinished, self.dialog = self.dialog["choices"], None
-            self.host.screens.openings.come_forward()
+            self.host.go(To("openings"))
 
-    def offer_ballot(self, number: int) -> None:
+    def _offer_ballot(self, number: int) -> None:
         """Open New game with a ballot chosen, and with the choices that were made before looking for it."""
         choices, self._unfinished = self._unfinished or self.host.settings, None
         needed = {"ballot": str(number), "variant": "english", **dict.fromkeys(HOUSE_RULES, False)}
         for name, value in (needed | ({"opponent": "computer"} if choices["opponent"] == "far" else {})).items():
             choices = with_setting(choices, name, value)
         self._set_up(choices)
-        self.come_forward()
 
     def on_choose(self, name: SettingName, value: object) -> None:
         if self.dialog and self.dialog["kind"] == "setup":
@@ -315,7 +323,7 @@ class PlayScreen(BoardScreen):
 
     def _follow_far_link(self, query: str) -> None:
         from crownhead.app.far.starting import follow
-        from crownhead.records.far.links import read_far_link
+        from crownhead.correspondence.links import read_far_link
 
         self._opening.start(follow(self, read_far_link(query), query))
 
@@ -327,7 +335,7 @@ class PlayScreen(BoardScreen):
             self.host.notify(say("play.game_kept"), "games")
         self.put_on_board(played)
         self.table.opponent.taken_up()
-        self.come_forward()
+        self.host.go(To(self.name))
 
     def put_on_board(self, played: PlayedGame) -> None:
         self.dialog, self.remark = None, ""

@@ -3,13 +3,14 @@
 from random import Random
 from typing import TYPE_CHECKING
 
+from crownhead.app.achievements import Achievements
 from crownhead.app.play import dialogs, new_game
 from crownhead.app.scheduler import Pause, Steps
 from crownhead.engine.levels import LEVELS
 from crownhead.game import Reason
-from crownhead.records.played_game import PlayedGame
-from crownhead.records.recent_results import suggested_level
 from crownhead.rules.position import Side
+from crownhead.store.played_game import PlayedGame
+from crownhead.store.recent_results import suggested_level
 from crownhead.text import say
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ class Seat:
     def wins(self) -> int:
         """Against the friend at this board, in all their games."""
         friends = self.table.played.friends
-        return self.table.host.honours.progress.wins(friends[self.side], friends[self.side.other])
+        return self.table.host.service(Achievements).progress.wins(friends[self.side], friends[self.side.other])
 
     @property
     def turn_text(self) -> str:
@@ -166,8 +167,7 @@ class ComputerSeat(Seat):
     def _is_equipped(self) -> bool:
         """Whether the weights and the book have arrived, or have failed to."""
         host, rules, level = self.table.host, self.table.played.game.rules, LEVELS[self.table.played.level - 1]
-        lacking = not host.engine.has_weights(rules) or (level.book and host.engine.lacks_book(rules))
-        return not (lacking and host.tables_loading)
+        return not (host.assets.is_coming("weights", rules) or (level.book and host.assets.is_coming("book", rules)))
 
     def wait_turn(self) -> Steps[None]:
         """The top level thinks on the player's time."""

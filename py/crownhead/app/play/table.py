@@ -2,17 +2,18 @@
 
 from typing import TYPE_CHECKING
 
+from crownhead.app.achievements import Achievements
 from crownhead.app.board.session import BoardSession, sound_of
 from crownhead.app.play.coaching import Coaching
 from crownhead.app.play.seats import Seat, seats_of
 from crownhead.app.scheduler import Pause, Steps
 from crownhead.game import Outcome, Reason
-from crownhead.records.played_game import HINT, PlayedGame
-from crownhead.records.progress import tidy_name
-from crownhead.records.recent_results import read_results, with_result, write_results
-from crownhead.records.saved_game import write_game
-from crownhead.records.stored import PLAYED
 from crownhead.rules.position import Move, Side
+from crownhead.store.played_game import HINT, PlayedGame
+from crownhead.store.progress import tidy_name
+from crownhead.store.recent_results import read_results, with_result, write_results
+from crownhead.store.saved_game import write_game
+from crownhead.store.stored import PLAYED
 
 if TYPE_CHECKING:
     from crownhead.app.play.ending import Ending
@@ -155,7 +156,7 @@ class Table:
         self.changed()
         if mover.is_here:
             self.coach.judge_last_move()
-            self.host.honours.attend()
+            self.host.service(Achievements).attend()
 
     def note_hint(self) -> None:
         if not self.played.game.outcome and self.played.note_help(HINT):

@@ -1,8 +1,8 @@
 """The offer to a first-time visitor of the rules that go with their language."""
 
-from crownhead.records.played_game import PlayedGame
-from crownhead.records.settings import Settings
 from crownhead.rules.variants import Rules
+from crownhead.store.played_game import PlayedGame
+from crownhead.store.settings import Settings
 from crownhead.text import say
 
 

@@ -11,10 +11,10 @@ from crownhead.app.play.usual_rules import offered_rules
 from crownhead.app.protocol import Button, button
 from crownhead.app.wording import countdown_text, opening_label, outcome_text, rules_label
 from crownhead.clock import clock_text
-from crownhead.coach.tactics import in_danger
+from crownhead.coach.explain.tactics import in_danger
 from crownhead.game import Game
-from crownhead.records.stored import PLAYED
 from crownhead.rules.position import Side
+from crownhead.store.stored import PLAYED
 from crownhead.text import say
 
 if TYPE_CHECKING:
@@ -117,9 +117,12 @@ def _waiting(screen: "PlayScreen") -> list[Button]:
         for query, (key, name) in screen.invitations.items()
         if key not in screen.storage.values[PLAYED]
     ]
-    for played in screen.host.post_office.awaiting() if screen.host.settings["far_games"] else ():
-        if played.key != screen.played.key:
-            links.append((say("far.waiting", name=played.names[played.side.other]), f"resume={played.key}"))
+    if screen.host.settings["far_games"]:
+        from crownhead.app.far.post_office import PostOffice
+
+        for played in screen.host.service(PostOffice).awaiting():
+            if played.key != screen.played.key:
+                links.append((say("far.waiting", name=played.names[played.side.other]), f"resume={played.key}"))
     return [button(label, partial(screen.on_follow, query=query), "primary") for label, query in links]
 
 

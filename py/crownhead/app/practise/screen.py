@@ -5,19 +5,21 @@ from typing import Literal, TypedDict
 
 from crownhead.app.games.rows import collection_label, row_words
 from crownhead.app.host import Host
+from crownhead.app.library import Library
 from crownhead.app.practise import sets
 from crownhead.app.protocol import Option
+from crownhead.app.routes import Route, ToDailyPuzzle, ToExercise, ToSet
 from crownhead.app.scheduler import Job, Steps
 from crownhead.app.screen import Screen
 from crownhead.app.share import ShareLink, exercise_links
 from crownhead.app.wording import option
-from crownhead.records.library import Entry, Query, matching
-from crownhead.records.links import LONGEST_LINK, LinkError
-from crownhead.records.practice import PROBLEM, day_of, read_received, write_received
-from crownhead.records.puzzle_progress import PuzzleProgress, read_puzzle_progress
-from crownhead.records.set_links import ExerciseSet, write_set_link
-from crownhead.records.stored import STUDIES
+from crownhead.links.games import LONGEST_LINK, LinkError
+from crownhead.links.sets import ExerciseSet, write_set_link
 from crownhead.rules.position import Side
+from crownhead.store.library import Query, matching
+from crownhead.store.practice import PROBLEM, day_of, read_received, write_received
+from crownhead.store.puzzle_progress import PuzzleProgress, read_puzzle_progress
+from crownhead.store.stored import STUDIES
 from crownhead.text import say
 
 MOST_TILES = 300
@@ -74,12 +76,12 @@ class PractiseScreen(Screen):
 
     def set_active(self, active: bool) -> None:
         def fetch() -> Steps[None]:
-            self.scheduled = yield from self.host.fetch_library("fsrs")
+            self.scheduled = yield from self.host.assets.fetched("extras")
             self._read()
 
         super().set_active(active)
         if active:
-            self.host.shelf.refresh()
+            self.host.service(Library).refresh()
             self._read()
             if not (self.scheduled or self._fetching.running):
                 self._fetching.start(fetch())
@@ -90,17 +92,16 @@ class PractiseScreen(Screen):
 
     def on_due(self) -> None:
         if self.scheduled:
-            self.host.screens.exercise.begin("due")
+            self.host.go(ToExercise("due"))
 
     def on_run(self) -> None:
-        self.host.screens.exercise.begin_run()
+        self.host.go(ToExercise(f"run:{self.host.new_key()}"))
 
     def on_daily(self) -> None:
-        self.host.screens.puzzles.on_daily()
-        self.host.screens.puzzles.come_forward()
+        self.host.go(ToDailyPuzzle())
 
     def on_ending(self, index: int) -> None:
-        self.host.screens.exercise.begin("endings", index=index)
+        self.host.go(ToExercise("endings", first=index))
 
     # One set
 
@@ -110,10 +111,9 @@ class PractiseScreen(Screen):
         self.on_mode(sets.natural_mode(entries[0]) if entries else PROBLEM)
         self.span = {"first": "1", "last": str(len(self.chosen.exercises))}
 
-    def open_games(self, entries: list[Entry]) -> None:
-        if entries:
-            self.on_open(sets.source_of(self.host, entries))
-            self.come_forward()
+    def enter(self, route: Route) -> None:
+        if isinstance(route, ToSet):
+            self.on_open(sets.source_of(self.host, route.entries))
 
     def on_mode(self, mode: str) -> None:
         self.mode, self.chosen = mode, sets.set_of(self.host, self.source, mode)
@@ -146,7 +146,7 @@ class PractiseScreen(Screen):
         """With no index, from the first that has not been tried."""
         source, self.source = self.source, ""
         if source:
-            self.host.screens.exercise.begin(source, self.mode, index)
+            self.host.go(ToExercise(source, self.mode, index))
 
     def on_remove(self) -> None:
         kept = self.storage.load("sets", read_received) or {}
@@ -173,7 +173,7 @@ class PractiseScreen(Screen):
             "best_run": self.log.best_run,
             "endings": [(each.title, True in self.log.tries.get(each.key, {}).values()) for each in self._endings],
             "sets": self._set_rows(),
-            "loading": not self.host.shelf.has_arrived,
+            "loading": not self.host.service(Library).has_arrived,
             "dialog": self._set_view() if self.source and self.chosen.exercises else None,
         }
 
@@ -182,10 +182,10 @@ class PractiseScreen(Screen):
             SetRow(source=f"received:{key}", name=each.name, about=say("practise.received", count=len(each.exercises)))
             for key, each in reversed(self.received.items())
         ]
-        for entry, count in self.host.shelf.collections():
+        for entry, count in self.host.service(Library).collections():
             source, about = f"collection:{entry.collection}", say("games.count", count=count)
             rows.append(SetRow(source=source, name=collection_label(entry), about=about))
-        for entry in matching(self.host.shelf.newest_first(), Query(store=STUDIES)):
+        for entry in matching(self.host.service(Library).newest_first(), Query(store=STUDIES)):
             source = sets.source_of(self.host, [entry])
             rows.append(SetRow(source=source, name=row_words(entry).title, about=say("games.study")))
         return rows

@@ -5,26 +5,28 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
+from crownhead.app.achievements import Achievements
 from crownhead.app.games.rows import collection_label, row_words
 from crownhead.app.host import Host
+from crownhead.app.library import Library
 from crownhead.app.scheduler import Steps
 from crownhead.coach.chances import Mark
-from crownhead.coach.exercises import book_tree, mistake_exercise, problem_of
-from crownhead.coach.lessons import chapters
-from crownhead.coach.puzzles import VARIANTS, Puzzle, linked_puzzle, puzzles_of
-from crownhead.coach.repetition import schedule
-from crownhead.coach.review import Review
+from crownhead.coach.course.lessons import chapters
+from crownhead.coach.exercises.goals import book_tree, mistake_exercise, problem_of
+from crownhead.coach.exercises.puzzles import VARIANTS, Puzzle, linked_puzzle, puzzles_of
+from crownhead.coach.exercises.repetition import schedule
+from crownhead.coach.review.report import Review
 from crownhead.game import Game
+from crownhead.links.games import LinkError, read_values
+from crownhead.links.sets import ExerciseSet, distinct, exercise_of, read_set
 from crownhead.openings import ballot_game, opening_name
-from crownhead.records.library import Entry, Query, matching
-from crownhead.records.links import LinkError, read_values
-from crownhead.records.pdn.writer import write_record
-from crownhead.records.practice import PROBLEM, Exercise, PracticeLog, day_of, read_log, read_received, write_log
-from crownhead.records.puzzle_progress import PuzzleProgress, read_puzzle_progress
-from crownhead.records.set_links import ExerciseSet, distinct, exercise_of, read_set
-from crownhead.records.stored import STATE, UNREADABLE, StoredDataError
-from crownhead.records.tree import DRAWN, FIRST_WINS, result_of_win
+from crownhead.pdn.tree import DRAWN, FIRST_WINS, result_of_win
+from crownhead.pdn.writer import write_record
 from crownhead.rules.position import Side
+from crownhead.store.library import Entry, Query, matching
+from crownhead.store.practice import PROBLEM, Exercise, PracticeLog, day_of, read_log, read_received, write_log
+from crownhead.store.puzzle_progress import PuzzleProgress, read_puzzle_progress
+from crownhead.store.stored import STATE, UNREADABLE, StoredDataError
 from crownhead.text import say
 
 # These begin the keys of exercises whose words are our own, and so are said afresh in the language of the day.
@@ -91,7 +93,7 @@ def note(host: Host, exercise: Exercise, *, right: bool, comes_back: bool = True
     log = log_of(host)
     log.note(exercise, day_of(host.now()), right=right, comes_back=comes_back)
     host.storage.keep("practice", write_log(log))
-    host.honours.attend()
+    host.service(Achievements).attend()
 
 
 def note_puzzle(host: Host, puzzle: Puzzle, *, right: bool) -> None:
@@ -143,8 +145,8 @@ def natural_mode(entry: Entry) -> str:
 def entries_of(host: Host, source: str) -> list[Entry]:
     kind, _, name = source.partition(":")
     if kind == "collection":
-        return matching(host.shelf.newest_first(), Query(collection=name))
-    return host.shelf.at((store, key) for store, _, key in (place.partition("/") for place in name.split()))
+        return matching(host.service(Library).newest_first(), Query(collection=name))
+    return host.service(Library).at((store, key) for store, _, key in (place.partition("/") for place in name.split()))
 
 
 def source_of(host: Host, entries: list[Entry]) -> str:

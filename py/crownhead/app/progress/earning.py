@@ -1,10 +1,10 @@
 """What one game earns."""
 
 from crownhead.coach.feats import feats_of
-from crownhead.records.played_game import HINT, UNDO, PlayedGame
-from crownhead.records.practice import day_of
-from crownhead.records.progress import MOST_STARS, NO_PROGRESS, Bout, Progress
 from crownhead.rules.position import Side
+from crownhead.store.played_game import HINT, UNDO, PlayedGame
+from crownhead.store.practice import day_of
+from crownhead.store.progress import MOST_STARS, NO_PROGRESS, Bout, Progress
 
 # Each badge for a game against the computer, the feat that earns it, and the least number that will do.
 GAME_BADGES = {

@@ -3,18 +3,20 @@
 from collections import Counter
 from typing import TypedDict
 
+from crownhead.app.achievements import Achievements
 from crownhead.app.host import Host
 from crownhead.app.progress.earning import GAME_BADGES
 from crownhead.app.progress.ladder import Rung, ladder
+from crownhead.app.routes import ToNewGame
 from crownhead.app.screen import Screen
-from crownhead.coach.lessons import chapters
+from crownhead.coach.course.lessons import chapters
 from crownhead.engine.levels import LEVELS
-from crownhead.records import guide_progress
-from crownhead.records.practice import day_of
-from crownhead.records.progress import MOST_STARS
-from crownhead.records.puzzle_progress import PuzzleProgress, read_puzzle_progress
-from crownhead.records.stored import STATE
 from crownhead.rules.variants import VARIANTS
+from crownhead.store import guide_progress
+from crownhead.store.practice import day_of
+from crownhead.store.progress import MOST_STARS
+from crownhead.store.puzzle_progress import PuzzleProgress, read_puzzle_progress
+from crownhead.store.stored import STATE
 from crownhead.text import say
 
 BADGE_PUZZLES = 10
@@ -53,7 +55,7 @@ class ProgressView(TypedDict):
 class ProgressScreen(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.honours = host.honours
+        self.achievements = host.service(Achievements)
         self._load()
 
     def _load(self) -> None:
@@ -64,17 +66,17 @@ class ProgressScreen(Screen):
         super().set_active(active)
         if active:
             self._load()
-            self.honours.look_back()
+            self.achievements.look_back()
 
     def stored_changed(self, store: str, key: str) -> None:
         if store == STATE and key in ("guide", "puzzles"):
             self._load()
 
     def on_challenge(self, level: int) -> None:
-        self.host.screens.play.challenge(level)
+        self.host.go(ToNewGame(level=level))
 
     def view(self) -> ProgressView:
-        progress, solved = self.honours.progress, len(self.puzzles.solved)
+        progress, solved = self.achievements.progress, len(self.puzzles.solved)
         lessons = [lesson for chapter in chapters() if not chapter.extra for lesson in chapter.lessons if lesson.tasks]
         done = sum(self.guide.get(lesson.name, 0) >= len(lesson.tasks) for lesson in lessons)
         badges = {name: name in progress.badges for name in GAME_BADGES}
@@ -109,7 +111,7 @@ class ProgressScreen(Screen):
         }
 
     def _results(self) -> list[str]:
-        counts = Counter(self.honours.results.values())
+        counts = Counter(self.achievements.results.values())
         rows = [[counts[level.number, score] for score in (1, 0, -1)] for level in LEVELS]
         return [
             say("progress.results", won=won, drawn=drawn, lost=lost) * bool(won + drawn + lost)
@@ -117,6 +119,6 @@ class ProgressScreen(Screen):
         ]
 
     def _graph(self, variant: str) -> RatingGraph:
-        rating, points = self.puzzles.rating(variant), self.honours.progress.ratings.get(variant, [])
+        rating, points = self.puzzles.rating(variant), self.achievements.progress.ratings.get(variant, [])
         summary = say("progress.rating_summary", first=points[0][1], last=points[-1][1]) if points else ""
         return RatingGraph(title=VARIANTS[variant].label, rating=rating, points=points, summary=summary)

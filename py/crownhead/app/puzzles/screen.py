@@ -2,26 +2,28 @@
 
 from typing import TypedDict
 
+from crownhead.app.achievements import Achievements
 from crownhead.app.board.session import BoardSession, Hint, time_to_watch
 from crownhead.app.board.view import BoardView, Marks
 from crownhead.app.host import Host
 from crownhead.app.practise import sets
 from crownhead.app.protocol import Card, Option, button, card
+from crownhead.app.routes import Route, ToAnalyse, ToDailyPuzzle
 from crownhead.app.scheduler import Pause, Steps
 from crownhead.app.screen import BoardScreen
 from crownhead.app.share import RefusedLink, ShareView, refusal, share_exercise
 from crownhead.app.wording import option
 from crownhead.coach import PLAIN_LEVELS
-from crownhead.coach.puzzles import THEMES, VARIANTS, Puzzle, daily_puzzle, next_puzzle, puzzles_of
-from crownhead.coach.solving import idea, judge_try, theme_hint
+from crownhead.coach.exercises.puzzles import THEMES, VARIANTS, Puzzle, daily_puzzle, next_puzzle, puzzles_of
+from crownhead.coach.exercises.solving import idea, judge_try, theme_hint
 from crownhead.game import Game
-from crownhead.records.drafts import PuzzleDraft, draft_reader, write_draft
-from crownhead.records.links import LinkError
-from crownhead.records.practice import date_of
-from crownhead.records.puzzle_progress import PuzzleProgress, read_puzzle_progress, write_puzzle_progress
-from crownhead.records.stored import STATE
-from crownhead.records.tree import Record
+from crownhead.links.games import LinkError
+from crownhead.pdn.tree import Record
 from crownhead.rules.position import Move
+from crownhead.store.drafts import PuzzleDraft, draft_reader, write_draft
+from crownhead.store.practice import date_of
+from crownhead.store.puzzle_progress import PuzzleProgress, read_puzzle_progress, write_puzzle_progress
+from crownhead.store.stored import STATE
 from crownhead.text import say
 
 ANY = "any"
@@ -157,10 +159,10 @@ class PuzzlesScreen(BoardScreen):
             rated = not draft.told
             change = progress.record(puzzle.key, puzzle.variant, puzzle.rating, solved=not draft.helped, rated=rated)
             self.draft = draft._replace(counted=True, change=change)
-            self.host.honours.attend()
+            self.host.service(Achievements).attend()
             if change:
                 rating = progress.rating(puzzle.variant)
-                self.host.honours.note_rating(puzzle.variant, rating - change, rating)
+                self.host.service(Achievements).note_rating(puzzle.variant, rating - change, rating)
             sets.note_puzzle(self.host, puzzle, right=not draft.helped)
             if self.finished:
                 self.host.sound("win")
@@ -194,6 +196,10 @@ class PuzzlesScreen(BoardScreen):
         others = [puzzle for puzzle in pool if puzzle.key != self.draft.key]
         self._begin(next_puzzle(others or pool, self.progress, self.host.random))
 
+    def enter(self, route: Route) -> None:
+        if isinstance(route, ToDailyPuzzle):
+            self.on_daily()
+
     def on_daily(self) -> None:
         self._begin(daily_puzzle(self._today()), self._today())
 
@@ -206,7 +212,7 @@ class PuzzlesScreen(BoardScreen):
             self.on_next()
 
     def on_analyse(self) -> None:
-        self.host.screens.analyse.begin(Record.of_game(self.board.game), len(self.board.game.moves), self.solver)
+        self.host.go(ToAnalyse(Record.of_game(self.board.game), len(self.board.game.moves), self.solver))
 
     def on_share(self) -> None:
         self.dialog = share_exercise(f"#puzzles?id={self.puzzle.key}")

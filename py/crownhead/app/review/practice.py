@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from crownhead.coach.remarks import Explanation
+from crownhead.coach.explain.remarks import Explanation
 
 Stage = Literal["asking", "judging", "right", "wrong", "answered", "over"]
 

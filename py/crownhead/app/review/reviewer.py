@@ -6,11 +6,11 @@ from contextlib import suppress
 from crownhead.app.host import Host
 from crownhead.app.scheduler import Job, Steps
 from crownhead.coach.judge import DEEP, QUICK, Judge
-from crownhead.coach.kept import read_review, review_key, write_review
-from crownhead.coach.review import Review
+from crownhead.coach.review.kept import read_review, review_key, write_review
+from crownhead.coach.review.report import Review
 from crownhead.game import Game
-from crownhead.records.reviewed_game import read_kept_reviews, with_kept, write_kept_reviews
-from crownhead.records.stored import StoredDataError
+from crownhead.store.reviewed_game import read_kept_reviews, with_kept, write_kept_reviews
+from crownhead.store.stored import StoredDataError
 
 KEEP_EVERY = 4  # positions, so that a reload loses little of a deep review
 

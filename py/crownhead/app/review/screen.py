@@ -7,22 +7,23 @@ from crownhead.app.practise.sets import note_mistakes
 from crownhead.app.review.practice import Practice
 from crownhead.app.review.reviewer import Reviewer
 from crownhead.app.review.view import ReviewView, review_view
+from crownhead.app.routes import Route, ToAnalyse, ToReview
 from crownhead.app.scheduler import Steps
 from crownhead.app.screen import BoardScreen
 from crownhead.coach import PLAIN_LEVELS
-from crownhead.coach.annotate import annotated
-from crownhead.coach.marking import ReviewedMove
-from crownhead.coach.remarks import Explanation
-from crownhead.coach.review import Review
-from crownhead.coach.second_try import explain_better, judge_second_try
+from crownhead.coach.explain.remarks import Explanation
+from crownhead.coach.review.annotate import annotated
+from crownhead.coach.review.marking import ReviewedMove
+from crownhead.coach.review.report import Review
+from crownhead.coach.review.second_try import explain_better, judge_second_try
 from crownhead.game import Game
-from crownhead.records.library import computer_level, player_against_computer, record_of_played
-from crownhead.records.pdn.writer import write_pdn
-from crownhead.records.played_game import PlayedGame
-from crownhead.records.reviewed_game import read_reviewed, write_reviewed
-from crownhead.records.stored import STATE
-from crownhead.records.tree import Record, game_along
+from crownhead.pdn.tree import Record, game_along
+from crownhead.pdn.writer import write_pdn
 from crownhead.rules.position import Move, Side
+from crownhead.store.library import computer_level, player_against_computer, record_of_played
+from crownhead.store.played_game import PlayedGame
+from crownhead.store.reviewed_game import read_reviewed, write_reviewed
+from crownhead.store.stored import STATE
 from crownhead.text import ENGLISH, say, speaking
 
 LONGEST_REVIEW = 1000  # plies. No real game is so long, and every move is searched and listed
@@ -42,7 +43,12 @@ class ReviewScreen(BoardScreen):
         if (store, key) == (STATE, "review"):
             self._open(*self.storage.load(key, read_reviewed) or (Record.of_game(Game()), None))
 
-    def begin(self, game: Record | PlayedGame) -> None:
+    def enter(self, route: Route) -> None:
+        if isinstance(route, ToReview):
+            self._begin(route.game)
+            self.on_browse(route.ply)
+
+    def _begin(self, game: Record | PlayedGame) -> None:
         record = record_of_played(game) if isinstance(game, PlayedGame) else game
         player = player_against_computer(record)
         if len(line := record.root.line()) > LONGEST_REVIEW + 1:
@@ -50,7 +56,6 @@ class ReviewScreen(BoardScreen):
             self.host.notify(say("review.too_long", count=LONGEST_REVIEW // 2))
         self.storage.keep("review", write_reviewed(record, player))
         self._open(record, player)
-        self.come_forward()
 
     def _open(self, record: Record, player: Side | None) -> None:
         """`player` is the side whose mistakes to go through, where the other was the computer."""
@@ -208,7 +213,7 @@ class ReviewScreen(BoardScreen):
             self.host.reply["download"] = "review.pdn", write_pdn([self._annotated()])
 
     def on_analyse(self) -> None:
-        self.host.screens.analyse.begin(self._annotated(), len(self.board.game.moves), self.bottom)
+        self.host.go(ToAnalyse(self._annotated(), len(self.board.game.moves), self.bottom))
 
     def view(self) -> ReviewView:
         return review_view(self)

@@ -8,9 +8,9 @@ from crownhead.app.protocol import Card, button, card
 from crownhead.app.review.practice import Practice
 from crownhead.app.share import headline
 from crownhead.coach.chances import SIGNS, Mark
-from crownhead.coach.marking import ReviewedMove
-from crownhead.coach.review import Review
-from crownhead.records.tree import FIRST_WINS, SECOND_WINS, first_ply, move_number
+from crownhead.coach.review.marking import ReviewedMove
+from crownhead.coach.review.report import Review
+from crownhead.pdn.tree import FIRST_WINS, SECOND_WINS, first_ply, move_number
 from crownhead.rules.position import Side
 from crownhead.text import say
 

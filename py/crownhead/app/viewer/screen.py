@@ -7,13 +7,13 @@ from crownhead.app.board.view import BoardView
 from crownhead.app.host import Host
 from crownhead.app.screen import BoardScreen
 from crownhead.app.wording import outcome_text
-from crownhead.records.links import LinkError
-from crownhead.records.record_links import read_record_link
-from crownhead.records.shapes import prose_of, shapes_of
-from crownhead.records.study import Study
-from crownhead.records.tree import Record, move_number
+from crownhead.links.games import LinkError
+from crownhead.links.records import read_record_link
+from crownhead.pdn.shapes import prose_of, shapes_of
+from crownhead.pdn.tree import Record, move_number
 from crownhead.rules.position import Move
 from crownhead.rules.variants import Rules
+from crownhead.store.study import Study
 from crownhead.text import say
 
 

@@ -5,19 +5,20 @@ from typing import TypedDict
 
 from crownhead.app.board.view import BoardView, board_view
 from crownhead.app.host import Host
-from crownhead.app.scheduler import Pause, Steps
+from crownhead.app.scheduler import Steps
 from crownhead.app.screen import Screen
-from crownhead.coach.exercises import Aim, Goal, goal_of, is_played_out, solution
+from crownhead.coach.exercises.goals import Aim, Goal, goal_of, is_played_out, solution
+from crownhead.coach.exercises.solving import WINNING
 from crownhead.coach.judge import Judge
-from crownhead.coach.solving import WINNING
 from crownhead.engine.levels import LEVELS
-from crownhead.records.library import read_record
-from crownhead.records.links import LinkError, read_values
-from crownhead.records.pdn.writer import write_record
-from crownhead.records.set_links import ExerciseSet, read_set
-from crownhead.records.stored import StoredDataError
-from crownhead.records.tree import Record, game_along
+from crownhead.links.games import LinkError, read_values
+from crownhead.links.sets import ExerciseSet, read_set
+from crownhead.pdn.tree import Record, game_along
+from crownhead.pdn.writer import write_record
 from crownhead.rules.position import Move
+from crownhead.rules.variants import Rules
+from crownhead.store.library import read_record
+from crownhead.store.stored import StoredDataError
 from crownhead.text import say
 
 PER_PAGE = 6
@@ -68,7 +69,7 @@ class WorksheetScreen(Screen):
         return False
 
     def _fill(self) -> Steps[None]:
-        yield Pause(TABLES_SECONDS, until=lambda: not self.host.tables_loading)
+        yield from self.host.assets.fetched("tables", Rules(), TABLES_SECONDS)
         for number, exercise in enumerate(self.chosen.exercises, 1):
             with suppress(StoredDataError):
                 record = read_record(exercise.pdn)

@@ -1,0 +1,91 @@
+"""The library as the screens list it, kept in step with storage."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from operator import attrgetter
+
+from crownhead.app.games.rows import searchable
+from crownhead.app.host import Host
+from crownhead.app.scheduler import Steps
+from crownhead.app.storage import Place
+from crownhead.store.library import Entry, read_entry
+from crownhead.store.stored import LIBRARY, StoredDataError
+from crownhead.text import language
+
+
+class Library:
+    def __init__(self, host: Host) -> None:
+        self.storage = storage = host.storage
+        self.entries: dict[Place, Entry] = {}
+        self.revision = 0
+        self._sorted: list[Entry] | None = None
+        self._collections: tuple[int, list[tuple[Entry, int]]] = -1, []
+        storage.listeners.append(self._list)
+        self._list_all()
+
+    def _list_all(self) -> None:
+        self._language = language()
+        for store in LIBRARY:
+            for key in self.storage.values[store]:
+                self._list(store, key)
+
+    @property
+    def loading(self) -> bool:
+        return not self.storage.loading.isdisjoint(LIBRARY)
+
+    @property
+    def has_arrived(self) -> bool:
+        """It stays so while a `refresh` is loading."""
+        return self.storage.loaded.issuperset(LIBRARY)
+
+    @property
+    def unreadable(self) -> int:
+        """They are left in place, and go into backups."""
+        return sum(len(self.storage.values[store]) for store in LIBRARY) - len(self.entries)
+
+    def refresh(self) -> None:
+        for store in LIBRARY:
+            self.storage.read_all(store)
+
+    def newest_first(self) -> list[Entry]:
+        """After those in which a friend is waiting."""
+        if self._language != language():
+            self._list_all()
+        if self._sorted is None:
+            self._sorted = sorted(self.entries.values(), key=attrgetter("order"))
+            self._sorted.sort(key=attrgetter("awaits_player"), reverse=True)
+        return self._sorted
+
+    def collections(self) -> list[tuple[Entry, int]]:
+        """The first game of each, with its number of games. The latest comes first."""
+        if self._collections[0] != self.revision:
+            sizes = Counter(entry.collection for entry in self.newest_first() if entry.collection)
+            firsts = [(entry, count) for entry in self.newest_first() if (count := sizes.pop(entry.collection, 0))]
+            self._collections = self.revision, firsts
+        return self._collections[1]
+
+    def at(self, places: Iterable[Place]) -> list[Entry]:
+        return [self.entries[place] for place in places if place in self.entries]
+
+    def for_each(self, entries: list[Entry], act: Callable[[Entry], object]) -> Steps[None]:
+        for done, entry in enumerate(entries, 1):
+            act(entry)
+            yield done / len(entries)
+        yield from self.storage.caught_up()  # so that it is not called done while a reload could undo it
+
+    def delete(self, entries: list[Entry]) -> Steps[None]:
+        """A game that has gone on since it was picked is spared."""
+
+        def delete(entry: Entry) -> None:
+            if self.storage.values[entry.store].get(entry.key) == entry.stored:
+                self.storage.put(entry.store, entry.key, None)
+
+        return self.for_each(entries, delete)
+
+    def _list(self, store: str, key: str) -> None:
+        if store in LIBRARY:
+            self.revision, self._sorted = self.revision + 1, None
+            try:
+                self.entries[store, key] = searchable(read_entry(store, key, self.storage.values[store].get(key)))
+            except StoredDataError:
+                self.entries.pop((store, key), None)

@@ -1,0 +1,59 @@
+"""Which screen is on show, and going from one to another by an address or a route."""
+
+from importlib import import_module
+
+from crownhead.app.host import Host
+from crownhead.app.routes import SCREEN_OF, Route, To
+from crownhead.app.screen import Screen
+
+HOME, VIEWER = "play", "viewer"  # only an embedded page shows the viewer
+SCREENS = (
+    *(HOME, "learn", "practise", "puzzles", "exercise", "openings", "worksheet"),
+    *("analyse", "review", "games", "progress", VIEWER),
+)
+
+
+def screen_class(name: str) -> type[Screen]:
+    found: type[Screen] = getattr(import_module(f"crownhead.app.{name}.screen"), f"{name.title()}Screen")
+    return found
+
+
+def screen_at(address: str) -> str:
+    name = address.removeprefix("#").partition("?")[0].partition("/")[0]
+    return name if name in SCREENS and name != VIEWER else HOME
+
+
+class Navigation:
+    def __init__(self, host: Host) -> None:
+        self.host, host.go = host, self.go
+        self.made: dict[str, Screen] = {}
+
+    def __getitem__(self, name: str) -> Screen:
+        """Each is imported and made when it is first needed, to keep start-up short."""
+        if name not in self.made:
+            with self.host.scheduler.asked(by_player=False):  # a screen takes up what it has stored
+                screen = self.made[name] = screen_class(name)(self.host)
+            self.host.storage.listeners.append(screen.stored_changed)
+        return self.made[name]
+
+    @property
+    def on_show(self) -> Screen | None:
+        return self.made.get(self.host.on_show)
+
+    def show(self, name: str) -> Screen:
+        screen, left = self[name], self.on_show
+        if left and left is not screen:
+            left.dialog = None
+            left.set_active(False)
+        self.host.on_show = name
+        screen.set_active(not self.host.hidden)
+        return screen
+
+    def go(self, route: Route) -> None:
+        name = route.screen if isinstance(route, To) else SCREEN_OF[type(route)]
+        self[name].enter(route)
+        if isinstance(route, To) and route.remark:
+            self[name].remark = route.remark
+        if self.host.on_show != name:
+            self.show(name)
+            self.host.reply["go"] = f"#{name}"

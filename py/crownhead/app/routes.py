@@ -1,0 +1,85 @@
+"""Where one screen can send the player, and with what. `host.go` takes a route to the `enter` of its screen."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from crownhead.pdn.tree import Record
+    from crownhead.rules.position import Position, Side
+    from crownhead.rules.variants import Rules
+    from crownhead.store.library import Entry
+    from crownhead.store.played_game import PlayedGame
+
+
+class To(NamedTuple):
+    """A screen as it was left, perhaps with something to say."""
+
+    screen: str
+    remark: str = ""
+
+
+class ToPlay(NamedTuple):
+    played: "PlayedGame"
+
+
+class ToNewGame(NamedTuple):
+    """Its dialog, with an opponent or a ballot chosen."""
+
+    level: int = 0
+    ballot: int = 0
+
+
+class ToAnalyse(NamedTuple):
+    game: "Record | PlayedGame"
+    ply: int = 0
+    bottom: "Side | None" = None
+    kept: "Entry | None" = None
+
+
+class ToReview(NamedTuple):
+    game: "Record | PlayedGame"
+    ply: int = 0
+
+
+class ToGamesReaching(NamedTuple):
+    rules: "Rules"
+    position: "Position"
+
+
+class ToSet(NamedTuple):
+    """The dialog of a set that is made of these games."""
+
+    entries: "list[Entry]"
+
+
+class ToExercise(NamedTuple):
+    """With no `first`, from the first of the set that has not been tried."""
+
+    source: str
+    mode: str = "problem"
+    first: int | None = None
+
+
+class ToProblem(NamedTuple):
+    """One of a collection, from which the rest follow."""
+
+    entry: "Entry"
+
+
+class ToDailyPuzzle(NamedTuple):
+    pass
+
+
+SCREEN_OF: dict[type, str] = {
+    ToPlay: "play",
+    ToNewGame: "play",
+    ToAnalyse: "analyse",
+    ToReview: "review",
+    ToGamesReaching: "games",
+    ToSet: "practise",
+    ToExercise: "exercise",
+    ToProblem: "exercise",
+    ToDailyPuzzle: "puzzles",
+}
+Route = (
+    To | ToPlay | ToNewGame | ToAnalyse | ToReview | ToGamesReaching | ToSet | ToExercise | ToProblem | ToDailyPuzzle
+)

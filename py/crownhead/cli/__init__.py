@@ -1,0 +1,1 @@
+"""The `crownhead` command."""

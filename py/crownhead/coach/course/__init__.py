@@ -1,0 +1,1 @@
+"""The guide: its lessons and their tasks."""

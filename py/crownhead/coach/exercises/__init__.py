@@ -1,0 +1,1 @@
+"""Positions to solve, and when they come back."""

@@ -1,0 +1,192 @@
+"""What an exercise asks for, and whether a move does it."""
+
+from collections import deque
+from enum import StrEnum
+from typing import NamedTuple
+
+from crownhead.coach.exercises.solving import WINNING
+from crownhead.coach.judge import Judge, Work
+from crownhead.engine.player import Engine
+from crownhead.engine.tablebase.endgame import probe
+from crownhead.game import Game
+from crownhead.links.sets import exercise_of
+from crownhead.notation.fen import write_fen
+from crownhead.pdn.tree import DRAWN, FIRST_WINS, SECOND_WINS, Node, Record, result_tag
+from crownhead.pdn.writer import write_record
+from crownhead.rules.position import Move, Position, Side
+from crownhead.rules.variants import Rules
+from crownhead.store.practice import PROBLEM, Exercise
+from crownhead.text import say
+
+TRY_NODES = 200_000
+NEAR = 15  # points: a move that is this near the recorded one is as good
+BOOK_POSITIONS, BOOK_PLIES = 120, 12
+_POOR = {"?", "??", 2, 4}  # a move with one of these marks is recorded as a warning
+
+
+class Aim(StrEnum):
+    WIN = "win"
+    DRAW = "draw"
+    BEST = "best"  # the record gives no result
+    LINE = "line"  # to remember what is recorded
+
+
+class Goal(NamedTuple):
+    side: Side
+    aim: Aim
+    doubt: str = ""  # how the endgame tables contradict the record
+
+    def task(self, turn: Side) -> str:
+        return say(f"practise.{'task' if turn is self.side else 'task_second'}.{self.aim}", side=self.side)
+
+
+class TryVerdict(NamedTuple):
+    """On a move that is not the recorded one."""
+
+    right: bool
+    said: str
+    certain: bool = True
+    reply: Move | None = None  # that shows what is wrong with it
+
+
+def goal_of(record: Record, mode: str) -> Goal:
+    """A problem is played for its winner, or if it is drawn, for the side to move."""
+    if mode != PROBLEM:
+        return Goal(Side(mode.removeprefix("book_")), Aim.LINE)
+    rules, position = record.rules, record.root.position
+    winner = {FIRST_WINS: rules.first, SECOND_WINS: rules.first.other}.get(record.result)
+    claimed = Aim.WIN if winner else Aim.DRAW if record.result == DRAWN else Aim.BEST
+    if position == rules.start:  # a whole game's result was not forced from here
+        return Goal(winner or position.turn, Aim.BEST)
+    if (known := _known(rules, position, position.turn)) is None or (record.root.children and claimed is Aim.BEST):
+        return Goal(winner or position.turn, claimed)
+    true_winner = {1: position.turn, -1: position.turn.other}.get(known)
+    doubt = ""
+    if claimed is not Aim.BEST and true_winner is not winner:
+        book = say("practise.book_wins", side=winner) if winner else say("practise.book_draws")
+        tables = say("practise.tables_win", side=true_winner) if true_winner else say("practise.tables_draw")
+        doubt = f"{book} {tables}"
+    return Goal(true_winner or position.turn, Aim.WIN if true_winner else Aim.DRAW, doubt)
+
+
+def _known(rules: Rules, position: Position, side: Side) -> int | None:
+    """1, 0 or -1 as the tables give a side a win, a draw or a loss."""
+    if not (position.own and position.enemy):
+        return 1 if position.pieces(side) else -1
+    verdict = probe(rules, position)
+    return verdict and {"win": 1, "draw": 0, "loss": -1}[verdict.result] * (1 if position.turn is side else -1)
+
+
+def out_of_reach(game: Game, goal: Goal) -> bool:
+    """Whether the tables show that the goal can no longer be had."""
+    known = _known(game.rules, game.position, goal.side)
+    return known is not None and known < (goal.aim is Aim.WIN)
+
+
+def recorded(node: Node, side: Side) -> list[Node]:
+    """What may be played next. The player's own moves leave out those that are marked as poor."""
+    mine = node.position.turn is side
+    return [each for each in node.children if each.move and not (mine and _POOR & {each.mark, *each.nags})]
+
+
+def is_played_out(record: Record, goal: Goal) -> bool:
+    """Whether a problem has no solution to follow, so that the engine judges and defends it."""
+    return goal.aim is not Aim.LINE and bool(goal.doubt or not recorded(record.root, goal.side))
+
+
+def solution(record: Record, goal: Goal) -> Record:
+    """The bare moves that are right without a judge. A problem's variations may be tries that fail."""
+    bare = Record(record.rules, record.root.position)
+    waiting = [(record.root, bare.root)]
+    while waiting:
+        node, copy = waiting.pop()
+        for each in recorded(node, goal.side)[: None if goal.aim is Aim.LINE else 1]:
+            copy.children.append(Node(each.position, each.move, each.text))
+            waiting.append((each, copy.children[-1]))
+    return bare
+
+
+def is_warned_against(node: Node, move: Move, side: Side) -> bool:
+    poor = set(node.children) - set(recorded(node, side))
+    return any(each.move and each.move.effect == move.effect for each in poor)
+
+
+def judge_against(engine: Engine, game: Game, move: Move, meant: Move, goal: Goal) -> Work[TryVerdict]:
+    """Whether a move is as good as the one that is recorded."""
+    rules, position, judge = game.rules, game.position, Judge(engine, game.rules)
+    known, known_meant = (_known(rules, position.after(each, rules.board), goal.side) for each in (move, meant))
+    if known is not None and (known == 1 or known_meant is not None or goal.aim is not Aim.BEST):
+        right = known >= (known_meant if known_meant is not None else goal.aim is Aim.WIN)
+    else:
+        score = (yield from judge.look_after(position, move, TRY_NODES)).score
+        # The engine may not see the point of the recorded move, so where that wins, another must be seen to win.
+        least = (
+            WINNING if goal.aim is Aim.WIN else (yield from judge.look_after(position, meant, TRY_NODES)).score - NEAR
+        )
+        right = score >= max(min(least, WINNING), -WINNING)
+    return TryVerdict(right, say("practise.as_good", move=meant) if right else say("practise.not_recorded"))
+
+
+def judge_alone(engine: Engine, game: Game, move: Move, goal: Goal) -> Work[TryVerdict]:
+    """Whether a move keeps the goal in reach. It is wrong only if another is seen to do better."""
+    rules, position, judge = game.rules, game.position, Judge(engine, game.rules)
+    needed, after = int(goal.aim is Aim.WIN), _known(rules, position.after(move, rules.board), goal.side)
+    before = _known(rules, position, goal.side)
+    if after is not None and (after >= needed or (before is not None and before < needed)):
+        return TryVerdict(True, "")
+    played = yield from judge.look_after(position, move, TRY_NODES)
+    reply = next(iter(played.line[1:]), None)
+    to_win = goal.aim is not Aim.DRAW and played.score < WINNING / 2
+    if before is None:
+        if not (to_win or played.score <= -WINNING):
+            return TryVerdict(True, "")
+        best = rival.score if (rival := (yield from judge.rival(position, move, TRY_NODES))) else played.score
+        to_win = to_win and best >= WINNING
+        if not (to_win or played.score <= -WINNING < -WINNING / 2 < best):
+            return TryVerdict(True, "")
+    if after is not None:
+        return TryVerdict(False, say("practise.loses" if after < 0 else "practise.only_draws"), True, reply)
+    return TryVerdict(False, say("practise.win_unseen" if to_win else "practise.seems_lost"), False, reply)
+
+
+def position_exercise(like: Exercise, rules: Rules, node: Node, side: Side) -> Exercise:
+    """One place in a repertoire, with the moves that are right there. Any order of moves leads to the same key."""
+    record = Record(rules, node.position)
+    key = exercise_of("", write_record(record), side).key
+    for each in recorded(node, side):
+        assert each.move
+        record.root.play(each.move, rules).comment = each.comment
+    return like._replace(key=key, pdn=write_record(record), about="")
+
+
+def mistake_exercise(rules: Rules, position: Position, played: Move, better: Move) -> Exercise:
+    record = Record(rules, position)
+    record.root.play(better, rules)
+    record.root.play(played, rules).mark = "?"
+    return exercise_of("", write_record(record), PROBLEM, str(played))
+
+
+def problem_of(game: Game, line: list[Move], result: str = "*") -> str:
+    """The PDN of a game's last position, with a solution if there is one."""
+    record = Record(game.rules, game.position, {"Result": result_tag(result, game.rules)})
+    node = record.root
+    for move in line:
+        node = node.play(move, game.rules)
+    return write_record(record)
+
+
+def book_tree(engine: Engine, game: Game) -> Record:
+    """The book from a position. A position has all of its moves or none, so no book move is ever called wrong."""
+    record = Record(game.rules, game.position)
+    waiting = deque([(record.root, 0)])
+    main = {record.root}
+    for _ in range(BOOK_POSITIONS):
+        if not waiting:
+            break
+        node, plies = waiting.popleft()
+        for move, _ in engine.book_moves(Game(game.rules, write_fen(node.position, game.rules))) * (plies < BOOK_PLIES):
+            child = node.play(move, game.rules)
+            if node in main and child is node.children[0]:
+                main.add(child)
+            (waiting.appendleft if child in main else waiting.append)((child, plies + 1))
+    return record

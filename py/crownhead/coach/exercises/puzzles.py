@@ -1,0 +1,76 @@
+"""Puzzles, which `build.py train puzzles` mines from the engine's own games. docs/coach.md describes the files."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+from zlib import crc32
+
+from crownhead.game import Game
+from crownhead.links.games import LinkError
+from crownhead.notation.squares import excerpt
+from crownhead.rules.variants import Rules
+from crownhead.store.puzzle_progress import PuzzleProgress
+from crownhead.text import say
+
+FOLDER = Path(__file__).parents[2] / "data" / "puzzles"
+VARIANTS = ("english", "international")
+THEMES = ("two_for_one", "three_for_two", "combination", "breakthrough", "trapped", "ending")
+NEAREST = 12  # the next puzzle is one of this many that are nearest to the rating
+
+
+class Puzzle(NamedTuple):
+    variant: str
+    fen: str
+    moves: tuple[str, ...]  # the solver's and the replies in turn, ending with the solver's
+    theme: str
+    rating: int  # the engine's estimate
+
+    @property
+    def key(self) -> str:
+        """It depends on the position alone, so a player's progress outlasts a new set of puzzles."""
+        return f"{crc32(f'{self.variant} {self.fen}'.encode()):08x}"
+
+    def game(self) -> Game:
+        return Game(Rules.named(self.variant), self.fen)
+
+
+def write_puzzle(puzzle: Puzzle) -> str:
+    return "\t".join((puzzle.fen, " ".join(puzzle.moves), puzzle.theme, str(puzzle.rating)))
+
+
+def read_puzzle(variant: str, row: str) -> Puzzle:
+    fen, moves, theme, rating = row.split("\t")
+    return Puzzle(variant, fen, tuple(moves.split()), theme, int(rating))
+
+
+@cache
+def puzzles_of(variant: str) -> tuple[Puzzle, ...]:
+    rows = (FOLDER / f"{variant}.tsv").read_text(encoding="utf-8").splitlines()
+    return tuple(read_puzzle(variant, row) for row in rows)
+
+
+def daily_puzzle(date: str) -> Puzzle:
+    """The same for everyone on a date, from the middle half by difficulty."""
+    puzzles = puzzles_of("english")
+    quarter = len(puzzles) // 4
+    return puzzles[quarter + crc32(date.encode()) % (2 * quarter)]
+
+
+def next_puzzle(puzzles: Sequence[Puzzle], progress: PuzzleProgress, random: Random) -> Puzzle:
+    """A missed one that is due, or else a new one near the player's rating, or else any."""
+    keys = {puzzle.key: puzzle for puzzle in puzzles}
+    if due := [key for key, tries in progress.missed.items() if key in keys and tries <= progress.tries]:
+        return keys[min(due, key=progress.missed.__getitem__)]
+    met = {*progress.solved, *progress.missed}
+    rating = progress.rating(puzzles[0].variant)
+    fresh = sorted((keys[key] for key in keys if key not in met), key=lambda puzzle: abs(puzzle.rating - rating))
+    return random.choice(fresh[:NEAREST] or puzzles)
+
+
+def linked_puzzle(key: str) -> Puzzle:
+    """Raises LinkError."""
+    for puzzle in (each for variant in VARIANTS for each in puzzles_of(variant) if each.key == key):
+        return puzzle
+    raise LinkError(say("practise.no_puzzle", name=excerpt(key)))

@@ -1,0 +1,107 @@
+"""What one end sends: both logs, and so the whole game. A lost, late or repeated letter does no harm."""
+
+import hmac
+import json
+import zlib
+from base64 import b64decode, b64encode
+from typing import NamedTuple
+
+from crownhead.correspondence.acts import SEEN, Log
+from crownhead.correspondence.game import FarGame, Pairing, clean_name, read_hex, read_log, shared_length
+from crownhead.store.stored import check_version, field
+from crownhead.text import say
+
+VERSION = 1
+LONGEST_LETTER = 30_000  # characters as sent, which stays under 64 kB once it is sealed
+_LONGEST_UNPACKED = 100_000
+
+
+class SeatTakenError(ValueError):
+    """The inviter plays someone else, whose name this holds."""
+
+
+class Letter(NamedTuple):
+    game: str  # its key, so that a letter cannot be passed off as one of another game
+    name: str
+    to: str  # the public key of the one who has the other seat, if anyone has
+    to_name: str
+    acts: Log
+    proof: str
+    heard: Log
+    heard_proof: str
+
+
+def _proof(pairing: Pairing, acts: Log) -> str:
+    """A friend hands it back with the log. By it, an end that was restored from a backup can trust its own past."""
+    return hmac.digest(bytes.fromhex(pairing.private), " ".join((pairing.secret, *acts)).encode(), "sha256")[:16].hex()
+
+
+def letter_of(played: FarGame) -> Letter:
+    own = played.pairing
+    proof = _proof(own, own.acts)
+    return Letter(played.key, own.name, own.friend, own.friend_name, own.acts, proof, own.heard, own.heard_proof)
+
+
+def write_letter(letter: Letter) -> str:
+    values = {"version": VERSION, **letter._asdict(), "acts": " ".join(letter.acts), "heard": " ".join(letter.heard)}
+    return b64encode(zlib.compress(json.dumps(values, separators=(",", ":")).encode(), 9)).decode()
+
+
+def read_letter(text: str) -> Letter:
+    """Raises ValueError, and nothing else."""
+    if len(text) > LONGEST_LETTER:
+        raise ValueError(say("links.too_long"))
+    try:
+        data = json.loads(zlib.decompressobj().decompress(b64decode(text), _LONGEST_UNPACKED))
+    except (ValueError, zlib.error, RecursionError):
+        raise ValueError(say("links.damaged")) from None
+    check_version(data, VERSION)
+    return Letter(
+        game=field(data, "game", str),
+        name=clean_name(field(data, "name", str)),
+        to=read_hex(data, "to", 64, optional=True),
+        to_name=clean_name(field(data, "to_name", str)),
+        acts=read_log(data, "acts"),
+        proof=read_hex(data, "proof", 32),
+        heard=read_log(data, "heard"),
+        heard_proof=read_hex(data, "heard_proof", 32, optional=True),
+    )
+
+
+def receive(played: FarGame, author: str, letter: Letter) -> None:
+    """Take in a letter whose signature is `author`'s. Raises ValueError, and then the game is as it was."""
+    own = played.pairing
+    if letter.game != played.key:
+        raise ValueError(say("far.other_game"))
+    if author == own.public:
+        seated = own.inviter and bool(letter.to)
+        sent = own._replace(friend=letter.to, friend_name=letter.to_name, seated=seated, acts=letter.acts)
+        sent = sent._replace(heard=letter.heard, heard_proof=letter.heard_proof, received=_answered(letter))
+        # Two devices that part must both give way to the same one.
+        played.join(sent, yielding=letter.acts > own.acts)
+        return
+    if own.friend not in ("", author):
+        raise ValueError(say("far.stranger"))
+    if letter.to != own.public and (letter.to or own.inviter):
+        raise ValueError(say("far.stranger")) if own.inviter or own.seated else SeatTakenError(letter.to_name)
+    if _parted(own.heard, letter.acts):
+        raise ValueError(say("far.rewrites"))
+    acts, received = own.acts, max(own.received, len(letter.heard))
+    if (shared := shared_length(acts, letter.heard)) < len(letter.heard):
+        if shared < own.received or not hmac.compare_digest(letter.heard_proof, _proof(own, letter.heard)):
+            raise ValueError(say("far.rewrites"))
+        acts = letter.heard
+    if len(letter.acts) >= len(own.heard):
+        own = own._replace(heard=letter.acts, heard_proof=letter.proof)
+    name, seated = own.friend_name or letter.name, own.seated or bool(letter.to)
+    played.use(own._replace(friend=author, friend_name=name, seated=seated, acts=acts, received=received))
+
+
+def _answered(letter: Letter) -> int:
+    """How much of its writer's log the other log shows to have arrived."""
+    ends = [0, *(place for place, text in enumerate(letter.acts, 1) if text != SEEN)]
+    return ends[: letter.heard.count(SEEN) + 1][-1]
+
+
+def _parted(one: Log, other: Log) -> bool:
+    return shared_length(one, other) < min(len(one), len(other))

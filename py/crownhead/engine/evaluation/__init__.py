@@ -1,0 +1,1 @@
+"""The evaluation: a network, its weights, and hand-written terms."""

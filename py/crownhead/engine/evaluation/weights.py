@@ -1,0 +1,128 @@
+"""The network's weights, and their file format. See docs/training.md."""
+
+from array import array
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from crownhead.engine.evaluation.families import family_of
+from crownhead.engine.sealed import DamagedError, seal, unseal
+from crownhead.rules.board import board_of
+from crownhead.rules.variants import Rules
+
+FOLDER = Path(__file__).parents[2] / "data" / "weights"
+KIND, VERSION = b"CHNN", 3
+SETS = "english", "international", "flying", "forward_flying", "optional_flying"
+SITUATIONS = 84
+UNITS = 16  # in the second layer
+# What network.pxd has room for. MOST_COLUMNS is the width of all the first layers together.
+WIDEST, MOST_COLUMNS, MOST_PHASES, MOST_WINDOWS = 256, 512, 4, 16
+# A window is a block of four squares by four. Its eight playing squares are each empty, ours or theirs.
+ARRANGEMENTS = 3**8
+PATTERNS = 2 * ARRANGEMENTS  # without a king among them, and with one
+KING_MARK = 8192  # added to a window's code for each king in it
+
+
+class Weights(NamedTuple):
+    squares: int
+    king: int  # a king's worth in the count of material that the network corrects
+    width: int  # of the first layer: a multiple of 32
+    first: Sequence[int]  # `width` for each input of each first layer: one for each phase, or one that they share
+    second: Sequence[int]  # `width` for each unit of each phase
+    second_bias: Sequence[int]  # one for each unit of each phase, as is `third`
+    third: Sequence[int]
+    patterns: bytes  # a signed byte for each unit, for each pattern of each window
+
+    @property
+    def phases(self) -> int:
+        return len(self.third) // UNITS
+
+    @property
+    def first_layers(self) -> int:
+        return len(self.first) // (self.width * inputs(self.squares))
+
+
+def inputs(squares: int) -> int:
+    return SITUATIONS + 4 * squares
+
+
+def windows(squares: int) -> int:
+    return 16 if squares == 50 else 9
+
+
+@cache
+def window_codes(squares: int) -> list[list[int]]:
+    """What each input adds to the code of each window. They overlap, starting on every other row and column."""
+    size = 10 if squares == 50 else 8
+    places = list(board_of(size, False).place.values())
+    corners = [(top, left) for top in range(0, size - 2, 2) for left in range(0, size - 2, 2)]
+    codes = [[0] * MOST_WINDOWS for _ in range(inputs(squares))]
+    for window, (top, left) in enumerate(corners):
+        inside = [at for at, (row, column) in enumerate(places) if 0 <= row - top < 4 and 0 <= column - left < 4]
+        for digit, at in enumerate(inside):
+            for plane in range(4):
+                codes[SITUATIONS + plane * squares + at][window] = (1 + plane % 2) * 3**digit + plane // 2 * KING_MARK
+    return codes
+
+
+def write_weights(weights: Weights) -> bytes:
+    squares, king, width, first, second, second_bias, third, patterns = weights
+    short = array("h", [squares, king, width, weights.phases, weights.first_layers, *first, *second])
+    return seal(KIND, VERSION, bytes(short) + bytes(array("i", [*second_bias, *third])) + patterns)
+
+
+def read_weights(data: bytes) -> Weights:
+    if data[4:5] == b"\1":
+        return _read_first_version(unseal(KIND, 1, data))
+    if data[4:5] == b"\2":
+        content = unseal(KIND, 2, data)
+        content = content[:8] + bytes(array("h", [1])) + content[8:]  # its phases share the first layer
+    else:
+        content = unseal(KIND, VERSION, data)
+    squares, king, width, phases, layers = array("h", content[:10])
+    split, units = layers * width * inputs(squares), phases * UNITS
+    long_at = 10 + 2 * (split + width * units)
+    patterns_at = long_at + 8 * units
+    fits = 0 < phases <= MOST_PHASES and layers in (1, phases) and layers * width <= MOST_COLUMNS
+    _check_shape(squares, width, fits and len(content) == patterns_at + _pattern_bytes(squares))
+    short, long = array("h", content[10:long_at]), array("i", content[long_at:patterns_at])
+    return Weights(
+        squares, king, width, short[:split], short[split:], long[:units], long[units:], content[patterns_at:]
+    )
+
+
+def _read_first_version(content: bytes) -> Weights:
+    """It has one phase, no patterns, and perhaps fewer units."""
+    squares, king, width, units = array("h", content[:8])
+    short, long = array("h", content[8 : -8 * units]), array("i", content[-8 * units :])
+    split, idle = width * inputs(squares), UNITS - units
+    _check_shape(squares, width, idle >= 0 and len(short) == split + width * units)
+    second = short[split:] + array("h", [0] * (width * idle))
+    bias, third = (part + array("i", [0] * idle) for part in (long[:units], long[units:]))
+    return Weights(squares, king, width, short[:split], second, bias, third, bytes(_pattern_bytes(squares)))
+
+
+def _pattern_bytes(squares: int) -> int:
+    return windows(squares) * PATTERNS * UNITS
+
+
+def _check_shape(squares: int, width: int, fits: bool) -> None:
+    if not (fits and squares in (32, 50) and 0 < width <= WIDEST and width % 32 == 0):
+        raise DamagedError("These weights are for a network of another shape.")
+
+
+def path_of(choice: str, rules: Rules) -> Path | None:
+    """The file that `EngineSettings.weights` asks for. A page fetches most shipped sets only once it is playable."""
+    if choice == "shipped":
+        path = FOLDER / f"{family_of(rules).weights}.bin"
+        return path if path.exists() else None
+    return None if choice == "none" else FOLDER / f"{choice}.bin" if choice in SETS else Path(choice)
+
+
+def load_weights(choice: str, rules: Rules) -> Weights | None:
+    path = path_of(choice, rules)
+    weights = read_weights(path.read_bytes()) if path else None
+    if weights and weights.squares != len(rules.board.squares):
+        raise DamagedError(f"The weights in {choice} are for a board of {weights.squares} squares.")
+    return weights

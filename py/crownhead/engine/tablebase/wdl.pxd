@@ -1,0 +1,38 @@
+cimport cython
+
+from crownhead.engine cimport intrinsics as bits
+from crownhead.engine.tablebase.blocks cimport BlockCache
+from crownhead.rules.movegen cimport MoveGenerator, u64
+
+cdef int LOST, NOT_LOADED
+
+@cython.final
+cdef class Tablebase:
+    cdef readonly int most_pieces
+    cdef public int large_pieces
+    cdef BlockCache large
+    cdef readonly unsigned char[::1] cells
+    cdef readonly object folder
+    cdef MoveGenerator moves
+    cdef dict files
+    cdef int[64] square
+    cdef int[165] choose
+    cdef int[625] offset
+    cdef bint[625] packed
+
+    @cython.locals(base=int, best=int, i=int, moved=u64, cell=int, pieces=int)
+    cpdef int result(self, u64 own, u64 enemy, u64 kings, bint light) noexcept
+
+    @cython.locals(ours=int)
+    cdef int code(self, u64 own, u64 enemy, u64 kings) noexcept
+
+    @cython.locals(index=int)
+    cdef int index(self, u64 own, u64 enemy, u64 kings, bint light) noexcept
+
+    @cython.locals(code=int)
+    cdef int cell(self, u64 own, u64 enemy, u64 kings, bint light) noexcept
+
+    @cython.locals(rank=int, order=int, square=int)
+    cdef int rank(self, u64 pieces, bint turned) noexcept
+
+    cdef void unpack(self, int code) noexcept

@@ -1,0 +1,51 @@
+"""Links that hold a whole set of exercises: #exercise?v=1&set=… to solve it, and #worksheet?… to print it."""
+
+import json
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+from typing import NamedTuple
+
+from crownhead.links.games import VERSION, LinkError
+from crownhead.links.records import packed, unpacked
+from crownhead.store.practice import MODES, Exercise
+from crownhead.text import say
+
+
+class ExerciseSet(NamedTuple):
+    name: str
+    exercises: Sequence[Exercise]
+
+
+def exercise_of(title: str, pdn: str, mode: str, about: str = "") -> Exercise:
+    """Its key comes from what is to be solved, so progress is the same whichever way it arrives."""
+    return Exercise(sha256(f"{mode} {pdn}".encode(errors="replace")).hexdigest()[:16], title, pdn, mode, about)
+
+
+def distinct(exercises: Iterable[Exercise]) -> list[Exercise]:
+    """A set finds its place by key, so each may be in it only once."""
+    return list({exercise.key: exercise for exercise in exercises}.values())
+
+
+def write_set(chosen: ExerciseSet) -> str:
+    return packed(json.dumps([chosen.name, *(exercise[1:] for exercise in chosen.exercises)]))
+
+
+def write_set_link(screen: str, chosen: ExerciseSet) -> str:
+    return f"#{screen}?v={VERSION}&set={write_set(chosen)}"
+
+
+def read_set(text: str) -> ExerciseSet:
+    """Raises LinkError, and nothing else. Each exercise's PDN is checked when it is opened."""
+    written = unpacked(text)
+    try:
+        parts = json.loads(written)
+    except (ValueError, RecursionError):
+        parts = None
+    match parts:
+        case [str(name), *rows] if rows and all(map(_is_exercise, rows)):
+            return ExerciseSet(name, distinct(exercise_of(*row) for row in rows))
+    raise LinkError(say("links.damaged"))
+
+
+def _is_exercise(row: object) -> bool:
+    return type(row) is list and list(map(type, row)) == [str] * 4 and row[2] in MODES

@@ -1,1 +1,0 @@
-"""Games as they are kept and shared."""

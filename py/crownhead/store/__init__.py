@@ -1,0 +1,1 @@
+"""Everything that is stored. docs/formats.md describes the formats."""

@@ -1,0 +1,290 @@
+"""The games that are kept, in a form that is quick to list and search. docs/formats.md describes what is stored."""
+
+import re
+import time
+from binascii import a2b_base64, b2a_base64, crc32
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from hashlib import sha256
+from struct import Struct
+from typing import Any, NamedTuple
+from unicodedata import normalize
+
+from crownhead.engine.levels import LEVELS
+from crownhead.notation.fen import write_fen
+from crownhead.pdn.limits import OVERSIZE, PdnError
+from crownhead.pdn.reader import read_pdn
+from crownhead.pdn.tree import DRAWN, FIRST_WINS, SECOND_WINS, UNFINISHED, Record, result_of
+from crownhead.pdn.writer import write_record
+from crownhead.rules.moves import legal_moves
+from crownhead.rules.position import Move, Position, Side
+from crownhead.rules.variants import Rules
+from crownhead.store.played_game import PlayedGame
+from crownhead.store.saved_game import read_game
+from crownhead.store.stored import IMPORTED, PLAYED, STUDIES, StoredDataError, check_version, field, list_field
+from crownhead.text import ENGLISH, language, say, speaking
+
+VERSION = 1
+RESULTS = FIRST_WINS, DRAWN, SECOND_WINS, UNFINISHED
+PLAYER_TAGS = {Side.DARK: ("Black", "Nero"), Side.LIGHT: ("White", "Bianco")}
+
+_POSITION = Struct("<QQQ?").pack
+_CHECKSUM = 4  # bytes a position
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# Unicode does not take these apart.
+_FOLDED = str.maketrans(dict(zip("øłđðħŧŋı’‘ʼ—", "olddhtni'''-", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"})
+_COLONS = re.compile(r'(\{[^}]*\}|"[^"]*")|:')  # a comment or a FEN, or else a capture's sign
+_UNSEARCHED = ("FEN", "GameType", "SetUp", "Setup")
+
+
+class Entry(NamedTuple):
+    """A game as the list knows it. `stored` has the rest."""
+
+    store: str
+    key: str
+    stored: dict[str, Any]
+    rules: Rules
+    tags: dict[str, str]
+    result: str
+    fen: str  # the last position
+    trail: bytes  # a checksum of each position of the main line
+    order: tuple[int, int]  # the newest first, and then as in their file
+    level: int = 0  # of the computer, if it played
+    computer: Side | None = None
+    begun: bool = True  # a game that was given up before its first move is no result
+    words: str = ""  # what a search looks through, once the game is listed
+    friend: tuple[str, Side] | None = None  # the name and the side of one who is far away
+    awaits_player: bool = False
+
+    @property
+    def plies(self) -> int:
+        return len(self.trail) // _CHECKSUM - 1
+
+    @property
+    def opponent(self) -> Side | None:
+        """The side that the player here plays against, if there is one."""
+        return self.friend[1] if self.friend else self.computer
+
+    @property
+    def winner(self) -> Side | None:
+        return {FIRST_WINS: self.rules.first, SECOND_WINS: self.rules.first.other}.get(self.result)
+
+    @property
+    def updated(self) -> int:
+        return -self.order[0]
+
+    @property
+    def is_from_start(self) -> bool:
+        return self.trail.startswith(_trail([self.rules.start]))
+
+    @property
+    def collection(self) -> str:
+        """The import that brought it: a file's name, or else "@" and the time. Empty if it was made here."""
+        return str(self.stored.get("collection") or f"@{self.updated}") if self.store == IMPORTED else ""
+
+    def record(self) -> Record:
+        """The whole game. Raises StoredDataError."""
+        if self.store == PLAYED:
+            return record_of_played(read_game(self.stored))
+        return read_record(self.stored["pdn"])
+
+    def pdn(self) -> str:
+        return write_record(self.record()) if self.store == PLAYED else str(self.stored["pdn"])
+
+
+class Query(NamedTuple):
+    """What to list. An empty part allows anything."""
+
+    words: str = ""
+    store: str = ""
+    variant: str = ""
+    result: str = ""  # as in PDN, or the side that won
+    position: tuple[Rules, Position] | None = None
+    collection: str = ""
+
+
+def read_record(pdn: str) -> Record:
+    """The one game in text that we wrote. Raises StoredDataError."""
+    try:
+        records = read_pdn(OVERSIZE + pdn)  # version 1 stored long games without the remark
+    except PdnError as error:
+        raise StoredDataError(str(error)) from error
+    if len(records) != 1:
+        raise StoredDataError(say("stored.bad_field", name="pdn"))
+    if records[0].problems:
+        raise StoredDataError(records[0].problems[0])
+    return records[0]
+
+
+def record_of_played(played: PlayedGame) -> Record:
+    return Record.of_game(played.game, _played_tags(played))
+
+
+@speaking(ENGLISH)
+def player_against_computer(record: Record) -> Side | None:
+    """The player's side, if the tags are those of a game played here against the computer."""
+    names = {side: record.tags.get(PLAYER_TAGS[side][0], "") for side in Side}
+    computer = say("games.computer", level="")
+    return next((s for s in Side if names[s] == say("games.player") and names[s.other].startswith(computer)), None)
+
+
+def computer_level(record: Record) -> int | None:
+    """The computer's level, if the tags are those of a game played here against it."""
+    player = player_against_computer(record)
+    level = record.tags[PLAYER_TAGS[player.other][0]].rpartition(" ")[2] if player else ""
+    return int(level) if level.isdecimal() and len(level) <= 2 else None
+
+
+@speaking(ENGLISH)
+def _played_tags(played: PlayedGame) -> dict[str, str]:
+    try:
+        date = "{}.{:02}.{:02}".format(*time.localtime(played.started // 1000))
+    except (OverflowError, OSError, ValueError):
+        date = "????.??.??"
+    tags = {"Event": say("games.event"), "Date": date}
+    for side in (played.game.rules.first, played.game.rules.first.other):
+        name = say("games.computer", level=played.level) if side is played.computer else say("games.player")
+        tags[PLAYER_TAGS[side][0]] = (
+            name if played.computer else (played.names or played.friends).get(side) or side.label
+        )
+    return tags
+
+
+def tag_as_shown(value: str) -> str:
+    """The tags of a game played here are stored in English, and shown in the player's language, with the character."""
+    return _own_tags(language()).get(value, value)
+
+
+@cache
+def _own_tags(tag: str) -> dict[str, str]:
+    def said() -> list[str]:
+        return [say("games.event"), say("games.player"), *(side.label for side in Side)]
+
+    numbers = [level.number for level in LEVELS]
+    with speaking(ENGLISH):
+        stored = [*said(), *(say("games.computer", level=number) for number in numbers)]
+    with speaking(tag):
+        characters = (say("play.level", name=say(f"levels.nickname_{number}"), number=number) for number in numbers)
+        return dict(zip(stored, [*said(), *characters], strict=True))
+
+
+def fingerprint(pdn: str) -> str:
+    """The same for the same game, whatever the order of its tags. It is an imported game's key."""
+    header, _, moves = pdn.removeprefix(OVERSIZE).partition("\n\n")
+    if ":" in moves:  # Russian captures were once written with x, and such a game keeps its key
+        moves = _COLONS.sub(lambda found: found[1] or "x", moves)
+    return sha256("\n".join([*sorted(header.split("\n")), moves]).encode(errors="replace")).hexdigest()[:24]
+
+
+def write_kept(record: Record, pdn: str, updated: int, number: int = 0) -> dict[str, Any]:
+    """An imported game or a study as it is stored: its PDN, and enough to list it without replaying it."""
+    line = record.root.line()
+    return {
+        "version": VERSION,
+        "updated": updated,
+        "number": number,
+        "pdn": pdn,
+        "variant": record.rules.variant,
+        "house_rules": list(record.rules.house_rules),
+        "tags": {name: value for name, value in record.tags.items() if name not in _UNSEARCHED},
+        "result": record.result,
+        "fen": write_fen(line[-1].position, record.rules),
+        "trail": b2a_base64(_trail([node.position for node in line]), newline=False).decode(),
+    }
+
+
+def read_entry(store: str, key: str, stored: object) -> Entry:
+    """Raises StoredDataError, and nothing else."""
+    if store == PLAYED:
+        return _played_entry(key, stored)
+    data = check_version(stored, VERSION)
+    tags, result = field(data, "tags", dict), field(data, "result", str)
+    field(data, "pdn", str)
+    if result not in RESULTS or any(type(value) is not str for value in tags.values()):
+        raise StoredDataError(say("stored.bad_field", name="tags" if result in RESULTS else "result"))
+    try:
+        rules = _rules(field(data, "variant", str), *list_field(data, "house_rules", str))
+        trail = a2b_base64(field(data, "trail", str))
+    except ValueError as error:
+        raise StoredDataError(str(error)) from error
+    order = -field(data, "updated", int), field(data, "number", int)
+    return Entry(store, key, data, rules, tags, result, field(data, "fen", str), trail, order)
+
+
+def _played_entry(key: str, stored: Any) -> Entry:
+    played = read_game(stored)
+    game, tags = played.game, _played_tags(played)
+    rules = _rules(game.rules.variant, *game.rules.house_rules)  # one list, whichever draws a Brazilian game has
+    listed = rules, tags, result_of(game.outcome, game.rules), game.fen, _trail(game.positions)
+    entry = Entry(PLAYED, key, stored, *listed, (-played.updated, 0), played.level, played.computer, played.begun)
+    friend = (played.names[played.remote], played.remote) if played.remote in played.names else None
+    return entry._replace(friend=friend, awaits_player=played.awaits_player)
+
+
+@lru_cache(maxsize=32)
+def _rules(variant: str, *house_rules: str) -> Rules:
+    return Rules.with_house_rules(variant, dict.fromkeys(house_rules, True))
+
+
+def plain_words(text: str) -> str:
+    """Text as it is searched: with no capitals or accents, and with o for ø and the like."""
+    text = text.replace("·", " ").replace("–", "-")  # every row has these, and most have nothing else beyond ASCII
+    return text.lower() if text.isascii() else _ACCENTS.sub("", normalize("NFKD", text.casefold())).translate(_FOLDED)
+
+
+def _trail(positions: Sequence[Position]) -> bytes:
+    sums = [crc32(_POSITION(dark, light, kings, turn is Side.LIGHT)) for dark, light, kings, turn in positions]
+    return Struct(f"<{len(sums)}I").pack(*sums)
+
+
+def matching(entries: Iterable[Entry], query: Query) -> list[Entry]:
+    found = list(entries)
+    if query.store:
+        found = [entry for entry in found if entry.store == query.store]
+    if query.collection:
+        found = [entry for entry in found if entry.collection == query.collection]
+    if query.variant:
+        found = [entry for entry in found if entry.rules.variant == query.variant]
+    if query.result:
+        found = [entry for entry in found if query.result in (entry.result, entry.winner)]
+    for word in plain_words(query.words).split():
+        found = [entry for entry in found if word in entry.words]
+    if query.position:
+        found = [entry for entry, _ in _reaching(found, *query.position)]
+    return found
+
+
+def _reaching(entries: Iterable[Entry], rules: Rules, position: Position) -> list[tuple[Entry, int]]:
+    """The games that came to a position, each with the place in its trail. A study is not a game."""
+    checksum = _trail([position])
+    return [
+        (entry, at)
+        for entry in entries
+        if (at := entry.trail.find(checksum)) % _CHECKSUM == 0 and entry.rules == rules and entry.store != STUDIES
+    ]
+
+
+def moves_played(entries: Iterable[Entry], rules: Rules, position: Position) -> dict[Move, Counter[str]]:
+    """The results of the games in which each move was played from a position, the commonest move first."""
+    moves = {_trail([position.after(move, rules.board)]): move for move in reversed(legal_moves(rules, position))}
+    pairs = Counter(
+        (entry.trail[at + _CHECKSUM : at + 2 * _CHECKSUM], entry.result)
+        for entry, at in _reaching(entries, rules, position)
+    )
+    played: dict[Move, Counter[str]] = {}
+    for (after, result), count in pairs.items():
+        if after in moves:
+            played.setdefault(moves[after], Counter())[result] = count
+    return dict(sorted(played.items(), key=lambda item: (-item[1].total(), item[0])))
+
+
+def scores_by_level(entries: Iterable[Entry]) -> dict[tuple[Rules, int], Counter[str]]:
+    """How often the player "won", "drew" and "lost" against the computer, in games from the start."""
+    scores: dict[tuple[Rules, int], Counter[str]] = {}
+    for entry in entries:
+        if entry.computer and entry.is_from_start and entry.begun and entry.result != UNFINISHED:
+            lost = (entry.result == FIRST_WINS) == (entry.computer is entry.rules.first)
+            score = "drew" if entry.result == DRAWN else "lost" if lost else "won"
+            scores.setdefault((entry.rules, entry.level), Counter())[score] += 1
+    return scores

@@ -1,0 +1,141 @@
+"""What to store when two versions of a value meet: from two tabs, from a backup, from a link, or after an undo."""
+
+import json
+from binascii import crc32
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from crownhead.store import progress
+from crownhead.store.guide_progress import read_progress, write_progress
+from crownhead.store.library import read_entry
+from crownhead.store.practice import merged_logs, read_log, read_received, write_log, write_received
+from crownhead.store.puzzle_progress import merged_puzzle_progress, read_puzzle_progress, write_puzzle_progress
+from crownhead.store.reviewed_game import read_kept_reviews, with_kept, write_kept_reviews
+from crownhead.store.saved_game import newest_version, read_game, write_game
+from crownhead.store.settings import default_settings, read_settings, write_settings
+from crownhead.store.stored import IMPORTED, LIBRARY, PLAYED, STATE, check_version
+from crownhead.store.unknown_fields import with_unknown
+
+Stored = dict[str, Any]
+
+
+def merged(store: str, key: str, base: Any, ours: Any, theirs: Any) -> dict[str, Any]:
+    """The values to store, by key, so that no move, note or progress of either is lost.
+
+    `ours` is new and `theirs` is what the store holds. `base` is what ours was made from, if that is known. None is no
+    value. Merging the same again changes nothing. Raises StoredDataError if theirs cannot be read.
+    """
+    values = _merged(store, key, base, ours, theirs)
+    return values if len(values) > 1 else {key: with_unknown(store, key, values[key], theirs, ours)}
+
+
+def _merged(store: str, key: str, base: Any, ours: Any, theirs: Any) -> dict[str, Any]:
+    if theirs in (None, base, ours):
+        return {key: ours}
+    if ours is None:
+        return {key: theirs}  # what was to be deleted has changed since
+    if store == PLAYED and "far" in ours:
+        return {key: _far_game(ours, theirs)}
+    if store in LIBRARY:
+        read_entry(store, key, theirs)
+        return {key: _imported(ours, theirs)} if store == IMPORTED else _both(store, key, ours, theirs)
+    if store == STATE and key in SHARED:
+        return {key: SHARED[key](base, ours, theirs)}
+    if store == STATE:
+        check_version(theirs, newest_version(store, key, ours))
+    return {key: ours}
+
+
+def _imported(ours: Stored, theirs: Stored) -> Stored:
+    """A book that has grown was numbered afresh, so its games go by the later import."""
+    regrown = ours.get("collection") == theirs.get("collection") and ours["updated"] > theirs["updated"]
+    return theirs | {"updated": ours["updated"], "number": ours["number"]} if regrown else theirs
+
+
+def _both(store: str, key: str, ours: Stored, theirs: Stored) -> dict[str, Any]:
+    """A version that holds all of the other is enough. Otherwise the newer keeps the key, and the older is a copy."""
+    newer, older = sorted((theirs, ours), key=lambda stored: -stored["updated"])
+    for whole, part in ((newer, older), (older, newer)):
+        if _holds(whole, part) if store == PLAYED else whole["pdn"] == part["pdn"]:
+            return {key: whole}
+    copy = copy_key(store, key, older)
+    return {key: newer, copy: {**older, "key": copy} if store == PLAYED else older}
+
+
+def copy_key(store: str, key: str, stored: Stored) -> str:
+    """It comes from the content, so that the same version is never kept twice."""
+    content = [_line(stored), stored.get("ending")] if store == PLAYED else stored["pdn"]
+    return f"{key[:80]}-{crc32(json.dumps([key, content]).encode()):08x}"
+
+
+def _far_game(ours: Stored, theirs: Stored) -> Stored:
+    """There is never a copy. Of two different moves the stored one stands, since it may have been sent."""
+    from crownhead.correspondence.game import FarGame
+
+    new, kept = read_game(ours), read_game(theirs)
+    if isinstance(new, FarGame) and isinstance(kept, FarGame):
+        kept.join(new.pairing, yielding=False)
+        kept.updated = max(kept.updated, new.updated)
+        return write_game(kept)
+    return ours
+
+
+def _line(game: Stored) -> list[Any]:
+    return [game["variant"], game["house_rules"], game["fen"], game.get("computer"), *game["moves"], *game["undone"]]
+
+
+def _holds(whole: Stored, part: Stored) -> bool:
+    if part.get("ending"):
+        return (_line(whole), whole.get("ending") or whole.get("undone_ending")) == (_line(part), part["ending"])
+    return _line(whole)[: len(_line(part))] == _line(part)
+
+
+def _settings(base: Any, ours: Any, theirs: Any) -> Stored:
+    """Each takes whichever value was changed. With no base, that is from its default, and a stored choice stays."""
+    before: Stored = write_settings(read_settings(base) if base else default_settings())
+    ours = (base or {}) | check_version(ours, before["version"])  # an older release leaves out what it does not know
+    first, second = (write_settings(read_settings(each)) for each in ((ours, theirs) if base else (theirs, ours)))
+    return second | {name: value for name, value in first.items() if value != before[name]}
+
+
+def _guide(_: Any, ours: Any, theirs: Any) -> Stored:
+    here, there = read_progress(ours), read_progress(theirs)
+    return write_progress(there | {lesson: max(done, there.get(lesson, 0)) for lesson, done in here.items()})
+
+
+def _puzzles(_: Any, ours: Any, theirs: Any) -> Stored:
+    return write_puzzle_progress(merged_puzzle_progress(read_puzzle_progress(theirs), read_puzzle_progress(ours)))
+
+
+def _progress(_: Any, ours: Any, theirs: Any) -> Stored:
+    return progress.write_progress(progress.read_progress(theirs).joined(progress.read_progress(ours)))
+
+
+def _reviews(_: Any, ours: Any, theirs: Any) -> Stored:
+    return write_kept_reviews(with_kept(read_kept_reviews(theirs), *read_kept_reviews(ours)))
+
+
+def _practice(_: Any, ours: Any, theirs: Any) -> Stored:
+    return write_log(merged_logs(read_log(theirs), read_log(ours)))
+
+
+def _sets(_: Any, ours: Any, theirs: Any) -> Stored:
+    return write_received(read_received(theirs) | read_received(ours))
+
+
+def _whole(key: str, base: Any, ours: Any, theirs: Any) -> Any:
+    return with_unknown(STATE, key, _MERGES[key](base, ours, theirs), theirs, ours)
+
+
+_MERGES: dict[str, Callable[[Any, Any, Any], Stored]] = {
+    "settings": _settings,
+    "guide": _guide,
+    "puzzles": _puzzles,
+    "progress": _progress,
+    "reviews": _reviews,
+    "practice": _practice,
+    "sets": _sets,
+}
+# The values of the state that add up. Of any other, the latest is kept.
+SHARED = {key: partial(_whole, key) for key in _MERGES}
