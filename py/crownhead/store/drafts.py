@@ -27,41 +27,7 @@ class SetupDraft(NamedTuple):
     bottom: str = ""
 
 
-class DrillsDraft(NamedTuple):
-    moves: dict[str, str] = {}  # noqa: RUF012 (by lesson, with spaces between)
-
-
-class PuzzleDraft(NamedTuple):
-    """The puzzle on the board, and the choices that pick the next."""
-
-    variant: str = "english"
-    theme: str = "any"
-    key: str = ""
-    daily: str = ""  # its date, if it is a daily puzzle
-    second_chance: bool = False
-    plies: int = 0
-    helped: bool = False  # by a wrong try, a hint or the solution
-    told: bool = False  # by a hint or the solution, in this attempt or a recent one
-    revealing: bool = False
-    other_win: str = ""  # a move that solved it, in place of the solution's next
-    counted: bool = False
-    change: int = 0  # of rating
-
-
-class ExerciseDraft(NamedTuple):
-    """The exercise on the board, and the set that it is from."""
-
-    source: str = ""
-    exercise: dict[str, str] = {}  # noqa: RUF012
-    moves: str = ""
-    helped: bool = False
-    stage: str = ""  # once it has ended
-    finished: bool = False  # the whole set
-    seconds: int = 0  # left of a run
-    score: int = 0
-
-
-Draft = TypeVar("Draft", FormDraft, SetupDraft, DrillsDraft, PuzzleDraft, ExerciseDraft)
+Draft = TypeVar("Draft", FormDraft, SetupDraft)
 
 
 def write_draft(draft: Draft) -> dict[str, Any]:

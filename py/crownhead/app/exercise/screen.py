@@ -15,7 +15,7 @@ from crownhead.app.share import ShareView, share_exercise
 from crownhead.coach.exercises.goals import goal_of
 from crownhead.links.games import LinkError, read_values
 from crownhead.links.sets import ExerciseSet, read_set, write_set_link
-from crownhead.store.drafts import ExerciseDraft, draft_reader, write_draft
+from crownhead.store.attempts import ExerciseDraft, draft_reader, write_draft
 from crownhead.store.library import read_record
 from crownhead.store.practice import (
     PROBLEM,

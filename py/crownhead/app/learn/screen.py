@@ -10,7 +10,7 @@ from crownhead.app.learn.live_board import LessonView, LiveBoard
 from crownhead.app.learn.task_board import TaskBoard
 from crownhead.app.screen import BoardScreen
 from crownhead.coach.course.lessons import chapters
-from crownhead.store.drafts import DrillsDraft, draft_reader, write_draft
+from crownhead.store.attempts import DrillsDraft, draft_reader, write_draft
 from crownhead.store.guide_progress import read_progress, write_progress
 from crownhead.store.stored import STATE
 from crownhead.text import say

@@ -20,7 +20,7 @@ from crownhead.game import Game
 from crownhead.links.games import LinkError
 from crownhead.pdn.tree import Record
 from crownhead.rules.position import Move
-from crownhead.store.drafts import PuzzleDraft, draft_reader, write_draft
+from crownhead.store.attempts import PuzzleDraft, draft_reader, write_draft
 from crownhead.store.practice import date_of
 from crownhead.store.puzzle_progress import PuzzleProgress, read_puzzle_progress, write_puzzle_progress
 from crownhead.store.stored import STATE
