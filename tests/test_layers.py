@@ -7,7 +7,7 @@ from pathlib import Path
 from sitebuild.builds import run_python
 
 PACKAGE = Path(__file__).parents[1] / "py" / "crownhead"
-LAYERS = ["text", "rules", "notation", "game clock openings", "engine", "pdn", "store links correspondence"]
+LAYERS = ["text", "rules", "notation packs", "game clock openings", "engine", "pdn", "store links correspondence"]
 LAYERS += ["coach", "app", "cli"]
 
 

@@ -17,9 +17,9 @@ class Ballot(NamedTuple):
 
 @cache
 def _data() -> Any:
-    from pathlib import Path  # slow to import, and start-up does not need it
+    from crownhead.packs import path_of  # pathlib is slow to import, and start-up does not need it
 
-    return json.loads((Path(__file__).parent / "data" / "openings.json").read_bytes())
+    return json.loads(path_of(Rules(), "openings.json").read_bytes())
 
 
 @cache

@@ -22,7 +22,7 @@ _EXTRAS = ("chardet", "fsrs", "typing-extensions")
 _RUNS_WITH_EXTRAS = "coach/exercises/repetition.py"  # so what it imports need not be in the first download
 # The page fetches a translation when it needs one. Only the file that names the language stays in the library.
 _IN_A_PACK = re.compile(r"/crownhead/text/(?!en/)[\w-]+/(?!language\.json)")
-_FETCHED_LATER = re.compile(r"/crownhead/data/(book\.bin|weights/(?!english\.bin))")
+_FETCHED_LATER = re.compile(r"/crownhead/data/(?!english/weights)[\w-]+/(book|weights)\.bin")
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def installed_library(wheel: Path) -> Library:
 
     folder = cached("library", digest(wheel.read_bytes(), _step_key()), install, keep=12)
     files = {f"/{path}": content for path, content in read_files(folder).items() if not _IN_A_PACK.search(path)}
-    tables = {path: content for path, content in files.items() if "/crownhead/data/tables/" in path}
+    tables = {path: content for path, content in files.items() if "/crownhead/data/english/tables/" in path}
     weights = {path: content for path, content in files.items() if _FETCHED_LATER.search(path)}
     core = {path: content for path, content in files.items() if path not in tables and path not in weights}
     six_folder = PurePosixPath(next(iter(tables))).with_name("six")

@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from crownhead.engine.evaluation import weights
-from crownhead.engine.evaluation.weights import Weights, read_weights, write_weights
+from crownhead.engine.evaluation.weights import SETS, Weights, read_weights, write_weights
+from crownhead.packs import path_of
 from crownhead.rules.variants import Rules
 from training.endings import whole_tables
 from training.fit import Model, Samples, fit, samples_of
@@ -64,13 +64,13 @@ class Course:
 
     def __init__(self, name: str, plan: Plan) -> None:
         self.name, self.plan = name, plan
-        self.shipped_path = weights.FOLDER / f"{name}.bin"
+        self.shipped_path = path_of(plan.rules[0], "weights.bin")
 
     def folder(self, number: int) -> Path:
         return RUNS / self.name / f"generation-{number}"
 
     def shipped(self) -> Weights | None:
-        paths = self.shipped_path, weights.FOLDER / f"{self.plan.parent}.bin"
+        paths = [self.shipped_path, *([path_of(SETS[self.plan.parent], "weights.bin")] if self.plan.parent else [])]
         return next((read_weights(path.read_bytes()) for path in paths if path.exists()), None)
 
     def student(self, number: int) -> Model:

@@ -11,8 +11,9 @@ RUNS = ROOT / "runs"
 
 def work_name(*terms: object) -> str:
     """A file name for work on these terms with this engine, so that results from before a change are never mixed in."""
-    parts = ("crownhead/engine/", "crownhead/rules/", "crownhead/data/weights/", "crownhead/data/book")
-    engine = {name: content for name, content in read_sources("crownhead").items() if name.startswith(parts)}
+    code, data = ("crownhead/engine/", "crownhead/rules/"), ("/weights.bin", "/book.bin", "/borrows.json")
+    sources = read_sources("crownhead")
+    engine = {name: sources[name] for name in sources if name.startswith(code) or name.endswith(data)}
     return f"{digest(repr(terms), engine)}.json"
 
 

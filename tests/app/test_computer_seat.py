@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
+from crownhead import packs
 from crownhead.engine import book, player
-from crownhead.engine.evaluation import weights
 from fake_page import FakePage
 
 
@@ -43,14 +43,14 @@ def test_lower_levels_do_not(pondered):
 
 @pytest.mark.parametrize("arrive", [True, False])
 def test_the_computer_waits_a_while_for_a_variants_weights(arrive, tmp_path, monkeypatch):
-    shipped = weights.FOLDER
-    monkeypatch.setattr(weights, "FOLDER", tmp_path)
+    shipped = packs.FOLDER
+    monkeypatch.setattr(packs, "FOLDER", tmp_path)
     page = FakePage()
     page.new_game(level=4, variant="russian", side="second")
     page.wait(5)
     assert len(page.moves) == 0
     if arrive:
-        shutil.copy(shipped / "flying.bin", tmp_path)
+        shutil.copytree(shipped / "russian", tmp_path / "russian")
         page.tell("tables")
     page.wait(0.1 if arrive else 6)
     assert len(page.moves) == 1

@@ -7,10 +7,11 @@ import pytest
 from crownhead import Engine, Game, Rules, Side
 from crownhead.engine.evaluation.evaluator import Evaluator
 from crownhead.engine.evaluation.network import Network
-from crownhead.engine.evaluation.weights import FOLDER, inputs, load_weights, read_weights, write_weights
+from crownhead.engine.evaluation.weights import inputs, load_weights, read_weights, write_weights
 from crownhead.engine.scores import LOGIT
 from crownhead.engine.sealed import DamagedError
 from crownhead.engine.settings import EngineSettings
+from crownhead.packs import path_of
 from positions import random_game
 from training.fit import Model
 
@@ -70,25 +71,6 @@ def test_no_board_overflows_the_integers(name, variant):
     assert 16383 * np.abs(weights.third).reshape(weights.phases, -1).sum(1).max() < 1 << 31
 
 
-def test_a_version_1_file_is_read_and_written():
-    data = (Path(__file__).parents[1] / "data" / "stored" / "weights-1.bin").read_bytes()
-    weights = read_weights(data)
-    assert (weights.squares, weights.king, weights.width, list(weights.third[:5])) == (32, 130, 32, [4096, 0, 0, -7, 0])
-    assert read_weights(write_weights(weights)) == weights
-    # Each of Dark's men on squares 1 to 3 adds its square's number to the one unit that counts.
-    assert Network(Rules(), weights).evaluate(*as_bits(Game(fen="B:W30,31,32:B1,2,3").position)) == 6
-
-
-def test_a_version_2_file_is_read_and_written():
-    weights = read_weights((Path(__file__).parents[1] / "data" / "stored" / "weights-2.bin").read_bytes())
-    assert read_weights(write_weights(weights)) == weights
-    # Its only weights are for one piece of ours on square 1 in the first window: 10 for a man, and 20 for a king.
-    scores = [
-        Network(Rules(), weights).evaluate(*as_bits(Game(fen=fen).position)) for fen in ("B:W32:B1", "B:WK32:BK1")
-    ]
-    assert scores == [10, 20]
-
-
 def test_a_version_3_file_is_read_and_written():
     weights = read_weights((Path(__file__).parents[1] / "data" / "stored" / "weights-3.bin").read_bytes())
     assert read_weights(write_weights(weights)) == weights
@@ -108,7 +90,7 @@ def test_a_board_full_of_kings_stays_within_the_patterns():
 
 
 def test_unsound_weights_are_refused(tmp_path):
-    data = (FOLDER / "english.bin").read_bytes()
+    data = path_of(Rules(), "weights.bin").read_bytes()
     with pytest.raises(DamagedError, match="checksum"):
         read_weights(data[:-1])
     with pytest.raises(DamagedError, match="version 3"):

@@ -6,9 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from crownhead import Game, Rules
+from crownhead import Game, Rules, packs
 from crownhead.engine.book import Book, BookMove
-from crownhead.engine.evaluation import weights
 from crownhead.engine.evaluation.weights import load_weights
 from crownhead.openings import deck, named_positions
 from training import book, generations, history
@@ -96,7 +95,7 @@ def course(tmp_path, monkeypatch):
     monkeypatch.setattr(generations, "contest", lambda *_: Tally([(1, 0.5)] * 20))
 
     def move_to(name):
-        for module, constant in ((generations, "RUNS"), (history, "FOLDER"), (weights, "FOLDER")):
+        for module, constant in ((generations, "RUNS"), (history, "FOLDER"), (packs, "FOLDER")):
             monkeypatch.setattr(module, constant, tmp_path / name / module.__name__)
         rules = Rules.named("russian"), Rules.named("pool")
         return Course("tiny", Plan(rules, 220, 1, Syllabus(games=20, nodes=20), shards=2, width=32, phases=2))

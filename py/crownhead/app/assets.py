@@ -21,13 +21,13 @@ class Assets:
         from importlib.util import find_spec
 
         from crownhead.engine.book import book_is_missing
-        from crownhead.engine.evaluation.weights import path_of
+        from crownhead.engine.evaluation.weights import weights_file
 
         if asset == "extras":
             return not (find_spec("fsrs") and find_spec("chardet"))
         if asset == "tables":
             return self.tables_loading
-        return book_is_missing(rules or Rules()) if asset == "book" else not path_of("shipped", rules or Rules())
+        return book_is_missing(rules or Rules()) if asset == "book" else not weights_file("shipped", rules or Rules())
 
     def is_coming(self, asset: Asset, rules: Rules | None = None) -> bool:
         """Whether it is missing, and its download has not failed."""

@@ -4,14 +4,12 @@ import json
 from enum import StrEnum
 from functools import cache
 from math import tanh
-from pathlib import Path
 from typing import NamedTuple
 
-from crownhead.engine.evaluation.families import family_of
 from crownhead.engine.scores import LOGIT
+from crownhead.packs import path_of
 from crownhead.rules.variants import Rules
 
-CURVES = Path(__file__).parent.parent / "data" / "chances.json"
 LOSING = 60  # a side that is this far behind seldom saves the game against good play
 SETTLED = 150  # beyond this, scores differ more by how far a search saw than by how good a move was
 
@@ -60,7 +58,7 @@ LENIENT = Scale(200, (0.075, 0.15, 0.30), LOSING)
 @cache
 def learners_width(rules: Rules) -> int:
     """That of the curve which `build.py train chances` fits to the lower levels' games."""
-    width: int = json.loads(CURVES.read_bytes())["scales"][family_of(rules).curve]
+    width: int = json.loads(path_of(rules, "curve.json").read_bytes())["width"]
     return width
 
 

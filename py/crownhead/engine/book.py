@@ -4,16 +4,16 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from functools import cache
-from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 from crownhead.engine.sealed import seal, unseal
+from crownhead.packs import path_of
 from crownhead.rules.moves import legal_moves
 from crownhead.rules.position import Move, Position, Side
 from crownhead.rules.variants import Rules
 
-FILE = Path(__file__).parent.parent / "data" / "book.bin"
+FILE = path_of(Rules(), "book.bin")
 KIND, VERSION = b"CHBK", 1
 RULES = Rules()
 SOUND = 12  # a move is in the book if it scores within this of the best

@@ -8,7 +8,7 @@ from random import Random
 from crownhead.engine.book import BookMove, book_is_missing, book_moves, pick
 from crownhead.engine.evaluation.evaluator import Evaluator
 from crownhead.engine.evaluation.network import Network
-from crownhead.engine.evaluation.weights import load_weights, path_of
+from crownhead.engine.evaluation.weights import load_weights, weights_file
 from crownhead.engine.levels import FINISHING_NODES, LARGE_BOARD_NOISE, LEVELS, MOST_FINISHING_NODES, Level
 from crownhead.engine.scores import DEEPEST, UNLIMITED
 from crownhead.engine.search.deepening import Deepening, RootLine
@@ -164,7 +164,7 @@ class Engine:
 
     def has_weights(self, rules: Rules) -> bool:
         """Whether the weights for these rules have arrived. Until then, the hand-written evaluation stands in."""
-        return path_of(self.settings.weights, rules) is not None
+        return weights_file(self.settings.weights, rules) is not None
 
     def lacks_book(self, rules: Rules) -> bool:
         """Whether these rules have an opening book that has not arrived. Until it has, there are no book moves."""

@@ -4,7 +4,8 @@ import json
 
 import numpy as np
 
-from crownhead.coach.chances import CURVES
+from crownhead.packs import path_of
+from crownhead.rules.variants import Rules
 from training.coach.sparring import sparring_game
 from training.runs import write_whole
 
@@ -15,8 +16,9 @@ SCALES = np.arange(20, 601, 5)
 
 
 def fit_curves() -> None:
-    scales = {variant: _fit(variant, count) for variant, count in GAMES.items()}
-    write_whole(CURVES, (json.dumps({"games": GAMES, "scales": scales}, indent=2) + "\n").encode())
+    for variant, games in GAMES.items():
+        curve = json.dumps({"games": games, "width": _fit(variant, games)}, indent=2)
+        write_whole(path_of(Rules.named(variant), "curve.json"), f"{curve}\n".encode())
 
 
 def _fit(variant: str, games: int) -> int:

@@ -32,7 +32,7 @@ from crownhead.text import say
 # These begin the keys of exercises whose words are our own, and so are said afresh in the language of the day.
 PUZZLE, ENDING, MISTAKE = "puzzle-", "ending-", "mistake-"
 RUN_LENGTH = 60
-_ENDINGS = Path(__file__).parents[2] / "data" / "endings.json"
+_ENDINGS = Path(__file__).parents[2] / "data" / "english" / "endings.json"
 
 
 def log_of(host: Host) -> PracticeLog:

@@ -1,4 +1,4 @@
-"""The guide as values, with its positions from data/guide and its words from the catalogue. See docs/lessons.md."""
+"""The guide as values, with its positions from its pack and its words from the catalogue. See docs/lessons.md."""
 
 import tomllib
 from collections.abc import Callable, Mapping
@@ -15,7 +15,7 @@ T = TypeVar("T")
 Table = dict[str, Any]
 Words = Mapping[str, str]  # the catalogue's "guide"
 
-FOLDER = Path(__file__).parents[2] / "data" / "guide"
+FOLDER = Path(__file__).parents[2] / "data" / "english" / "guide"
 HANDOVER = "|"  # in a right line, the guide plays both sides from here on
 
 

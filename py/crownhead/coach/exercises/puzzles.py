@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 from random import Random
 from typing import NamedTuple
 from zlib import crc32
@@ -10,11 +9,11 @@ from zlib import crc32
 from crownhead.game import Game
 from crownhead.links.games import LinkError
 from crownhead.notation.squares import excerpt
+from crownhead.packs import path_of
 from crownhead.rules.variants import Rules
 from crownhead.store.puzzle_progress import PuzzleProgress
 from crownhead.text import say
 
-FOLDER = Path(__file__).parents[2] / "data" / "puzzles"
 VARIANTS = ("english", "international")
 THEMES = ("two_for_one", "three_for_two", "combination", "breakthrough", "trapped", "ending")
 NEAREST = 12  # the next puzzle is one of this many that are nearest to the rating
@@ -47,7 +46,7 @@ def read_puzzle(variant: str, row: str) -> Puzzle:
 
 @cache
 def puzzles_of(variant: str) -> tuple[Puzzle, ...]:
-    rows = (FOLDER / f"{variant}.tsv").read_text(encoding="utf-8").splitlines()
+    rows = path_of(Rules.named(variant), "puzzles.tsv").read_text(encoding="utf-8").splitlines()
     return tuple(read_puzzle(variant, row) for row in rows)
 
 

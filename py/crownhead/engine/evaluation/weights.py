@@ -6,14 +6,20 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from crownhead.engine.evaluation.families import family_of
 from crownhead.engine.sealed import DamagedError, seal, unseal
+from crownhead.packs import path_of
 from crownhead.rules.board import board_of
 from crownhead.rules.variants import Rules
 
-FOLDER = Path(__file__).parents[2] / "data" / "weights"
 KIND, VERSION = b"CHNN", 3
-SETS = "english", "international", "flying", "forward_flying", "optional_flying"
+# The names that `EngineSettings.weights` takes, and the game in whose pack each set lies.
+SETS = {
+    "english": Rules(),
+    "international": Rules.named("international"),
+    "flying": Rules.named("russian"),
+    "forward_flying": Rules.named("spanish"),
+    "optional_flying": Rules.named(captures_optional=True, flying_kings=True),
+}
 SITUATIONS = 84
 UNITS = 16  # in the second layer
 # What network.pxd has room for. MOST_COLUMNS is the width of all the first layers together.
@@ -73,55 +79,31 @@ def write_weights(weights: Weights) -> bytes:
 
 
 def read_weights(data: bytes) -> Weights:
-    if data[4:5] == b"\1":
-        return _read_first_version(unseal(KIND, 1, data))
-    if data[4:5] == b"\2":
-        content = unseal(KIND, 2, data)
-        content = content[:8] + bytes(array("h", [1])) + content[8:]  # its phases share the first layer
-    else:
-        content = unseal(KIND, VERSION, data)
+    content = unseal(KIND, VERSION, data)
     squares, king, width, phases, layers = array("h", content[:10])
     split, units = layers * width * inputs(squares), phases * UNITS
     long_at = 10 + 2 * (split + width * units)
     patterns_at = long_at + 8 * units
     fits = 0 < phases <= MOST_PHASES and layers in (1, phases) and layers * width <= MOST_COLUMNS
-    _check_shape(squares, width, fits and len(content) == patterns_at + _pattern_bytes(squares))
+    whole = len(content) == patterns_at + windows(squares) * PATTERNS * UNITS
+    if not (fits and whole and squares in (32, 50) and 0 < width <= WIDEST and width % 32 == 0):
+        raise DamagedError("These weights are for a network of another shape.")
     short, long = array("h", content[10:long_at]), array("i", content[long_at:patterns_at])
     return Weights(
         squares, king, width, short[:split], short[split:], long[:units], long[units:], content[patterns_at:]
     )
 
 
-def _read_first_version(content: bytes) -> Weights:
-    """It has one phase, no patterns, and perhaps fewer units."""
-    squares, king, width, units = array("h", content[:8])
-    short, long = array("h", content[8 : -8 * units]), array("i", content[-8 * units :])
-    split, idle = width * inputs(squares), UNITS - units
-    _check_shape(squares, width, idle >= 0 and len(short) == split + width * units)
-    second = short[split:] + array("h", [0] * (width * idle))
-    bias, third = (part + array("i", [0] * idle) for part in (long[:units], long[units:]))
-    return Weights(squares, king, width, short[:split], second, bias, third, bytes(_pattern_bytes(squares)))
-
-
-def _pattern_bytes(squares: int) -> int:
-    return windows(squares) * PATTERNS * UNITS
-
-
-def _check_shape(squares: int, width: int, fits: bool) -> None:
-    if not (fits and squares in (32, 50) and 0 < width <= WIDEST and width % 32 == 0):
-        raise DamagedError("These weights are for a network of another shape.")
-
-
-def path_of(choice: str, rules: Rules) -> Path | None:
+def weights_file(choice: str, rules: Rules) -> Path | None:
     """The file that `EngineSettings.weights` asks for. A page fetches most shipped sets only once it is playable."""
     if choice == "shipped":
-        path = FOLDER / f"{family_of(rules).weights}.bin"
+        path = path_of(rules, "weights.bin")
         return path if path.exists() else None
-    return None if choice == "none" else FOLDER / f"{choice}.bin" if choice in SETS else Path(choice)
+    return None if choice == "none" else path_of(SETS[choice], "weights.bin") if choice in SETS else Path(choice)
 
 
 def load_weights(choice: str, rules: Rules) -> Weights | None:
-    path = path_of(choice, rules)
+    path = weights_file(choice, rules)
     weights = read_weights(path.read_bytes()) if path else None
     if weights and weights.squares != len(rules.board.squares):
         raise DamagedError(f"The weights in {choice} are for a board of {weights.squares} squares.")

@@ -15,12 +15,13 @@ from crownhead.engine.tablebase.blocks import BlockCache
 from crownhead.engine.tablebase.material import LARGE_PIECES, MOST_PIECES
 from crownhead.engine.tablebase.solver import Solver
 from crownhead.engine.tablebase.wdl import Tablebase
+from crownhead.packs import path_of
 from crownhead.rules.moves import legal_moves
 from crownhead.rules.per_thread import per_thread
 from crownhead.rules.position import Move, Position, Side
 from crownhead.rules.variants import Rules
 
-FOLDER = Path(__file__).parents[2] / "data" / "tables"
+FOLDER = path_of(Rules(), "tables")
 LARGE_FOLDER = Path(os.environ.get("CROWNHEAD_SIX_PIECES") or FOLDER / "six")
 CACHED_BLOCKS = 2048  # 8 MB
 RULES = Rules()
