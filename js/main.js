@@ -150,7 +150,7 @@ function onReply(reply, { settled }) {
   if (reply.download) saveFile(...reply.download);
   if (reply.used_link?.[0] === location.hash) history.replaceState(null, "", reply.used_link[1]);
   if (reply.go) location.hash = reply.go;
-  if (reply.post) carry(reply.post, sender("post"));
+  if (reply.outbox) carry(reply.outbox, sender("outbox"));
   if (reply.awaiting) {
     showAwaiting(...reply.awaiting);
     [undrawn, awaiting] = [true, reply.awaiting[0]];

@@ -1,4 +1,4 @@
-// Carries out the orders of app/far/post_office.py. This is a bundle of its own, loaded only for a far game.
+// Carries out the orders of app/far/outbox.py. This is a bundle of its own, loaded only for a far game.
 
 import { AbstractRelay } from "nostr-tools/abstract-relay";
 import { finalizeEvent, verifyEvent } from "nostr-tools/pure";
@@ -22,7 +22,7 @@ function leave(address) {
   return relays.size > 0;
 }
 
-/** @type {(address: string, secrets: string[], tell: Send<"post">) => Promise<void>} */
+/** @type {(address: string, secrets: string[], tell: Send<"outbox">) => Promise<void>} */
 async function connect(address, secrets, tell) {
   const relay = new AbstractRelay(address, { verifyEvent, enablePing: true });
   const isCurrent = () => connections.get(address)?.get(secrets[0]) === relay;
@@ -37,8 +37,8 @@ async function connect(address, secrets, tell) {
     const asked = relay.subscribe([{ kinds: [KIND], authors: [...byAuthor.keys()] }], {
       eoseTimeout: 2 * ANSWER_MS, // Python gives up first
       onevent({ pubkey, content, tags, created_at: at }) {
-        const slot = tags.find(([name]) => name === "d")?.[1];
-        tell("letter", { ...unseal(byAuthor.get(pubkey) ?? "", content), relay: address, slot, at });
+        const identifier = tags.find(([name]) => name === "d")?.[1];
+        tell("message", { ...unseal(byAuthor.get(pubkey) ?? "", content), relay: address, identifier, at });
       },
       oneose: () => isCurrent() && tell("caught_up", { relay: address, secrets }),
       onclose(reason) {
@@ -64,14 +64,14 @@ async function connect(address, secrets, tell) {
   await relay.connect().then(subscribe, lose);
 }
 
-/** @type {(address: string, groups: string[][], tell: Send<"post">) => Promise<unknown>} */
+/** @type {(address: string, groups: string[][], tell: Send<"outbox">) => Promise<unknown>} */
 function follow(address, groups, tell) {
   leave(address);
   connections.set(address, new Map());
   return Promise.all(groups.map((secrets) => connect(address, secrets, tell)));
 }
 
-/** An event that the relay has taken comes back as a letter. @type {(order: py.Sending, tell: Send<"post">) => void} */
+/** An event that the relay has taken comes back as a message. @type {(order: py.Sending, tell: Send<"outbox">) => void} */
 function send(order, tell) {
   const { relay, secret, at } = order;
   const published = connections.get(relay)?.get(secret)?.publish(eventOf(order)) ?? Promise.reject();
@@ -86,7 +86,7 @@ async function relayList() {
   return response.ok ? response.text() : response.status === 404 ? "" : null;
 }
 
-/** @type {(tell: Send<"post">) => (orders: py.Orders) => void} */
+/** @type {(tell: Send<"outbox">) => (orders: py.Orders) => void} */
 export function carrier(tell) {
   addEventListener("online", () => tell("woken"));
   addEventListener("offline", () => {
@@ -99,7 +99,7 @@ export function carrier(tell) {
         .catch(() => null)
         .then((text) => tell("listed", { text }));
     for (const order of orders.seal ?? []) tell("sealed", seal(order));
-    for (const [secret, sealed] of orders.unseal ?? []) tell("letter", unseal(secret, sealed));
+    for (const [secret, sealed] of orders.unseal ?? []) tell("message", unseal(secret, sealed));
     for (const [relay, groups] of orders.follow ?? []) follow(relay, groups, tell).catch(() => tell("lost", { relay }));
     for (const order of orders.send ?? []) send(order, tell);
   };

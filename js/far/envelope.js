@@ -1,4 +1,4 @@
-// A letter as relays see it: signed by its player, encrypted for the game, and put in an event of the game's own key.
+// A message as relays see it: signed by its player, encrypted for the game, and put in an event of the game's own key.
 //
 // NIP-78 lets a relay serve these events only to their author. So both players publish under one key, which comes
 // from the invitation's secret, and the signature inside says which of them wrote.
@@ -41,7 +41,7 @@ export function seal({ secret, private: key, text }) {
   };
 }
 
-/** One that cannot be decrypted, or whose signature is false, has no author. @type {(secret: string, sealed: string) => py.Messages["post"]["letter"]} */
+/** One that cannot be decrypted, or whose signature is false, has no author. @type {(secret: string, sealed: string) => py.Messages["outbox"]["message"]} */
 export function unseal(secret, sealed) {
   try {
     const [pubkey, id, sig, text] = JSON.parse(decrypt(sealed, keysOf(secret).cipher));
@@ -51,7 +51,7 @@ export function unseal(secret, sealed) {
 }
 
 /** @param {py.Sending} order */
-export function eventOf({ secret, slot, sealed, at, expires }) {
-  const tags = Object.entries({ d: slot, expiration: String(expires) });
+export function eventOf({ secret, identifier, sealed, at, expires }) {
+  const tags = Object.entries({ d: identifier, expiration: String(expires) });
   return finalizeEvent({ kind: KIND, created_at: at, tags, content: sealed }, keysOf(secret).signing);
 }

@@ -6,7 +6,7 @@ let loaded;
 let carrying;
 let attempts = 0;
 
-/** @type {(orders: py.Orders, tell: Send<"post">) => void} */
+/** @type {(orders: py.Orders, tell: Send<"outbox">) => void} */
 export function carry(orders, tell) {
   // A browser remembers an import that failed, so each attempt has an address of its own.
   carrying ??= import(new URL(`${FAR_URL}#${attempts++}`, document.baseURI).href).then((module) => {

@@ -12,11 +12,11 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 import crownhead.app
-from crownhead.app.far.post_office import PostOffice
+from crownhead.app.far.outbox import Outbox
 from crownhead.app.navigation import SCREENS, screen_class
 from crownhead.app.protocol import LanguagePack, Reply
 from crownhead.app.screen import BoardScreen
-from crownhead.app.shell import POST, Shell
+from crownhead.app.shell import OUTBOX, Shell
 from crownhead.text import page_words
 
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
@@ -81,7 +81,7 @@ def declarations() -> str:
     writer = TypeWriter()
     screens: dict[str, Any] = {name: screen_class(name) for name in SCREENS}
     views = {name: writer.hints(screen.view)["return"] for name, screen in screens.items()}
-    shared = {"shell": Shell, POST: PostOffice, "board": BoardScreen}
+    shared = {"shell": Shell, OUTBOX: Outbox, "board": BoardScreen}
     messages = [f"  {name}: {writer.messages(screen)};\n" for name, screen in (screens | shared).items()]
     writer.written(Reply)
     writer.written(LanguagePack)

@@ -8,7 +8,7 @@ from base64 import b64encode
 import pytest
 
 from crownhead import read_pdn
-from crownhead.correspondence.letters import LONGEST_LETTER
+from crownhead.correspondence.messages import LONGEST_MESSAGE
 from fake_page import place
 from far_page import Network, public_key
 from library import backup_of, link, titles, upload
@@ -271,7 +271,7 @@ def test_a_move_outlasts_a_long_absence_and_is_sent_again_after_it_has_expired(n
     days_pass(360)
     assert len(ben.visit().close().moves) == 3
     days_pass(10)
-    assert (len(ben.visit().close().moves), {event["slot"] for event in net.relays[0].events.values()}) == (
+    assert (len(ben.visit().close().moves), {event["identifier"] for event in net.relays[0].events.values()}) == (
         2,
         {ben.played.pairing.public},
     )
@@ -438,7 +438,7 @@ def packed(data):
         {"game": "far-other", "acts": (".", "23-19", ".", "22-17")},
         {"author": public_key("third"), "acts": (".", "23-19", ".", "22-17")},
         {"author": ""},
-        {"text": "A" * (LONGEST_LETTER + 4)},
+        {"text": "A" * (LONGEST_MESSAGE + 4)},
         {"text": packed(b" " * 10**7)},
         {"text": packed(b"[" * 10**5)},
         {"text": packed(b'{"version": 1}')},
@@ -446,7 +446,7 @@ def packed(data):
     ],
     ids=lambda changes: str(changes)[:50],
 )
-def test_a_bad_letter_changes_nothing_and_the_game_goes_on(net, changes):
+def test_a_bad_message_changes_nothing_and_the_game_goes_on(net, changes):
     ann, ben = opened(net)
     ann.click(8, 11)
     before = json.dumps([ann.stores, ann.view])
@@ -455,14 +455,14 @@ def test_a_bad_letter_changes_nothing_and_the_game_goes_on(net, changes):
     assert ben.click(22, 17).moves == ann.moves
 
 
-def test_a_forged_letter_that_is_legal_would_be_taken(net):
+def test_a_forged_message_that_is_legal_would_be_taken(net):
     ann, ben = opened(net)
     ann.click(8, 11)
     net.forge(ben, acts=(".", "23-19", ".", "22-17"))
     assert ann.moves[-1] == "22-17"
 
 
-def test_a_letter_from_a_later_release_asks_for_an_update(net):
+def test_a_message_from_a_later_release_asks_for_an_update(net):
     ann, ben = opened(net)
     net.forge(ben, text=packed(b'{"version": 2}'))
     assert "newer version" in ann.notices[-1]
@@ -485,7 +485,7 @@ def test_of_two_who_join_while_the_inviter_is_away_one_gets_the_seat(net):
     assert (ann.visit().moves, ben.moves, cat.status[:17]) == (["9-13"], ["9-13"], "The seat is taken")
 
 
-def test_a_letter_that_is_written_over_is_put_back(net):
+def test_a_message_that_is_written_over_is_put_back(net):
     ann, _ = opened(net)
     net.wait(10)
     relay, place = net.relays[0], (ann.played.pairing.secret, ann.played.pairing.public)

@@ -7,7 +7,7 @@ import pytest
 from crownhead import Game, Side
 from crownhead.correspondence.acts import LONGEST_LOG, PHRASES, QUESTIONS, Act, Course
 from crownhead.correspondence.game import FarGame, new_pairing
-from crownhead.correspondence.letters import letter_of, read_letter, receive, write_letter
+from crownhead.correspondence.messages import message_of, read_message, receive, write_message
 from far_page import Network
 
 WORDS = [f"{verb}:{question}" for verb in ("ask", "yes", "yes", "no") for question in QUESTIONS]
@@ -31,19 +31,19 @@ def two_ends(fen=None):
 
 
 @pytest.mark.parametrize("fen", [None, "B:WK32:BK1", "B:W22,23:B10,11"])
-def test_no_honest_letter_is_refused_however_late_or_often_it_comes(fen):
+def test_no_honest_message_is_refused_however_late_or_often_it_comes(fen):
     for seed in range(40):
         random, ends = Random(seed), two_ends(fen)
-        letters = [[letter_of(end)] for end in ends]
+        messages = [[message_of(end)] for end in ends]
         for _ in range(40):
             who = random.randrange(2)
             if random.random() < 0.6:
                 ends[who].act(random_act(ends[who], random))
             else:
-                receive(ends[who], ends[1 - who].pairing.public, random.choice(letters[1 - who][-3:]))
-            letters[who].append(letter_of(ends[who]))
+                receive(ends[who], ends[1 - who].pairing.public, random.choice(messages[1 - who][-3:]))
+            messages[who].append(message_of(ends[who]))
         for who in (0, 1):
-            receive(ends[who], ends[1 - who].pairing.public, read_letter(write_letter(letters[1 - who][-1])))
+            receive(ends[who], ends[1 - who].pairing.public, read_message(write_message(messages[1 - who][-1])))
         one, other = ((end.game.moves, end.game.outcome, end.course.asked, end.course.rematch) for end in ends)
         assert one == other, seed
 
@@ -96,7 +96,7 @@ def test_a_game_of_300_plies_fits_the_smallest_relay():
     dark, light = (tuple(text for move in game.moves[first::2] for text in (".", str(move))) for first in (0, 1))
     end = two_ends(game.start_fen)[1]
     end.use(end.pairing._replace(acts=light, heard=dark[1:], heard_proof="c" * 32))
-    assert (end.game.moves, len(write_letter(letter_of(end))) <= 2560 - 270) == (game.moves, True)
+    assert (end.game.moves, len(write_message(message_of(end))) <= 2560 - 270) == (game.moves, True)
 
 
 def _gives_a_capture(game, move):

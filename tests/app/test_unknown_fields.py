@@ -149,4 +149,4 @@ def test_a_far_game_keeps_them_and_goes_on_when_an_older_release_has_erased_the_
 
 def test_other_games_open_no_connection():
     page = Network().page(stores=FakePage(FRIEND).click(11, 15).stores)
-    assert (page.orders, "post_office" in vars(page.shell.host)) == ([], False)
+    assert (page.orders, "outbox" in vars(page.shell.host)) == ([], False)

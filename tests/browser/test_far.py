@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from crownhead.correspondence.letters import letter_of, write_letter
+from crownhead.correspondence.messages import message_of, write_message
 from crownhead.store.saved_game import read_game
 from player import click, follow, listed_moves, press, status, visit
 from relay import LoopbackRelay, RestrictedRelay
@@ -34,16 +34,16 @@ PUBLISH = """async ({chunk, relay, secret, key, texts}) => {
     const {carrier} = await import(new URL(`${chunk}#test`, location).href);
     let answer;
     const prefix = `test ${key.slice(0, 8)}`;
-    const ours = ({slot}) => !slot || slot.startsWith(prefix);
+    const ours = ({identifier}) => !identifier || identifier.startsWith(prefix);
     const carry = carrier((type, fields) => ours(fields) && answer({type, ...fields}));
     const order = (orders) => new Promise((resolve) => { answer = resolve; carry(orders); });
     await order({follow: [[relay, [[secret]]]]});
     for (const [index, text] of texts.entries()) {
         const {sealed} = await order({seal: [{secret, private: key, text}]});
         const at = Math.floor(Date.now() / 1000);
-        const slot = `${prefix}${index}`;
-        const {type} = await order({send: [{relay, secret, slot, sealed, at, expires: at + 600}]});
-        if (type !== "letter") throw new Error(`The relay refused letter ${index}.`);
+        const identifier = `${prefix}${index}`;
+        const {type} = await order({send: [{relay, secret, identifier, sealed, at, expires: at + 600}]});
+        if (type !== "message") throw new Error(`The relay refused message ${index}.`);
     }
     carry({follow: [[relay, []]]});
 }"""
@@ -166,7 +166,7 @@ def with_wrong_clock(context, minutes):
     return context.new_page()
 
 
-def test_failing_relays_wrong_clocks_bad_letters_and_a_third_person(new_context, relays, dist):
+def test_failing_relays_wrong_clocks_bad_messages_and_a_third_person(new_context, relays, dist):
     first, second = relays[0].start(max_event_size=100_000), relays[1].start(max_event_size=1)  # which refuses all
     ann, ben = (with_wrong_clock(new_context(service_workers="block"), minutes) for minutes in (20, -20))
     visit(ann, "#play?opponent=far")
@@ -184,7 +184,7 @@ def test_failing_relays_wrong_clocks_bad_letters_and_a_third_person(new_context,
     bens = read_game(ben.evaluate(STORED_GAME))
     where = {"chunk": next(name for name in dist if "carrier" in name), "relay": first.address}
     logs = [". 23-19 . 19-10", ". 23-19 . 22-17 15-18", ". 22-18 . 18x11", ". 23-19 . 22-17"]
-    *bad, legal = (write_letter(letter_of(bens)._replace(acts=tuple(log.split()))) for log in logs)
+    *bad, legal = (write_message(message_of(bens)._replace(acts=tuple(log.split()))) for log in logs)
     for key, texts in ((bens.pairing.private, [*bad, "A" * 40_000]), ("c" * 64, [legal])):
         cat.evaluate(PUBLISH, where | {"secret": bens.pairing.secret, "key": key, "texts": texts})
     cat.close()

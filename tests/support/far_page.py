@@ -5,7 +5,7 @@ import math
 import time
 from hashlib import sha256
 
-from crownhead.correspondence.letters import letter_of, write_letter
+from crownhead.correspondence.messages import message_of, write_message
 from fake_page import FakePage, copied
 
 
@@ -15,11 +15,11 @@ def public_key(private):
 
 def unsealed(secret, sealed):
     author, _, text = sealed.partition(" ")
-    return {"type": "letter", "secret": secret, "author": author, "text": text}
+    return {"type": "message", "secret": secret, "author": author, "text": text}
 
 
 class FakeRelay:
-    """As strfry does, it keeps the latest event of each slot until that expires, and refuses one from 15 minutes ahead.
+    """As strfry does, it keeps each identifier's latest event until it expires, and refuses one 15 minutes ahead.
 
     A `restricted` one serves a connection only if it signs in, which it can for one game. One that is `swallowing`
     says that it has taken an event, and drops it.
@@ -48,7 +48,7 @@ class FakeRelay:
 
     def publish(self, event):
         self.offers += 1
-        place = event["secret"], event["slot"]
+        place = event["secret"], event["identifier"]
         if self.refusing or event["at"] > time.time() + 900 or event["expires"] <= time.time():
             return False
         if event["at"] <= self.events.get(place, {"at": 0})["at"]:
@@ -61,7 +61,7 @@ class FakeRelay:
 
     def _pass_on(self, event, page):
         if any(event["secret"] in secrets for secrets in self.followers[page]):
-            where = {"relay": self.address, "slot": event["slot"], "at": event["at"]}
+            where = {"relay": self.address, "identifier": event["identifier"], "at": event["at"]}
             page.hand(unsealed(event["secret"], event["sealed"]) | where)
 
     def hang_up(self, *pages):
@@ -91,11 +91,17 @@ class Network:
             pass
 
     def forge(self, page, *, author=None, text=None, **changes):
-        """Publish a changed version of a page's letter, in a slot of its own."""
+        """Publish a changed version of a page's message, under an identifier of its own."""
         pairing = page.played.pairing
-        text = write_letter(letter_of(page.played)._replace(**changes)) if text is None else text
+        text = write_message(message_of(page.played)._replace(**changes)) if text is None else text
         sealed = f"{pairing.public if author is None else author} {text}"
-        event = {"secret": pairing.secret, "slot": public_key(sealed), "sealed": sealed, "at": 1, "expires": math.inf}
+        event = {
+            "secret": pairing.secret,
+            "identifier": public_key(sealed),
+            "sealed": sealed,
+            "at": 1,
+            "expires": math.inf,
+        }
         self.relays[0].publish(event)
         self.settle()
 
@@ -121,14 +127,14 @@ class FarPage(FakePage):
         return self.due <= self.time and self._exchange({"type": "tick"}) is not None
 
     def hand(self, message):
-        self.inbox.append({"screen": "post", **message})
+        self.inbox.append({"screen": "outbox", **message})
 
     def _exchange(self, message):
         reply = super()._exchange(message)
         self.awaiting = tuple(reply.get("awaiting", self.awaiting))
         self.used_links += reply.get("used_link", [])[:1]
         self.notice_links += [notice["link"]["value"] for notice in reply.get("notices", []) if "link" in notice]
-        if orders := reply.get("post"):
+        if orders := reply.get("outbox"):
             self.orders.append(orders)
             self._carry_out(orders, {relay.address: relay for relay in self.network.relays})
         return reply

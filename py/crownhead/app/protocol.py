@@ -97,7 +97,7 @@ class Reply(TypedDict, total=False):
     sound: Sound
     used_link: tuple[str, str]  # an address that has been acted on, and the one to show in its place
     go: str
-    post: "Orders"
+    outbox: "Orders"
     awaiting: tuple[int, str]  # how many far games wait for the player, and the tab's title if any do
     fetch_extras: bool  # the worker sends "extras" when it has tried
     stars: int  # all that the player has won, when that may have changed

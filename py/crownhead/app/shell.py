@@ -15,10 +15,10 @@ from crownhead.store.stored import FAR_PREFIX, PLAYED, STATE
 from crownhead.text import page_words, say, supply, use_language
 
 if TYPE_CHECKING:
-    from crownhead.app.far.post_office import PostOffice
+    from crownhead.app.far.outbox import Outbox
     from crownhead.app.recovery import Recovery
 
-POST = "post"  # in place of a screen, on a message for the post office
+OUTBOX = "outbox"  # in place of a screen, on a message for the outbox
 REDRAW_SECONDS = 0.25  # while work is going on
 _UNPROMPTED = ("tick", "stored", "elsewhere", "extras", "tables", "six_pieces", "persisted")
 # A message may have words round its link, and a full stop or a bracket after it.
@@ -43,10 +43,10 @@ class Shell:
     def handle(self, message: dict[str, Any]) -> Reply:
         host, fields = self.host, dict(message)
         kind, name = fields.pop("type"), fields.pop("screen", None)
-        prompted = kind not in _UNPROMPTED and name != POST
+        prompted = kind not in _UNPROMPTED and name != OUTBOX
         host.focused = host.focused or prompted
-        if name == POST:
-            self._post_office().hear(kind, fields)
+        if name == OUTBOX:
+            self._outbox().hear(kind, fields)
         elif not name:
             getattr(self, f"on_{kind}")(**fields)
         elif not (self._recovery and name in self._recovery.screens):  # the page may have shown its last picture
@@ -91,17 +91,17 @@ class Shell:
     def _use(self, settings: Settings) -> None:
         self.host.settings = settings
         if settings["far_games"]:
-            self._post_office()
+            self._outbox()
 
-    def _post_office(self) -> "PostOffice":
-        from crownhead.app.far.post_office import PostOffice
+    def _outbox(self) -> "Outbox":
+        from crownhead.app.far.outbox import Outbox
 
-        return self.host.service(PostOffice)
+        return self.host.service(Outbox)
 
     def _follow_far_games(self, keys: list[str]) -> None:
         """A stored one is followed whatever the settings say, since an older release erases `far_games` from them."""
         if any(key.startswith(FAR_PREFIX) for key in keys):
-            self._post_office()
+            self._outbox()
 
     def _count_stars(self) -> None:
         """A newcomer has none, and no games to look back over."""

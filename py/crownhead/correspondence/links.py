@@ -1,4 +1,4 @@
-"""Invitations, and letters that are sent by hand. docs/far.md describes both."""
+"""Invitations, and messages that are sent by hand. docs/far.md describes both."""
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from binascii import crc32
@@ -23,7 +23,7 @@ class Invitation(NamedTuple):
 class FarLink(NamedTuple):
     secret: str
     invitation: Invitation | None
-    sealed: str  # a letter, if it has one
+    sealed: str  # a message, if it has one
 
 
 def accepted(secret: str, invitation: Invitation, name: str, now: int) -> FarGame:

@@ -10,12 +10,12 @@ from crownhead.correspondence.links import write_far_link
 from crownhead.text import say
 
 if TYPE_CHECKING:
-    from crownhead.app.far.post_office import PostOffice
+    from crownhead.app.far.outbox import Outbox
     from crownhead.app.share import ShareView
 
 
 class InvitationView(TypedDict):
-    """An invitation, or a letter to send by hand."""
+    """An invitation, or a message to send by hand."""
 
     kind: Literal["invitation"]
     title: str
@@ -31,12 +31,12 @@ class PhrasesView(TypedDict):
     answers: list[Button]
 
 
-def invitation_view(played: FarGame, office: "PostOffice") -> InvitationView:
+def invitation_view(played: FarGame, outbox: "Outbox") -> InvitationView:
     """With no relay in reach, an invitation also carries what the inviter has done so far."""
     inviting = not played.pairing.friend
-    with_letter = not inviting or bool(played.pairing.acts and not office.in_reach(played))
-    sealed = office.sealed(played) if with_letter else ""
-    ready = sealed if with_letter else played.pairing.public
+    with_message = not inviting or bool(played.pairing.acts and not outbox.in_reach(played))
+    sealed = outbox.sealed(played) if with_message else ""
+    ready = sealed if with_message else played.pairing.public
     title = say("far.invite_title" if inviting else "far.by_hand_title")
     return {
         "kind": "invitation",
@@ -44,13 +44,13 @@ def invitation_view(played: FarGame, office: "PostOffice") -> InvitationView:
         "text": say("far.preparing" if not ready else "far.invite_text" if inviting else "far.by_hand_text"),
         "label": say("far.invitation" if inviting else "far.by_hand_label"),
         "address": write_far_link(played, sealed) if ready else "",
-        "code_label": "" if with_letter else say("far.code"),
+        "code_label": "" if with_message else say("far.code"),
     }
 
 
-def with_link_by_hand(share: "ShareView", played: FarGame, office: "PostOffice") -> "ShareView":
+def with_link_by_hand(share: "ShareView", played: FarGame, outbox: "Outbox") -> "ShareView":
     """For when it is the friend who can reach no relay."""
-    if not (sealed := office.sealed(played)):
+    if not (sealed := outbox.sealed(played)):
         return share
     label, about, address = say("far.by_hand_label"), say("far.by_hand_text"), write_far_link(played, sealed)
     return {

@@ -1,10 +1,10 @@
-"""What js/far/carrier.js is asked to do. It answers with the messages of the post office."""
+"""What js/far/carrier.js is asked to do. It answers with the messages of the outbox."""
 
 from typing import TypedDict
 
 
 class Sealing(TypedDict):
-    """Sign a letter with the player's key, and encrypt it with the game's secret."""
+    """Sign a message with the player's key, and encrypt it with the game's secret."""
 
     secret: str
     private: str
@@ -14,7 +14,7 @@ class Sealing(TypedDict):
 class Sending(TypedDict):
     relay: str
     secret: str
-    slot: str  # the event replaces any earlier one in this
+    identifier: str  # the event replaces any earlier one that has this
     sealed: str
     at: int  # in seconds since 1970
     expires: int
@@ -26,4 +26,4 @@ class Orders(TypedDict, total=False):
     follow: list[tuple[str, list[list[str]]]]
     seal: list[Sealing]
     send: list[Sending]
-    unseal: list[tuple[str, str]]  # a secret, and a letter that came by hand
+    unseal: list[tuple[str, str]]  # a secret, and a message that came by hand

@@ -4,7 +4,7 @@ import json
 import re
 from math import inf
 
-from crownhead.correspondence.letters import Letter
+from crownhead.correspondence.messages import Message
 
 CONNECT_SECONDS, ECHO_SECONDS = 15, 10
 FIRST_WAIT, LONGEST_WAIT = 2, 60
@@ -34,16 +34,16 @@ class Backoff:
         self.tries += 1
 
 
-class Slot:
-    """Where one relay keeps this player's letter in one game.
+class Replica:
+    """Where one relay keeps this player's message in one game.
 
     A relay may say that it has taken an event and drop it, so it holds only what it has given back.
     """
 
     def __init__(self) -> None:
-        self.held: Letter | None = None
+        self.held: Message | None = None
         self.held_at = 0
-        self.offered: Letter | None = None  # the last that was sent
+        self.offered: Message | None = None  # the last that was sent
         self.offered_at = 0
         self.deadline = inf  # for it to come back
         self.refused = False
@@ -53,17 +53,17 @@ class Slot:
     def waiting(self) -> bool:
         return self.deadline < inf
 
-    def holds(self, letter: Letter | None, at: int, now: float) -> None:
+    def holds(self, message: Message | None, at: int, now: float) -> None:
         if at >= self.held_at:
-            self.held, self.held_at = letter, at
+            self.held, self.held_at = message, at
         if self.offered and at >= self.offered_at:
             self.answered(now, refused=False)
 
-    def offer(self, letter: Letter, date: int, now: float) -> int:
+    def offer(self, message: Message, date: int, now: float) -> int:
         """Returns its time, which has to rise for the relay to take it, and puts no acts in order."""
-        if letter != self.offered and not self.refused:
+        if message != self.offered and not self.refused:
             self.again = Backoff()
-        self.offered, self.deadline = letter, now + ECHO_SECONDS
+        self.offered, self.deadline = message, now + ECHO_SECONDS
         self.offered_at = max(self.held_at + 1, date - BACKDATED_SECONDS)
         return self.offered_at
 
@@ -72,11 +72,11 @@ class Slot:
             self.again.put_off(now)
         self.deadline, self.refused = inf, refused
 
-    def due(self, letter: Letter, date: int) -> float:
+    def due(self, message: Message, date: int) -> float:
         """When to send this. Sending the same again is put off longer each time, whatever keeps displacing it."""
-        if self.waiting or (letter == self.held and date - self.held_at < EVENT_SECONDS / 2):
+        if self.waiting or (message == self.held and date - self.held_at < EVENT_SECONDS / 2):
             return inf
-        return self.again.due if self.refused or letter == self.offered else 0
+        return self.again.due if self.refused or message == self.offered else 0
 
 
 class Relay:
@@ -88,7 +88,7 @@ class Relay:
     def __init__(self, address: str) -> None:
         self.address = address
         self.connections: list[list[str]] = []  # the secrets that it has been asked for on each
-        self.slots: dict[str, Slot] = {}
+        self.replicas: dict[str, Replica] = {}
         self.failing = False
         self.challenged = False  # it has asked for a key
         self.deadline = inf
@@ -111,7 +111,7 @@ class Relay:
     def follow(self, connections: list[list[str]], now: float) -> None:
         """It may have forgotten anything since the last time."""
         self.connections = self._unanswered = connections
-        self.slots = {secret: Slot() for secrets in connections for secret in secrets}
+        self.replicas = {secret: Replica() for secrets in connections for secret in secrets}
         self.deadline, self._ready_since = now + CONNECT_SECONDS if connections else inf, inf
 
     def caught_up(self, secrets: list[str], now: float) -> None:
@@ -120,8 +120,8 @@ class Relay:
             if self.ready:
                 self.failing, self.deadline, self._ready_since = False, inf, now
 
-    def refused(self, slot: Slot, now: float) -> None:
-        slot.answered(now, refused=True)
+    def refused(self, replica: Replica, now: float) -> None:
+        replica.answered(now, refused=True)
         self._turned_down()
 
     def lost(self, now: float) -> None:

@@ -1,11 +1,11 @@
-"""The seat of a friend far away. It only changes the stored game: the post office sees to the rest."""
+"""The seat of a friend far away. It only changes the stored game: the outbox sees to the rest."""
 
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
 from crownhead.app.far.dialogs import invitation_view, phrases_view, with_link_by_hand
 from crownhead.app.far.news import question_text
-from crownhead.app.far.post_office import PostOffice
+from crownhead.app.far.outbox import Outbox
 from crownhead.app.play.seats import Seat
 from crownhead.app.protocol import Button, button
 from crownhead.correspondence.acts import BACK, DRAW, REMATCH
@@ -25,8 +25,8 @@ class FarSeat(Seat):
 
     def __init__(self, table: "Table", side: Side) -> None:
         super().__init__(table, side)
-        self.office = table.host.service(PostOffice)
-        self.office.attend(self.played.key)
+        self.outbox = table.host.service(Outbox)
+        self.outbox.attend(self.played.key)
 
     @property
     def played(self) -> FarGame:
@@ -71,7 +71,7 @@ class FarSeat(Seat):
             )
 
     def _rematch(self) -> FarGame:
-        stored = self.office.stored(key_of(next_secret(self.played.pairing.secret)))
+        stored = self.outbox.stored(key_of(next_secret(self.played.pairing.secret)))
         return stored or self.played.rematch(self.table.host.now())
 
     def taken_up(self) -> None:
@@ -99,14 +99,14 @@ class FarSeat(Seat):
         if kind == "phrases":
             return phrases_view(lambda phrase: partial(self.table.screen.on_act, act=f"say:{phrase}"))
         self.taken_up()
-        return invitation_view(self.played, self.office)
+        return invitation_view(self.played, self.outbox)
 
     def amend(self, view: "PlayView") -> None:
         played, course = self.played, self.played.course
         if view["dialog"] and view["dialog"]["kind"] == "invitation":
-            view["dialog"] = invitation_view(played, self.office)
+            view["dialog"] = invitation_view(played, self.outbox)
         elif view["dialog"] and view["dialog"]["kind"] == "share":
-            view["dialog"] = with_link_by_hand(view["dialog"], played, self.office)
+            view["dialog"] = with_link_by_hand(view["dialog"], played, self.outbox)
         view["talk"] = True
         view["can_offer_draw"] = played.may(f"ask:{DRAW}") or played.may(f"yes:{DRAW}") or view["can_claim"]
         for player in (view["top"], view["bottom"]):
@@ -146,7 +146,7 @@ class FarSeat(Seat):
         link = partial(self.table.screen.on_open, kind="invitation")
         if not pairing.friend:
             return [button(say("far.invitation"), link)]
-        by_hand = played.key in self.office.handed or not self.office.in_reach(played)
+        by_hand = played.key in self.outbox.handed or not self.outbox.in_reach(played)
         # Until the friend has written in a rematch, they may not know of it.
         owed = pairing.received < len(pairing.acts) or (any(pairing.score) and not pairing.heard_proof)
         return [button(say("play.send_link"), link)] * (by_hand and owed)
@@ -157,8 +157,8 @@ class FarSeat(Seat):
         if played.lapsed:
             return say("far.lapsed_text")
         unreceived = pairing.received < len(pairing.acts)
-        unsent = unreceived and not self.office.has_sent(played)
-        if not self.office.in_reach(played):
+        unsent = unreceived and not self.outbox.has_sent(played)
+        if not self.outbox.in_reach(played):
             return say("far.unsent" if unsent else "far.no_relay")
         if not pairing.acts:
             return "" if pairing.seated or pairing.inviter else say("far.joining", name=self.name)

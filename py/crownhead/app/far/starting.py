@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from crownhead.app.far.post_office import PostOffice
+from crownhead.app.far.outbox import Outbox
 from crownhead.app.play.dialogs import Introduction, name_field
 from crownhead.app.protocol import Button, button
 from crownhead.app.scheduler import Steps
@@ -33,14 +33,14 @@ def invite(screen: "PlayScreen", game: Game, side: Side) -> None:
 
 
 def follow(screen: "PlayScreen", link: FarLink, query: str) -> Steps[None]:
-    host, office = screen.host, screen.host.service(PostOffice)
+    host, outbox = screen.host, screen.host.service(Outbox)
     yield from host.storage.caught_up()
 
     def begin(played: FarGame) -> None:
         screen.put_away_link(query)
         screen.begin(played)
         if link.sealed:
-            office.open_by_hand(link.secret, link.sealed)
+            outbox.open_by_hand(link.secret, link.sealed)
 
     def join(invitation: Invitation) -> None:
         """Another tab may have joined while the question was open."""
@@ -66,13 +66,13 @@ def _latest(screen: "PlayScreen", secret: str) -> FarGame | None:
     for _ in range(MOST_REMATCHES):
         keys.append(key_of(secret))
         secret = next_secret(secret)
-    return screen.host.service(PostOffice).stored(next((key for key in reversed(keys) if key in stored), ""))
+    return screen.host.service(Outbox).stored(next((key for key in reversed(keys) if key in stored), ""))
 
 
 def _rematch_asked_for(screen: "PlayScreen", secret: str) -> FarGame | None:
-    """A letter in the rematch says that the friend has agreed to it."""
-    for box in screen.host.service(PostOffice).outboxes.values():
-        played = box.played
+    """A message in the rematch says that the friend has agreed to it."""
+    for item in screen.host.service(Outbox).outgoing.values():
+        played = item.played
         if next_secret(played.pairing.secret) == secret and played.course.question(played.side) == REMATCH:
             return played.rematch(screen.host.now())
     return None

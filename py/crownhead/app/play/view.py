@@ -118,9 +118,9 @@ def _waiting(screen: "PlayScreen") -> list[Button]:
         if key not in screen.storage.values[PLAYED]
     ]
     if screen.host.settings["far_games"]:
-        from crownhead.app.far.post_office import PostOffice
+        from crownhead.app.far.outbox import Outbox
 
-        for played in screen.host.service(PostOffice).awaiting():
+        for played in screen.host.service(Outbox).awaiting():
             if played.key != screen.played.key:
                 links.append((say("far.waiting", name=played.names[played.side.other]), f"resume={played.key}"))
     return [button(label, partial(screen.on_follow, query=query), "primary") for label, query in links]

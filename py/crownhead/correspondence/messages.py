@@ -1,4 +1,4 @@
-"""What one end sends: both logs, and so the whole game. A lost, late or repeated letter does no harm."""
+"""What one end sends: both logs, and so the whole game. A lost, late or repeated message does no harm."""
 
 import hmac
 import json
@@ -12,7 +12,7 @@ from crownhead.store.stored import check_version, field
 from crownhead.text import say
 
 VERSION = 1
-LONGEST_LETTER = 30_000  # characters as sent, which stays under 64 kB once it is sealed
+LONGEST_MESSAGE = 30_000  # characters as sent, which stays under 64 kB once it is sealed
 _LONGEST_UNPACKED = 100_000
 
 
@@ -20,8 +20,8 @@ class SeatTakenError(ValueError):
     """The inviter plays someone else, whose name this holds."""
 
 
-class Letter(NamedTuple):
-    game: str  # its key, so that a letter cannot be passed off as one of another game
+class Message(NamedTuple):
+    game: str  # its key, so that a message cannot be passed off as one of another game
     name: str
     to: str  # the public key of the one who has the other seat, if anyone has
     to_name: str
@@ -36,27 +36,27 @@ def _proof(pairing: Pairing, acts: Log) -> str:
     return hmac.digest(bytes.fromhex(pairing.private), " ".join((pairing.secret, *acts)).encode(), "sha256")[:16].hex()
 
 
-def letter_of(played: FarGame) -> Letter:
+def message_of(played: FarGame) -> Message:
     own = played.pairing
     proof = _proof(own, own.acts)
-    return Letter(played.key, own.name, own.friend, own.friend_name, own.acts, proof, own.heard, own.heard_proof)
+    return Message(played.key, own.name, own.friend, own.friend_name, own.acts, proof, own.heard, own.heard_proof)
 
 
-def write_letter(letter: Letter) -> str:
-    values = {"version": VERSION, **letter._asdict(), "acts": " ".join(letter.acts), "heard": " ".join(letter.heard)}
+def write_message(message: Message) -> str:
+    values = {"version": VERSION, **message._asdict(), "acts": " ".join(message.acts), "heard": " ".join(message.heard)}
     return b64encode(zlib.compress(json.dumps(values, separators=(",", ":")).encode(), 9)).decode()
 
 
-def read_letter(text: str) -> Letter:
+def read_message(text: str) -> Message:
     """Raises ValueError, and nothing else."""
-    if len(text) > LONGEST_LETTER:
+    if len(text) > LONGEST_MESSAGE:
         raise ValueError(say("links.too_long"))
     try:
         data = json.loads(zlib.decompressobj().decompress(b64decode(text), _LONGEST_UNPACKED))
     except (ValueError, zlib.error, RecursionError):
         raise ValueError(say("links.damaged")) from None
     check_version(data, VERSION)
-    return Letter(
+    return Message(
         game=field(data, "game", str),
         name=clean_name(field(data, "name", str)),
         to=read_hex(data, "to", 64, optional=True),
@@ -68,39 +68,39 @@ def read_letter(text: str) -> Letter:
     )
 
 
-def receive(played: FarGame, author: str, letter: Letter) -> None:
-    """Take in a letter whose signature is `author`'s. Raises ValueError, and then the game is as it was."""
+def receive(played: FarGame, author: str, message: Message) -> None:
+    """Take in a message whose signature is `author`'s. Raises ValueError, and then the game is as it was."""
     own = played.pairing
-    if letter.game != played.key:
+    if message.game != played.key:
         raise ValueError(say("far.other_game"))
     if author == own.public:
-        seated = own.inviter and bool(letter.to)
-        sent = own._replace(friend=letter.to, friend_name=letter.to_name, seated=seated, acts=letter.acts)
-        sent = sent._replace(heard=letter.heard, heard_proof=letter.heard_proof, received=_answered(letter))
+        seated = own.inviter and bool(message.to)
+        sent = own._replace(friend=message.to, friend_name=message.to_name, seated=seated, acts=message.acts)
+        sent = sent._replace(heard=message.heard, heard_proof=message.heard_proof, received=_answered(message))
         # Two devices that part must both give way to the same one.
-        played.join(sent, yielding=letter.acts > own.acts)
+        played.join(sent, yielding=message.acts > own.acts)
         return
     if own.friend not in ("", author):
         raise ValueError(say("far.stranger"))
-    if letter.to != own.public and (letter.to or own.inviter):
-        raise ValueError(say("far.stranger")) if own.inviter or own.seated else SeatTakenError(letter.to_name)
-    if _parted(own.heard, letter.acts):
+    if message.to != own.public and (message.to or own.inviter):
+        raise ValueError(say("far.stranger")) if own.inviter or own.seated else SeatTakenError(message.to_name)
+    if _parted(own.heard, message.acts):
         raise ValueError(say("far.rewrites"))
-    acts, received = own.acts, max(own.received, len(letter.heard))
-    if (shared := shared_length(acts, letter.heard)) < len(letter.heard):
-        if shared < own.received or not hmac.compare_digest(letter.heard_proof, _proof(own, letter.heard)):
+    acts, received = own.acts, max(own.received, len(message.heard))
+    if (shared := shared_length(acts, message.heard)) < len(message.heard):
+        if shared < own.received or not hmac.compare_digest(message.heard_proof, _proof(own, message.heard)):
             raise ValueError(say("far.rewrites"))
-        acts = letter.heard
-    if len(letter.acts) >= len(own.heard):
-        own = own._replace(heard=letter.acts, heard_proof=letter.proof)
-    name, seated = own.friend_name or letter.name, own.seated or bool(letter.to)
+        acts = message.heard
+    if len(message.acts) >= len(own.heard):
+        own = own._replace(heard=message.acts, heard_proof=message.proof)
+    name, seated = own.friend_name or message.name, own.seated or bool(message.to)
     played.use(own._replace(friend=author, friend_name=name, seated=seated, acts=acts, received=received))
 
 
-def _answered(letter: Letter) -> int:
+def _answered(message: Message) -> int:
     """How much of its writer's log the other log shows to have arrived."""
-    ends = [0, *(place for place, text in enumerate(letter.acts, 1) if text != SEEN)]
-    return ends[: letter.heard.count(SEEN) + 1][-1]
+    ends = [0, *(place for place, text in enumerate(message.acts, 1) if text != SEEN)]
+    return ends[: message.heard.count(SEEN) + 1][-1]
 
 
 def _parted(one: Log, other: Log) -> bool:

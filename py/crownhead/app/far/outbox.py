@@ -12,7 +12,7 @@ from crownhead.app.protocol import Notice
 from crownhead.app.scheduler import Job, Pause, Steps
 from crownhead.correspondence.acts import Log
 from crownhead.correspondence.game import FarGame, key_of
-from crownhead.correspondence.letters import SeatTakenError, letter_of, read_letter, receive, write_letter
+from crownhead.correspondence.messages import SeatTakenError, message_of, read_message, receive, write_message
 from crownhead.store.saved_game import read_game, write_game
 from crownhead.store.stored import PLAYED, NewerDataError, StoredDataError
 from crownhead.text import say
@@ -21,34 +21,34 @@ DAY = 86_400_000
 # How long after its last act a game is still listened for. An invitation that nobody accepts is settled too.
 SETTLED_DAYS, OPEN_DAYS = 14, 180
 MOST_FOLLOWED = 100
-# A letter that only says "received" waits for a move to go with, since relays limit how often one may write.
+# A message that only says "received" waits for a move to go with, since relays limit how often one may write.
 RECEIPT_SECONDS = 5
 OTHER_TAB_SECONDS = 2  # the tab that the player is in sends first
 
 
-class Outbox:
-    """A followed game, and its latest letter."""
+class Outgoing:
+    """A followed game, and its latest message."""
 
     def __init__(self, played: FarGame, due: float) -> None:
         self.played, self.due = played, due
-        self.letter = letter_of(played)
-        self.text = write_letter(self.letter)
+        self.message = message_of(played)
+        self.text = write_message(self.message)
         self.sealed = ""
         self.sealing = False
 
 
-class PostOffice:
+class Outbox:
     """Its `on_` methods are the messages of js/far/carrier.js."""
 
     def __init__(self, host: Host) -> None:
         self.host, self.storage = host, host.storage
-        self.outboxes: dict[str, Outbox] = {}  # by key
+        self.outgoing: dict[str, Outgoing] = {}  # by key
         self.relays: dict[str, Relay] | None = None  # until their list has been read
         self._listing = Backoff()
         self._asked_for_list = False
         self._sent: dict[str, Log] = {}  # the acts that some relay has given back
-        self._by_hand: list[tuple[str, str]] = []  # letters waiting to be unsealed
-        self.handed: set[str] = set()  # games in which a letter has come by hand, so that one may have to go back
+        self._by_hand: list[tuple[str, str]] = []  # messages waiting to be unsealed
+        self.handed: set[str] = set()  # games in which a message has come by hand, so that one may have to go back
         self._told: set[str] = set()
         self._wanted = ""  # the game on the board, which is followed however old it is, unless it has lapsed
         self._unsaved: list[str] = []
@@ -76,12 +76,12 @@ class PostOffice:
         if store != PLAYED or not key.startswith("far-"):
             return
         self._stirred = True
-        last = self.outboxes.pop(key, None)
+        last = self.outgoing.pop(key, None)
         if self._is_current(key) and (played := self.stored(key)):
             now = self.host.seconds()
-            box = self.outboxes[key] = Outbox(played, now + (0 if self.host.focused else OTHER_TAB_SECONDS))
-            if last and last.letter == box.letter:
-                box.due, box.sealed, box.sealing = last.due, last.sealed, last.sealing
+            item = self.outgoing[key] = Outgoing(played, now + (0 if self.host.focused else OTHER_TAB_SECONDS))
+            if last and last.message == item.message:
+                item.due, item.sealed, item.sealing = last.due, last.sealed, last.sealing
 
     def _is_current(self, key: str) -> bool:
         with suppress(KeyError, TypeError):
@@ -104,20 +104,20 @@ class PostOffice:
         """Until every relay has failed, or has refused this game."""
         if self.relays is None:
             return not self._listing.tries
-        slots = [relay.slots.get(played.pairing.secret) for relay in self.relays.values() if not relay.failing]
-        return any(not (slot and slot.refused) for slot in slots)
+        replicas = [relay.replicas.get(played.pairing.secret) for relay in self.relays.values() if not relay.failing]
+        return any(not (replica and replica.refused) for replica in replicas)
 
     def awaiting(self) -> list[FarGame]:
         """The games in which a friend waits for the player, the longest wait first."""
-        games = (box.played for box in self.outboxes.values() if box.played.awaits_player)
+        games = (item.played for item in self.outgoing.values() if item.played.awaits_player)
         return sorted(games, key=lambda played: played.updated)
 
     def has_sent(self, played: FarGame) -> bool:
         return self._sent.get(played.key) == played.pairing.acts
 
     def sealed(self, played: FarGame) -> str:
-        box = self.outboxes.get(played.key)
-        return box.sealed if box else ""
+        item = self.outgoing.get(played.key)
+        return item.sealed if item else ""
 
     # Sending
 
@@ -134,40 +134,40 @@ class PostOffice:
         return self.storage.failing or self.storage.is_saved(PLAYED, key)
 
     def _order(self) -> Orders:
-        return self.host.reply.setdefault("post", Orders())
+        return self.host.reply.setdefault("outbox", Orders())
 
     def _step(self) -> float:
         """Give the orders that are due. Returns when the next will be."""
-        for box in list(self.outboxes.values()):
-            if box.played.course.rematch and not box.played.pairing.continued:
-                self._set_up_rematch(box.played.key)
-            elif self._has_lapsed(box.played):
-                box.played.lapsed = True
-                self.storage.put(PLAYED, box.played.key, write_game(box.played))
-        boxes = sorted(self.outboxes.values(), key=self._urgency, reverse=True)[:MOST_FOLLOWED]
+        for item in list(self.outgoing.values()):
+            if item.played.course.rematch and not item.played.pairing.continued:
+                self._set_up_rematch(item.played.key)
+            elif self._has_lapsed(item.played):
+                item.played.lapsed = True
+                self.storage.put(PLAYED, item.played.key, write_game(item.played))
+        items = sorted(self.outgoing.values(), key=self._urgency, reverse=True)[:MOST_FOLLOWED]
         if (awaiting := len(self.awaiting())) != self._awaiting:
             self._awaiting = awaiting
             self.host.reply["awaiting"] = awaiting, say("far.title", count=awaiting) if awaiting else ""
-        self._unsaved = [box.played.key for box in boxes if not self._may_leave(box.played.key)]
-        if self.relays is None and boxes and not self._asked_for_list:
+        self._unsaved = [item.played.key for item in items if not self._may_leave(item.played.key)]
+        if self.relays is None and items and not self._asked_for_list:
             if self._listing.due > self.host.seconds():
                 return self._listing.due
             self._asked_for_list = self._order()["list_relays"] = True
-        ready = [box for box in boxes if box.played.key not in self._unsaved]
-        for box in ready:
-            self._prepare(box)
-        secrets = [box.played.pairing.secret for box in boxes if box.played.pairing.public]
+        ready = [item for item in items if item.played.key not in self._unsaved]
+        for item in ready:
+            self._prepare(item)
+        secrets = [item.played.pairing.secret for item in items if item.played.pairing.public]
         return min((self._attend_to(relay, secrets, ready) for relay in (self.relays or {}).values()), default=inf)
 
-    def _urgency(self, box: Outbox) -> tuple[bool, bool, int]:
-        return box.played.key == self._wanted, not box.played.game.outcome, box.played.updated
+    def _urgency(self, item: Outgoing) -> tuple[bool, bool, int]:
+        return item.played.key == self._wanted, not item.played.game.outcome, item.played.updated
 
     def _has_lapsed(self, played: FarGame) -> bool:
         """An old invitation is given up only after one more look, since its player may have been away."""
         if played.pairing.friend:
             return False
         answering = [relay for relay in (self.relays or {}).values() if not relay.failing]
-        looked = answering and all(relay.ready and played.pairing.secret in relay.slots for relay in answering)
+        looked = answering and all(relay.ready and played.pairing.secret in relay.replicas for relay in answering)
         return bool(looked) and self.host.now() - played.updated >= SETTLED_DAYS * DAY
 
     def _set_up_rematch(self, key: str) -> None:
@@ -177,47 +177,47 @@ class PostOffice:
             played.pairing = played.pairing._replace(continued=True)
             self._store(played)
 
-    def _prepare(self, box: Outbox) -> None:
-        pairing = box.played.pairing
-        if not (box.sealed or box.sealing):
-            box.sealing = True
-            sealing = Sealing(secret=pairing.secret, private=pairing.private, text=box.text)
+    def _prepare(self, item: Outgoing) -> None:
+        pairing = item.played.pairing
+        if not (item.sealed or item.sealing):
+            item.sealing = True
+            sealing = Sealing(secret=pairing.secret, private=pairing.private, text=item.text)
             self._order().setdefault("seal", []).append(sealing)
-        # A letter cannot be read without knowing which key is ours.
-        if pairing.public and (letters := [each for each in self._by_hand if each[0] == pairing.secret]):
-            self._by_hand = [each for each in self._by_hand if each not in letters]
-            self._order().setdefault("unseal", []).extend(letters)
+        # A message cannot be read without knowing which key is ours.
+        if pairing.public and (messages := [each for each in self._by_hand if each[0] == pairing.secret]):
+            self._by_hand = [each for each in self._by_hand if each not in messages]
+            self._order().setdefault("unseal", []).extend(messages)
 
-    def _attend_to(self, relay: Relay, secrets: list[str], boxes: list[Outbox]) -> float:
+    def _attend_to(self, relay: Relay, secrets: list[str], items: list[Outgoing]) -> float:
         now, date, due = self.host.seconds(), self.host.now() // 1000, inf
         if now >= relay.deadline:
             relay.lost(now)
             self._order().setdefault("follow", []).append((relay.address, []))
-        for overdue in [slot for slot in relay.slots.values() if now >= slot.deadline]:
+        for overdue in [replica for replica in relay.replicas.values() if now >= replica.deadline]:
             relay.refused(overdue, now)
         if relay.connections != (connections := relay.connections_for(secrets)):
             if relay.failing and now < relay.again.due:
                 return relay.again.due
             relay.follow(connections, now)
             self._order().setdefault("follow", []).append((relay.address, connections))
-        for box in boxes if relay.ready else ():
-            pairing = box.played.pairing
-            if box.sealed and (slot := relay.slots.get(pairing.secret)):
-                receipt = slot.held and (slot.held.acts, slot.held.to) == (box.letter.acts, box.letter.to)
-                if (when := max(box.due + (RECEIPT_SECONDS if receipt else 0), slot.due(box.letter, date))) > now:
+        for item in items if relay.ready else ():
+            pairing = item.played.pairing
+            if item.sealed and (replica := relay.replicas.get(pairing.secret)):
+                receipt = replica.held and (replica.held.acts, replica.held.to) == (item.message.acts, item.message.to)
+                if (when := max(item.due + (RECEIPT_SECONDS if receipt else 0), replica.due(item.message, date))) > now:
                     due = min(due, when)
                     continue
-                at = slot.offer(box.letter, date, now)
+                at = replica.offer(item.message, date, now)
                 order = Sending(
                     relay=relay.address,
                     secret=pairing.secret,
-                    slot=pairing.public,
-                    sealed=box.sealed,
+                    identifier=pairing.public,
+                    sealed=item.sealed,
                     at=at,
                     expires=at + EVENT_SECONDS,
                 )
                 self._order().setdefault("send", []).append(order)
-        return min(due, relay.deadline, *(slot.deadline for slot in relay.slots.values()))
+        return min(due, relay.deadline, *(replica.deadline for replica in relay.replicas.values()))
 
     # The page's messages
 
@@ -244,8 +244,8 @@ class PostOffice:
 
     def on_not_loaded(self) -> None:
         """The page could not fetch the carrier, so the orders so far are lost."""
-        for box in self.outboxes.values():
-            box.sealing = False
+        for item in self.outgoing.values():
+            item.sealing = False
         if self._asked_for_list:
             self.on_listed(None)
 
@@ -256,9 +256,9 @@ class PostOffice:
         self.storage.read_all(PLAYED)
 
     def on_sealed(self, secret: str, text: str, sealed: str, author: str) -> None:
-        if (box := self.outboxes.get(key_of(secret))) and box.text == text:
-            box.sealed = sealed
-            if not box.played.pairing.public and (played := self.stored(box.played.key)):
+        if (item := self.outgoing.get(key_of(secret))) and item.text == text:
+            item.sealed = sealed
+            if not item.played.pairing.public and (played := self.stored(item.played.key)):
                 played.pairing = played.pairing._replace(public=author)
                 self._store(played)
 
@@ -276,17 +276,19 @@ class PostOffice:
 
     def on_refused(self, relay: str, secret: str, at: int) -> None:
         known = (self.relays or {}).get(relay)
-        if known and (slot := known.slots.get(secret)) and slot.waiting and slot.offered_at == at:
-            known.refused(slot, self.host.seconds())
+        if known and (replica := known.replicas.get(secret)) and replica.waiting and replica.offered_at == at:
+            known.refused(replica, self.host.seconds())
 
-    def on_letter(self, secret: str, author: str, text: str, relay: str = "", slot: str = "", at: int = 0) -> None:
+    def on_message(
+        self, secret: str, author: str, text: str, relay: str = "", identifier: str = "", at: int = 0
+    ) -> None:
         """`author` signed it, and is empty if it could not be unsealed. With no relay it came by hand."""
         if not (played := self.stored(key_of(secret))):
             return
-        before, letter = played.pairing, None
+        before, message = played.pairing, None
         try:
-            letter = read_letter(text)
-            receive(played, author, letter)
+            message = read_message(text)
+            receive(played, author, message)
         except SeatTakenError as error:
             news.seat_taken(self.host, played, str(error))
         except ValueError as error:
@@ -297,10 +299,10 @@ class PostOffice:
         else:
             if played.pairing != before:
                 self._take(played)
-        if slot == before.public and (known := (self.relays or {}).get(relay)) and secret in known.slots:
-            own = letter if author == before.public else None
-            known.slots[secret].holds(own, at, self.host.seconds())
-            if own and (box := self.outboxes.get(played.key)) and own.acts == box.letter.acts:
+        if identifier == before.public and (known := (self.relays or {}).get(relay)) and secret in known.replicas:
+            own = message if author == before.public else None
+            known.replicas[secret].holds(own, at, self.host.seconds())
+            if own and (item := self.outgoing.get(played.key)) and own.acts == item.message.acts:
                 self._sent[played.key] = own.acts
 
     def _take(self, played: FarGame) -> None:
