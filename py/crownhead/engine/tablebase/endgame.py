@@ -11,6 +11,7 @@ from crownhead.engine.scores import DRAWN, NOT_LOADED, plies_to_end
 from crownhead.engine.sealed import DamagedError, unseal
 from crownhead.engine.search.deepening import STEP_NODES, Deepening
 from crownhead.engine.search.move_index import moves_by_index
+from crownhead.engine.tablebase import arrivals
 from crownhead.engine.tablebase.blocks import BlockCache
 from crownhead.engine.tablebase.material import LARGE_PIECES, MOST_PIECES
 from crownhead.engine.tablebase.solver import Solver
@@ -52,19 +53,25 @@ def _large_tables_in(folder: Path) -> BlockCache:
     return BlockCache(folder, LARGE_PIECES, CACHED_BLOCKS)
 
 
+@per_thread(maxsize=1)
+def _looked_at(folder: Path, large_folder: Path, _changes: int) -> Tablebase:
+    tables = _tables_in(folder)
+    if tables.most_pieces < MOST_PIECES:
+        tables.look_for_files()
+    tables.large_pieces = 0
+    if tables.most_pieces == MOST_PIECES and large_folder.is_dir():
+        large = _large_tables_in(large_folder)
+        large.look_for_files()
+        tables.use_large(large)
+    return tables
+
+
 def tables_for(rules: Rules) -> Tablebase | None:
     """The tables that have arrived so far, if they are for these rules."""
     if rules != RULES:
         return None
-    tables = _tables_in(FOLDER)
-    if tables.most_pieces < MOST_PIECES:
-        tables.look_for_files()
-    tables.large_pieces = 0
-    if tables.most_pieces == MOST_PIECES and LARGE_FOLDER.is_dir():
-        large = _large_tables_in(LARGE_FOLDER)
-        large.look_for_files()
-        tables.use_large(large)
-    return tables
+    arrivals.files_changed()  # polling: delete this line once whatever fetches the files makes the call
+    return _looked_at(FOLDER, LARGE_FOLDER, arrivals.count)
 
 
 def covers(tables: Tablebase, position: Position) -> bool:
