@@ -57,6 +57,31 @@ def test_the_hints_win_a_won_ending_and_all_the_voices_agree(variant, seed):
     assert (hearing.faults, hearing.tally["endings won"]) == ([], 1)
 
 
+@pytest.mark.parametrize(
+    ("fen", "saving", "losing"),
+    [
+        ("W:W8,K21,23:BK12", "8-3", "21-17"),
+        ("W:W6,8,K20,25:B21", "25-22", "20-24"),
+        ("W:W16,K19,26:B23", "26-22", "16-11"),
+    ],
+)
+def test_a_distant_end_is_no_reason_to_leave_a_man_hanging(fen, saving, losing):
+    assert str(hint(Game(fen=fen)).move) == saving
+    (reviewed,) = review_game(game_of(losing, fen)).moves
+    assert (reviewed.mark, str(reviewed.better[0]), bool(warning(game_of(losing, fen)))) == ("mistake", saving, True)
+
+
+def test_a_known_draw_is_called_one_and_is_no_place_to_throw_kings_away():
+    game = Game(Rules.named("russian"), "W:WKa3,Ke3,Kf2:BKe5")
+    assert all(hint(each).text.endswith("With best play, this is a draw.") for each in (game, Game(fen="B:WK32:BK1")))
+    game.play("e3-f4")
+    assert warning(game).text.endswith("take 2 pieces for nothing. The pieces that Light loses are kings.")
+
+
+def test_a_win_that_beats_the_count_is_promised():
+    assert "It wins the game within 2 moves" in hint(Game(Rules.named("russian"), "W:WKd2,Kc1:BKh6")).text
+
+
 def test_the_hints_win_first_position():
     hearing = Hearing()
     hearing.hear_ending(Game(fen="W:WK19,K23:B12,K28"), Random(0))

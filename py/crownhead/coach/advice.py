@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from crownhead.coach.choice import advised, is_counting
+from crownhead.coach.choice import advised, finishes, is_counting
 from crownhead.coach.explain.merits import explain_best
 from crownhead.coach.explain.remarks import Explanation, remark
 from crownhead.coach.judge import QUICK, Judge, Look, Work, finish
 from crownhead.coach.review.marking import warned
 from crownhead.coach.review.report import opening_plies
 from crownhead.engine.player import Engine
+from crownhead.engine.scores import DRAWISH, plies_to_end
 from crownhead.game import Game
 from crownhead.rules.position import Move
 from crownhead.text import say
@@ -60,7 +61,16 @@ def merits_of(judge: Judge, game: Game, look: Look) -> Work[Explanation]:
     look = yield from judge.proved(position, look, judge.effort.closer, best=True)
     rival = yield from judge.rival(position, move, min(judge.effort.first, QUICK.first))
     otherwise = (yield from judge.continued(position, rival)).line if rival else ()
-    return (yield from explain_best(judge.rules, position, look, is_counting(game), otherwise))
+    in_time = finishes(look) and (plies_to_end(look.score) or 0) <= game.countdowns[0].plies_left
+    said = yield from explain_best(judge.rules, position, look, is_counting(game) and not in_time, otherwise)
+    return said.adding(remark("you_draw", position.turn) if _is_drawn(judge, game, look) else None)
+
+
+def _is_drawn(judge: Judge, game: Game, look: Look) -> bool:
+    """Outside the tables, men can make a win that is too long for a search to see."""
+    position, engine = game.position, judge.engine
+    is_sure = position.kings == position.dark | position.light or engine.probe(game)
+    return bool(abs(look.score) <= DRAWISH and is_sure and engine.is_known_draw(game.rules, position))
 
 
 def find_punishment(judge: Judge, game: Game) -> Work[Explanation | None]:

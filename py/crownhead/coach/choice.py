@@ -51,8 +51,8 @@ def _thrifty(judge: Judge, position: Position, look: Look, moves: Sequence[Move]
 
     A won game needs no sacrifice, and in a lost one, lasting longest is no way to hope for a slip.
     """
-    rules, finishes = judge.rules, look.score > 0 and 0 < (plies_to_end(look.score) or 0) <= FINISH
-    if finishes or is_tangled(rules, position) or not gives_away(rules, position, look.line[0]):
+    rules = judge.rules
+    if is_tangled(rules, position) or not gives_away(rules, position, look.line[0]):
         return look
     nets = swings(rules, position)
     if not (safer := [move for move in moves if nets[move] >= min(0, max(nets.values()))]):
@@ -61,14 +61,22 @@ def _thrifty(judge: Judge, position: Position, look: Look, moves: Sequence[Move]
     if min(safe.score, DECISIVE) < min(look.score, DECISIVE) - A_SLIP and look.score > -SETTLED:
         return look
     kept, kept_safely = (yield from pieces_kept(judge, position, look)), (yield from pieces_kept(judge, position, safe))
-    # A sacrifice that is won back is a swap, which helps the side that is winning.
-    return safe if kept_safely > kept or (kept_safely == kept and (kept < 0 or look.score < DECISIVE)) else look
+    if finishes(look):
+        return safe if plies_to_end(safe.score) and kept_safely > kept else look
+    # The quickest win after the safe move may shed pieces too, but the next hint will not.
+    return safe if kept_safely >= kept or (kept <= 0 and safe.score >= DECISIVE) else look
+
+
+def finishes(look: Look) -> bool:
+    """Whether it wins so soon that a person can see the end, and what is given on the way does not matter."""
+    return look.score > 0 and 0 < (plies_to_end(look.score) or 0) <= FINISH
 
 
 def pieces_kept(judge: Judge, position: Position, look: Look) -> Work[int]:
-    """How many the mover is soon up by, in that line."""
-    line = (yield from judge.continued(position, look)).line
-    return Continuation(judge.rules, position, line).profit(position.turn, SOON)
+    """How many the mover is soon up by, in that line. Taking the last piece, as every win does, wins nothing back."""
+    line = Continuation(judge.rules, position, (yield from judge.continued(position, look)).line)
+    kept = line.profit(position.turn, SOON)
+    return kept - (len(line.moves) <= SOON + 2 and not line.positions[-1].pieces(position.turn.other))
 
 
 def _quickest_wins(game: Game) -> Work[list[Move]]:

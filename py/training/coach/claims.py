@@ -14,7 +14,7 @@ from training.coach.witness import LOOKS, WON, Witness, ahead, plies_to_progress
 _WORDS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 _MOVE = r"\b[a-h]?\d+(?:[-x][a-h]?\d+)+\b"
 _SACRIFICE = r"gives up|you give|and lost|loses at least|take something|take all"
-_KING_LOST = r"(?:is|includes|gives up) a king|all that you have|game at once"
+_KING_LOST = r"(?:is|includes|gives up) a king|are kings|all that you have|game at once"
 _SHORT = {
     "<side>": r"(Dark|Light|[Yy]ou|It|it|This)",
     "<n>": r"(a|one|two|three|four|five|\d+)",
@@ -149,6 +149,7 @@ MATERIAL: dict[str, Test] = {
     "starts with a sacrifice": lambda r: r.moves[1].captured and not r.move.captured,
     "includes a king": lambda r: r.kings_taken_by(r.other) and r.taken_by(r.other) > 1,
     "piece that <side> loses? is a king": lambda r, side: r.kings_taken_by(side.other) == r.taken_by(side.other) == 1,
+    "pieces that <side> loses? are kings": lambda r, side: r.kings_taken_by(side.other) == r.taken_by(side.other) > 1,
     "<side> was about to (?:jump|win)": lambda r, side: r.square in r.victims(r.start, side),
     "moves (?:it )?away": lambda r: r.move.start == r.square and r.move.end not in r.victims(r.played, r.other),
     "stops that": lambda r: r.square not in r.victims(r.played, r.other),
@@ -203,6 +204,7 @@ RESULTS: dict[str, Test] = {
     "hold a draw|Still a draw": lambda r: r.result(r.played, r.mover) == 0,
     "repeat(?:s|ed) the position a third time": lambda r: r.draws_by_repetition(1),
     "lets <side> .*repeat the position a third time": lambda r, side: side is r.other and r.draws_by_repetition(2),
+    "this is a draw": lambda r: abs(r.score(r.played, r.mover, LOOKS[1])) <= 10 and r.is_sound(r.move),
     "too slow|hold out for a draw": lambda r: r.is_too_slow(),
     "getting closer": lambda r: r.distances()[-1] < min(r.distances()[:-1]),
     "no closer": lambda r: r.distances()[-1] >= r.distances()[-3],

@@ -133,9 +133,11 @@ class Witness:
         start, side, keeping = self.positions[0], self.mover, self.keeping()
         if self.moves[0].effect in [move.effect for move in keeping]:
             return False
-        if self.taken_by(side) >= self.taken_by(side.other) > 0 or self.forces(1, side, 0):
-            return False
         if self.score(self.positions[1], side, LOOKS[0]) >= 3 * WON - 6:
+            return False
+        # Every win takes the last piece, so that is nothing won back.
+        shown = self.taken_by(side) >= self.taken_by(side.other) > 0 and self.positions[-1].pieces(side.other)
+        if shown or (self.forces(1, side, 0) and start.enemy.bit_count() > 1):
             return False
         return any(self.score(self.after(start, move), side, LOOKS[0]) >= OVERWHELMING for move in keeping)
 

@@ -43,8 +43,12 @@ def naming_kings(rules: Rules, position: Position, said: Explanation, to_mover: 
     given = Continuation(rules, position, said.line).story(position.turn).given
     if not given.kings or any(each.kind in ("loses_king", "loses_all", "loses_at_once") for each in said.remarks):
         return said
-    only = given.pieces == 1
-    kind = ("gives_a_king" if only else "costs_a_king") if to_mover else "lost_a_king" if only else "lost_kings_too"
+    if given.men:
+        kind = "costs_a_king" if to_mover else "lost_kings_too"
+    elif given.kings > 1:
+        kind = "gives_kings" if to_mover else "lost_kings"
+    else:
+        kind = "gives_a_king" if to_mover else "lost_a_king"
     return said.adding(remark(kind, position.turn))
 
 

@@ -102,7 +102,8 @@ class Merits:
         if not plies or self.score < 0 or self.counting or plies > FINISH:
             return None
         finishes = self._said("finishes", self.line.moves, count=(plies + 1) // 2)
-        return finishes.adding(remark("costs_first", self.side) if targets(self.rules, self.after) else None)
+        costs = targets(self.rules, self.after) or self.line.story(self.side).given.pieces
+        return finishes.adding(remark("costs_first", self.side) if costs else None)
 
     def _no_choice(self) -> Explanation | None:
         """A beginner who is made to move still needs to hear what comes of it."""

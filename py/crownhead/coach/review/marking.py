@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from crownhead.coach.chances import LOSING, SETTLED, Mark, gravest, standing
-from crownhead.coach.choice import advised, best_other, is_counting, pieces_kept
+from crownhead.coach.choice import advised, best_other, finishes, is_counting, pieces_kept
 from crownhead.coach.explain.faults import Faults, naming_kings
 from crownhead.coach.explain.remarks import Explanation, Remark, remark
 from crownhead.coach.explain.stories import SOON, Continuation
 from crownhead.coach.explain.tactics import exchange_after, gives_away, is_tangled
 from crownhead.coach.judge import QUICK, Judge, Judgement, Look, Work
-from crownhead.engine.scores import DECISIVE, is_decided
+from crownhead.engine.scores import DECISIVE
 from crownhead.game import Game
 from crownhead.rules.position import Move, Side
 from crownhead.rules.variants import Rules
@@ -152,29 +152,30 @@ def _told(judge: Judge, judgement: Judgement, suspect: bool, counting: bool) -> 
 
 
 def _charged_for_waste(judge: Judge, judgement: Judgement) -> Work[Judgement]:
-    """In a settled game the scores are too rough to excuse a giveaway. It must be seen to end it, or be won back.
+    """In a settled game or a known draw, no score excuses a giveaway. It must soon end the game, or be won back.
 
     So must one by a side that is losing, unless it is the best move: what it costs may be out of sight.
     """
     position, played, rival = judgement
-    if not rival or judgement.cost >= FREE or min(played.score, DECISIVE) - rival.score >= LOSING:
+    if not rival or judgement.cost >= FREE or not gives_away(judge.rules, position, judgement.move):
         return judgement
-    if abs(played.score) < SETTLED and played.score > min(rival.score, -LOSING):
+    if finishes(played) or (played.score > -SETTLED and min(played.score, DECISIVE) - rival.score >= LOSING):
         return judgement
-    if (is_decided(played.score) and played.score > 0) or not gives_away(judge.rules, position, judgement.move):
+    is_open = abs(played.score) < SETTLED and played.score > min(rival.score, -LOSING)
+    if is_open and not judge.engine.is_known_draw(judge.rules, position):
         return judgement
     kept, kept_otherwise = (
         (yield from pieces_kept(judge, position, played)),
         (yield from pieces_kept(judge, position, rival)),
     )
-    wasted = kept < min(0, kept_otherwise)
+    wasted = kept < (0 if rival.score >= DECISIVE else min(0, kept_otherwise))
     return judgement._replace(played=played._replace(score=rival.score - FREE)) if wasted else judgement
 
 
 def _reason(judge: Judge, judgement: Judgement, counting: bool) -> Work[Explanation]:
     faults = Faults(judge.rules, judgement, judge.repeated)
     for reason in faults.reasons():
-        if reason and not (counting and reason.kind in RESULTS):
+        if reason and not (counting and reason.kind in RESULTS - {"missed_finish"}):
             return reason
         yield
     tips = standing(judgement.played.score) < 0 <= standing(judgement.best.score)

@@ -104,7 +104,7 @@ class Review:
         least = Mark.MISTAKE if losing else None
         found = yield from reviewed(judge, judgement, is_counting(self.games[index + 1]), least, hinted)
         # The play that followed may have hidden a harm that the coach showed at the time.
-        if found.mark or self.deep or not (judgement.cost and is_suspect(judge, judgement)):
+        if found.mark or self.deep or not (judgement.cost or is_suspect(judge, judgement)):
             return found
         warning = yield from warned(judge, game, judgement.move)
         return warning._replace(before=found.before, after=found.after) if warning else found
