@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from crownhead.store.recent_results import read_results, write_results
-from crownhead.store.settings import default_settings, read_settings, write_settings
+from crownhead.store.settings import SETTINGS, default_settings
 from crownhead.store.stored import StoredDataError
 
 STORED = Path(__file__).parents[1] / "data" / "stored"
@@ -12,7 +12,7 @@ STORED = Path(__file__).parents[1] / "data" / "stored"
 
 def test_version_1_settings_open_whole():
     stored = json.loads((STORED / "settings-1.json").read_text())
-    assert write_settings(read_settings(stored)).items() >= stored.items()
+    assert SETTINGS.write(SETTINGS.read(stored)).items() >= stored.items()
 
 
 def test_version_1_results_open_whole():
@@ -22,10 +22,10 @@ def test_version_1_results_open_whole():
 
 
 def test_a_missing_setting_takes_its_default():
-    assert read_settings({"version": 1, "level": 5}) == default_settings() | {"level": 5}
+    assert SETTINGS.read({"version": 1, "level": 5}) == default_settings() | {"level": 5}
 
 
 @pytest.mark.parametrize("damage", [{"level": 11}, {"level": True}, {"sound": 1}, {"theme": []}, {"ballot": "3"}])
 def test_a_bad_setting_is_named(damage):
     with pytest.raises(StoredDataError, match=next(iter(damage))):
-        read_settings({"version": 1, **damage})
+        SETTINGS.read({"version": 1, **damage})

@@ -12,7 +12,7 @@ from crownhead.app.protocol import Sound
 from crownhead.app.routes import Route
 from crownhead.app.scheduler import Scheduler
 from crownhead.app.storage import Storage
-from crownhead.store.settings import default_settings, with_setting, write_settings
+from crownhead.store.settings import SETTINGS, default_settings, with_setting
 
 if TYPE_CHECKING:
     from crownhead.engine.player import Engine
@@ -59,7 +59,7 @@ class Host(Page):
 
     def change_setting(self, name: str, value: object) -> None:
         self.settings = with_setting(self.settings, name, value)
-        self.storage.keep("settings", write_settings(self.settings))
+        self.storage.keep(SETTINGS, self.settings)
 
     def sound(self, name: Sound) -> None:
         if self.settings["sound"]:

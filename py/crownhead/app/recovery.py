@@ -8,11 +8,16 @@ from crownhead.app.host import Host
 from crownhead.app.navigation import screen_at
 from crownhead.app.protocol import Notice, button
 from crownhead.app.storage import OWN_BY_SCREEN
+from crownhead.store.registry import all_slots
 from crownhead.text import say
 
 REFUGES = ("play", "games", "learn")  # to open on, in place of a screen under suspicion
 UNDER_PRACTISE = ("puzzles", "exercise", "openings", "worksheet")  # they have no name of their own
 TOPIC = "stalled"
+
+
+def _board_of(screen: str) -> set[str]:
+    return {key for key, slot in all_slots().items() if slot.own == screen} | {*OWN_BY_SCREEN.get(screen, ())}
 
 
 class Recovery:
@@ -30,7 +35,7 @@ class Recovery:
         name = screen_at(address)
         buttons = [button(say("page.retry"), "retry", address=address or "#")]
         if name in self.screens:
-            if name in OWN_BY_SCREEN:
+            if _board_of(name):
                 buttons.append(button(say("stored.clear_board"), "clear_board", name=name))
             entry = "practise" if name in UNDER_PRACTISE else name
             text = say("stored.screen_stalled", screen=say(f"page.screen.{entry}"))
@@ -51,6 +56,11 @@ class Recovery:
             self.host.reply["go"] = address
         else:
             self.host.scheduler.release()
+
+    def clear_board(self, screen: str) -> None:
+        for key in sorted(_board_of(screen)):
+            self.host.storage.put_away(key)
+        self.retry(f"#{screen}")
 
     def attend(self) -> None:
         """After each message, say if work is being held, and have the page keep what is still under suspicion."""

@@ -9,8 +9,7 @@ from crownhead.app.host import Host
 from crownhead.app.navigation import SCREENS, VIEWER, Navigation, screen_at
 from crownhead.app.protocol import Reply, SettingName
 from crownhead.app.safekeeping import HomeScreen, Safekeeping
-from crownhead.app.storage import OWN_BY_SCREEN
-from crownhead.store.settings import Settings, default_settings, read_settings, with_setting
+from crownhead.store.settings import SETTINGS, Settings, default_settings, with_setting
 from crownhead.store.stored import FAR_PREFIX, PLAYED, STATE
 from crownhead.text import page_words, say, supply, use_language
 
@@ -81,7 +80,7 @@ class Shell:
         """Each tab keeps its own way round for the board."""
         if store == PLAYED:
             self._follow_far_games([key])
-        elif store == STATE and key == "settings" and (settings := self.host.storage.load(key, read_settings)):
+        elif store == STATE and key == SETTINGS.key and (settings := self.host.storage.load(SETTINGS)):
             self._use(with_setting(settings, "flipped", self.host.settings["flipped"]))
         elif store == STATE and key in ("progress", "results"):
             self._count_stars()
@@ -138,7 +137,7 @@ class Shell:
         self.host.storage.start(state, own or {}, failure)
         for name in list(state):
             self._unpack_parcel(name)
-        self._use(self.host.storage.load("settings", read_settings) or default_settings())
+        self._use(self.host.storage.load(SETTINGS) or default_settings())
         self._safekeeping = Safekeeping(self.screens, home_screen)
         self._count_stars()
         if state and not self.host.settings["far_games"]:
@@ -169,9 +168,8 @@ class Shell:
 
     def on_clear_board(self, name: str) -> None:
         """Open a screen that stalled, without what was on its board."""
-        for own in OWN_BY_SCREEN[name]:
-            self.host.storage.put_away(own)
-        self.on_retry(f"#{name}")
+        if self._recovery:
+            self._recovery.clear_board(name)
 
     def on_pasted_link(self, text: str) -> None:
         """For a Home Screen app, which no link opens. All of a link is in its fragment, whichever site it names."""

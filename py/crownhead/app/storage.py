@@ -11,12 +11,12 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, TypeVar, overload
 
 from crownhead.app.page import Page
 from crownhead.app.protocol import Notice, Request, Write
 from crownhead.app.scheduler import Job, Pause, Scheduler, Steps
-from crownhead.store.saved_game import newest_version
+from crownhead.store.slot import SLOTS, Slot
 from crownhead.store.stored import IMPORTED, PLAYED, STATE, STORES, STUDIES, UNREADABLE, NewerDataError
 from crownhead.store.unknown_fields import with_unknown
 from crownhead.text import say
@@ -40,6 +40,10 @@ BOARDS = {PLAYED: "game", STUDIES: "analysis"}
 PAGE = dict.fromkeys(STORES, 25) | {IMPORTED: 1000}
 RETRY_SECONDS = 3
 MOST_HELD = 20
+
+
+def _is_own(name: str) -> bool:
+    return bool(SLOTS[name].own) if name in SLOTS else name in OWN
 
 
 def _key_of(value: object) -> object:
@@ -76,8 +80,14 @@ class Storage:
 
     # The state
 
-    def load(self, name: str, read: Callable[[object], T]) -> T | None:
+    @overload
+    def load(self, slot: Slot[T], /) -> T | None: ...
+    @overload
+    def load(self, name: str, read: Callable[[object], T], /) -> T | None: ...
+    def load(self, name: Any, read: Any = None, /) -> Any:
         """A value that cannot be read is reported, and is never lost."""
+        if isinstance(name, Slot):
+            name, read = name.key, name.read
         latest = self.values[STATE].get(name)
         own, value = self.own.get(name, latest), None
         # A tab's own copy will replace the stored one, so that must be readable too.
@@ -88,16 +98,22 @@ class Storage:
                 if self._give_up_on(STATE, name, stored, error):
                     self.keep(name, None)
                 return None
-        if name in OWN and name not in self.own:
+        if _is_own(name) and name not in self.own:
             self.own[name] = own
             if own:
                 self._inherited.add(name)
                 self._pin(name, own)
         return value
 
-    def keep(self, name: str, value: dict[str, Any] | None) -> None:
+    @overload
+    def keep(self, slot: Slot[T], value: T | None, /) -> None: ...
+    @overload
+    def keep(self, name: str, value: dict[str, Any] | None, /) -> None: ...
+    def keep(self, name: Any, value: Any, /) -> None:
+        if isinstance(name, Slot):
+            name, value = name.key, None if value is None else name.write(value)
         value = self._whole(STATE, name, value)
-        if name in OWN:
+        if _is_own(name):
             self._inherited.discard(name)
             self._pin(name, value)
         self._write(STATE, name, value)
@@ -204,7 +220,9 @@ class Storage:
         place = store, key
         known: Any = self.values[store].get(key)
         with suppress(KeyError, TypeError):
-            if known["version"] > newest_version(store, key, value):  # a later release is open in another tab
+            newest = SLOTS[key].version if store == STATE and key in SLOTS else value["version"]
+            newest = 3 if place == (STATE, "game") and key not in SLOTS else newest
+            if known["version"] > newest:  # a later release is open in another tab
                 self._left_alone.add(place)
         if value != known and place not in self._left_alone:
             self.written.add(key if store == STATE else store)
@@ -224,7 +242,7 @@ class Storage:
         kept = values.pop(key)
         self._know(store, key, theirs)
         self._write(store, key, kept)
-        if not (store == STATE and key in OWN):
+        if not (store == STATE and _is_own(key)):
             self.tell(store, key)
         return [key] * (kept != theirs) + [new for copy in values for new in self.add(store, copy, values[copy])]
 
@@ -238,7 +256,7 @@ class Storage:
             for (store, key), value in (found or {}).items():
                 if (store, key) not in self._unsaved and value != self.values[store].get(key):
                     self._know(store, key, value)
-                    if not (store == STATE and key in OWN):
+                    if not (store == STATE and _is_own(key)):
                         self.tell(store, key)
                     elif key in self.own:
                         self._pin(key, self.own[key])

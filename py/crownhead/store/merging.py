@@ -11,9 +11,9 @@ from crownhead.store.guide_progress import read_progress, write_progress
 from crownhead.store.library import read_entry
 from crownhead.store.practice import merged_logs, read_log, read_received, write_log, write_received
 from crownhead.store.puzzle_progress import merged_puzzle_progress, read_puzzle_progress, write_puzzle_progress
+from crownhead.store.registry import all_slots
 from crownhead.store.reviewed_game import read_kept_reviews, with_kept, write_kept_reviews
-from crownhead.store.saved_game import newest_version, read_game, write_game
-from crownhead.store.settings import default_settings, read_settings, write_settings
+from crownhead.store.saved_game import read_game, write_game
 from crownhead.store.stored import IMPORTED, LIBRARY, PLAYED, STATE, check_version
 from crownhead.store.unknown_fields import with_unknown
 
@@ -40,10 +40,12 @@ def _merged(store: str, key: str, base: Any, ours: Any, theirs: Any) -> dict[str
     if store in LIBRARY:
         read_entry(store, key, theirs)
         return {key: _imported(ours, theirs)} if store == IMPORTED else _both(store, key, ours, theirs)
+    if store == STATE and key in all_slots():
+        return {key: all_slots()[key].merged(base, ours, theirs)}
     if store == STATE and key in SHARED:
         return {key: SHARED[key](base, ours, theirs)}
     if store == STATE:
-        check_version(theirs, newest_version(store, key, ours))
+        check_version(theirs, 3 if key == "game" else ours["version"])
     return {key: ours}
 
 
@@ -91,14 +93,6 @@ def _holds(whole: Stored, part: Stored) -> bool:
     return _line(whole)[: len(_line(part))] == _line(part)
 
 
-def _settings(base: Any, ours: Any, theirs: Any) -> Stored:
-    """Each takes whichever value was changed. With no base, that is from its default, and a stored choice stays."""
-    before: Stored = write_settings(read_settings(base) if base else default_settings())
-    ours = (base or {}) | check_version(ours, before["version"])  # an older release leaves out what it does not know
-    first, second = (write_settings(read_settings(each)) for each in ((ours, theirs) if base else (theirs, ours)))
-    return second | {name: value for name, value in first.items() if value != before[name]}
-
-
 def _guide(_: Any, ours: Any, theirs: Any) -> Stored:
     here, there = read_progress(ours), read_progress(theirs)
     return write_progress(there | {lesson: max(done, there.get(lesson, 0)) for lesson, done in here.items()})
@@ -129,7 +123,6 @@ def _whole(key: str, base: Any, ours: Any, theirs: Any) -> Any:
 
 
 _MERGES: dict[str, Callable[[Any, Any, Any], Stored]] = {
-    "settings": _settings,
     "guide": _guide,
     "puzzles": _puzzles,
     "progress": _progress,
@@ -138,4 +131,5 @@ _MERGES: dict[str, Callable[[Any, Any, Any], Stored]] = {
     "sets": _sets,
 }
 # The values of the state that add up. Of any other, the latest is kept.
-SHARED = {key: partial(_whole, key) for key in _MERGES}
+SHARED: dict[str, Callable[[Any, Any, Any], Any]] = {key: partial(_whole, key) for key in _MERGES}
+SHARED |= {key: slot.merged for key, slot in all_slots().items() if slot.merge}

@@ -6,6 +6,7 @@ the records named here. Anything else, such as a table from which entries are de
 
 from typing import Any, NamedTuple
 
+from crownhead.store.slot import SLOTS
 from crownhead.store.stored import PLAYED, STATE, STUDIES
 
 
@@ -47,6 +48,8 @@ _STATE = {
 
 def with_unknown(store: str, key: str, value: Any, *earlier: object) -> Any:
     """The value, with what it lacks of the earlier ones. Where those differ, the first stands."""
+    if slot := SLOTS.get(key if store == STATE else "game" if store == PLAYED else ""):
+        return slot.with_unknown(value, *earlier)
     if outline := _STATE.get(key, _PLAIN) if store == STATE else _LIBRARY.get(store):
         for old in earlier:
             value = _filled(outline, value, old)

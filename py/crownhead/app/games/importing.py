@@ -15,7 +15,7 @@ from crownhead.rules.variants import Rules
 from crownhead.store.backup import BackupReader, is_backup
 from crownhead.store.library import Entry, fingerprint, read_entry, write_kept
 from crownhead.store.merging import SHARED
-from crownhead.store.settings import read_settings
+from crownhead.store.settings import SETTINGS
 from crownhead.store.stored import IMPORTED, LIBRARY, PLAYED, STATE, UNREADABLE, StoredDataError
 from crownhead.text import say
 
@@ -148,7 +148,7 @@ def _restore_item(host: Host, report: Report, store: str, key: str, value: objec
     elif store == STATE and key in SHARED:
         storage.add(store, key, SHARED[key](None, value, value))
         if key == "settings":
-            whole = {**read_settings(value), "flipped": None} == {**host.settings, "flipped": None}
+            whole = {**SETTINGS.read(value), "flipped": None} == {**host.settings, "flipped": None}
             report.settings = say("games.settings_restored" if whole else "games.settings_merged")
     elif store == STATE and isinstance(value, dict):
         storage.offer(key, value)

@@ -1,0 +1,126 @@
+"""A slot declares a stored value, once. Reading, checking, merging, backups and the manual's table follow from it.
+
+Declare it at the top level of any module of this package, beside its type. `store/codec.py` says what a type may be.
+
+    class Quiz(NamedTuple):
+        key: Annotated[str, IDENTITY] = ""      # a field with a default may be missing, so it can be added later
+        side: Side | None = None
+        tries: Annotated[int, range(100)] = 0
+
+    QUIZ = Slot("quiz", Quiz, "The quiz on the board", own="learn")
+    BEST = Slot("best", dict[str, int], "The best score in each quiz", field="scores", merge=higher_scores)
+
+    quiz = storage.load(QUIZ) or Quiz()         # None if there is none, or if it was damaged and has been set aside
+    storage.keep(QUIZ, quiz._replace(tries=1))  # None deletes
+
+A value that is not stored as it stands names the record that is: `Slot("game", Via(SavedGame, replay, save), ...)`.
+
+Then put an example in tests/data/stored/KEY-VERSION.json, and run tests/store/test_slots.py.
+
+A release keeps the fields that it does not know. So a field can be added under the same version if a reader can ignore
+it, and it stays true while the rest changes. Any other change needs a new version, with a migration if the type cannot
+read the old one.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any, Generic, TypeVar, cast
+
+from crownhead.store.codec import Codec, MisfitError, Record, Via, codec
+from crownhead.store.stored import StoredDataError, check_version
+from crownhead.text import say
+
+T = TypeVar("T")
+Stored = dict[str, Any]  # a value as JSON
+
+SLOTS: dict[str, "Slot[Any]"] = {}  # by key, those whose modules have been imported
+
+
+class Format(Generic[T]):
+    """A type, and the versions in which it has been stored."""
+
+    def __init__(
+        self,
+        kind: type[T] | Via[T],
+        *,
+        field: str = "",
+        version: int = 1,
+        migrations: Mapping[int, Callable[[Stored], Stored]] | None = None,
+    ) -> None:
+        """A value that is no record is stored as the one `field` of a record.
+
+        `migrations[n]` turns the JSON of version n into that of n + 1, and may raise KeyError, TypeError or ValueError.
+        A record that has a `version` among its own fields is told which it was read from, and says which it is in.
+        """
+        self.kind: Any = kind
+        self.field, self.version, self.migrations = field, version, migrations or {}
+
+    @cached_property
+    def codec(self) -> Codec:
+        return Record(dict, {self.field: self.kind}) if self.field else codec(self.kind)
+
+    def read(self, stored: object) -> T:
+        """Raises StoredDataError, and nothing else."""
+        data = self._migrated(check_version(stored, self.version))
+        try:
+            value = self.codec.read(data)
+        except StoredDataError:
+            raise
+        except ValueError as error:
+            raise StoredDataError(say("stored.not_a_record") if type(error) is MisfitError else str(error)) from error
+        return cast("T", value[self.field] if self.field else value)
+
+    def _migrated(self, data: Stored) -> Stored:
+        try:
+            for version in range(data["version"], self.version):
+                if version in self.migrations:
+                    data = self.migrations[version](data) | {"version": version + 1}
+        except (KeyError, TypeError, ValueError, AttributeError) as error:
+            raise StoredDataError(say("stored.not_a_record")) from error
+        return data
+
+    def write(self, value: T) -> Stored:
+        return {"version": self.version, **self.codec.write({self.field: value} if self.field else value)}
+
+    def with_unknown(self, stored: Stored | None, *earlier: object) -> Stored | None:
+        """With the fields that a later release added to the earlier values. Where those differ, the first stands."""
+        for old in earlier:
+            stored = self.codec.carry(stored, old)
+        return stored
+
+
+class Slot(Format[T]):
+    def __init__(
+        self,
+        key: str,
+        kind: type[T] | Via[T],
+        about: str,
+        *,
+        field: str = "",
+        version: int = 1,
+        migrations: Mapping[int, Callable[[Stored], Stored]] | None = None,
+        merge: Callable[[T, T], T] | None = None,
+        own: str = "",
+        work: str = "",
+    ) -> None:
+        """`about` is its line in the manual. `field`, `version` and `migrations` are as for a `Format`.
+
+        `merge(stored, new)` joins two copies, from two tabs or a backup. Merging the same again must change nothing.
+        Without it, the latest is kept.
+        `own` names the screen on whose board it is. Each tab then has its own, and a new tab starts from the last one.
+        `work` names a stored field with an entry for each thing that the player has done, which is worth a backup.
+        """
+        super().__init__(kind, field=field, version=version, migrations=migrations)
+        self.key, self.about, self.merge, self.own, self.work = key, about, merge, own, work
+        if SLOTS.setdefault(key, self) is not self:
+            raise ValueError(f"two slots have the key {key}")
+
+    def merged(self, base: object, ours: object, theirs: object) -> Stored | None:
+        """What to store when `ours`, which was made from `base`, meets the stored `theirs`. Raises StoredDataError."""
+        if not self.merge:
+            check_version(theirs, self.version)
+            return self.with_unknown(cast("Stored", ours), theirs)
+        return self.with_unknown(self.write(self._joined(self.merge, base, ours, theirs)), theirs, ours)
+
+    def _joined(self, merge: Callable[[T, T], T], base: object, ours: object, theirs: object) -> T:
+        return merge(self.read(theirs), self.read(ours))
