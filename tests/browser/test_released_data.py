@@ -1,4 +1,4 @@
-"""All that the first release stored, in its own database, opens whole."""
+"""What the releases stored in their own database opens whole. tests/app/test_released.py has the detail."""
 
 import json
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from player import click, go, listed_moves, pieces, press, saved, status, visit
+from released import SECOND, recorded
 from shared_database import BUILD
 
 # The stores as commit 934126a left them, after a visit to every screen.
@@ -55,3 +56,19 @@ def test_version_1_of_the_database_opens_whole(page):
     expect(listed_moves(page)).to_have_count(4)
     assert len(pieces(page)) == 22
     expect(page.locator("#notices")).not_to_contain_text("could not")
+
+
+def test_a_tab_of_the_second_release_keeps_its_board_and_its_far_game_takes_the_next_letter(page):
+    ann = recorded(SECOND, "ann")
+    del ann["database"]["state"]["form"]  # so that it can come only from the tab
+    page.goto("./notices.html")
+    page.evaluate(BUILD, ann["database"])
+    page.evaluate("(values) => { Object.assign(sessionStorage, values) }", ann["session"])
+    visit(page, "#analyse")
+    expect(page.get_by_role("dialog").locator("textarea")).to_have_value("Half a thou")
+    page.goto("./" + recorded(SECOND, "links")["far next"])
+    expect(listed_moves(page)).to_have_text(["11-16", "24-20", "16-19", "23x16"])
+    click(page, 12, 19)
+    expect(listed_moves(page)).to_have_count(5)
+    go(page, "Games")
+    status(page).to_have_text("19 games")

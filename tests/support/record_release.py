@@ -321,7 +321,9 @@ def review(ann, ben, links):
 
 def studies(ann, ben, links):
     ann.go("#analyse?variant=russian&fen=W:Wc3,Ke1:Bh8,f6").type("c3-d4").fill("details", Event="Эндшпиль")
-    ann.go("#analyse?variant=english").type("9-13").fill("note", comment="Edinburgh, “the worst”", mark="!?").type("22-18", "10-15")
+    ann.go("#analyse?variant=english").type("9-13").fill("note", comment="Edinburgh, “the worst”", mark="!?").type(
+        "22-18", "10-15"
+    )
     ann.send("step", plies=-2).type("24-19").fill("details", Event="My openings")
     if not ann.first_release:
         ann.send("shape", start=11, end=15)
