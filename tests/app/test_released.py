@@ -254,6 +254,13 @@ def test_unfinished_games_go_on(release, opened):
 
 
 @both
+def test_the_last_loss_counts_towards_the_three_that_bring_a_gentler_level(release, opened):
+    page = opened(release).go("#play")
+    offered = [play(page.new_game(level=4, clock="none"), "11-15").resign().wait(3).buttons for _ in range(2)]
+    assert offered == [["Rematch"], ["Rematch", "Try Puddle"]]
+
+
+@both
 def test_the_settings_are_as_chosen(release, opened):
     chosen = {"theme": "dark", "set": "club", "numbers": True, "sound": False, "coach": "off", "invitation": False}
     chosen |= {"level": 2, "clock": "30+20", "name": "Ann" * (release == SECOND), "far_games": release == SECOND}
