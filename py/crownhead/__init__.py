@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from crownhead.pdn.tree import Record
     from crownhead.pdn.writer import write_pdn
 
+__version__ = "2.0.0"
+
 # Loaded on first use, so that the page does not wait for them to start a game.
 _LAZY = {
     "Engine": "engine.player",

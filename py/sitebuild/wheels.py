@@ -34,7 +34,11 @@ def host_wheel(site: Files) -> Path:
     sources = read_sources("crownhead")
     files = sources | compile_modules(sources, NATIVE) | {f"crownhead/site/{name}": site[name] for name in site}
     scripts = "".join(f"{name} = {entry}\n" for name, entry in pyproject()["project"]["scripts"].items())
-    return _wheel(files, _host_platform(), {"entry_points.txt": f"[console_scripts]\n{scripts}".encode()})
+    extra = {
+        "entry_points.txt": f"[console_scripts]\n{scripts}".encode(),
+        "licenses/notices.html": site["notices.html"],
+    }
+    return _wheel(files, _host_platform(), extra)
 
 
 def _host_platform() -> str:
@@ -51,7 +55,7 @@ def _wheel(files: Files, platform_tag: str, extra_metadata: Files) -> Path:
     metadata = {
         "METADATA": bytes(project.as_rfc822()),
         "WHEEL": f"Wheel-Version: 1.0\nGenerator: sitebuild\nRoot-Is-Purelib: false\nTag: {tag}\n".encode(),
-        "licenses/LICENSE": (ROOT / "LICENSE").read_bytes(),
+        **{f"licenses/{path.as_posix()}": (ROOT / path).read_bytes() for path in project.license_files or ()},
         **extra_metadata,
     }
     contents = {**files, **{f"{project.name}-{project.version}.dist-info/{name}": metadata[name] for name in metadata}}

@@ -52,6 +52,14 @@ def test_every_licence_text_is_on_the_page():
     page = notices.notices_page([])
     assert page.count("<details>") == len(list((HERE / "licences").glob("*.txt"))) + 1
     assert "Mozilla Public License Version 2.0" in page
+    assert "Pierre Curto" in page
+
+
+def test_a_licence_that_the_wheel_does_not_declare_fails_the_build(tmp_path, monkeypatch):
+    write_files(tmp_path, {"odd/package.json": b'{"version": "1.0.0", "license": "WTFPL"}', "odd/LICENSE": b"Any"})
+    monkeypatch.setattr(notices, "NODE_MODULES", tmp_path)
+    with pytest.raises(BuildError, match="is under WTFPL"):
+        notices.notices_page(["odd"])
 
 
 def test_a_package_cannot_ship_without_a_licence(tmp_path, monkeypatch):

@@ -35,6 +35,12 @@ def test_the_host_wheel_gives_the_library_and_the_command_outside_the_checkout(t
     code = r"""import crownhead; print(ascii(crownhead.read_pdn(b'[White "M\xfcller"] *')[0].tags["White"]))"""
     assert run("Reading a file", python, "-c", code, cwd=tmp_path).strip() == ascii("Müller")
 
+    code = "import crownhead, importlib.metadata as m; print(crownhead.__version__ == m.version('crownhead'))"
+    assert run("The version", python, "-c", code, cwd=tmp_path).strip() == "True"
+    with zipfile.ZipFile(wheel) as packed:
+        licences = {name.rpartition("/")[2] for name in packed.namelist() if ".dist-info/licenses/" in name}
+    assert licences >= {"LICENSE", "pyodide.txt", "mini-lz4.txt", "notices.html"}
+
     code = "from crownhead import *; from crownhead.rules import movegen; print(perft(Game(), 5), movegen.__file__)"
     leaves, module = run("The library", python, "-c", code, cwd=tmp_path).split(maxsplit=1)
     assert leaves == "7361"
