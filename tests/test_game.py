@@ -175,7 +175,7 @@ def test_a_field_from_another_game_is_refused_or_prints_as_the_game_that_it_make
         (lambda: Rules(["english"]), ValueError, "no variant called"),
         (lambda: Rules(huffing=True), TypeError, "no house rule called “huffing”"),
         (lambda: Rules(size=12), ValueError, "“size” cannot be changed in English draughts"),
-        (lambda: Rules("english", 10), ValueError, "“size” cannot be changed"),
+        (lambda: Rules("english", 10), TypeError, "positional"),
         (lambda: Rules("russian", captures_optional=True), ValueError, "House rules are for English"),
         (lambda: Rules("russian", flying_kings=False), ValueError, "House rules are for English"),
         (lambda: Rules(flying_kings="no"), ValueError, "“flying_kings” must be True or False, not 'no'"),

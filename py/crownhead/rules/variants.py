@@ -1,6 +1,6 @@
 """Each game's rules, as one frozen value."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, auto
 from itertools import product
 from typing import Any, NamedTuple
@@ -79,16 +79,19 @@ class Rules(_RuleFields):
 
     __slots__ = ()
 
-    def __new__(cls, variant: str = "english", *fields: Any, **named_fields: Any) -> "Rules":
+    def __new__(cls, variant: str = "english", **fields: Any) -> "Rules":
         """The fields that are not given are the variant's own. With those that are, it must still be a real game."""
-        if unknown := [name for name in named_fields if name not in cls._fields]:
+        if unknown := [name for name in fields if name not in cls._fields]:
             raise TypeError(say("rules.unknown_house_rule", name=unknown[0], known=", ".join(HOUSE_RULES)))
-        positional = dict(zip(cls._fields[1:], fields, strict=False))
-        return checked_rules(_standard_rules(variant)._replace(**positional, **named_fields))
+        return checked_rules(_standard_rules(variant)._replace(**fields))
+
+    def __reduce__(self) -> tuple[Callable[[Iterable[object]], "Rules"], tuple[tuple[object, ...]]]:
+        """A copy or a pickle is not made through `__new__`, which takes no fields by position."""
+        return Rules._make, (tuple(self),)
 
     @staticmethod
     def named(variant: str = "english", **house_rules: bool) -> "Rules":
-        """The rules of a variant. English also takes the switches in `HOUSE_RULES`, and Brazilian `fmjd_draws`."""
+        """The rules of a variant. English also takes its house rules as switches, and Brazilian `fmjd_draws`."""
         fmjd_draws = variant == "brazilian" and _is_on("fmjd_draws", house_rules.pop("fmjd_draws", False))
         rules = Rules.with_house_rules(variant, house_rules)
         return FMJD_BRAZILIAN if fmjd_draws else rules
@@ -110,6 +113,7 @@ class Rules(_RuleFields):
 
     @property
     def label(self) -> str:
+        """Its name, in the language in use."""
         return say(f"rules.{self.variant}")
 
     @property
