@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from sitebuild.reference import reference
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -27,6 +29,10 @@ def test_the_scripts_run(path):
     for script in re.findall(r"```python\n(from.*?)```", text_of(path), re.DOTALL):
         assert "assert " in script
         exec(script, {})
+
+
+def test_the_reference_is_that_of_the_docstrings():
+    assert text_of(ROOT / "docs/reference.md") == reference(), "run: python3 build.py lint --fix"
 
 
 def test_the_links_lead_somewhere():

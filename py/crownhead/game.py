@@ -16,6 +16,8 @@ DEEPEST_PERFT = 100  # the count recurses
 
 
 class Reason(StrEnum):
+    """Why a game ended."""
+
     NO_PIECES = "no_pieces"
     BLOCKED = "blocked"
     RESIGNATION = "resignation"
@@ -27,6 +29,8 @@ class Reason(StrEnum):
 
 
 class Outcome(NamedTuple):
+    """How a game ended. A draw has no winner."""
+
     winner: Side | None
     reason: Reason
 
@@ -46,7 +50,10 @@ class _State(NamedTuple):
 
 
 class Game:
-    """Anything refused raises a ValueError that says why, and leaves the game as it was."""
+    """A game under its `rules`, English by default, from a FEN or the usual start.
+
+    Anything refused raises a ValueError that says why, and leaves the game as it was.
+    """
 
     def __init__(self, rules: Rules | None = None, fen: str | None = None) -> None:
         self.rules = Rules() if rules is None else checked_rules(rules)
@@ -68,18 +75,22 @@ class Game:
 
     @property
     def turn(self) -> Side:
+        """The side to move."""
         return self.position.turn
 
     @property
     def fen(self) -> str:
+        """The position, in which W is Light and B is Dark."""
         return write_fen(self.position, self.rules)
 
     @property
     def start_fen(self) -> str:
+        """The position that the game began from."""
         return write_fen(self._states[0].position, self.rules)
 
     @property
     def moves(self) -> list[Move]:
+        """Those that have been played."""
         return list(self._moves)
 
     @property
@@ -104,6 +115,7 @@ class Game:
 
     @property
     def outcome(self) -> Outcome | None:
+        """None until the game is over."""
         if self._declared:
             return self._declared
         position = self.position
@@ -123,7 +135,10 @@ class Game:
         return sum(state.position == self.position for state in recent) >= 3 and not self.outcome
 
     def play(self, move: Move | str, *, past_draw: bool = False) -> Move:
-        """Play a move or its text. `past_draw` lets a recorded game go on after an automatic draw."""
+        """Play a move or its text. A capture may be given by its ends, unless that is ambiguous.
+
+        `past_draw` lets a recorded game go on after an automatic draw.
+        """
         outcome = self.outcome
         if outcome and not (past_draw and outcome.reason in (Reason.NO_PROGRESS, Reason.ENDING_LIMIT)):
             raise IllegalMoveError(str(move), refusal("game_over"))
@@ -157,12 +172,15 @@ class Game:
         self._declare(Outcome(Side(side or self.turn).other, Reason.RESIGNATION))
 
     def lose_on_time(self) -> None:
+        """End the game against the side to move."""
         self._declare(Outcome(self.turn.other, Reason.TIME))
 
     def agree_draw(self) -> None:
+        """End the game in a draw."""
         self._declare(Outcome(None, Reason.AGREEMENT))
 
     def claim_draw(self) -> None:
+        """End the game in a draw by repetition."""
         if not self.outcome and not self.can_claim_draw:
             raise ValueError(say("rules.no_repetition"))
         self._declare(Outcome(None, Reason.REPETITION))
@@ -172,6 +190,7 @@ class Game:
         self._declared = None
 
     def copy(self) -> "Game":
+        """An independent game with the same history."""
         twin = Game(self.rules)
         twin._states, twin._moves, twin._declared = list(self._states), list(self._moves), self._declared
         return twin

@@ -10,11 +10,15 @@ from sitebuild.shell import BuildError, say
 from sitebuild.tools import node_tool, program
 
 
+def _generate(path: str, script: str, function: str) -> None:
+    """Write a file from the library's source, which this process does not import."""
+    code = f"import runpy; print(runpy.run_path({str(SOURCE / 'sitebuild' / script)!r})[{function!r}](), end='')"
+    (ROOT / path).write_text(run_python("interpreted", code), encoding="utf-8")
+
+
 def write_protocol() -> None:
     """Give tsc the types of all that Python sends and takes."""
-    script = SOURCE / "sitebuild/protocol_types.py"
-    types = run_python("interpreted", f"import runpy; print(runpy.run_path({str(script)!r})['declarations']())")
-    (ROOT / "js/protocol.d.ts").write_text(types, encoding="utf-8")
+    _generate("js/protocol.d.ts", "protocol_types.py", "declarations")
 
 
 def browser_checks(scripts: Path, styles: Path) -> dict[str, list[str]]:
@@ -31,6 +35,7 @@ def lint(*, fix: bool = False) -> None:
     python = [sys.executable, "-P", "-m"]
     if fix:
         subprocess.run([*python, "ruff", "check", "--silent", "--fix-only"], cwd=ROOT)
+        _generate("docs/reference.md", "reference.py", "reference")
     write_protocol()
     checks = {
         "Ruff's formatter": [*python, "ruff", "format", "--quiet", *([] if fix else ["--diff"])],

@@ -16,11 +16,14 @@ from crownhead.text import say
 
 
 class Advice(NamedTuple):
+    """A hint: its `move`, and the reason for it."""
+
     move: Move
     explanation: Explanation
 
     @property
     def text(self) -> str:
+        """The move and the reason, as the page says them."""
         return self.words()
 
     @property

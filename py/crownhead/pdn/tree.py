@@ -18,14 +18,13 @@ _RESULTS = {spelling: result for result, other in _TWO_POINT_RESULTS.items() for
 
 
 class Node:
-    """A position and the move that led to it. The root, and a position set up in mid-game, have no move.
+    """A `position`, the `move` that led to it, its `comment`, `mark` and `nags`, and its `children`.
 
-    The first child continues the line and the others are variations. A node does not know its parent: a place in the
-    tree is the list of nodes that leads to it.
-
-    A line may be any length, so nothing here recurses: not freeing, copying or pickling either.
+    The first child continues the line and the others are variations. The root, and a position set up in mid-game, have
+    no move. A node does not know its parent.
     """
 
+    # A line may be any length, so nothing here recurses: not freeing, copying or pickling either.
     __slots__ = ("children", "comment", "intro", "mark", "move", "nags", "position", "text")
 
     def __init__(self, position: Position, move: Move | None = None, text: str = "") -> None:
@@ -134,10 +133,10 @@ def _tree_of(rows: list[_Row]) -> Node:
 
 
 class Record:
-    """One game of a collection.
+    """One game of a collection: its `rules`, its `tags`, and a tree of moves from its `root`.
 
-    `problems` says what could not be read, or was repaired. A game whose rules or starting position are not understood
-    has no moves, and keeps its text in `unread`.
+    `problems` has a sentence for each thing that could not be read, or was repaired. `guessed` says that the rules were
+    inferred. A game whose rules or starting position are not understood has no moves, and keeps its text in `unread`.
     """
 
     def __init__(self, rules: Rules, start: Position | None = None, tags: dict[str, str] | None = None) -> None:
@@ -150,6 +149,7 @@ class Record:
 
     @staticmethod
     def of_game(game: Game, tags: dict[str, str] | None = None) -> "Record":
+        """A record of a game's moves and result."""
         result = result_tag(result_of(game.outcome, game.rules), game.rules)
         record = Record(game.rules, game.positions[0], {**(tags or {}), "Result": result})
         node = record.root
@@ -164,7 +164,7 @@ class Record:
 
     @property
     def result(self) -> str:
-        """One of the four results, however the tags spell it."""
+        """`1-0`, `1/2-1/2`, `0-1` or `*`, however the tags spell it."""
         tag = self.tags.get("Result") or self.tags.get("Risultato", "")
         return _RESULTS.get("".join(tag.split()).replace("½", "1/2").replace("–", "-"), UNFINISHED)
 

@@ -8,11 +8,14 @@ from crownhead.text import say
 
 
 class Side(StrEnum):
+    """A player. Each equals its name as text."""
+
     DARK = "dark"
     LIGHT = "light"
 
     @property
     def other(self) -> "Side":
+        """The opponent."""
         return Side.LIGHT if self is Side.DARK else Side.DARK
 
     @property
@@ -30,10 +33,12 @@ class Move(NamedTuple):
 
     @property
     def start(self) -> int:
+        """The square that the piece leaves."""
         return self.path[0]
 
     @property
     def end(self) -> int:
+        """The square that it stops on."""
         return self.path[-1]
 
     @property

@@ -28,6 +28,8 @@ REPETITIONS = frozenset(("repeats", "allows_repeat", "missed_repeat"))
 
 
 class ReviewedMove(NamedTuple):
+    """A `move` by a `side`, with its `mark`: None, "inaccuracy", "mistake" or "blunder"."""
+
     move: Move
     side: Side
     mark: Mark | None
@@ -38,6 +40,7 @@ class ReviewedMove(NamedTuple):
 
     @property
     def text(self) -> str:
+        """What the review says of it."""
         return self.explanation.text
 
     @property

@@ -37,7 +37,7 @@ class Searched(NamedTuple):
 
 
 class Review:
-    """`moves` and `turning_point` are filled in when `work` has finished. It can be dropped, and begun again."""
+    """A judged game: its `moves`, and its `turning_point`, which is an index into them or None."""
 
     def __init__(self, judge: Judge, game: Game) -> None:
         self.judge = judge
@@ -75,6 +75,7 @@ class Review:
         return (self.game.rules, self._positions) == (game.rules, game.positions)
 
     def work(self) -> Work[None]:
+        """Judge the game. This can be dropped, and begun again."""
         last = len(self._played)
         yield from self._search_back(until_level=False)
         judgements = yield from self._look_closer()
@@ -149,7 +150,7 @@ class Review:
         return [index for index, each in enumerate(self.moves) if each.mark and player in (None, each.side)]
 
     def summary(self, player: Side | None = None, beaten: Side | None = None) -> str:
-        """`player` is the side to speak to, if any, and `beaten` the one that is recorded as losing."""
+        """A sentence on the game. `player` is the side to speak to, and `beaten` the one recorded as losing."""
         if count := len(self.marked(player)):
             return say("review.yours_to_look_at" if player else "review.to_look_at", count=count)
         if not any(self.accuracy(side) for side in Side if player in (None, side)):

@@ -14,6 +14,8 @@ SLICE_NODES = 48 * STEP_NODES
 
 
 class Found(NamedTuple):
+    """The best `move`, its `score` for the side to move, the `depth` and `nodes` searched, and the expected `line`."""
+
     move: Move
     score: int  # for the side to move: see `scores`
     depth: int
@@ -29,7 +31,7 @@ class Timing(NamedTuple):
 
 
 class Thought:
-    """It may be dropped at any time, and does not notice later changes to the game."""
+    """A search in progress. It may be dropped at any time, and does not notice later changes to the game."""
 
     def __init__(self, game: Game, deepening: Deepening, work: Iterator[bool], timing: Timing) -> None:
         """`work` moves `deepening` on, and yields as `Deepening.run` does."""
@@ -88,6 +90,7 @@ class Thought:
         return self.found
 
     def finish(self) -> Found:
+        """Work to the end."""
         while not self.advance():
             pass
         return self.found
