@@ -1,13 +1,15 @@
-"""English openings: the three-move ballots, and the traditional names."""
+"""A game's openings, from its pack: the three-move ballots, and the traditional names."""
 
 import json
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict
 
 from crownhead.game import Game
 from crownhead.rules.position import Position
 from crownhead.rules.variants import Rules
+
+ENGLISH = Rules()
 
 
 class Ballot(NamedTuple):
@@ -15,41 +17,44 @@ class Ballot(NamedTuple):
     moves: tuple[str, ...]
 
 
+class _Row(TypedDict, total=False):
+    moves: str
+    name: str
+    number: int  # of a ballot
+    in_deck: bool
+
+
+def _rows(rules: Rules, kind: str) -> list[_Row]:
+    from crownhead.packs import find  # pathlib is slow to import, and start-up does not need it
+
+    file = find(rules, "openings.json")
+    return json.loads(file.read_bytes()).get(kind, []) if file else []
+
+
 @cache
-def _data() -> Any:
-    from crownhead.packs import path_of  # pathlib is slow to import, and start-up does not need it
-
-    return json.loads(path_of(Rules(), "openings.json").read_bytes())
-
-
-@cache
-def deck() -> dict[int, Ballot]:
-    """The 156 ballots that are sound enough for tournament play, by their number among all 174."""
-    return {
-        row["number"]: Ballot(row["number"], tuple(row["moves"].split()))
-        for row in _data()["three_move_ballots"]
-        if row["in_deck"]
-    }
+def deck(rules: Rules = ENGLISH) -> dict[int, Ballot]:
+    """The ballots that are sound enough for tournament play, by number. English has 156, of 174."""
+    rows = _rows(rules, "three_move_ballots")
+    return {row["number"]: Ballot(row["number"], tuple(row["moves"].split())) for row in rows if row["in_deck"]}
 
 
-def ballot_game(number: int) -> Game:
-    return _after(deck()[number].moves)
+def ballot_game(number: int, rules: Rules = ENGLISH) -> Game:
+    return _after(rules, deck(rules)[number].moves)
 
 
-def _after(moves: Iterable[str]) -> Game:
-    game = Game()
+def _after(rules: Rules, moves: Iterable[str]) -> Game:
+    game = Game(rules)
     for move in moves:
         game.play(move)
     return game
 
 
 @cache
-def named_positions() -> dict[Position, str]:
-    return {_after(row["moves"].split()).position: row["name"] for row in _data()["named"]}
+def named_positions(rules: Rules = ENGLISH) -> dict[Position, str]:
+    return {_after(rules, row["moves"].split()).position: row["name"] for row in _rows(rules, "named")}
 
 
 def opening_name(game: Game) -> str | None:
-    """The last named position that an English game has passed through, by whatever order of moves."""
-    if game.rules != Rules() or not game.moves:
-        return None
-    return next((name for position in reversed(game.positions) if (name := named_positions().get(position))), None)
+    """The last named position that a game has passed through, by whatever order of moves."""
+    names = named_positions(game.rules) if game.moves else {}
+    return next((names[position] for position in reversed(game.positions) if position in names), None)

@@ -2,6 +2,9 @@
 
 The folder is named after the variant and its house rules. A game has a part if the file is there, so adding a book,
 tables or puzzles means adding that file. A pack's `borrows.json` names the pack that lends it each part that it shares.
+
+A page starts without the larger files. The site's build lists those in `manifest.json`, and `app/assets.py` fetches
+them and calls `refresh`. An installed library has every file, and no manifest.
 """
 
 import json
@@ -22,12 +25,45 @@ def pack_of(rules: Rules) -> str:
     return "-".join((rules.variant, *rules.house_rules))
 
 
-def path_of(rules: Rules, part: Part) -> Path:
-    """Where a game's part is, or would be if it had one. In a page, the larger parts arrive after the start."""
+def rules_of(pack: str) -> Rules:
+    variant, *house_rules = pack.split("-")
+    return Rules.with_house_rules(variant, dict.fromkeys(house_rules, True))
+
+
+def name_of(rules: Rules, part: Part) -> str:
+    """A part's path under data/, by which the manifest knows it."""
     pack = pack_of(rules)
-    return FOLDER / _lenders(FOLDER / pack / "borrows.json").get(part, pack) / part
+    return f"{_lenders(FOLDER / pack).get(part, pack)}/{part}"
+
+
+def path_of(rules: Rules, part: Part) -> Path:
+    """Where a game's part is, or would be if it had one."""
+    return FOLDER / name_of(rules, part)
+
+
+def find(rules: Rules, part: Part) -> Path | None:
+    """Its path, if it is here."""
+    path = path_of(rules, part)
+    return path if part in files_in(path.parent) else None
+
+
+def manifest() -> dict[str, int]:
+    """The size of each download that a page starts without."""
+    file = FOLDER / "manifest.json"
+    return json.loads(file.read_bytes()) if file.name in files_in(FOLDER) else {}
 
 
 @cache
-def _lenders(file: Path) -> dict[str, str]:
+def files_in(folder: Path) -> frozenset[str]:
+    return frozenset(path.name for path in folder.iterdir()) if folder.is_dir() else frozenset()
+
+
+def refresh() -> None:
+    """Call this when a file has been added or removed."""
+    files_in.cache_clear()
+
+
+@cache
+def _lenders(folder: Path) -> dict[str, str]:
+    file = folder / "borrows.json"
     return json.loads(file.read_bytes()) if file.exists() else {}

@@ -1,4 +1,4 @@
-"""Building the opening book from our own searches.
+"""Building a game's opening book from our own searches.
 
 It grows from the starting position, every ballot and every named opening, the likeliest lines first, and each move
 takes its score from the deepest search below it.
@@ -9,56 +9,55 @@ import json
 from collections.abc import Mapping
 from functools import cache
 from itertools import count
-from pathlib import Path
 
 from crownhead import Engine, Game, Rules
 from crownhead.engine.book import SOUND, BookMove, write_book
 from crownhead.notation.fen import write_fen
-from crownhead.openings import deck, named_positions
+from crownhead.openings import ballot_game, deck, named_positions
+from crownhead.packs import pack_of, path_of
 from crownhead.rules.moves import legal_moves
 from crownhead.rules.position import Move, Position
 from training.runs import RUNS, write_whole
 
-RULES = Rules()
 SEARCHES_VERSION = 1
 PLY_COST = 4  # a line is put off by this much for each choice in it, and by what its moves give away
 BALLOT_COST = 4 * PLY_COST
 ROUND = 50  # the fewest positions searched before the scores are brought up to date
 MAIN_LINE = 12  # plies past each ballot
 LARGEST = 1000
-FIRST_MOVE_MARGIN = 20  # 11-15 leads by more than SOUND, and would otherwise begin every game
-# Each side's first move is chosen from all that it has.
-EARLIEST = [RULES.start, *(RULES.start.after(move, RULES.board) for move in legal_moves(RULES, RULES.start))]
+FIRST_MOVE_MARGIN = 20  # in English, 11-15 leads by more than SOUND, and would otherwise begin every game
 
 
-def next_choice(position: Position, move: Move | None = None) -> Position:
+def next_choice(rules: Rules, position: Position, move: Move | None = None) -> Position:
     """The first position with a choice, after a move and any forced ones."""
     if move:
-        position = position.after(move, RULES.board)
-    while len(moves := legal_moves(RULES, position)) == 1:
-        position = position.after(moves[0], RULES.board)
+        position = position.after(move, rules.board)
+    while len(moves := legal_moves(rules, position)) == 1:
+        position = position.after(moves[0], rules.board)
     return position
 
 
 class Builder:
-    def __init__(self, nodes: int) -> None:
-        self.nodes = nodes
-        self.path = RUNS / "book" / f"{SEARCHES_VERSION}-{nodes}.json"
+    def __init__(self, rules: Rules, nodes: int) -> None:
+        self.rules, self.nodes = rules, nodes
+        self.path = RUNS / "book" / f"{pack_of(rules)}-{SEARCHES_VERSION}-{nodes}.json"
         self.searched: dict[Position, list[BookMove]] = {}
         for fen, lines in (json.loads(self.path.read_bytes()) if self.path.exists() else {}).items():
-            game = Game(fen=fen)
+            game = Game(rules, fen)
             self.searched[game.position] = [BookMove(game.legal_moves[index], score) for index, score in lines]
-        self.roots = [(0, RULES.start)]
-        self.roots += [(BALLOT_COST, next_choice(position)) for position in named_positions()]
+        # Each side's first move is chosen from all that it has.
+        self.earliest = [rules.start, *(rules.start.after(move, rules.board) for move in Game(rules).legal_moves)]
+        self.roots = [(0, rules.start)]
+        self.roots += [(BALLOT_COST, next_choice(rules, position)) for position in named_positions(rules)]
         self.ballots: list[Position] = []
-        for ballot in deck().values():
-            game = Game()
-            for move in ballot.moves:
-                game.play(move)
+        for number in deck(rules):
+            game = ballot_game(number, rules)
             # Whatever is played in the first two moves, the book has an answer.
-            self.roots += [(0, next_choice(position)) for position in game.positions[1:3]]
+            self.roots += [(0, next_choice(rules, position)) for position in game.positions[1:3]]
             self.ballots.append(game.position)
-            self.roots.append((BALLOT_COST, next_choice(game.position)))
+            self.roots.append((BALLOT_COST, next_choice(rules, game.position)))
+        if not self.ballots:
+            self.roots += [(0, next_choice(rules, position)) for position in self.earliest[1:]]
 
     def scored(self) -> dict[Position, list[BookMove]]:
         """Each searched position's sound moves, best first."""
@@ -67,11 +66,11 @@ class Builder:
         def moves_of(position: Position) -> list[BookMove]:
             moves = []
             for move, score in self.searched[position]:
-                if (reached := next_choice(position, move)) in self.searched:
+                if (reached := next_choice(self.rules, position, move)) in self.searched:
                     score = moves_of(reached)[0].score * (1 if reached.turn is position.turn else -1)
                 moves.append(BookMove(move, score))
             moves.sort(key=lambda entry: -entry.score)
-            margin = FIRST_MOVE_MARGIN if position == RULES.start else SOUND
+            margin = FIRST_MOVE_MARGIN if position == self.rules.start else SOUND
             return [entry for entry in moves if entry.score >= moves[0].score - margin]
 
         return {position: moves_of(position) for position in self.searched}
@@ -81,13 +80,13 @@ class Builder:
         found = [position for _, position in self.roots if position not in scored]
         for position in self.ballots:
             for _ in range(MAIN_LINE):
-                moves = legal_moves(RULES, position)
+                moves = legal_moves(self.rules, position)
                 if position.kings or not moves:
                     break
                 if len(moves) > 1 and position not in scored:
                     found.append(position)
                     break
-                position = position.after(scored[position][0].move if len(moves) > 1 else moves[0], RULES.board)
+                position = position.after(scored[position][0].move if len(moves) > 1 else moves[0], self.rules.board)
         return list(dict.fromkeys(found))
 
     def wanted(self, most: int) -> list[Position]:
@@ -98,14 +97,14 @@ class Builder:
         seen = set(wanted)
         while waiting and len(wanted) < most:
             cost, _, position = heapq.heappop(waiting)
-            if position in seen or position.kings or not legal_moves(RULES, position):
+            if position in seen or position.kings or not legal_moves(self.rules, position):
                 continue
             seen.add(position)
             if position not in scored:
                 wanted.append(position)
                 continue
             for move, score in scored[position]:
-                reached = next_choice(position, move)
+                reached = next_choice(self.rules, position, move)
                 # A line in which one reply alone is sound is cheap to follow, and is where an opponent goes wrong.
                 narrow = len(scored.get(reached, ())) == 1
                 price = cost + PLY_COST // (1 + narrow) + scored[position][0].score - score
@@ -116,27 +115,31 @@ class Builder:
         """New scores move the main lines, so a book that is large enough for those goes on until they are whole."""
         if (left := positions - len(self.searched)) > 0:
             return self.wanted(min(max(ROUND, len(self.searched) // 30), left))
-        return self.missing(self.scored()) if positions >= MAIN_LINE * len(self.ballots) else []
+        return self.missing(self.scored()) if positions >= MAIN_LINE * len(self.ballots) > 0 else []
 
     def grow(self, positions: int) -> None:
         engine = Engine()
         while wanted := self.next_round(positions):
             for position in wanted:
-                lines = 8 if position in EARLIEST else 3
-                thought = engine.analyse(Game(fen=write_fen(position, RULES)), lines=lines, nodes=self.nodes)
+                lines = len(legal_moves(self.rules, position)) if position in self.earliest else 3
+                thought = engine.analyse(
+                    Game(self.rules, write_fen(position, self.rules)), lines=lines, nodes=self.nodes
+                )
                 thought.finish()
                 self.searched[position] = [
                     BookMove(found.move, max(-LARGEST, min(found.score, LARGEST))) for found in thought.lines
                 ]
             saved = {
-                write_fen(position, RULES): [(legal_moves(RULES, position).index(move), score) for move, score in moves]
+                write_fen(position, self.rules): [
+                    (legal_moves(self.rules, position).index(move), score) for move, score in moves
+                ]
                 for position, moves in self.searched.items()
             }
             write_whole(self.path, json.dumps(saved).encode())
             print(f"book: {len(self.searched)} positions", flush=True)
 
 
-def build_book(file: Path, positions: int, nodes: int) -> None:
-    builder = Builder(nodes)
+def build_book(rules: Rules, positions: int, nodes: int) -> None:
+    builder = Builder(rules, nodes)
     builder.grow(max(positions, len(builder.searched)))
-    write_whole(file, write_book(builder.scored()))
+    write_whole(path_of(rules, "book.bin"), write_book(rules, builder.scored()))

@@ -8,7 +8,8 @@ from math import inf
 # One thread is as quick for matrices this small, and gives the same sums on every run.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-from crownhead.engine import book
+from crownhead import packs
+from crownhead.coach.exercises import puzzles
 from crownhead.engine.tablebase import endgame
 from training.book import build_book
 from training.coach.audit import audit_reviews, audit_sentences
@@ -17,6 +18,7 @@ from training.coach.mining import mine_puzzles
 from training.endings import SIX_PIECES, build_large_tables, build_tables
 from training.generations import PLANS, run_queue
 
+FOR_ANY_GAME = "book", "puzzles"
 BOOK_POSITIONS, BOOK_NODES = 34_000, 700_000
 REVIEWED_GAMES, DEEP_REVIEWS, CHECKED_POSITIONS = 100, 20, 5000
 
@@ -28,6 +30,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument(
         "parts", nargs="*", metavar="PART", help=f"any of {', '.join(every)}; by default, up to reviews"
     )
+    parser.add_argument("--variant", help="the game of the book or the puzzles, such as pool or english-flying_kings")
     parser.add_argument("--minutes", type=float, default=inf, help="of one core, after which no generation is begun")
     parser.add_argument("--positions", type=int, default=BOOK_POSITIONS, help="in the book")
     parser.add_argument("--nodes", type=int, default=BOOK_NODES, help="for each position in the book")
@@ -38,17 +41,25 @@ def main(arguments: Sequence[str] | None = None) -> None:
         parser.error(f"there is no part called {unknown[0]}: choose from {', '.join(every)}")
     if options.positions < 1 or options.nodes < 1:
         parser.error("--positions and --nodes must be 1 or more")
+    if options.variant and not (options.parts and {*options.parts} <= {*FOR_ANY_GAME}):
+        parser.error(f"--variant goes with these parts alone: {', '.join(FOR_ANY_GAME)}")
+    try:
+        rules = packs.rules_of(options.variant or "english")
+    except ValueError as error:
+        parser.error(str(error))
     for part in options.parts or usual:
+        packs.refresh()  # the part before may have added a file
         if part == "tables":
             build_tables(endgame.FOLDER)
         elif part == "six-pieces":
             build_large_tables(SIX_PIECES)
         elif part == "book":
-            build_book(book.FILE, options.positions, options.nodes)
+            build_book(rules, options.positions, options.nodes)
         elif part == "chances":
             fit_curves()
         elif part == "puzzles":
-            mine_puzzles()
+            for variant in [packs.pack_of(rules)] if options.variant else puzzles.VARIANTS:
+                mine_puzzles(variant)
         elif part == "sentences":
             audit_sentences(CHECKED_POSITIONS)
         elif part == "reviews":

@@ -16,16 +16,19 @@ def after(*moves):
     return game
 
 
-def test_a_version_1_book_is_read_and_written():
+def test_a_version_2_book_is_read_and_written():
     start, reply = Game(), after("11-15")
     expected = {
         start.position: [BookMove(after("11-15").moves[0], 3), BookMove(after("9-14").moves[0], -2)],
         reply.position: [BookMove(after("11-15", "22-18").moves[1], -3)],
     }
-    for data in ((Path(__file__).parents[1] / "data" / "stored" / "book-1.bin").read_bytes(), write_book(expected)):
-        assert {position: Book(data).moves(position) for position in expected} == expected
-        assert Book(data).moves(after("11-15", "22-18").position) == []
-        assert Book(data).moves(start.position._replace(kings=1)) == []
+    for data in (
+        (Path(__file__).parents[1] / "data" / "stored" / "book-2.bin").read_bytes(),
+        write_book(Rules(), expected),
+    ):
+        assert {position: Book(Rules(), data).moves(position) for position in expected} == expected
+        assert Book(Rules(), data).moves(after("11-15", "22-18").position) == []
+        assert Book(Rules(), data).moves(start.position._replace(kings=1)) == []
 
 
 def test_every_ballot_has_sound_book_moves():
@@ -49,7 +52,7 @@ def longest_main_line(game, most):
 
 def test_the_book_reaches_twelve_plies_past_each_ballot_and_has_every_named_opening():
     assert {longest_main_line(after(*ballot.moves), 12) for ballot in deck().values()} == {12}
-    assert all(book_moves(Rules(), next_choice(position)) for position in named_positions())
+    assert all(book_moves(Rules(), next_choice(Rules(), position)) for position in named_positions())
 
 
 def test_after_the_ballot_a_choice_from_the_book_gives_little_away():
@@ -57,7 +60,7 @@ def test_after_the_ballot_a_choice_from_the_book_gives_little_away():
     for ballot in deck().values():
         game = after(*ballot.moves)
         while known := Engine().book_moves(game):
-            move, score = pick(known, len(game.moves), random, game.position)
+            move, score = pick(known, game, random)
             gifts.append(known[0].score - score)
             game.play(move)
     assert 0 < fmean(gifts) < 0.5
@@ -89,7 +92,7 @@ def test_the_fewer_sound_replies_a_move_leaves_the_more_it_is_preferred():
         for move, _ in Engine().book_moves(game):
             reached = after(*ballot.moves, move)
             if len(reached.legal_moves) > 3:
-                found.add((len(Engine().book_moves(reached)), pressure(game.position, move)))
+                found.add((len(Engine().book_moves(reached)), pressure(game, move)))
     assert {(1, 3), (2, 2), (3, 1)} <= found <= {(0, 1), (1, 3), (2, 2), (3, 1)}
 
 

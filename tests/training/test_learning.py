@@ -10,6 +10,7 @@ from crownhead import Game, Rules, packs
 from crownhead.engine.book import Book, BookMove
 from crownhead.engine.evaluation.weights import load_weights
 from crownhead.openings import deck, named_positions
+from scratch_packs import ScratchPacks
 from training import book, generations, history
 from training.fit import Model, fit, label, samples_of
 from training.generations import Course, Plan
@@ -155,11 +156,12 @@ def test_the_queue_trains_the_set_that_has_had_least_of_its_budget(course, monke
 
 
 def test_a_whole_book_has_the_named_openings_and_each_ballots_main_line(tmp_path, monkeypatch):
+    folder = ScratchPacks(tmp_path, monkeypatch).folder
     monkeypatch.setattr(book, "RUNS", tmp_path)
     monkeypatch.setattr(book, "MAIN_LINE", 3)
-    book.build_book(tmp_path / "book.bin", 3 * len(deck()), 50)
-    built = Book((tmp_path / "book.bin").read_bytes())
-    assert all(built.moves(book.next_choice(position)) for position in named_positions())
+    book.build_book(Rules(), 3 * len(deck()), 50)
+    built = Book(Rules(), (folder / "english/book.bin").read_bytes())
+    assert all(built.moves(book.next_choice(Rules(), position)) for position in named_positions())
     for ballot in deck().values():
         game = Game()
         for move in ballot.moves:
@@ -175,10 +177,11 @@ def test_a_whole_book_has_the_named_openings_and_each_ballots_main_line(tmp_path
 
 
 def test_the_book_grows_resumes_and_backs_up_its_scores(tmp_path, monkeypatch):
+    folder = ScratchPacks(tmp_path, monkeypatch).folder
     monkeypatch.setattr(book, "RUNS", tmp_path)
-    book.build_book(tmp_path / "book.bin", 20, 300)
-    assert len(Book((tmp_path / "book.bin").read_bytes()).moves(Game().position)) > 1
-    builder, game = book.Builder(300), Game()
+    book.build_book(Rules(), 20, 300)
+    assert len(Book(Rules(), (folder / "english/book.bin").read_bytes()).moves(Game().position)) > 1
+    builder, game = book.Builder(Rules(), 300), Game()
     assert len(builder.searched) == 20
     # A refutation found later takes a first move out of the book.
     best = game.play(builder.scored()[game.position][0].move)

@@ -1,21 +1,21 @@
-"""The English opening book: the sound moves of each position that it knows, with their scores."""
+"""A game's opening book: the sound moves of each position that it knows, with their scores."""
 
 from array import array
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from functools import cache
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 from crownhead.engine.sealed import seal, unseal
-from crownhead.packs import path_of
+from crownhead.game import Game
+from crownhead.packs import find
 from crownhead.rules.moves import legal_moves
 from crownhead.rules.position import Move, Position, Side
 from crownhead.rules.variants import Rules
 
-FILE = path_of(Rules(), "book.bin")
-KIND, VERSION = b"CHBK", 1
-RULES = Rules()
+KIND, VERSION = b"CHBK", 2
 SOUND = 12  # a move is in the book if it scores within this of the best
 
 
@@ -25,63 +25,70 @@ class BookMove(NamedTuple):
 
 
 class Book:
-    """Rows of two words, sorted: Dark's men, and then Light's men, the turn, a move and its score."""
+    """Sorted rows, stored column by column.
 
-    def __init__(self, data: bytes) -> None:
-        words = array("Q", unseal(KIND, VERSION, data))
-        self._dark, self._rest = words[: len(words) // 2], words[len(words) // 2 :]
+    They are Dark's men and Light's men with the turn, in 64 bits each, then a move's index among the legal moves and
+    its score, in 16 bits each. No position has a king, so no line can repeat.
+    """
+
+    def __init__(self, rules: Rules, data: bytes) -> None:
+        content = memoryview(unseal(KIND, VERSION, data))
+        rows = len(content) // 20
+        long, short = content[: 16 * rows].cast("Q"), content[16 * rows :].cast("h")
+        self._rules = rules
+        self._dark, self._light, self._indexes, self._scores = long[:rows], long[rows:], short[:rows], short[rows:]
 
     def moves(self, position: Position) -> list[BookMove]:
         """Best first."""
-        found = []
-        row = bisect_left(self._dark, position.dark)
-        while not position.kings and row < len(self._dark) and self._dark[row] == position.dark:
-            rest = self._rest[row]
-            if rest >> 20 == _light_and_turn(position):
-                found.append(BookMove(legal_moves(RULES, position)[rest >> 14 & 63], (rest & 16383) - 8192))
-            row += 1
+        if position.kings:
+            return []
+        dark, light = _key(position)
+        rows = range(bisect_left(self._dark, dark), bisect_right(self._dark, dark))
+        found = [
+            BookMove(legal_moves(self._rules, position)[self._indexes[row]], self._scores[row])
+            for row in rows
+            if self._light[row] == light
+        ]
         return sorted(found, key=lambda entry: -entry.score)
 
 
-def write_book(positions: Mapping[Position, Sequence[BookMove]]) -> bytes:
-    """Positions with kings cannot be in a book."""
+def write_book(rules: Rules, positions: Mapping[Position, Sequence[BookMove]]) -> bytes:
+    """Positions with kings are left out."""
     rows = sorted(
-        (position.dark, _light_and_turn(position) << 20 | legal_moves(RULES, position).index(move) << 14 | score + 8192)
+        (*_key(position), legal_moves(rules, position).index(move), score)
         for position, entries in positions.items()
+        if not position.kings
         for move, score in entries
     )
-    return seal(KIND, VERSION, bytes(array("Q", [row[column] for column in (0, 1) for row in rows])))
+    columns = (array(kind, [row[column] for row in rows]) for column, kind in enumerate("QQhh"))
+    return seal(KIND, VERSION, b"".join(columns))
 
 
-def _light_and_turn(position: Position) -> int:
-    return position.light << 1 | (position.turn is Side.LIGHT)
+def _key(position: Position) -> tuple[int, int]:
+    return position.dark, position.light << 1 | (position.turn is Side.LIGHT)
 
 
 @cache
-def _shipped() -> Book:
-    return Book(FILE.read_bytes())
-
-
-def book_is_missing(rules: Rules) -> bool:
-    """A page fetches the book after it has started."""
-    return rules == RULES and not FILE.exists()
+def _book_in(rules: Rules, file: Path) -> Book:
+    return Book(rules, file.read_bytes())
 
 
 def book_moves(rules: Rules, position: Position) -> list[BookMove]:
-    return _shipped().moves(position) if rules == RULES and FILE.exists() else []
+    file = find(rules, "book.bin")
+    return _book_in(rules, file).moves(position) if file else []
 
 
-def pick(entries: Sequence[BookMove], plies_played: int, random: Random, position: Position) -> BookMove:
+def pick(entries: Sequence[BookMove], game: Game, random: Random) -> BookMove:
     """One of a position's moves: any in the plies of a ballot, then the better and the more testing ones more often."""
-    if plies_played < 3:
+    if len(game.moves) < 3:
         return random.choice(entries)
     # Each point given away halves a move's chance, since small gifts add up over a line.
-    weights = [pressure(position, move) / 2 ** (entries[0].score - score) for move, score in entries]
+    weights = [pressure(game, move) / 2 ** (entries[0].score - score) for move, score in entries]
     return random.choices(entries, weights)[0]
 
 
-def pressure(position: Position, move: Move) -> int:
+def pressure(game: Game, move: Move) -> int:
     """From 1 to 3: the fewer of the opponent's replies are sound, the likelier it is that they go wrong."""
-    reached = position.after(move, RULES.board)
-    sound = len(_shipped().moves(reached))
-    return max(4 - sound, 1) if 0 < sound < len(legal_moves(RULES, reached)) else 1
+    reached = game.position.after(move, game.rules.board)
+    sound = len(book_moves(game.rules, reached))
+    return max(4 - sound, 1) if 0 < sound < len(legal_moves(game.rules, reached)) else 1

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from math import inf
 from random import Random
 
-from crownhead.engine.book import BookMove, book_is_missing, book_moves, pick
+from crownhead.engine.book import BookMove, book_moves, pick
 from crownhead.engine.evaluation.evaluator import Evaluator
 from crownhead.engine.evaluation.network import Network
 from crownhead.engine.evaluation.weights import load_weights, weights_file
@@ -20,6 +20,7 @@ from crownhead.engine.settings import EngineSettings
 from crownhead.engine.tablebase.endgame import Result, Verdict, covers, play_ending, probe, tables_for
 from crownhead.engine.tablebase.wdl import Tablebase
 from crownhead.game import Game
+from crownhead.packs import find, manifest, name_of
 from crownhead.rules.per_thread import per_thread
 from crownhead.rules.position import Move, Position, Side
 from crownhead.rules.variants import Rules
@@ -142,7 +143,7 @@ class Engine:
         random = Random(seed)
         work: Iterator[bool]
         if player.book and self.settings.book and (known := self.book_moves(game)):
-            move, score = pick(known, len(game.moves), random, game.position)
+            move, score = pick(known, game, random)
             effects = [each.effect for each in moves_by_index(game.rules, game.position)]
             deepening.lines, work = [RootLine([effects.index(move.effect)], score, 0)], iter(())
         elif endings and covers(endings, game.position) and len(deepening.allowed) > 1:
@@ -168,7 +169,7 @@ class Engine:
 
     def lacks_book(self, rules: Rules) -> bool:
         """Whether these rules have an opening book that has not arrived. Until it has, there are no book moves."""
-        return book_is_missing(rules)
+        return not find(rules, "book.bin") and name_of(rules, "book.bin") in manifest()
 
     def probe(self, game: Game) -> Verdict | None:
         """What the endgame tables say, or None if they do not cover the position or have not arrived."""

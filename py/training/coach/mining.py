@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from crownhead import Engine, Rules
-from crownhead.coach.exercises.puzzles import THEMES, Puzzle, read_puzzle, write_puzzle
+from crownhead import Engine
+from crownhead.coach.exercises.puzzles import THEMES, Puzzle, puzzles_of, read_puzzle, write_puzzle
 from crownhead.coach.exercises.solving import WINNING
 from crownhead.coach.explain.tactics import choices
-from crownhead.packs import path_of
+from crownhead.packs import path_of, rules_of
 from crownhead.rules.position import Side
 from training.coach.solutions import confirm, find_puzzle, real_choices
 from training.coach.sparring import Sparring, without_past
@@ -24,7 +24,8 @@ class Quota(NamedTuple):
     each_theme: int
 
 
-QUOTAS = {"english": Quota(670, 530, 50), "international": Quota(140, 110, 0)}
+USUAL_QUOTA = Quota(140, 110, 0)
+QUOTAS = {"english": Quota(670, 530, 50)}
 
 
 def candidates(variant: str, seed: int) -> Iterator[Puzzle]:
@@ -93,17 +94,16 @@ def fingerprints(puzzle: Puzzle) -> set[object]:
     }
 
 
-def mine_puzzles() -> None:
-    for variant, quota in QUOTAS.items():
-        collection, games = _mine(variant, quota)
-        rows = [write_puzzle(puzzle) for puzzle in sorted(collection.puzzles, key=lambda puzzle: puzzle.rating)]
-        write_whole(path_of(Rules.named(variant), "puzzles.tsv"), "".join(f"{row}\n" for row in rows).encode())
-        print(f"{variant}: {len(rows)} puzzles after {games} games, {collection.long} long, {dict(collection.themes)}")
+def mine_puzzles(variant: str) -> None:
+    collection, games = _mine(variant, QUOTAS.get(variant, USUAL_QUOTA))
+    rows = [write_puzzle(puzzle) for puzzle in sorted(collection.puzzles, key=lambda puzzle: puzzle.rating)]
+    write_whole(path_of(rules_of(variant), "puzzles.tsv"), "".join(f"{row}\n" for row in rows).encode())
+    print(f"{variant}: {len(rows)} puzzles after {games} games, {collection.long} long, {dict(collection.themes)}")
 
 
 def _mine(variant: str, quota: Quota) -> tuple[Collection, int]:
     """Players' progress names the shipped puzzles, so they all stay. Their number seeds the first game."""
-    shipped = path_of(Rules.named(variant), "puzzles.tsv").read_text(encoding="utf-8").splitlines()
+    shipped = list(map(write_puzzle, puzzles_of(variant)))
     progress = RUNS / "puzzles" / f"{variant}-{len(shipped)}.json"
     seed, rows = json.loads(progress.read_bytes()) if progress.exists() else (len(shipped), shipped)
     collection, engine = Collection(quota), Engine()

@@ -7,6 +7,7 @@ from crownhead.coach.explain.stories import Continuation, Story
 from crownhead.coach.explain.tactics import choices, targets
 from crownhead.engine.scores import is_decided
 from crownhead.engine.search.thought import Found
+from crownhead.packs import pack_of
 from training.coach.sparring import without_past
 
 NOT_WINNING = 40  # every move but the best scores at most this
@@ -57,7 +58,7 @@ def find_puzzle(engine: Engine, start: Game, nodes: int) -> Puzzle | None:
     theme = theme or _promise(start, moves, last)
     if not theme:
         return None
-    puzzle = Puzzle(rules.variant, start.fen, tuple(map(str, moves)), theme, 0)
+    puzzle = Puzzle(pack_of(rules), start.fen, tuple(map(str, moves)), theme, 0)
     return puzzle._replace(rating=_estimate(engine, puzzle))
 
 

@@ -2,7 +2,8 @@
 
 from random import Random
 
-from crownhead import Engine, Game, Move, Rules
+from crownhead import Engine, Game, Move
+from crownhead.packs import rules_of
 
 LEVELS = (1, 2, 3, 4, 5)
 HOPELESS = 400  # a side resigns after two turns at this score
@@ -17,7 +18,7 @@ def without_past(game: Game) -> Game:
 class Sparring:
     def __init__(self, variant: str, seed: int) -> None:
         self.engine = Engine()
-        self.game = Game(Rules.named(variant))
+        self.game = Game(rules_of(variant))
         self._random = Random(f"{variant} {seed}")
         # Both sides have one level, so that a lead on the board says nothing about who is the better player.
         self._level = self._random.choice(LEVELS)

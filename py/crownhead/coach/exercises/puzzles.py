@@ -9,18 +9,18 @@ from zlib import crc32
 from crownhead.game import Game
 from crownhead.links.games import LinkError
 from crownhead.notation.squares import excerpt
-from crownhead.packs import path_of
-from crownhead.rules.variants import Rules
+from crownhead.packs import find, rules_of
+from crownhead.rules import variants
 from crownhead.store.puzzle_progress import PuzzleProgress
 from crownhead.text import say
 
-VARIANTS = ("english", "international")
+VARIANTS = tuple(name for name, rules in variants.VARIANTS.items() if find(rules, "puzzles.tsv"))  # that have any
 THEMES = ("two_for_one", "three_for_two", "combination", "breakthrough", "trapped", "ending")
 NEAREST = 12  # the next puzzle is one of this many that are nearest to the rating
 
 
 class Puzzle(NamedTuple):
-    variant: str
+    variant: str  # the name of its pack, which includes any house rules
     fen: str
     moves: tuple[str, ...]  # the solver's and the replies in turn, ending with the solver's
     theme: str
@@ -32,7 +32,7 @@ class Puzzle(NamedTuple):
         return f"{crc32(f'{self.variant} {self.fen}'.encode()):08x}"
 
     def game(self) -> Game:
-        return Game(Rules.named(self.variant), self.fen)
+        return Game(rules_of(self.variant), self.fen)
 
 
 def write_puzzle(puzzle: Puzzle) -> str:
@@ -46,7 +46,8 @@ def read_puzzle(variant: str, row: str) -> Puzzle:
 
 @cache
 def puzzles_of(variant: str) -> tuple[Puzzle, ...]:
-    rows = path_of(Rules.named(variant), "puzzles.tsv").read_text(encoding="utf-8").splitlines()
+    file = find(rules_of(variant), "puzzles.tsv")
+    rows = file.read_text(encoding="utf-8").splitlines() if file else []
     return tuple(read_puzzle(variant, row) for row in rows)
 
 

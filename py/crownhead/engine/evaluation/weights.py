@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from crownhead.engine.sealed import DamagedError, seal, unseal
-from crownhead.packs import path_of
+from crownhead.packs import find, path_of
 from crownhead.rules.board import board_of
 from crownhead.rules.variants import Rules
 
@@ -97,8 +97,7 @@ def read_weights(data: bytes) -> Weights:
 def weights_file(choice: str, rules: Rules) -> Path | None:
     """The file that `EngineSettings.weights` asks for. A page fetches most shipped sets only once it is playable."""
     if choice == "shipped":
-        path = path_of(rules, "weights.bin")
-        return path if path.exists() else None
+        return find(rules, "weights.bin")
     return None if choice == "none" else path_of(SETS[choice], "weights.bin") if choice in SETS else Path(choice)
 
 
