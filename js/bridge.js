@@ -2,7 +2,6 @@
 
 import { takeWorker } from "./launch.js";
 import { whenFlag } from "./page-flags.js";
-import { timeToRetry } from "./retry.js";
 
 /** @typedef {"loading" | "ready" | "failed"} EngineState */
 /**
@@ -53,8 +52,6 @@ export function connect({ greeting, onReply, onProgress, onState, onError, onSta
   /** What Python is in the middle of. @type {string | null} */
   let doing = null;
   let stalled = false;
-  let tableFailures = 0;
-  let retryingTables = false;
 
   /** @param {EngineState} next */
   function setState(next, detail = "", cutOff = false) {
@@ -129,20 +126,13 @@ export function connect({ greeting, onReply, onProgress, onState, onError, onSta
   function becomeReady() {
     queue.splice(0).forEach(deliver);
     setState("ready");
-    // The tables are large and the game can do without them, so they wait until the app itself is cached.
-    whenFlag("offline", () => true).then(fetchTables);
+    prefetch();
   }
 
-  function fetchTables() {
-    if (state === "ready") post({ kind: "tables" });
-  }
-
-  async function retryTables() {
-    if (retryingTables) return;
-    retryingTables = true;
-    await timeToRetry(tableFailures++);
-    retryingTables = false;
-    fetchTables();
+  /** The game can do without the other files, so they wait until the app itself is cached. */
+  async function prefetch() {
+    await whenFlag("offline", () => true);
+    if (state === "ready") post({ kind: "prefetch" });
   }
 
   /**
@@ -167,9 +157,9 @@ export function connect({ greeting, onReply, onProgress, onState, onError, onSta
       case "doing":
         doing = message.work;
         return;
-      case "tables":
-        document.documentElement.dataset.tables = message.cache;
-        return message.whole || retryTables();
+      case "cached":
+        document.documentElement.dataset.assets = message.state;
+        return;
       case "progress":
         if (message.loaded === message.total) prepareGreeting();
         return onProgress(message.loaded, message.total);
@@ -198,6 +188,7 @@ export function connect({ greeting, onReply, onProgress, onState, onError, onSta
     if (silentSeconds >= PATIENCE_SECONDS) fail(`Python did not answer for ${PATIENCE_SECONDS} seconds.`);
   }, 1000);
 
+  addEventListener("online", prefetch);
   attemptsLeft = START_ATTEMPTS;
   document.documentElement.dataset.engine = state;
   // The caller's listeners may need the value that this function has yet to return.

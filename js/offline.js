@@ -4,7 +4,7 @@ import { whenFlag } from "./page-flags.js";
 import { timeToRetry } from "./retry.js";
 
 /**
- * Sets `<html data-offline>` to "partial" once the app is cached, and to "ready" once the tables are too. While the app
+ * Sets `<html data-offline>` to "partial" once the app is cached, and to "ready" once Python's assets are too. While the app
  * cannot be cached it is "unavailable".
  * @param {object} listeners
  * @param {(firstTime: boolean) => void} listeners.onReady `firstTime`: it was not so when this visit began
@@ -27,9 +27,9 @@ export async function keepOffline({ onReady, onUpdate }, failures = 0) {
     return;
   }
   flags.offline = "partial";
-  await whenFlag("tables", (state) => state !== "missing");
+  await whenFlag("assets", (state) => state !== "missing");
   flags.offline = "ready";
-  onReady(firstTime || failures > 0 || flags.tables === "fetched");
+  onReady(firstTime || failures > 0 || flags.assets === "fetched");
 }
 
 /**

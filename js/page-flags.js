@@ -1,6 +1,6 @@
 /**
  * Resolve once `<html data-NAME>` has a value that passes the test.
- * @param {"engine" | "offline" | "tables"} name
+ * @param {"engine" | "offline" | "assets"} name
  * @param {(value: string) => boolean} test
  * @returns {Promise<void>}
  */

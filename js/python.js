@@ -25,7 +25,11 @@ export async function startPython(onProgress) {
   const interpreter = compile(wasm, meter(wasm));
   const script = importChecked(glue, meter(glue));
   const files = Promise.all([unpack(stdlib), unpack(library)]);
-  const weights = keptWeights().catch(() => []);
+  const restored = RUNTIME.restored.map(async (name) => {
+    const archive = RUNTIME.later[name];
+    return (await isCached(archive)) && { archive, bytes: await gunzip(await download(archive, CACHES.app)) };
+  });
+  const kept = Promise.all(restored).catch(() => []);
 
   /** @type {Pyodide} */
   const pyodide = await new Promise((resolve, reject) => {
@@ -48,7 +52,7 @@ export async function startPython(onProgress) {
     }).then(resolve, reject);
   });
 
-  for (const [path, bytes] of await weights) writeFile(pyodide.FS, path, bytes);
+  for (const each of await kept) if (each) writeFiles(pyodide.FS, each.archive, each.bytes);
   pyodide.pyimport("crownhead.app");
   // The build's sitecustomize.py paused the collector. What exists by now lives for good, and need never be scanned.
   const gc = pyodide.pyimport("gc");
@@ -59,53 +63,29 @@ export async function startPython(onProgress) {
 }
 
 /**
- * Fetch the book, the other variants' weights and the endgame tables into Python's files. The game does without any
- * that fail.
+ * Download something that the manifest names into Python's files, and say how that went.
  * @param {Pyodide} pyodide
- * @param {() => void} onTable
- * @param {() => boolean} wantsSix whether the player asks for the six-piece tables, which can change at any time
- * @returns {Promise<boolean>} whether Python has them all
+ * @param {string} name
+ * @returns {Promise<py.Messages["shell"]["fetched"]["outcome"]>}
  */
-export async function loadTables({ FS }, onTable, wantsSix) {
-  const { weights, tables, sixPieces } = RUNTIME;
-  const has = (/** @type {string} */ path) => FS.analyzePath(path).exists;
-  const wanted = { ...weights, ...tables, ...(wantsSix() && sixPieces) };
-  await keepOnly(CACHES.tables, Object.values(wanted));
-  for (const path in sixPieces) if (!wanted[path] && has(path)) FS.unlink(path);
-  for (const [path, asset] of Object.entries(wanted)) {
-    if (has(path) || (sixPieces[path] && !wantsSix())) continue;
-    const table = await download(asset, weights[path] ? CACHES.app : CACHES.tables).catch(() => undefined);
-    if (!table) continue;
-    writeFile(FS, path, await gunzip(table));
-    await whenCached();
-    onTable();
+export async function fetchInto({ FS }, name) {
+  const archive = RUNTIME.later[name];
+  const kept = await isCached(archive);
+  try {
+    writeFiles(FS, archive, await gunzip(await download(archive, CACHES[archive.cache])));
+  } catch {
+    return "failed";
   }
-  return Object.keys(wanted).every(has);
+  await whenCached();
+  return !(await isCached(archive)) ? "uncached" : kept ? "kept" : "fetched";
 }
 
-/** Whether the cache holds all that every player gets of the above. */
-export async function tablesAreCached() {
-  return (await Promise.all(Object.values({ ...RUNTIME.weights, ...RUNTIME.tables }).map(isCached))).every(Boolean);
-}
-
-/** The book and the weights that an earlier visit kept, so that any game resumes at full strength. */
-async function keptWeights() {
-  /** @type {[string, Bytes][]} */
-  const files = [];
-  for (const [path, asset] of Object.entries(RUNTIME.weights)) {
-    if (await isCached(asset)) files.push([path, await gunzip(await download(asset, CACHES.app))]);
-  }
-  return files;
-}
-
-/**
- * Fetch PyPI's libraries, which the first game does not need, and let Python find them.
- * @param {Pyodide} pyodide
- */
-export async function loadExtras(pyodide) {
-  writeFiles(pyodide.FS, RUNTIME.extrasFiles, await gunzip(await download(RUNTIME.extras, CACHES.app)));
-  pyodide.pyimport("_extras_paths");
-}
+/** @param {string[]} names */
+export const keepTables = (names) =>
+  keepOnly(
+    CACHES.tables,
+    names.map((name) => RUNTIME.later[name]),
+  );
 
 /**
  * Sizes come from the build, since Content-Length counts other bytes when the server compresses.
@@ -167,11 +147,11 @@ async function importChecked(script, onBytes) {
  */
 function install(FS, stdlib, library) {
   writeFile(FS, STDLIB_PATH, stdlib);
-  writeFiles(FS, RUNTIME.libraryFiles, library);
+  writeFiles(FS, RUNTIME.library, library);
 }
 
-/** @type {(FS: FileSystem, files: [path: string, size: number][], bytes: Bytes) => void} */
-function writeFiles(FS, files, bytes) {
+/** @type {(FS: FileSystem, archive: Archive, bytes: Bytes) => void} */
+function writeFiles(FS, { files }, bytes) {
   let offset = 0;
   for (const [path, size] of files) {
     writeFile(FS, path, bytes.subarray(offset, offset + size));

@@ -1,16 +1,16 @@
 // The module worker: it passes each message to Python's `crownhead.app.handle`, and the replies back to bridge.js.
 
 import { alarmClock } from "./alarm-clock.js";
-import { loadExtras, loadTables, startPython, tablesAreCached } from "./python.js";
+import { fetchInto, keepTables, startPython } from "./python.js";
 
-/** @typedef {{kind: "message", sequence: number, json: string, work: string} | {kind: "tables"} | {kind: "ping"}} ToWorker */
+/** @typedef {{kind: "message", sequence: number, json: string, work: string} | {kind: "prefetch"} | {kind: "ping"}} ToWorker */
 /**
  * `sequence` numbers the last message of the page that Python has handled. `work` names what Python is about to do,
  * and is null once it has: a worker that hangs can say nothing afterwards.
  * @typedef {{kind: "progress", loaded: number, total: number}
  *   | {kind: "started"}
  *   | {kind: "alive"}
- *   | {kind: "tables", whole: boolean, cache: "kept" | "fetched" | "missing"}
+ *   | {kind: "cached", state: py.Reply["cached"]}
  *   | {kind: "doing", work: string | null}
  *   | {kind: "reply", sequence: number, reply?: object}
  *   | {kind: "error", sequence: number, text: string}
@@ -34,22 +34,6 @@ async function serve() {
   let nextWork = "";
   let sequence = 0;
   let faulty = false;
-  let tables = Promise.resolve();
-  /** The setting, once Python has shown it. @type {boolean | undefined} */
-  let wantsSix;
-
-  /** @param {boolean} [asked] the player has just asked for the six-piece tables, and is told how it went */
-  function fetchTables(asked) {
-    const report = (last = false) => ask(JSON.stringify({ type: "tables", last }));
-    tables = tables
-      .then(async () => {
-        const kept = await tablesAreCached();
-        const whole = await loadTables(pyodide, report, () => Boolean(wantsSix)).finally(() => report(true));
-        if (asked && wantsSix) ask(JSON.stringify({ type: "six_pieces", whole }));
-        post({ kind: "tables", whole, cache: !(await tablesAreCached()) ? "missing" : kept ? "kept" : "fetched" });
-      })
-      .catch(console.warn);
-  }
 
   /**
    * @param {string} json
@@ -59,18 +43,15 @@ async function serve() {
   function ask(json, what = "", awaited = false) {
     post({ kind: "doing", work: what });
     try {
-      const { wake, work = "", fetch_extras, ...reply } = JSON.parse(handle(json));
+      const { wake, work = "", fetch = [], keep, cached, ...reply } = JSON.parse(handle(json));
       nextWork = work;
-      if (fetch_extras)
-        loadExtras(pyodide)
-          .catch(console.warn)
-          .then(() => ask('{"type":"extras"}'));
+      if (keep) keepTables(keep);
+      for (const name of fetch)
+        fetchInto(pyodide, name).then((outcome) => ask(JSON.stringify({ type: "fetched", name, outcome })));
       if (Object.keys(reply).length) post({ kind: "reply", sequence, reply });
       else if (awaited) post({ kind: "reply", sequence });
       wakeAfter(wake);
-      const before = wantsSix;
-      wantsSix = reply.shown?.[2].six_pieces ?? before;
-      if (before === !wantsSix) fetchTables(wantsSix);
+      if (cached) post({ kind: "cached", state: cached });
       faulty = false;
     } catch (error) {
       // Anything but a Python exception or a bad reply means that the interpreter itself has stopped.
@@ -86,8 +67,8 @@ async function serve() {
   self.onmessage = (/** @type {MessageEvent<ToWorker>} */ { data }) => {
     if (data.kind === "ping") {
       post({ kind: "alive" });
-    } else if (data.kind === "tables") {
-      fetchTables();
+    } else if (data.kind === "prefetch") {
+      ask('{"type":"prefetch"}');
     } else {
       sequence = data.sequence;
       ask(data.json, data.work, true);

@@ -18,6 +18,11 @@ interface Asset {
   integrity: string;
 }
 
+/** The contents of some of Python's files, end to end and gzipped. */
+interface Archive extends Asset {
+  files: [path: string, size: number][];
+}
+
 /** In the page. */
 declare const WORKER_URL: string;
 declare const FAR_URL: string;
@@ -33,16 +38,11 @@ declare const RUNTIME: {
   glue: Asset;
   /** A gzipped zip file. */
   stdlib: Asset;
-  /** The contents of `libraryFiles`, end to end and gzipped. */
-  library: Asset;
-  libraryFiles: [path: string, size: number][];
-  /** Gzipped, by path in Python's file system. */
-  weights: Record<string, Asset>;
-  tables: Record<string, Asset>;
-  sixPieces: Record<string, Asset>;
-  /** PyPI's libraries and the standard modules that only they need, packed as the library is. */
-  extras: Asset;
-  extrasFiles: [path: string, size: number][];
+  library: Archive;
+  /** What Python may ask for, by its name in the manifest. */
+  later: Record<string, Archive & { cache: "app" | "tables" }>;
+  /** Those that it starts with if they are cached. */
+  restored: string[];
   lockFile: string;
 };
 

@@ -7,8 +7,8 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from dataclasses import dataclass
+from pathlib import Path
 from zipfile import ZipFile
 
 from sitebuild.builds import pyodide_command
@@ -22,17 +22,14 @@ _EXTRAS = ("chardet", "fsrs", "typing-extensions")
 _RUNS_WITH_EXTRAS = "coach/exercises/repetition.py"  # so what it imports need not be in the first download
 # The page fetches a translation when it needs one. Only the file that names the language stays in the library.
 _IN_A_PACK = re.compile(r"/crownhead/text/(?!en/)[\w-]+/(?!language\.json)")
-_FETCHED_LATER = re.compile(r"/crownhead/data/(?!english/weights)[\w-]+/(book|weights)\.bin")
+_FETCHED_LATER = re.compile(r"(?!english/weights)[\w-]+/(book\.bin|weights\.bin|tables/)")
 
 
 @dataclass(frozen=True)
 class Library:
-    """The installed files, by their paths in Pyodide."""
-
-    core: Files
-    tables: Files
-    weights: Files = field(default_factory=dict)  # the other variants', and the book: the first game can do without
-    six_pieces: Files = field(default_factory=dict)
+    core: Files  # by their paths in Pyodide
+    data: str  # the path of the packs' folder
+    later: Files  # what the first game can do without, by their paths in that folder
 
 
 def gzipped(content: bytes) -> bytes:
@@ -64,11 +61,10 @@ def installed_library(wheel: Path) -> Library:
 
     folder = cached("library", digest(wheel.read_bytes(), _step_key()), install, keep=12)
     files = {f"/{path}": content for path, content in read_files(folder).items() if not _IN_A_PACK.search(path)}
-    tables = {path: content for path, content in files.items() if "/crownhead/data/english/tables/" in path}
-    weights = {path: content for path, content in files.items() if _FETCHED_LATER.search(path)}
-    core = {path: content for path, content in files.items() if path not in tables and path not in weights}
-    six_folder = PurePosixPath(next(iter(tables))).with_name("six")
-    return Library(core, tables, weights, {f"{six_folder}/{name}": content for name, content in _six_pieces().items()})
+    data = next(path for path in files if "/crownhead/data/" in path).partition("/data/")[0] + "/data"
+    names = [name for path in files if _FETCHED_LATER.match(name := path.removeprefix(f"{data}/"))]
+    later = {name: files.pop(f"{data}/{name}") for name in names}
+    return Library(files, data, later | {f"english/tables/six/{name}": table for name, table in _six_pieces().items()})
 
 
 def _six_pieces() -> Files:

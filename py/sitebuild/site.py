@@ -35,7 +35,7 @@ def site_files() -> dict[str, bytes]:
     languages = site.add_languages(prerendered["languages"])
     library = runtime.installed_library(wheel)
     worker = site.add_worker(runtime.trimmed_stdlib(sources), library)
-    megabytes = ceil(sum(map(len, library.six_pieces.values())) / 1e6)
+    megabytes = ceil(sum(len(table) for name, table in library.later.items() if "/tables/six/" in name) / 1e6)
     far = site.add_optional("js/far/carrier.js")
     links = {
         "js/main.js": site.add_bundle(
@@ -106,18 +106,17 @@ class Site:
     def add_worker(self, stdlib: bytes, library: runtime.Library) -> str:
         """Add the worker and all that it downloads, described to it as the `RUNTIME` of bundler.d.ts."""
         wasm, glue = ((PYODIDE / name).read_bytes() for name in ("pyodide.asm.wasm", "pyodide.asm.mjs"))
-        extras = runtime.extras_files(stdlib)
+        later = {name: self._for_later(name, library) for name in library.later}
+        restored = [name for name in later if later[name]["cache"] == "app"]
+        later["extras"] = self._archive("assets/extras", runtime.extras_files(stdlib)) | {"cache": "app"}
+        manifest = json.dumps({name: archive["size"] for name, archive in later.items()}).encode()
         description = {
             "wasm": self._download("assets/pyodide.wasm", wasm, "application/wasm"),
             "glue": self._download("assets/pyodide.js", glue, "text/javascript"),
             "stdlib": self._packed("assets/stdlib", stdlib),
-            "library": self._packed("assets/library", b"".join(library.core.values())),
-            "libraryFiles": [(path, len(content)) for path, content in library.core.items()],
-            "weights": self._for_later("weights", library.weights),
-            "tables": self._for_later("tables", library.tables),
-            "sixPieces": self._for_later("tables/six", library.six_pieces),
-            "extras": self._packed("assets/extras", b"".join(extras.values())),
-            "extrasFiles": [(path, len(content)) for path, content in extras.items()],
+            "library": self._archive("assets/library", {**library.core, f"{library.data}/manifest.json": manifest}),
+            "later": later,
+            "restored": restored,
             "lockFile": runtime.lock_file(),
         }
         return self.add_bundle("js/worker.js", RUNTIME=description)
@@ -138,10 +137,16 @@ class Site:
         service_worker = bundle(script, {"PRECACHE": precache}, classic=True)
         return {**self._files, "index.html": page.encode(), script.name: service_worker.code}
 
-    def _for_later(self, folder: str, files: Files) -> dict[str, object]:
-        """Files that the worker fetches one by one, the smallest first."""
-        paths = sorted(files, key=lambda path: len(files[path]))
-        return {path: self._packed(f"{folder}/{PurePosixPath(path).stem}", files[path]) for path in paths}
+    def _for_later(self, name: str, library: runtime.Library) -> dict[str, object]:
+        """The service worker caches all but tables with the app, so that a new version too plays any game offline."""
+        pack, _, stem = name.removesuffix(".bin").partition("/")
+        stem, cache = (stem, "tables") if stem.startswith("tables/") else (f"packs/{pack}/{stem}", "app")
+        return self._archive(stem, {f"{library.data}/{name}": library.later[name]}) | {"cache": cache}
+
+    def _archive(self, stem: str, files: Files) -> dict[str, object]:
+        """Add the files as one download, and describe it as an `Archive` of bundler.d.ts."""
+        sizes = [(path, len(content)) for path, content in files.items()]
+        return self._packed(stem, b"".join(files.values())) | {"files": sizes}
 
     def _packed(self, stem: str, content: bytes) -> dict[str, object]:
         """Gzipped here, so that it is small from any server, and named .bin, so that none unzips it."""
@@ -169,7 +174,7 @@ def _prerendered() -> dict[str, Any]:
 
 
 def _precache_entry(url: str, content: bytes) -> dict[str, str | None]:
-    hashed = url.startswith(("assets/", "weights/", *_ON_DEMAND))
+    hashed = url.startswith(("assets/", "packs/", *_ON_DEMAND))
     entry = {"url": url, "revision": None if hashed else digest(content)}
     # Some hosts add to the HTML that they serve or recompress pictures, which is no damage.
     return {**entry, "integrity": integrity_of(content)} if hashed else entry

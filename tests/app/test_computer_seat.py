@@ -1,10 +1,8 @@
-import shutil
-
 import pytest
 
-from crownhead import packs
-from crownhead.engine import book, player
+from crownhead.engine import player
 from fake_page import FakePage
+from scratch_packs import ScratchPacks
 
 
 @pytest.fixture
@@ -43,15 +41,13 @@ def test_lower_levels_do_not(pondered):
 
 @pytest.mark.parametrize("arrive", [True, False])
 def test_the_computer_waits_a_while_for_a_variants_weights(arrive, tmp_path, monkeypatch):
-    shipped = packs.FOLDER
-    monkeypatch.setattr(packs, "FOLDER", tmp_path)
+    site = ScratchPacks(tmp_path, monkeypatch, "russian/weights")
     page = FakePage()
     page.new_game(level=4, variant="russian", side="second")
     page.wait(5)
     assert len(page.moves) == 0
     if arrive:
-        shutil.copytree(shipped / "russian", tmp_path / "russian")
-        page.tell("tables")
+        site.serve(page)
     page.wait(0.1 if arrive else 6)
     assert len(page.moves) == 1
 
@@ -59,10 +55,8 @@ def test_the_computer_waits_a_while_for_a_variants_weights(arrive, tmp_path, mon
 @pytest.mark.parametrize(("level", "waits"), [(8, False), (9, True)])
 @pytest.mark.parametrize("arrives", [True, False])
 def test_a_level_that_uses_the_book_waits_until_it_has_come_or_failed_to(level, waits, arrives, tmp_path, monkeypatch):
-    shipped = book.FILE
-    monkeypatch.setattr(book, "FILE", tmp_path / "book.bin")
+    site = ScratchPacks(tmp_path, monkeypatch, "english/book")
     page = FakePage().new_game(level=level, side="second").wait(3)
     assert len(page.moves) == (0 if waits else 1)
-    if arrives:
-        shutil.copy(shipped, tmp_path)
-    assert len(page.tell("tables", last=not arrives).wait(0.1).moves) == 1
+    site.serve(page, "fetched" if arrives else "failed")
+    assert len(page.wait(0.1).moves) == 1

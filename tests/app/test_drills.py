@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 
 from crownhead import Engine, Game
@@ -7,6 +5,7 @@ from crownhead.coach.exercises.drill import Slip, rule_on, tables_covering
 from crownhead.coach.judge import finish
 from crownhead.engine.tablebase import endgame
 from guide import DRILLS, Reader, dark_to_move, perfect_move
+from scratch_packs import ScratchPacks
 
 
 def move(reader, *squares):
@@ -96,14 +95,13 @@ def test_the_last_of_the_forty_moves_may_be_the_capture(fen, first_moves, slip):
 
 
 def test_a_drill_waits_for_the_tables_and_says_so(monkeypatch, tmp_path):
-    shipped = endgame.FOLDER
-    monkeypatch.setattr(endgame, "FOLDER", tmp_path)
+    site = ScratchPacks(tmp_path, monkeypatch, "english/tables")
+    monkeypatch.setattr(endgame, "FOLDER", site.folder / "english/tables")
     reader = Reader("two-kings-against-one")
     assert (move(reader, 15, 19)["state"], reader.act().view["action"]) == ("unavailable", None)
     assert "loading" in reader.view["text"]
-    reader.page.tell("tables", last=True)
+    site.serve(reader.page, "failed")
     assert "have not arrived yet" in reader.view["text"]
-    shutil.copytree(shipped, tmp_path, dirs_exist_ok=True)
-    reader.page.tell("tables")
+    site.serve(reader.page.tell("prefetch"))
     assert reader.view["state"] == "asking"
     assert dark_to_move(reader.view["board"]["pieces"]).fen == "B:WK32:BK15,K18"

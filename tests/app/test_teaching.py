@@ -1,13 +1,11 @@
 """Collections, shared sets, worksheets, embedded boards, and arrows and rings."""
 
-import shutil
-
 from crownhead import read_pdn
 from crownhead.coach.exercises.puzzles import puzzles_of
-from crownhead.engine import book
 from fake_page import FakePage
 from library import link, many, titles, upload
 from practice import REPERTOIRE, SHOT, imported, play, title
+from scratch_packs import ScratchPacks
 
 ENDING = '[Event "Corner"] [Result "1-0"] [FEN "B:WK32:BK15,K18"] 1-0\n'
 
@@ -131,13 +129,12 @@ def test_the_ballot_browser_counts_my_results_and_drills_the_book():
 
 
 def test_the_ballot_browser_says_that_the_book_has_not_come_and_shows_it_when_it_does(tmp_path, monkeypatch):
-    shipped = book.FILE
-    monkeypatch.setattr(book, "FILE", tmp_path / "book.bin")
+    site = ScratchPacks(tmp_path, monkeypatch, "english/book")
     page = FakePage("#openings?ballot=68").send("drill", side="light")
     missing = "The opening book has not arrived yet. It downloads when you are online."
     assert (page.view["favours"], page.view["lines"], page.notices) == (missing, [], [missing])
-    shutil.copy(shipped, tmp_path)
-    page.tell("tables").wait(0.1)
+    site.serve(page.wait(0.1))
+    page.wait(0.1)
     assert "favours Light" in page.view["favours"]
     assert page.view["lines"]
 

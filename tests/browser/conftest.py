@@ -2,7 +2,7 @@
 
 `page` is pytest-playwright's, with `site.url` as its base: `page.goto("./#learn")`. Any test fails on an uncaught
 error or a console error in a page, and on a request to another origin. A page downloads the book, the endgame tables
-and the other variants' weights only in a test marked `tables`, since that takes as long again as starting Python.
+and the other variants' weights ahead of need only in a test marked `tables`: that takes as long as starting Python.
 """
 
 import shutil

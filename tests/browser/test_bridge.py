@@ -88,7 +88,7 @@ def test_python_outlives_an_exception_and_can_be_restarted(page):
     page.evaluate("bridge.send({type: 'fault', reply: '1 / 0', note: 'kept'})")
     assert ask(page, "memory['note']") == "kept"
     [error] = page.evaluate("heard.errors")
-    assert "app.py" in error
+    assert "app/__init__.py" in error
     assert "ZeroDivisionError" in error
 
     page.evaluate("heard.replies.length = 0; bridge.restart()")

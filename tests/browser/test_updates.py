@@ -50,12 +50,12 @@ def test_a_table_that_fails_is_tried_again_and_offline_is_not_promised_until_the
     site.intercept = lambda name, content: b"" if name.startswith("tables/small") else content
     page.goto("./")
     expect_tables(page, {"large": "large one"})
-    expect_flag(page, "tables", "missing")
+    expect_flag(page, "assets", "missing")
     expect_flag(page, "offline", "partial")
     assert page.evaluate("[heard.errors, heard.offline]") == [[], []]
 
     page.reload()
-    expect_flag(page, "tables", "missing")
+    expect_flag(page, "assets", "missing")
     site.intercept = lambda name, content: content  # the browser says nothing of it
     expect_flag(page, "offline", "ready")
     assert page.evaluate("heard.offline") == [True]

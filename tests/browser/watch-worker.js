@@ -7,8 +7,8 @@
     if (data.sequence === owed.get(worker)) owed.delete(worker);
   }
   Worker.prototype.postMessage = function (message) {
-    if (message.kind === "tables" && window.withoutTables) {
-      this.dispatchEvent(new MessageEvent("message", { data: { kind: "tables", whole: true, cache: "kept" } }));
+    if (message.kind === "prefetch" && window.withoutTables) {
+      this.dispatchEvent(new MessageEvent("message", { data: { kind: "cached", state: "kept" } }));
       return;
     }
     if (message.kind === "message") {

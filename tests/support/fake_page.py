@@ -28,6 +28,7 @@ class FakePage:
         self.slow, self.focused = slow, False
         self.full, self.blocked = False, blocked  # whether writes fail, or all requests
         self.requests, self.inbox = deque(), deque()
+        self.fetches, self.kept, self.cached = deque(), None, None  # see scratch_packs.py
         self.notices, self.announcements, self.download = [], [], None
         self.offers = {}  # the notices on show that have buttons, by topic
         self.persisted = hello.pop("persisted", None)  # the browser's answer, if it gives one
@@ -51,6 +52,8 @@ class FakePage:
         reply = copied(self.shell.handle(copied(message)))
         self.due = self.time + reply.get("wake", math.inf) / 1000
         self.requests += reply.get("requests", [])
+        self.fetches += reply.get("fetch", [])
+        self.kept, self.cached = reply.get("keep", self.kept), reply.get("cached", self.cached)
         self.own |= reply.get("own", {})
         self.notices += [notice["text"] for notice in reply.get("notices", [])]
         self.offers |= {notice["topic"]: notice for notice in reply.get("notices", []) if "topic" in notice}

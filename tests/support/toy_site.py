@@ -1,4 +1,4 @@
-"""The real worker, bridge and service worker around a toy app, which can misbehave on request."""
+"""The real worker, bridge, assets and service worker around a toy app, which can misbehave on request."""
 
 from functools import cache
 from pathlib import Path
@@ -9,15 +9,18 @@ from sitebuild.runtime import Library, trimmed_stdlib
 from sitebuild.site import Site
 from sitebuild.wheels import browser_sources
 
-PACKAGE = "/lib/python3.14/site-packages/crownhead"
+PACKAGES = "/lib/python3.14/site-packages"
 
 
 @cache
 def toy_site(version="one"):
     app = (Path(__file__).parent / "toy/app.py").read_bytes() + f"VERSION = {version!r}\n".encode()
-    tables = {f"{PACKAGE}/data/tables/small": b"s", f"{PACKAGE}/data/tables/large": f"large {version}".encode()}
+    tables = {"english/tables/large": f"large {version}".encode(), "english/tables/small": b"s"}
+    sources = browser_sources()
+    core = {f"{PACKAGES}/{path}": code for path, code in sources.items() if path.endswith(".py")}
+    core |= {f"{PACKAGES}/crownhead/app/__init__.py": app}
     site = Site()
-    worker = site.add_worker(trimmed_stdlib(browser_sources()), Library({f"{PACKAGE}/app.py": app}, tables))
+    worker = site.add_worker(trimmed_stdlib(sources), Library(core, f"{PACKAGES}/crownhead/data", tables))
     site.add_languages({tag: {"pack": {"words": version}} for tag in ("pt-BR", "ru")})
     script = site.add_bundle("tests/support/toy/main.js", WORKER_URL=worker)
     head = f'<title>{version}</title><link rel="icon" href="icon.svg">'

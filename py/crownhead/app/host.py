@@ -30,7 +30,7 @@ class Host(Page):
         self.settings = default_settings()
         self.scheduler = Scheduler(seconds)
         self.storage = Storage(self, self.scheduler)
-        self.assets = Assets(self)
+        self.assets = Assets(self, self.scheduler)
         self.on_show = ""  # the screen's name
         self.hidden = False
         self.embedded = False  # in another site's page, where nothing is stored

@@ -99,7 +99,9 @@ class Reply(TypedDict, total=False):
     go: str
     outbox: "Orders"
     awaiting: tuple[int, str]  # how many far games wait for the player, and the tab's title if any do
-    fetch_extras: bool  # the worker sends "extras" when it has tried
+    fetch: list[str]  # names in the manifest. The worker sends "fetched" when it has tried for each
+    keep: list[str]  # the worker drops any other table from the cache
+    cached: Literal["kept", "fetched", "missing"]  # all that offline play needs: as before this visit, by now, or not
     stars: int  # all that the player has won, when that may have changed
     persist: bool  # the page asks the browser for lasting storage, and sends "persisted"
     home_sheet: str | None  # open the Home Screen's sheet, with why a link was refused if one was. None closes it

@@ -5,6 +5,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
 from crownhead.app.achievements import Achievements
+from crownhead.app.assets import Outcome
 from crownhead.app.host import Host
 from crownhead.app.navigation import SCREENS, VIEWER, Navigation, screen_at
 from crownhead.app.protocol import Reply, SettingName
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 OUTBOX = "outbox"  # in place of a screen, on a message for the outbox
 REDRAW_SECONDS = 0.25  # while work is going on
-_UNPROMPTED = ("tick", "stored", "elsewhere", "extras", "tables", "six_pieces", "persisted")
+_UNPROMPTED = ("tick", "stored", "elsewhere", "prefetch", "fetched", "persisted")
 # A message may have words round its link, and a full stop or a bracket after it.
 _LINK = r"#(?:{})\?[^\s<>\"]*[\w=-]"
 _EMBEDDED = {"exercise": "exercise", "puzzles": "exercise"}  # any other address is for the viewer
@@ -55,6 +56,8 @@ class Shell:
             self._recovery.attend()
         if self._safekeeping:
             self._safekeeping.attend(backing_up=kind == "back_up")
+        if not host.embedded:  # which does not know the player's settings
+            host.assets.follow(host.settings["six_pieces"])
         # A message from the player is always answered, since the page may be showing a preview.
         if prompted:
             self._shown, self._next_redraw = None, 0
@@ -62,6 +65,7 @@ class Shell:
         if not busy or host.seconds() >= self._next_redraw:
             self._draw()
         host.storage.flush()
+        host.assets.attend()
         reply, host.reply = host.reply, Reply()
         if (wake := host.scheduler.wake) is not None:
             reply["wake"], reply["work"] = wake, host.scheduler.choose_next()
@@ -211,9 +215,6 @@ class Shell:
     def on_setting(self, name: SettingName, value: object) -> None:
         self.host.change_setting(name, value)
 
-    def on_extras(self) -> None:
-        self.host.assets.fetching_extras = False
-
     def on_language(self, tag: str, areas: dict[str, dict[str, str]] | None = None) -> None:
         """The page has fetched the language that the settings ask for."""
         if areas:
@@ -223,10 +224,9 @@ class Shell:
         for screen in self.screens.made.values():
             screen.language_changed()
 
-    def on_tables(self, last: bool = False) -> None:
-        """An endgame table has arrived. The engine finds it by itself, and the view is refreshed to use it."""
-        self.host.assets.tables_loading = not last
+    def on_prefetch(self) -> None:
+        """The app itself is cached, or cannot be. The page says so again whenever the network comes back."""
+        self.host.assets.prefetch()
 
-    def on_six_pieces(self, whole: bool) -> None:
-        """The download that the player asked for has ended."""
-        self.host.notify(say("engine.six_pieces_ready") if whole else say("engine.six_pieces_failed"))
+    def on_fetched(self, name: str, outcome: Outcome) -> None:
+        self.host.assets.answered(name, outcome)
