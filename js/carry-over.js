@@ -61,16 +61,16 @@ async function carryPage(db, shared, store, keys) {
   /** @type {Place[]} */
   const written = [];
   const carried = changes.map(async ({ key, value, text, last }) => {
-    const parcelKey = `carried/${store}/${key}`;
-    const [now, here, waiting] = await Promise.all([ledger.get([store, key]), records.get(key), state.get(parcelKey)]);
+    const noteKey = `carried/${store}/${key}`;
+    const [now, here, waiting] = await Promise.all([ledger.get([store, key]), records.get(key), state.get(noteKey)]);
     if (now !== last) return;
     if (last === undefined && here === undefined) {
       written.push([store, key]);
       await records.put(value, key);
     } else if (text && (waiting || text !== JSON.stringify(here))) {
       // Only Python can tell what to keep of two versions.
-      written.push(["state", parcelKey]);
-      await state.put({ version: 1, store, key, base: waiting?.base ?? JSON.parse(last ?? "null"), value }, parcelKey);
+      written.push(["state", noteKey]);
+      await state.put({ version: 1, store, key, base: waiting?.base ?? JSON.parse(last ?? "null"), value }, noteKey);
     }
     await ledger.put(text, [store, key]);
   });

@@ -9,7 +9,7 @@ from crownhead.engine.levels import LEVELS
 from crownhead.rules.position import Side
 from crownhead.store.merging import merged
 from crownhead.store.practice import day_of
-from crownhead.store.progress import NO_PROGRESS, read_progress, write_progress
+from crownhead.store.progress import NO_PROGRESS, PROGRESS
 from crownhead.store.stored import StoredDataError
 from fake_page import FakePage
 from won_game import NOON, about_to_win, stored_game, winning_moves
@@ -146,14 +146,14 @@ def test_stored_games_of_two_friends_with_one_name_are_kept_and_credit_nobody_tw
 
 
 def test_progress_opens_merges_and_names_its_damage():
-    assert write_progress(read_progress(FIXTURE)) == FIXTURE
-    other = write_progress(NO_PROGRESS._replace(stars={1: 1, 5: 2}, badges=frozenset(["triple"])))
+    assert PROGRESS.write(PROGRESS.read(FIXTURE)) == FIXTURE
+    other = PROGRESS.write(NO_PROGRESS._replace(stars={1: 1, 5: 2}, badges=frozenset(["triple"])))
     both = merged("state", "progress", None, other, FIXTURE)["progress"]
     assert (both["stars"], both["badges"]) == ({"1": 3, "2": 1, "5": 2}, ["king", "triple", "win"])
     assert merged("state", "progress", None, FIXTURE, both)["progress"] == both
     for name, bad in {"stars": {"1": 4}, "days": ["today"], "ratings": {"english": [[1]]}, "bouts": {"a": 1}}.items():
         with pytest.raises(StoredDataError):
-            read_progress({**FIXTURE, name: bad})
+            PROGRESS.read({**FIXTURE, name: bad})
 
 
 def test_a_second_tab_hears_of_new_stars():

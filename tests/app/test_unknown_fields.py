@@ -7,6 +7,7 @@ import pytest
 
 from crownhead.store.merging import SHARED, merged
 from crownhead.store.saved_game import read_game, write_game
+from crownhead.store.slot import all_slots
 from crownhead.store.unknown_fields import with_unknown
 from fake_page import FakePage, copied, place
 from far_page import Network
@@ -15,6 +16,7 @@ from library import backup_of, upload
 
 STORED = Path(__file__).parents[1] / "data" / "stored"
 FRIEND = "#play?opponent=friend"
+ADDING_UP = sorted({*SHARED, *(key for key, slot in all_slots().items() if slot.merge)})
 NEW = {"later": {"deep": [1, None]}}
 # The records inside each value that adds up.
 NESTED = {
@@ -102,7 +104,7 @@ def test_a_result_keeps_them_while_it_is_listed():
     assert list(map(has_new, page.stores["state"]["results"]["results"])) == [False, True, False]
 
 
-@pytest.mark.parametrize("name", SHARED)
+@pytest.mark.parametrize("name", ADDING_UP)
 def test_a_merge_keeps_those_of_either_side(name):
     for ours, theirs in (later(name), fixture(name)), (fixture(name), later(name)):
         kept = merged("state", name, None, ours, theirs)[name]
@@ -110,7 +112,7 @@ def test_a_merge_keeps_those_of_either_side(name):
         assert merged("state", name, None, ours, kept) == {name: kept}
 
 
-@pytest.mark.parametrize("name", SHARED)
+@pytest.mark.parametrize("name", ADDING_UP)
 @pytest.mark.parametrize("empty", [True, False])
 def test_they_go_through_a_backup(name, empty):
     backup = backup_of(FakePage("#games", {"state": {name: later(name)}}))

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from crownhead.store.recent_results import read_results, write_results
+from crownhead.store.recent_results import RESULTS
 from crownhead.store.settings import SETTINGS, default_settings
 from crownhead.store.stored import StoredDataError
 
@@ -17,8 +17,8 @@ def test_version_1_settings_open_whole():
 
 def test_version_1_results_open_whole():
     stored = json.loads((STORED / "results-1.json").read_text())
-    assert read_results(stored) == [("0a", 3, -1), ("0b", 2, 1)]
-    assert write_results(read_results(stored)) == stored
+    assert RESULTS.read(stored) == [("0a", 3, -1), ("0b", 2, 1)]
+    assert RESULTS.write(RESULTS.read(stored)) == stored
 
 
 def test_a_missing_setting_takes_its_default():

@@ -6,7 +6,7 @@ from crownhead.app.host import Host
 from crownhead.app.progress.earning import earned_by
 from crownhead.app.scheduler import Job, Pause, Steps
 from crownhead.store.practice import day_of
-from crownhead.store.progress import NO_PROGRESS, Progress, read_progress, write_progress
+from crownhead.store.progress import NO_PROGRESS, PROGRESS, Progress
 from crownhead.store.saved_game import read_game
 from crownhead.store.stored import PLAYED, STATE, StoredDataError
 
@@ -21,7 +21,7 @@ class Achievements:
         self._load()
 
     def _load(self) -> None:
-        self._take(self.storage.load("progress", read_progress) or self.progress)
+        self._take(self.storage.load(PROGRESS) or self.progress)
 
     def _take(self, progress: Progress) -> None:
         self.progress = progress
@@ -30,13 +30,13 @@ class Achievements:
     def catch_up(self) -> None:
         """Follow the store. Results with no progress beside them are from before it was kept."""
         self._load()
-        if "progress" not in self.storage.values[STATE]:
+        if PROGRESS.key not in self.storage.values[STATE]:
             self.looking.start(self._look_back(keep=False))  # a visit alone changes nothing that is stored
 
     def add(self, earned: Progress) -> None:
         self._take(self.progress.joined(earned))
         if self.progress != NO_PROGRESS:
-            self.storage.keep("progress", write_progress(self.progress))
+            self.storage.keep(PROGRESS, self.progress)
 
     def attend(self) -> None:
         """The player has made a move today."""
@@ -69,7 +69,7 @@ class Achievements:
                         results[key] = played.level, played.player_score
                 yield None
         self.results, self._seen = results, stored
-        if keep or "progress" in self.storage.values[STATE]:
+        if keep or PROGRESS.key in self.storage.values[STATE]:
             self.add(earned)
         else:
             self._take(self.progress.joined(earned))

@@ -8,7 +8,7 @@ from crownhead.app.host import Host
 from crownhead.app.navigation import screen_at
 from crownhead.app.protocol import Notice, button
 from crownhead.app.storage import OWN_BY_SCREEN
-from crownhead.store.registry import all_slots
+from crownhead.store.slot import all_slots
 from crownhead.text import say
 
 REFUGES = ("play", "games", "learn")  # to open on, in place of a screen under suspicion

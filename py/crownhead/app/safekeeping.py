@@ -7,7 +7,7 @@ from typing import Literal
 from crownhead.app.navigation import Navigation
 from crownhead.app.protocol import Notice, button
 from crownhead.app.scheduler import Job, Pause, Steps
-from crownhead.store.safekeeping import read_reminded, write_reminded
+from crownhead.store.safekeeping import REMINDED
 from crownhead.store.stored import FAR_PREFIX, IMPORTED, LIBRARY, PLAYED, STATE, STUDIES
 from crownhead.text import say
 
@@ -50,7 +50,7 @@ class Safekeeping:
 
     def _note_reminder(self) -> None:
         """The player has made a backup, or has been offered one."""
-        self.storage.keep("safekeeping", write_reminded(self.host.now()))
+        self.storage.keep(REMINDED, self.host.now())
 
     def _offer(self) -> Steps[None]:
         keys: set[str] = set()
@@ -66,7 +66,7 @@ class Safekeeping:
             yield Pause(QUIET_SECONDS, until=lambda: not is_due())
             if is_due():
                 break
-        reminded = self.storage.load("safekeeping", read_reminded)
+        reminded = self.storage.load(REMINDED)
         if reminded is not None and abs(self.host.now() - reminded) < REMINDER_MS:
             return
         self._note_reminder()

@@ -89,7 +89,7 @@ class Shell:
         elif store == STATE and key in ("progress", "results"):
             self._count_stars()
         elif store == STATE:
-            self._unpack_parcel(key)
+            self._carry_over(key)
 
     def _use(self, settings: Settings) -> None:
         self.host.settings = settings
@@ -113,11 +113,11 @@ class Shell:
         else:
             self.host.service(Achievements).catch_up()
 
-    def _unpack_parcel(self, name: str) -> None:
+    def _carry_over(self, name: str) -> None:
         if name.startswith("carried/"):
-            from crownhead.app.parcels import unpack
+            from crownhead.app.carry_over import merge_change
 
-            unpack(self.host, name)
+            merge_change(self.host, name)
 
     def on_hello(
         self,
@@ -140,7 +140,7 @@ class Shell:
             self.on_language(tag, areas)
         self.host.storage.start(state, own or {}, failure)
         for name in list(state):
-            self._unpack_parcel(name)
+            self._carry_over(name)
         self._use(self.host.storage.load(SETTINGS) or default_settings())
         self._safekeeping = Safekeeping(self.screens, home_screen)
         self._count_stars()

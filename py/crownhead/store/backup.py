@@ -2,20 +2,29 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Annotated, NamedTuple
 
-from crownhead.store.stored import StoredDataError, check_version, field
+from crownhead.store.codec import codec
+from crownhead.store.slot import Format
+from crownhead.store.stored import StoredDataError
 from crownhead.text import say
 
-VERSION = 1
 FORMAT = "crownhead-backup"
 LARGEST_BACKUP = 256 * 2**20
+
+
+class _Header(NamedTuple):
+    format: Annotated[str, (FORMAT,)]
+    items: int  # so that a reader can notice that the end is missing
+
+
+_HEADER = Format(_Header)
 
 
 class Item(NamedTuple):
     store: str
     key: str
-    value: Any
+    value: object
 
 
 def is_backup(start: bytes) -> bool:
@@ -24,8 +33,8 @@ def is_backup(start: bytes) -> bool:
 
 
 def write_backup(items: Iterable[Item], count: int) -> Iterator[str]:
-    """The file's lines. The count lets a reader notice that the end is missing."""
-    yield json.dumps({"format": FORMAT, "version": VERSION, "items": count}) + "\n"
+    """The file's lines."""
+    yield json.dumps({"format": FORMAT} | _HEADER.write(_Header(FORMAT, count))) + "\n"
     for item in items:
         yield json.dumps(item._asdict(), separators=(",", ":")) + "\n"
 
@@ -36,10 +45,7 @@ class BackupReader:
     def __init__(self, data: bytes) -> None:
         # JSON says how to tell its encodings apart.
         self._lines = data.decode(json.detect_encoding(data), "replace").removesuffix("\n").split("\n")
-        header = check_version(_parsed(self._lines[0]), VERSION)
-        if header.get("format") != FORMAT:
-            raise StoredDataError(say("stored.not_a_record"))
-        self._count = field(header, "items", int)
+        self._count = _HEADER.read(_parsed(self._lines[0])).items
         self.line = 1
         self.problems: list[str] = []
 
@@ -81,4 +87,5 @@ def _finite(text: str) -> float:
 def _item(data: object) -> Item:
     if not isinstance(data, dict) or data.get("value") is None:
         raise StoredDataError(say("stored.not_a_record"))
-    return Item(field(data, "store", str), field(data, "key", str), data["value"])
+    item: Item = codec(Item).read(data)
+    return item

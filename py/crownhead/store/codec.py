@@ -18,6 +18,7 @@ in quotes. `Annotated[X, ...]` adds any of these:
     a function             whether a value is allowed
     Default(value)         of a TypedDict's field
     Via(Y, read, write)    X is stored as a Y
+    Unopened(Y)            X is the JSON of the record Y, to be read later. Only its identity is checked
     IDENTITY               two records that differ in this field are different records. See `Codec.carry`
 """
 
@@ -213,6 +214,19 @@ class Record(Codec):
         return "".join(repr(stored.get(name)) for name in self.identifying) if isinstance(stored, dict) else ""
 
 
+class Unopened(Record):
+    def __init__(self, kind: type) -> None:
+        super().__init__(kind, kind.__annotations__)
+        self._head = Record(dict, {name: kind.__annotations__[name] for name in self.identifying})
+
+    def read(self, stored: Any) -> Any:
+        self._head.read(stored)
+        return stored
+
+    def write(self, value: Any) -> Any:
+        return value
+
+
 def _checked(inner: Codec, allowed: Callable[[Any], object] | Container[object]) -> Codec:
     def check(value: Any) -> Any:
         if not (allowed(value) if callable(allowed) else value in allowed):
@@ -226,12 +240,14 @@ def _checked(inner: Codec, allowed: Callable[[Any], object] | Container[object])
 def codec(kind: Any) -> Codec:
     """It is made on first use, so that a declaration costs start-up nothing."""
     origin, parts = get_origin(kind), get_args(kind)
+    if isinstance(kind, Unopened):
+        return kind
     if isinstance(kind, Via):
         return _Converted(codec(kind.kind), kind.read, kind.write)
     if origin is Annotated:
-        made = codec(next((note for note in parts if isinstance(note, Via)), parts[0]))
+        made = codec(next((note for note in parts if isinstance(note, (Via, Unopened))), parts[0]))
         for note in parts[1:]:
-            if not isinstance(note, (Via, Default, str)):
+            if not isinstance(note, (Via, Unopened, Default, str)):
                 made = _checked(made, note)
         return made
     if origin is NotRequired:

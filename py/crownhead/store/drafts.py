@@ -1,49 +1,42 @@
-"""Work in progress, which a reload must not lose. docs/formats.md describes the formats."""
+"""Work in progress on the analysis board, which a reload must not lose."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Annotated, NamedTuple
 
-from crownhead.store.stored import StoredDataError, check_version, field
-from crownhead.text import say
+from crownhead.notation.fen import Setup, read_setup, write_fen
+from crownhead.rules.position import Side
+from crownhead.rules.variants import HOUSE_RULES, VARIANTS, Rules
+from crownhead.store.codec import IDENTITY, Via
+from crownhead.store.slot import Slot
 
-VERSION = 1
+TOOLS = ("dark-man", "dark-king", "light-man", "light-king", "erase")
 
 
 class FormDraft(NamedTuple):
-    """An open dialog of the analysis board, with what has been entered in it."""
-
-    kind: str = ""
+    kind: Annotated[str, IDENTITY] = ""
     values: dict[str, str] = {}  # noqa: RUF012 (a draft is never changed)
-    place: str = ""  # the study and the position that it was opened on
+    place: Annotated[str, IDENTITY] = ""  # the study and the position that it was opened on
+
+
+def _numbering(size: int) -> Rules:
+    """It is the same whatever the rules."""
+    return VARIANTS["international" if size == 10 else "english"]
+
+
+_AS_FENS = Via(
+    dict[int, str],
+    lambda fens: {size: read_setup(fen, _numbering(size)) for size, fen in fens.items()},
+    lambda setups: {size: write_fen(setup, _numbering(size)) for size, setup in setups.items()},
+)
 
 
 class SetupDraft(NamedTuple):
-    """The position editor. Each size of board has its own pieces, so that a change of rules wipes none."""
-
-    variant: str = ""
-    house_rules: list[str] = []  # noqa: RUF012
-    fens: dict[str, str] = {}  # noqa: RUF012
-    tool: str = ""
-    bottom: str = ""
-
-
-Draft = TypeVar("Draft", FormDraft, SetupDraft)
+    variant: Annotated[str, tuple(VARIANTS)]
+    tool: Annotated[str, TOOLS]
+    bottom: Side
+    house_rules: frozenset[Annotated[str, HOUSE_RULES]] = frozenset()
+    # Each size of board has its own pieces, so that a change of rules wipes none.
+    fens: Annotated[dict[int, Setup], _AS_FENS] = {}  # noqa: RUF012
 
 
-def write_draft(draft: Draft) -> dict[str, Any]:
-    return {"version": VERSION, **draft._asdict()}
-
-
-def draft_reader(kind: type[Draft]) -> Callable[[object], Draft]:
-    """A field that is there must have the type of its default, and a list or a table must hold only text."""
-
-    def read(stored: object) -> Draft:
-        data = kind._field_defaults | check_version(stored, VERSION)
-        values = {name: field(data, name, type(default)) for name, default in kind._field_defaults.items()}
-        for name, value in values.items():
-            items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-            if any(type(item) is not str for item in items):
-                raise StoredDataError(say("stored.bad_field", name=name))
-        return kind(**values)
-
-    return read
+FORM = Slot("form", FormDraft, "The open dialog of the analysis board, with what has been entered", own="analyse")
+SETUP = Slot("setup", SetupDraft, "The position editor, with a position for each size of board", own="analyse")

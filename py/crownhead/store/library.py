@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from hashlib import sha256
 from struct import Struct
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, TypedDict
 from unicodedata import normalize
 
 from crownhead.engine.levels import LEVELS
@@ -20,12 +20,13 @@ from crownhead.pdn.writer import write_record
 from crownhead.rules.moves import legal_moves
 from crownhead.rules.position import Move, Position, Side
 from crownhead.rules.variants import Rules
+from crownhead.store.codec import Via, bad_field
 from crownhead.store.played_game import PlayedGame
 from crownhead.store.saved_game import read_game
-from crownhead.store.stored import IMPORTED, PLAYED, STUDIES, StoredDataError, check_version, field, list_field
+from crownhead.store.slot import Format, Slot, Stored
+from crownhead.store.stored import IMPORTED, PLAYED, STUDIES, StoredDataError
 from crownhead.text import ENGLISH, language, say, speaking
 
-VERSION = 1
 RESULTS = FIRST_WINS, DRAWN, SECOND_WINS, UNFINISHED
 PLAYER_TAGS = {Side.DARK: ("Black", "Nero"), Side.LIGHT: ("White", "Bianco")}
 
@@ -38,12 +39,30 @@ _COLONS = re.compile(r'(\{[^}]*\}|"[^"]*")|:')  # a comment or a FEN, or else a 
 _UNSEARCHED = ("FEN", "GameType", "SetUp", "Setup")
 
 
+class KeptRecord(TypedDict):
+    """An imported game or a study as it is stored: its PDN, and enough to list it without replaying it."""
+
+    updated: int
+    number: int
+    pdn: str
+    variant: str
+    house_rules: tuple[str, ...]
+    tags: dict[str, str]
+    result: Annotated[str, RESULTS]
+    fen: str
+    trail: Annotated[bytes, Via(str, a2b_base64, lambda trail: b2a_base64(trail, newline=False).decode())]
+
+
+KEPT_RECORD = Format(KeptRecord)
+OPEN_IMPORT = Slot("import", str, "The name of a file, for as long as it is being imported or restored", field="name")
+
+
 class Entry(NamedTuple):
     """A game as the list knows it. `stored` has the rest."""
 
     store: str
     key: str
-    stored: dict[str, Any]
+    stored: Stored
     rules: Rules
     tags: dict[str, str]
     result: str
@@ -111,7 +130,7 @@ def read_record(pdn: str) -> Record:
     except PdnError as error:
         raise StoredDataError(str(error)) from error
     if len(records) != 1:
-        raise StoredDataError(say("stored.bad_field", name="pdn"))
+        raise bad_field("pdn")
     if records[0].problems:
         raise StoredDataError(records[0].problems[0])
     return records[0]
@@ -177,39 +196,33 @@ def fingerprint(pdn: str) -> str:
     return sha256("\n".join([*sorted(header.split("\n")), moves]).encode(errors="replace")).hexdigest()[:24]
 
 
-def write_kept(record: Record, pdn: str, updated: int, number: int = 0) -> dict[str, Any]:
-    """An imported game or a study as it is stored: its PDN, and enough to list it without replaying it."""
+def write_kept(record: Record, pdn: str, updated: int, number: int = 0) -> Stored:
     line = record.root.line()
-    return {
-        "version": VERSION,
-        "updated": updated,
-        "number": number,
-        "pdn": pdn,
-        "variant": record.rules.variant,
-        "house_rules": list(record.rules.house_rules),
-        "tags": {name: value for name, value in record.tags.items() if name not in _UNSEARCHED},
-        "result": record.result,
-        "fen": write_fen(line[-1].position, record.rules),
-        "trail": b2a_base64(_trail([node.position for node in line]), newline=False).decode(),
-    }
+    kept = KeptRecord(
+        updated=updated,
+        number=number,
+        pdn=pdn,
+        variant=record.rules.variant,
+        house_rules=record.rules.house_rules,
+        tags={name: value for name, value in record.tags.items() if name not in _UNSEARCHED},
+        result=record.result,
+        fen=write_fen(line[-1].position, record.rules),
+        trail=_trail([node.position for node in line]),
+    )
+    return KEPT_RECORD.write(kept)
 
 
-def read_entry(store: str, key: str, stored: object) -> Entry:
+def read_entry(store: str, key: str, stored: Any) -> Entry:
     """Raises StoredDataError, and nothing else."""
     if store == PLAYED:
         return _played_entry(key, stored)
-    data = check_version(stored, VERSION)
-    tags, result = field(data, "tags", dict), field(data, "result", str)
-    field(data, "pdn", str)
-    if result not in RESULTS or any(type(value) is not str for value in tags.values()):
-        raise StoredDataError(say("stored.bad_field", name="tags" if result in RESULTS else "result"))
+    kept = KEPT_RECORD.read(stored)
     try:
-        rules = _rules(field(data, "variant", str), *list_field(data, "house_rules", str))
-        trail = a2b_base64(field(data, "trail", str))
+        rules = _rules(kept["variant"], *kept["house_rules"])
     except ValueError as error:
         raise StoredDataError(str(error)) from error
-    order = -field(data, "updated", int), field(data, "number", int)
-    return Entry(store, key, data, rules, tags, result, field(data, "fen", str), trail, order)
+    order = -kept["updated"], kept["number"]
+    return Entry(store, key, stored, rules, kept["tags"], kept["result"], kept["fen"], kept["trail"], order)
 
 
 def _played_entry(key: str, stored: Any) -> Entry:

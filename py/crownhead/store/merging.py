@@ -6,18 +6,27 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from crownhead.store import progress
-from crownhead.store.guide_progress import read_progress, write_progress
 from crownhead.store.library import read_entry
 from crownhead.store.practice import merged_logs, read_log, read_received, write_log, write_received
 from crownhead.store.puzzle_progress import merged_puzzle_progress, read_puzzle_progress, write_puzzle_progress
-from crownhead.store.registry import all_slots
-from crownhead.store.reviewed_game import read_kept_reviews, with_kept, write_kept_reviews
 from crownhead.store.saved_game import read_game, write_game
+from crownhead.store.slot import Stored, slot_at
 from crownhead.store.stored import IMPORTED, LIBRARY, PLAYED, STATE, check_version
 from crownhead.store.unknown_fields import with_unknown
 
-Stored = dict[str, Any]
+
+def adds_up(store: str, key: str) -> bool:
+    """Whether two versions are joined. Of any other value, the latest is kept."""
+    slot = slot_at(key) if store == STATE else None
+    return store in LIBRARY or bool(slot and slot.merge) or (store == STATE and key in SHARED)
+
+
+def check(store: str, key: str, value: object) -> None:
+    """Raises StoredDataError unless a merge can take it. A value that is only replaced is checked by its screen."""
+    if value is not None and store in LIBRARY:
+        read_entry(store, key, value)
+    elif value is not None and adds_up(store, key):
+        slot.read(value) if (slot := slot_at(key)) else SHARED[key](None, value, value)
 
 
 def merged(store: str, key: str, base: Any, ours: Any, theirs: Any) -> dict[str, Any]:
@@ -40,8 +49,8 @@ def _merged(store: str, key: str, base: Any, ours: Any, theirs: Any) -> dict[str
     if store in LIBRARY:
         read_entry(store, key, theirs)
         return {key: _imported(ours, theirs)} if store == IMPORTED else _both(store, key, ours, theirs)
-    if store == STATE and key in all_slots():
-        return {key: all_slots()[key].merged(base, ours, theirs)}
+    if store == STATE and (slot := slot_at(key)):
+        return {key: slot.merged(base, ours, theirs)}
     if store == STATE and key in SHARED:
         return {key: SHARED[key](base, ours, theirs)}
     if store == STATE:
@@ -93,21 +102,8 @@ def _holds(whole: Stored, part: Stored) -> bool:
     return _line(whole)[: len(_line(part))] == _line(part)
 
 
-def _guide(_: Any, ours: Any, theirs: Any) -> Stored:
-    here, there = read_progress(ours), read_progress(theirs)
-    return write_progress(there | {lesson: max(done, there.get(lesson, 0)) for lesson, done in here.items()})
-
-
 def _puzzles(_: Any, ours: Any, theirs: Any) -> Stored:
     return write_puzzle_progress(merged_puzzle_progress(read_puzzle_progress(theirs), read_puzzle_progress(ours)))
-
-
-def _progress(_: Any, ours: Any, theirs: Any) -> Stored:
-    return progress.write_progress(progress.read_progress(theirs).joined(progress.read_progress(ours)))
-
-
-def _reviews(_: Any, ours: Any, theirs: Any) -> Stored:
-    return write_kept_reviews(with_kept(read_kept_reviews(theirs), *read_kept_reviews(ours)))
 
 
 def _practice(_: Any, ours: Any, theirs: Any) -> Stored:
@@ -123,13 +119,9 @@ def _whole(key: str, base: Any, ours: Any, theirs: Any) -> Any:
 
 
 _MERGES: dict[str, Callable[[Any, Any, Any], Stored]] = {
-    "guide": _guide,
     "puzzles": _puzzles,
-    "progress": _progress,
-    "reviews": _reviews,
     "practice": _practice,
     "sets": _sets,
 }
 # The values of the state that add up. Of any other, the latest is kept.
 SHARED: dict[str, Callable[[Any, Any, Any], Any]] = {key: partial(_whole, key) for key in _MERGES}
-SHARED |= {key: slot.merged for key, slot in all_slots().items() if slot.merge}

@@ -1,14 +1,14 @@
-"""What the player has earned. It only ever grows, so two copies merge whole. docs/formats.md describes the format."""
+"""What the player has earned, and how far they have got in the guide. Both only grow, so two copies merge whole."""
 
-from typing import Any, NamedTuple
+from typing import Annotated, NamedTuple, TypeVar
 from unicodedata import category, normalize
 
-from crownhead.store.stored import StoredDataError, check_version, field, list_field
-from crownhead.text import say
+from crownhead.store.slot import Slot
 
-VERSION = 1
 MOST_STARS = 3
 KEPT_RATINGS = 200  # of each variant
+
+Count = Annotated[int, lambda count: count >= 0]
 
 
 class Bout(NamedTuple):
@@ -29,8 +29,16 @@ def _folded(name: str) -> str:
     return tidy_name(name).casefold()
 
 
+Key = TypeVar("Key")
+Value = TypeVar("Value", int, Bout)
+
+
+def _greater_of_each(ours: dict[Key, Value], theirs: dict[Key, Value]) -> dict[Key, Value]:
+    return ours | {key: max(value, ours.get(key, value)) for key, value in theirs.items()}
+
+
 class Progress(NamedTuple):
-    stars: dict[int, int]  # the most won in one game, by level
+    stars: dict[int, Annotated[int, range(1, MOST_STARS + 1)]]  # the most won in one game, by level
     badges: frozenset[str]
     days: frozenset[int]  # those with any play, in local days since 1970
     ratings: dict[str, list[tuple[int, int]]]  # for each variant's puzzles, a time and the rating from then on
@@ -41,10 +49,7 @@ class Progress(NamedTuple):
             variant: sorted({*self.ratings.get(variant, ()), *other.ratings.get(variant, ())})[-KEPT_RATINGS:]
             for variant in self.ratings | other.ratings
         }
-        stars, bouts = (
-            ours | {key: max(value, ours.get(key, value)) for key, value in theirs.items()}
-            for ours, theirs in list[Any]([(self.stars, other.stars), (self.bouts, other.bouts)])
-        )
+        stars, bouts = _greater_of_each(self.stars, other.stars), _greater_of_each(self.bouts, other.bouts)
         return Progress(stars, self.badges | other.badges, self.days | other.days, ratings, bouts)
 
     def days_in_a_row(self, today: int) -> int:
@@ -72,40 +77,18 @@ class Progress(NamedTuple):
 
 NO_PROGRESS = Progress({}, frozenset(), frozenset(), {}, {})
 
-
-def write_progress(progress: Progress) -> dict[str, Any]:
-    return {
-        "version": VERSION,
-        "stars": {str(level): stars for level, stars in progress.stars.items()},
-        "badges": sorted(progress.badges),
-        "days": sorted(progress.days),
-        "ratings": {variant: [list(point) for point in points] for variant, points in progress.ratings.items()},
-        "bouts": {key: bout._asdict() for key, bout in progress.bouts.items()},
-    }
-
-
-def read_progress(stored: object) -> Progress:
-    """Badges that this release does not have are kept, for one that does."""
-    data = check_version(stored, VERSION)
-    stars, ratings, bouts = (field(data, name, dict) for name in ("stars", "ratings", "bouts"))
-    if not all(level.isdecimal() and 0 < field(stars, level, int) <= MOST_STARS for level in stars):
-        raise StoredDataError(say("stored.bad_field", name="stars"))
-    return Progress(
-        {int(level): count for level, count in stars.items()},
-        frozenset(list_field(data, "badges", str)),
-        frozenset(list_field(data, "days", int)),
-        {variant: [_read_point(point) for point in list_field(ratings, variant, list)] for variant in ratings},
-        {key: _read_bout(field(bouts, key, dict)) for key in bouts},
-    )
-
-
-def _read_point(point: list[Any]) -> tuple[int, int]:
-    if list(map(type, point)) != [int, int]:
-        raise StoredDataError(say("stored.bad_field", name="ratings"))
-    return point[0], point[1]
-
-
-def _read_bout(bout: dict[str, Any]) -> Bout:
-    return Bout(
-        field(bout, "updated", int), field(bout, "dark", str), field(bout, "light", str), field(bout, "score", int)
-    )
+PROGRESS = Slot(
+    "progress",
+    Progress,
+    "Stars by level, badges, days of play since 1970, puzzle ratings over time, and results between named friends",
+    merge=Progress.joined,
+)
+# Badges and lessons that this release does not have are kept, for one that does.
+GUIDE = Slot(
+    "guide",
+    dict[str, Count],
+    "For each lesson begun, the number of its tasks done",
+    field="done",
+    merge=_greater_of_each,
+    work="done",
+)

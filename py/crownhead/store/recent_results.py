@@ -1,19 +1,22 @@
 """The player's latest results against the computer, from which a change of level is suggested."""
 
-from typing import Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 from crownhead.engine.levels import LEVELS
+from crownhead.store.codec import IDENTITY
 from crownhead.store.played_game import PlayedGame
-from crownhead.store.stored import check_version, field, list_field
+from crownhead.store.slot import Slot
 
-VERSION = 1
 RUN = 3
 
 
 class RecentResult(NamedTuple):
-    key: str
+    key: Annotated[str, IDENTITY]
     level: int
     score: int  # 1 for the player's win, 0 for a draw, -1 for a loss
+
+
+RESULTS = Slot("results", list[RecentResult], "The last three results against the computer", field="results")
 
 
 def with_result(results: list[RecentResult], played: PlayedGame) -> list[RecentResult]:
@@ -29,12 +32,3 @@ def suggested_level(results: list[RecentResult], played: PlayedGame) -> int | No
     losing_run = [result[1:] for result in results] == [(played.level, -1)] * RUN and results[-1].key == played.key
     level = played.level + (1 if played.player_score == 1 else -1 if losing_run else 0)
     return level if level != played.level and 1 <= level <= len(LEVELS) else None
-
-
-def write_results(results: list[RecentResult]) -> dict[str, Any]:
-    return {"version": VERSION, "results": [result._asdict() for result in results]}
-
-
-def read_results(stored: object) -> list[RecentResult]:
-    rows = list_field(check_version(stored, VERSION), "results", dict)
-    return [RecentResult(field(row, "key", str), field(row, "level", int), field(row, "score", int)) for row in rows]

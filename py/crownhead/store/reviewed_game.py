@@ -1,52 +1,84 @@
-"""The game under review, and the reviews that are kept. docs/formats.md describes the formats."""
+"""The game under review, and the reviews that are kept."""
 
-from typing import Any
+from typing import Annotated, NamedTuple, NotRequired, TypedDict
 
 from crownhead.pdn.reader import read_pdn
 from crownhead.pdn.tree import Record
 from crownhead.pdn.writer import write_pdn
 from crownhead.rules.position import Side
-from crownhead.store.stored import StoredDataError, check_version, field, list_field
+from crownhead.store.codec import IDENTITY, Unopened, Via
+from crownhead.store.slot import Format, Slot
 
-VERSION = 1
 MOST_KEPT = {False: 12, True: 20}  # quick and deep. They are read at every start, and a quick one is soon made again
 
 
-def write_reviewed(record: Record, player: Side | None) -> dict[str, Any]:
-    return {"version": VERSION, "pdn": write_pdn([record]), "player": player and player.value}
+class _Reviewed(NamedTuple):
+    pdn: Annotated[str, IDENTITY]
+    player: Side | None
 
 
-def read_reviewed(stored: object) -> tuple[Record, Side | None]:
-    data = check_version(stored, VERSION)
-    try:
-        (record,) = read_pdn(field(data, "pdn", str))
-        return record, None if data.get("player") is None else Side(field(data, "player", str))
-    except ValueError as error:
-        raise StoredDataError(str(error)) from error
+def _opened(stored: _Reviewed) -> tuple[Record, Side | None]:
+    (record,) = read_pdn(stored.pdn)
+    return record, stored.player
 
 
-def write_kept_reviews(reviews: list[dict[str, Any]]) -> dict[str, Any]:
-    return {"version": VERSION, "reviews": reviews}
+REVIEWED = Slot(
+    "review",
+    Via(_Reviewed, _opened, lambda reviewed: _Reviewed(write_pdn([reviewed[0]]), reviewed[1])),
+    "The game under review, and the player whose mistakes to go through",
+    own="review",
+)
 
 
-def read_kept_reviews(stored: object) -> list[dict[str, Any]]:
-    """The latest first. The rest of each is checked when it is opened, by `coach.kept`."""
-    reviews = list_field(check_version(stored, VERSION), "reviews", dict)
-    for review in reviews:
-        _place(review)
-    return reviews
+class KeptSearch(TypedDict):
+    index: Annotated[int, IDENTITY]  # of the position
+    nodes: int
+    played_out: bool
+    score: int
+    line: str  # with spaces between the moves
 
 
-def with_kept(reviews: list[dict[str, Any]], *newer: dict[str, Any]) -> list[dict[str, Any]]:
+class KeptMove(TypedDict):
+    mark: str | None
+    before: int
+    after: int
+    better: str
+    remarks: list[dict[str, object]]  # each a sentence's `kind` in the catalogue, and its values
+    line: str
+    squares: list[int]
+    shown: Annotated[int, (0, 1)]
+
+
+class KeptReview(TypedDict):
+    game: Annotated[str, IDENTITY]  # a hash of its play
+    deep: Annotated[bool, IDENTITY]
+    searches: NotRequired[list[KeptSearch]]  # while it is unfinished
+    moves: NotRequired[list[KeptMove]]
+    turning_point: NotRequired[int | None]
+    loser: NotRequired[Side | None]
+    running: NotRequired[bool]
+
+
+KEPT_REVIEW = Format(KeptReview)
+# Each has its own version, and is read only when its game is opened. One that cannot be read is made again.
+UnopenedReview = Annotated[dict[str, object], Unopened(KeptReview)]
+
+
+def with_kept(reviews: list[UnopenedReview], *newer: UnopenedReview) -> list[UnopenedReview]:
     """A game has one review of each depth, and a finished one is never replaced by one that is not."""
-    kept: dict[tuple[str, bool], dict[str, Any]] = {}
+    kept: dict[tuple[object, object], UnopenedReview] = {}
     for review in (*newer, *reviews):
-        earlier = kept.setdefault(_place(review), review)
+        earlier = kept.setdefault(key := (review["game"], review["deep"]), review)
         if "moves" in review and "moves" not in earlier:
-            kept[_place(review)] = review
+            kept[key] = review
     by_depth = ([each for each in kept.values() if each["deep"] is deep][:most] for deep, most in MOST_KEPT.items())
     return [review for some in by_depth for review in some]
 
 
-def _place(review: dict[str, Any]) -> tuple[str, bool]:
-    return field(review, "game", str), field(review, "deep", bool)
+REVIEWS = Slot(
+    "reviews",
+    list[UnopenedReview],
+    "The latest reviews, each with its moves or, while unfinished, its searches",
+    field="reviews",
+    merge=lambda stored, new: with_kept(stored, *new),
+)

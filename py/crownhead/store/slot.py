@@ -22,8 +22,10 @@ it, and it stays true while the rest changes. Any other change needs a new versi
 read the old one.
 """
 
+import os
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cache, cached_property
+from importlib import import_module
 from typing import Any, Generic, TypeVar, cast
 
 from crownhead.store.codec import Codec, MisfitError, Record, Via, codec
@@ -82,7 +84,7 @@ class Format(Generic[T]):
     def write(self, value: T) -> Stored:
         return {"version": self.version, **self.codec.write({self.field: value} if self.field else value)}
 
-    def with_unknown(self, stored: Stored | None, *earlier: object) -> Stored | None:
+    def with_unknown(self, stored: Stored, *earlier: object) -> Stored:
         """With the fields that a later release added to the earlier values. Where those differ, the first stands."""
         for old in earlier:
             stored = self.codec.carry(stored, old)
@@ -115,7 +117,13 @@ class Slot(Format[T]):
         if SLOTS.setdefault(key, self) is not self:
             raise ValueError(f"two slots have the key {key}")
 
-    def merged(self, base: object, ours: object, theirs: object) -> Stored | None:
+    def at(self, key: str) -> "Slot[T]":
+        """One of a family, whose declared key is a pattern."""
+        member = object.__new__(type(self))
+        vars(member).update(vars(self), key=key)
+        return member
+
+    def merged(self, base: object, ours: object, theirs: object) -> Stored:
         """What to store when `ours`, which was made from `base`, meets the stored `theirs`. Raises StoredDataError."""
         if not self.merge:
             check_version(theirs, self.version)
@@ -124,3 +132,17 @@ class Slot(Format[T]):
 
     def _joined(self, merge: Callable[[T, T], T], base: object, ours: object, theirs: object) -> T:
         return merge(self.read(theirs), self.read(ours))
+
+
+@cache
+def all_slots() -> Mapping[str, Slot[Any]]:
+    """It imports the whole package, which start-up must not wait for."""
+    for name in sorted(os.listdir(os.path.dirname(__file__))):  # noqa: PTH120, PTH208 (pathlib is slow to import)
+        if name[0].isalpha() and name.endswith((".py", ".pyc")):
+            import_module(f"{__package__}.{name.partition('.')[0]}")
+    return SLOTS
+
+
+def slot_at(key: str) -> Slot[Any] | None:
+    """None if the key is only a later release's."""
+    return SLOTS.get(key) or all_slots().get(key)

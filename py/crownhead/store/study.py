@@ -3,21 +3,28 @@
 from binascii import crc32
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import Any
+from typing import Annotated, NamedTuple
 
 from crownhead.game import Game
 from crownhead.pdn.shapes import with_prose
 from crownhead.pdn.tree import Node, Record, first_ply, game_along, ply_after, result_tag
 from crownhead.pdn.writer import plain_text, write_record
 from crownhead.rules.position import Move, Side
+from crownhead.store.codec import IDENTITY, Via
 from crownhead.store.library import read_record
-from crownhead.store.stored import StoredDataError, check_version, field, list_field
-from crownhead.text import say
+from crownhead.store.slot import Slot
 
-VERSION = 1
 UNDO_STEPS = 100
 _UNDO_CHARACTERS = 2**24
 _HISTORY = 128  # plies: more than any draw rule counts
+
+
+class Bookmark(NamedTuple):
+    """Where the player is in a study. It is stored at every step, and the study only when it changes."""
+
+    of: Annotated[int, IDENTITY]  # the study's checksum
+    node: int
+    bottom: Side
 
 
 class Study:
@@ -87,6 +94,16 @@ class Study:
     @property
     def can_undo(self) -> bool:
         return bool(self._earlier)
+
+    @property
+    def bookmark(self) -> Bookmark:
+        return Bookmark(self.checksum, self.numbers[self.node], self.bottom)
+
+    def open_at(self, bookmark: Bookmark | None) -> None:
+        """One that was made in another record is ignored."""
+        if bookmark and bookmark.of == self.checksum:
+            self.bottom = bookmark.bottom
+            self.go_to(bookmark.node)
 
     def follow(self, path: list[int]) -> None:
         """Go as far along a path as it exists."""
@@ -164,34 +181,25 @@ class Study:
         self.follow(path)
 
 
-def write_study(study: Study) -> dict[str, Any]:
-    place = {"path": study.path, "bottom": study.bottom.value}
-    return {"version": VERSION, "key": study.key, "updated": study.updated, "pdn": study.pdn, **place}
+class _OnBoard(NamedTuple):
+    key: Annotated[str | None, IDENTITY]
+    pdn: str
+    path: list[int]
+    bottom: Side
+    updated: int = 0
 
 
-def read_study(stored: object) -> Study:
-    data = check_version(stored, VERSION)
-    key = None if data.get("key") is None else field(data, "key", str)
-    study = Study(read_record(field(data, "pdn", str)), _bottom(data), key, data["pdn"])
-    study.updated = field({"updated": 0} | data, "updated", int)
-    study.follow(list_field(data, "path", int))
+def _opened(stored: _OnBoard) -> Study:
+    study = Study(read_record(stored.pdn), stored.bottom, stored.key, stored.pdn)
+    study.updated = stored.updated
+    study.follow(stored.path)
     return study
 
 
-def write_bookmark(study: Study) -> dict[str, Any]:
-    """Where the player is in a study. It is stored at every step, and the study only when it changes."""
-    return {"version": VERSION, "of": study.checksum, "node": study.numbers[study.node], "bottom": study.bottom.value}
-
-
-def follow_bookmark(study: Study, stored: object) -> None:
-    """One that was made in another record is ignored."""
-    data = check_version(stored, VERSION)
-    if field(data, "of", int) == study.checksum:
-        study.bottom = _bottom(data)
-        study.go_to(field(data, "node", int))
-
-
-def _bottom(data: dict[str, Any]) -> Side:
-    if field(data, "bottom", str) not in tuple(Side):
-        raise StoredDataError(say("stored.bad_field", name="bottom"))
-    return Side(data["bottom"])
+ANALYSIS = Slot(
+    "analysis",
+    Via(_OnBoard, _opened, lambda study: _OnBoard(study.key, study.pdn, study.path, study.bottom, study.updated)),
+    "The record on the analysis board, the child taken at each move, and its key among the studies",
+    own="analyse",
+)
+BOOKMARK = Slot("bookmark", Bookmark, "The node on show there, if `of` is the CRC-32 of that `pdn`", own="analyse")

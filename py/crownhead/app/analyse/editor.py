@@ -9,10 +9,8 @@ from crownhead.game import Game
 from crownhead.notation.fen import FenError, Setup, read_setup, write_fen
 from crownhead.rules.position import Position, Side
 from crownhead.rules.variants import VARIANTS, Rules
-from crownhead.store.drafts import SetupDraft
+from crownhead.store.drafts import TOOLS, SetupDraft
 from crownhead.text import say
-
-TOOLS = ("dark-man", "dark-king", "light-man", "light-king", "erase")
 
 
 class EditorView(TypedDict):
@@ -28,21 +26,18 @@ class EditorView(TypedDict):
 
 class Editor:
     def __init__(self, draft: SetupDraft) -> None:
-        """Raises ValueError."""
-        self.variant, self.house_rules, self.bottom = draft.variant, set(draft.house_rules), Side(draft.bottom)
-        self.tool = TOOLS[TOOLS.index(draft.tool)]
-        self.setups = {int(size): read_setup(fen, _plain(int(size))) for size, fen in draft.fens.items()}
+        self.variant, self.tool, self.bottom, self.house_rules, _ = draft
+        self.setups = dict(draft.fens)
         self.setups.setdefault(self.rules.size, Setup(*self.rules.start))
         self.typed: tuple[str, str] | None = None  # a FEN as it stands in its field, and why it cannot be read
 
     @staticmethod
     def of(rules: Rules, position: Position, bottom: Side) -> "Editor":
-        fens = {str(rules.size): write_fen(position, _plain(rules.size))}
-        return Editor(SetupDraft(rules.variant, list(rules.house_rules), fens, TOOLS[0], bottom))
+        setups = {rules.size: Setup(*position)}
+        return Editor(SetupDraft(rules.variant, TOOLS[0], bottom, frozenset(rules.house_rules), setups))
 
     def draft(self) -> SetupDraft:
-        fens = {str(size): write_fen(setup, _plain(size)) for size, setup in self.setups.items()}
-        return SetupDraft(self.variant, sorted(self.house_rules), fens, self.tool, self.bottom.value)
+        return SetupDraft(self.variant, self.tool, self.bottom, self.house_rules, dict(self.setups))
 
     @property
     def rules(self) -> Rules:
@@ -121,8 +116,3 @@ class Editor:
             "status": status,
             "fault": fault,
         }
-
-
-def _plain(size: int) -> Rules:
-    """The numbering that a draft uses, whatever the rules."""
-    return VARIANTS["international" if size == 10 else "english"]

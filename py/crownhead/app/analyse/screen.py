@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
-from typing import Any, Literal
+from typing import Literal
 
 from crownhead.app.analyse import forms
 from crownhead.app.analyse.editor import Editor
 from crownhead.app.analyse.opinion import DEEPER_SECONDS, Opinion
 from crownhead.app.analyse.tree_view import TreeView
-from crownhead.app.analyse.view import AnalyseView, LibraryRow, library_rows, study_view
+from crownhead.app.analyse.view import AnalyseView, Desk, LibraryRow, library_rows, study_view
 from crownhead.app.board.session import BoardSession
 from crownhead.app.board.speech import position_words
 from crownhead.app.host import Host
@@ -28,11 +27,12 @@ from crownhead.notation.squares import read_square
 from crownhead.pdn.shapes import COLOURS, Shape, shapes_of, toggled, with_shapes
 from crownhead.pdn.tree import Record
 from crownhead.rules.position import Move, Side
-from crownhead.store.drafts import FormDraft, SetupDraft, draft_reader, write_draft
-from crownhead.store.library import Entry, read_entry, record_of_played, write_kept
+from crownhead.store.drafts import FORM, SETUP, FormDraft
+from crownhead.store.library import KEPT_RECORD, Entry, read_entry, record_of_played, write_kept
 from crownhead.store.played_game import PlayedGame
+from crownhead.store.slot import Stored
 from crownhead.store.stored import STATE, STUDIES, StoredDataError
-from crownhead.store.study import Study, follow_bookmark, read_study, write_bookmark, write_study
+from crownhead.store.study import ANALYSIS, BOOKMARK, Study
 from crownhead.text import say
 
 
@@ -45,21 +45,21 @@ class AnalyseScreen(BoardScreen):
         self.dialog: ShareView | RefusedLink | None = None
         self._thinking = self.job()
         self.editor = self._stored_editor()
-        self.form = self.storage.load("form", draft_reader(FormDraft))
+        self.form = self.storage.load(FORM)
         self._load()
 
     def _stored_editor(self) -> Editor | None:
-        return self.storage.load("setup", lambda stored: Editor(draft_reader(SetupDraft)(stored)))
+        return Editor(draft) if (draft := self.storage.load(SETUP)) else None
 
     def _load(self) -> None:
         rules = new_game.chosen_rules(self.host.settings)
-        study = self.storage.load("analysis", read_study) or Study(Record(rules), rules.first)
-        self.storage.load("bookmark", partial(follow_bookmark, study))
+        study = self.storage.load(ANALYSIS) or Study(Record(rules), rules.first)
+        study.open_at(self.storage.load(BOOKMARK))
         self._open(study)
 
     def _keep(self) -> None:
-        self.storage.keep("analysis", write_study(self.study))
-        self.storage.keep("bookmark", None)
+        self.storage.keep(ANALYSIS, self.study)
+        self.storage.keep(BOOKMARK, None)
 
     def _open(self, study: Study) -> None:
         self.study, self.tree = study, TreeView(study)
@@ -98,15 +98,15 @@ class AnalyseScreen(BoardScreen):
     def stored_changed(self, store: str, key: str) -> None:
         """Take up another tab's changes to the same study."""
         study, stored = self.study, self.storage.values[store].get(key)
-        if store == STATE and key in ("analysis", "bookmark"):
+        if store == STATE and key in (ANALYSIS.key, BOOKMARK.key):
             self._load()
-        elif (store, key) == (STATE, "setup"):
+        elif (store, key) == (STATE, SETUP.key):
             self.editor = self._stored_editor()
             self._look()
         elif (store, key) == (STUDIES, study.key) and stored:
             try:
                 entry = read_entry(store, key, stored)
-                if stored["pdn"] != study.pdn:
+                if entry.pdn() != study.pdn:
                     theirs = Study(entry.record(), study.bottom, key)
                     theirs.follow_moves([node.move for node in study.line])
                     self._open(theirs)
@@ -115,15 +115,15 @@ class AnalyseScreen(BoardScreen):
                 study.key = None
             self._keep()
 
-    def hear(self, kind: str, fields: dict[str, Any]) -> None:
+    def hear(self, kind: str, fields: dict[str, object]) -> None:
         # The keys that move about the tree mean nothing in the editor.
         if not (self.editor and kind in ("step", "switch", "undo", "prune")):
             super().hear(kind, fields)
             self._keep_drafts()
 
     def _keep_drafts(self) -> None:
-        self.storage.keep("setup", write_draft(self.editor.draft()) if self.editor else None)
-        self.storage.keep("form", self.form and write_draft(self.form))
+        self.storage.keep(SETUP, self.editor.draft() if self.editor else None)
+        self.storage.keep(FORM, self.form)
 
     def on_engine(self) -> None:
         self.host.change_setting("analysis_engine", not self.host.settings["analysis_engine"])
@@ -175,7 +175,7 @@ class AnalyseScreen(BoardScreen):
             same_start = game.positions[0] == self.board.game.positions[0]
             (self.board.go_to if same_start else self.board.set_out)(game)
             self._look()
-        self.storage.keep("bookmark", write_bookmark(self.study))
+        self.storage.keep(BOOKMARK, self.study.bookmark)
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -193,8 +193,9 @@ class AnalyseScreen(BoardScreen):
         self.storage.put(STUDIES, study.key, self._kept())
         self._keep()
 
-    def _kept(self) -> dict[str, Any]:
-        return write_kept(self.study.record, self.study.pdn, self.study.updated)
+    def _kept(self) -> Stored:
+        study, last = self.study, self.storage.values[STUDIES].get(self.study.key or "")
+        return KEPT_RECORD.with_unknown(write_kept(study.record, study.pdn, study.updated), last)
 
     def _played(self, move: Move) -> None:
         known = any(child.move and child.move.effect == move.effect for child in self.study.node.children)
@@ -359,17 +360,29 @@ class AnalyseScreen(BoardScreen):
         form, kind = self._blank_form(), self.form and self.form.kind
         if form and self.form:
             form["values"] |= forms.entered(self.form, form)
-        buttons = [button(say("analyse.promote"), self.on_promote)] * (kind == "note" and self.study.in_variation)
-        buttons += [button(say("analyse.prune"), self.on_prune)] * (
-            kind == "note" and self.study.node in self.study.parents
-        )
-        label, finish = (
-            (say("analyse.start"), self.on_play) if kind == "opponent" else (say("analyse.done"), self.on_close)
-        )
-        desk = self.editor.view() if self.editor else study_view(self)
+        buttons = [button(say("analyse.promote"), "promote")] * (kind == "note" and self.study.in_variation)
+        buttons += [button(say("analyse.prune"), "prune")] * (kind == "note" and self.study.node in self.study.parents)
+        label, finish = (say("analyse.start"), "play") if kind == "opponent" else (say("analyse.done"), "close")
+        desk = self.editor.view() if self.editor else study_view(self._desk())
         return {"desk": desk, "dialog": self.dialog or form, "buttons": [*buttons, button(label, finish, "primary")]}
 
-    def library_rows(self) -> list[LibraryRow]:
+    def _desk(self) -> Desk:
+        return Desk(
+            self.study,
+            self.tree,
+            self.board,
+            self.game,
+            self.opinion,
+            self.host.settings["analysis_engine"],
+            self.pen,
+            self.remark,
+            library=self._library_rows() if self.library_tab else None,
+            loading=self.library_tab and self.host.service(Library).loading,
+            saved=self.storage.is_saved(STUDIES, self.study.key or ""),
+            failing=self.storage.failing,
+        )
+
+    def _library_rows(self) -> list[LibraryRow]:
         library = self.host.service(Library)
         if self._library[0] != library.revision and not library.loading:
             self._library = (

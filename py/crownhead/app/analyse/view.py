@@ -1,27 +1,25 @@
 """The analysis screen's view."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, TypedDict
+from typing import NamedTuple, TypedDict
 
 from crownhead.app.analyse.editor import EditorView
 from crownhead.app.analyse.forms import FormView, result_label
-from crownhead.app.analyse.opinion import EngineView
-from crownhead.app.analyse.tree_view import Part
+from crownhead.app.analyse.opinion import EngineView, Opinion
+from crownhead.app.analyse.tree_view import Part, TreeView
+from crownhead.app.board.session import BoardSession
 from crownhead.app.board.view import BoardView
-from crownhead.app.library import Library
 from crownhead.app.protocol import Button, Option, button
 from crownhead.app.share import RefusedLink, ShareView, headline
 from crownhead.app.wording import opening_label, option, outcome_text, rules_label
+from crownhead.game import Game
 from crownhead.pdn.shapes import COLOURS, shapes_of
 from crownhead.pdn.tree import DRAWN, FIRST_WINS, SECOND_WINS
 from crownhead.rules.position import Position, Side
 from crownhead.rules.variants import Rules
 from crownhead.store.library import Entry, moves_played
-from crownhead.store.stored import STUDIES
+from crownhead.store.study import Study
 from crownhead.text import say
-
-if TYPE_CHECKING:
-    from crownhead.app.analyse.screen import AnalyseScreen
 
 
 class LibraryRow(TypedDict):
@@ -71,48 +69,65 @@ def library_rows(entries: Iterable[Entry], rules: Rules, position: Position) -> 
     return rows
 
 
-def study_view(screen: "AnalyseScreen") -> StudyView:
-    study, rules, entry, game = screen.study, screen.game.rules, screen.board.entry, screen.board.game
+class Desk(NamedTuple):
+    """All that is shown with a study."""
+
+    study: Study
+    tree: TreeView
+    board: BoardSession
+    game: Game  # as the engine sees it
+    opinion: Opinion
+    engine_on: bool
+    pen: str
+    remark: str
+    library: list[LibraryRow] | None
+    loading: bool
+    saved: bool
+    failing: bool  # whether the browser is refusing to store anything
+
+
+def study_view(desk: Desk) -> StudyView:
+    study, rules, entry, game = desk.study, desk.game.rules, desk.board.entry, desk.board.game
     title, about = headline(study.record.tags, rules)
-    board = screen.board.view(study.bottom)
-    board["shapes"], board["drawing"] = shapes_of(study.node.comment, rules), bool(screen.pen)
-    if screen.pen:
+    board = desk.board.view(study.bottom)
+    board["shapes"], board["drawing"] = shapes_of(study.node.comment, rules), bool(desk.pen)
+    if desk.pen:
         board["destinations"] = {}
     elif not (entry.path or board["shapes"]):
-        board["advice"] = [found.move.path for found in screen.opinion.lines]
+        board["advice"] = [found.move.path for found in desk.opinion.lines]
     return {
         "board": board,
         "bottom": study.bottom,
         "title": title or say("games.untitled_study" if study.key else "analyse.title"),
         "about": " · ".join(filter(None, (about, rules_label(rules)))),
-        "status": screen.remark
-        or (screen.pen and say("analyse.drawing"))
+        "status": desk.remark
+        or (desk.pen and say("analyse.drawing"))
         or entry.text
         or outcome_text(game)
         or say("play.turn", side=game.turn),
-        "fault": bool(screen.remark or entry.refusal),
+        "fault": bool(desk.remark or entry.refusal),
         "opening": opening_label(game),
-        "engine": screen.opinion.view() if screen.host.settings["analysis_engine"] else None,
-        "tree": screen.tree.parts(),
+        "engine": desk.opinion.view() if desk.engine_on else None,
+        "tree": desk.tree.parts(),
         "node": study.numbers[study.node],
         "result": result_label(study.record.result, rules),
-        "library": screen.library_rows() if screen.library_tab else None,
-        "loading": screen.library_tab and screen.host.service(Library).loading,
-        "saved": _saved(screen),
+        "library": desk.library,
+        "loading": desk.loading,
+        "saved": _saved(desk),
         "can_go_on": bool(study.node.children),
         "can_undo": study.can_undo,
-        "can_play": not screen.game.outcome,
-        "pen": screen.pen,
+        "can_play": not desk.game.outcome,
+        "pen": desk.pen,
         "pens": [option(colour, say(f"analyse.colour.{colour}")) for colour in COLOURS.values()],
-        "has_ballots": rules == Rules() and screen.game.position == rules.start,
+        "has_ballots": rules == Rules() and desk.game.position == rules.start,
     }
 
 
-def _saved(screen: "AnalyseScreen") -> str | Button:
-    record, key = screen.study.record, screen.study.key
-    if key and screen.storage.is_saved(STUDIES, key):
+def _saved(desk: Desk) -> str | Button:
+    record, key = desk.study.record, desk.study.key
+    if desk.saved:
         return say("analyse.saved")
     if key:
-        return say("analyse.not_saved") if screen.storage.failing else ""
+        return say("analyse.not_saved") if desk.failing else ""
     has_content = record.root.children or record.root.position != record.rules.start
-    return button(say("analyse.save"), screen.on_save, "link") if has_content else ""
+    return button(say("analyse.save"), "save", "link") if has_content else ""

@@ -14,8 +14,9 @@ from crownhead.pdn.writer import write_record
 from crownhead.rules.variants import Rules
 from crownhead.store.backup import BackupReader, is_backup
 from crownhead.store.library import Entry, fingerprint, read_entry, write_kept
-from crownhead.store.merging import SHARED
+from crownhead.store.merging import SHARED, adds_up
 from crownhead.store.settings import SETTINGS
+from crownhead.store.slot import all_slots
 from crownhead.store.stored import IMPORTED, LIBRARY, PLAYED, STATE, UNREADABLE, StoredDataError
 from crownhead.text import say
 
@@ -145,8 +146,8 @@ def _restore_item(host: Host, report: Report, store: str, key: str, value: objec
         changed = storage.add(store, key, value)
         report.added += [(store, each) for each in changed]
         report.repeated += not changed
-    elif store == STATE and key in SHARED:
-        storage.add(store, key, SHARED[key](None, value, value))
+    elif adds_up(store, key):
+        storage.add(store, key, (SHARED.get(key) or all_slots()[key].merged)(None, value, value))
         if key == "settings":
             whole = {**SETTINGS.read(value), "flipped": None} == {**host.settings, "flipped": None}
             report.settings = say("games.settings_restored" if whole else "games.settings_merged")

@@ -2,10 +2,8 @@
 
 import time
 from binascii import a2b_base64
-from collections.abc import Callable
-from functools import partial
 from itertools import takewhile
-from typing import Any, Literal, NamedTuple, TypedDict
+from typing import Literal, NamedTuple, TypedDict
 
 from crownhead.app.games import view as views
 from crownhead.app.games.far import cost_of_deleting
@@ -23,8 +21,7 @@ from crownhead.pdn.tree import UNFINISHED
 from crownhead.pdn.writer import joined_games
 from crownhead.rules.variants import VARIANTS
 from crownhead.store.backup import LARGEST_BACKUP, Item, is_backup, write_backup
-from crownhead.store.library import Entry, Query, matching
-from crownhead.store.open_import import read_open_import, write_open_import
+from crownhead.store.library import OPEN_IMPORT, Entry, Query, matching
 from crownhead.store.saved_game import read_game
 from crownhead.store.stored import PLAYED, STATE, STORES, STUDIES, StoredDataError
 from crownhead.text import say
@@ -90,7 +87,7 @@ class GamesScreen(Screen):
         self._working = Job(host.scheduler)
         self._arriving = bytearray()
         self._found: tuple[int, Query, list[Entry]] = -1, self.query, []
-        name = self.storage.load("import", read_open_import)
+        name = self.storage.load(OPEN_IMPORT)
         self.reports = [] if name is None else [Report(name, refusal=say("games.cut_off"))]
         self._note_reading()
 
@@ -101,13 +98,13 @@ class GamesScreen(Screen):
 
     def stored_changed(self, store: str, key: str) -> None:
         """A tab that is still importing puts back the note that another has cleared, which then drops its report."""
-        if (store, key) == (STATE, "import"):
-            noted = self.storage.load(key, read_open_import)
+        if (store, key) == (STATE, OPEN_IMPORT.key):
+            noted = self.storage.load(OPEN_IMPORT)
             self.reports = [each for each in self.reports if (each.name, each.refusal) != (noted, say("games.cut_off"))]
             if noted is None:
                 self._note_reading()
 
-    def hear(self, kind: str, fields: dict[str, Any]) -> None:
+    def hear(self, kind: str, fields: dict[str, object]) -> None:
         try:
             super().hear(kind, fields)
         except StoredDataError as error:
@@ -122,8 +119,8 @@ class GamesScreen(Screen):
             self._found = self.library.revision, self.query, matching(entries, self.query)
         return self._found[2]
 
-    def on_search(self, name: str, value: Any) -> None:
-        self.query, self.first_row = self.query._replace(**{name: value}), 0
+    def on_search(self, name: str, value: str) -> None:
+        self.query, self.first_row = Query._make((self.query._asdict() | {name: value}).values()), 0
 
     def on_clear(self) -> None:
         self.query, self.first_row = Query(), 0
@@ -193,13 +190,16 @@ class GamesScreen(Screen):
     def on_delete(self, store: str, key: str, asked: bool = False) -> None:
         entry = self._entry(store, key)
         if not asked and (cost := cost_of_deleting(entry)):
-            self._ask_to_delete(1, cost, partial(self.on_delete, store=store, key=key, asked=True))
+            self._ask_to_delete(1, cost, "delete", store=store, key=key, asked=True)
         else:
             self.deleted = [entry]
             self.storage.put(store, key, None)
 
-    def _ask_to_delete(self, count: int, text: str, delete: Callable[[], None]) -> None:
-        title, yes = say("games.delete_question", count=count), button(say("games.delete"), delete, "primary")
+    def _ask_to_delete(self, count: int, text: str, message: str, **fields: str | bool) -> None:
+        title, yes = (
+            say("games.delete_question", count=count),
+            button(say("games.delete"), message, "primary", **fields),
+        )
         self.dialog = Question(kind="question", title=title, text=text, no=say("games.cancel"), answers=[yes])
 
     # Many games
@@ -210,7 +210,7 @@ class GamesScreen(Screen):
         text = say("games.delete_all" if count == len(self.library.entries) else "games.delete_listed")
         if live := sum(bool(cost_of_deleting(entry)) for entry in self._doomed):
             text += f" {say('far.delete_many', games=live)}"
-        self._ask_to_delete(count, text, self.on_delete_asked)
+        self._ask_to_delete(count, text, "delete_asked")
 
     def on_delete_asked(self) -> None:
         def delete(doomed: list[Entry]) -> Steps[None]:
@@ -341,7 +341,7 @@ class GamesScreen(Screen):
     def _note_reading(self) -> None:
         """Keep a note of the file being read, so that the next visit can say if it was cut off."""
         name = next((chore.report.name for chore in self.chores if chore.report), None)
-        self.storage.keep("import", None if name is None else write_open_import(name))
+        self.storage.keep(OPEN_IMPORT, name)
 
     def _waiting_unlisted(self) -> list[Button]:
         everywhere, listed = (
@@ -349,7 +349,7 @@ class GamesScreen(Screen):
             for entries in (self.library.newest_first(), self.found)
         )
         return [
-            button(say("far.waiting", name=friend[0]), partial(self.on_resume, store=PLAYED, key=key), "primary")
+            button(say("far.waiting", name=friend[0]), "resume", "primary", store=PLAYED, key=key)
             for key, friend in everywhere.items()
             if friend and key not in listed
         ]

@@ -11,7 +11,7 @@ from crownhead.app.learn.task_board import TaskBoard
 from crownhead.app.screen import BoardScreen
 from crownhead.coach.course.lessons import chapters
 from crownhead.store.attempts import DrillsDraft, draft_reader, write_draft
-from crownhead.store.guide_progress import read_progress, write_progress
+from crownhead.store.progress import GUIDE
 from crownhead.store.stored import STATE
 from crownhead.text import say
 
@@ -27,7 +27,7 @@ class LearnView(TypedDict):
 class LearnScreen(BoardScreen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.progress = self.storage.load("guide", read_progress) or {}
+        self.progress = self.storage.load(GUIDE) or {}
         self._set_out()
 
     def language_changed(self) -> None:
@@ -52,7 +52,7 @@ class LearnScreen(BoardScreen):
         if gained := {name: live.done for name, live in self.lessons.items() if live.done > self.progress.get(name, 0)}:
             self.progress |= gained
             self.host.service(Achievements).attend()
-            self.storage.keep("guide", write_progress(self.progress))
+            self.storage.keep(GUIDE, self.progress)
         drills = {name: live.board.game.moves for name, live in self.lessons.items() if isinstance(live, DrillBoard)}
         begun = {name: " ".join(map(str, moves)) for name, moves in drills.items() if moves}
         self.storage.keep("drills", write_draft(DrillsDraft(begun)) if begun else None)
@@ -64,7 +64,7 @@ class LearnScreen(BoardScreen):
 
     def stored_changed(self, store: str, key: str) -> None:
         if (store, key) == (STATE, "guide"):
-            self.progress = self.storage.load(key, read_progress) or self.progress
+            self.progress = self.storage.load(GUIDE) or self.progress
             for name, live in self.lessons.items():
                 live.done = max(live.done, self.progress.get(name, 0))
 

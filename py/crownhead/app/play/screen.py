@@ -19,7 +19,7 @@ from crownhead.links.games import FAR, LinkError, read_position_link, read_query
 from crownhead.rules.position import Side
 from crownhead.rules.variants import HOUSE_RULES
 from crownhead.store.played_game import PlayedGame
-from crownhead.store.recent_results import read_results
+from crownhead.store.recent_results import RESULTS
 from crownhead.store.saved_game import read_game, write_game
 from crownhead.store.settings import Settings, with_setting
 from crownhead.store.stored import PLAYED, STATE, StoredDataError
@@ -65,7 +65,7 @@ class PlayScreen(BoardScreen):
         """Follow the same game in another tab, which runs the clock and the computer until the player comes here."""
         stored = self.storage.values[store].get(key)
         if (store, key) == (STATE, "results"):
-            self.table.results = self.storage.load(key, read_results) or []
+            self.table.results = self.storage.load(RESULTS) or []
         elif (store, key) == (STATE, "game"):
             self.dialog = None
             self.table.set_out(self._stored_game())

@@ -11,7 +11,7 @@ from crownhead.game import Outcome, Reason
 from crownhead.rules.position import Move, Side
 from crownhead.store.played_game import HINT, PlayedGame
 from crownhead.store.progress import tidy_name
-from crownhead.store.recent_results import read_results, with_result, write_results
+from crownhead.store.recent_results import RESULTS, with_result
 from crownhead.store.saved_game import write_game
 from crownhead.store.stored import PLAYED
 
@@ -25,7 +25,7 @@ class Table:
         self.screen, self.host, self.storage = screen, screen.host, screen.storage
         self.board = BoardSession(screen, self._moved, lambda: self.players_turn)
         self.coach = Coaching(self)
-        self.results = self.storage.load("results", read_results) or []
+        self.results = self.storage.load(RESULTS) or []
         self._turn, self._timer, self.offer = screen.job(), screen.job(), screen.job()
         self._clock_read: float | None = None  # None while the table is paused
         self.ending: Ending | None = None
@@ -189,7 +189,7 @@ class Table:
         if outcome := played.game.outcome:
             self.host.sound("win" if outcome.winner and self.seats[outcome.winner].is_here else "end")
             self.results = with_result(self.results, played)
-            self.storage.keep("results", write_results(self.results))
+            self.storage.keep(RESULTS, self.results)
         self.board.go_to(played.game, None if outcome else ply_shown)
         self.coach.position_changed()
         self._renew_ending()

@@ -12,9 +12,8 @@ from crownhead.app.screen import Screen
 from crownhead.coach.course.lessons import chapters
 from crownhead.engine.levels import LEVELS
 from crownhead.rules.variants import VARIANTS
-from crownhead.store import guide_progress
 from crownhead.store.practice import day_of
-from crownhead.store.progress import MOST_STARS
+from crownhead.store.progress import GUIDE, MOST_STARS
 from crownhead.store.puzzle_progress import PuzzleProgress, read_puzzle_progress
 from crownhead.store.stored import STATE
 from crownhead.text import say
@@ -59,7 +58,7 @@ class ProgressScreen(Screen):
         self._load()
 
     def _load(self) -> None:
-        self.guide = self.storage.load("guide", guide_progress.read_progress) or {}
+        self.guide = self.storage.load(GUIDE) or {}
         self.puzzles = self.storage.load("puzzles", read_puzzle_progress) or PuzzleProgress()
 
     def set_active(self, active: bool) -> None:
@@ -69,7 +68,7 @@ class ProgressScreen(Screen):
             self.achievements.look_back()
 
     def stored_changed(self, store: str, key: str) -> None:
-        if store == STATE and key in ("guide", "puzzles"):
+        if store == STATE and key in (GUIDE.key, "puzzles"):
             self._load()
 
     def on_challenge(self, level: int) -> None:

@@ -9,7 +9,7 @@ from crownhead.coach.judge import DEEP, QUICK, Judge
 from crownhead.coach.review.kept import read_review, review_key, write_review
 from crownhead.coach.review.report import Review
 from crownhead.game import Game
-from crownhead.store.reviewed_game import read_kept_reviews, with_kept, write_kept_reviews
+from crownhead.store.reviewed_game import REVIEWS, with_kept
 from crownhead.store.stored import StoredDataError
 
 KEEP_EVERY = 4  # positions, so that a reload loses little of a deep review
@@ -73,7 +73,7 @@ class Reviewer:
         self._finished(review)
 
     def _all(self) -> list[dict[str, object]]:
-        return self._host.storage.load("reviews", read_kept_reviews) or []
+        return self._host.storage.load(REVIEWS) or []
 
     def _stored(self, game: Game) -> dict[str, object]:
         wanted = review_key(game), self._deep
@@ -81,4 +81,4 @@ class Reviewer:
 
     def _keep(self, review: Review, running: bool) -> None:
         stored = write_review(review) | {"running": running}
-        self._host.storage.keep("reviews", write_kept_reviews(with_kept(self._all(), stored)))
+        self._host.storage.keep(REVIEWS, with_kept(self._all(), stored))

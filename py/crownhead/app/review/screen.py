@@ -22,7 +22,7 @@ from crownhead.pdn.writer import write_pdn
 from crownhead.rules.position import Move, Side
 from crownhead.store.library import computer_level, player_against_computer, record_of_played
 from crownhead.store.played_game import PlayedGame
-from crownhead.store.reviewed_game import read_reviewed, write_reviewed
+from crownhead.store.reviewed_game import REVIEWED
 from crownhead.store.stored import STATE
 from crownhead.text import ENGLISH, say, speaking
 
@@ -41,7 +41,7 @@ class ReviewScreen(BoardScreen):
 
     def stored_changed(self, store: str, key: str) -> None:
         if (store, key) == (STATE, "review"):
-            self._open(*self.storage.load(key, read_reviewed) or (Record.of_game(Game()), None))
+            self._open(*self.storage.load(REVIEWED) or (Record.of_game(Game()), None))
 
     def enter(self, route: Route) -> None:
         if isinstance(route, ToReview):
@@ -54,7 +54,7 @@ class ReviewScreen(BoardScreen):
         if len(line := record.root.line()) > LONGEST_REVIEW + 1:
             record = Record.of_game(game_along(line[: LONGEST_REVIEW + 1], record.rules), record.tags)
             self.host.notify(say("review.too_long", count=LONGEST_REVIEW // 2))
-        self.storage.keep("review", write_reviewed(record, player))
+        self.storage.keep(REVIEWED, (record, player))
         self._open(record, player)
 
     def _open(self, record: Record, player: Side | None) -> None:

@@ -11,11 +11,11 @@ from fake_page import FakePage, copied, place
 FRIEND = "#play?opponent=friend"
 
 
-def parcel(store, key, base, value):
+def note(store, key, base, value):
     return f"carried/{store}/{key}", {"version": 1, "store": store, "key": key, "base": base, "value": value}
 
 
-def parcels(before, after):
+def notes(before, after):
     """What js/carry-over.js leaves."""
     changes = [
         (store, key, before[store].get(key), after[store].get(key))
@@ -23,7 +23,7 @@ def parcels(before, after):
         for key in before[store]
         if before[store][key] != after[store].get(key)
     ]
-    return dict(parcel(*copied(change)) for change in changes)
+    return dict(note(*copied(change)) for change in changes)
 
 
 def deliver(page, waiting):
@@ -46,7 +46,7 @@ def old():
 
 def test_the_next_start_opens_on_the_old_tabs_latest_game(old):
     stores = copied(old.stores)
-    stores["state"] |= parcels(stores, old.click(22, 18).go(FRIEND).click(9, 13).stores)
+    stores["state"] |= notes(stores, old.click(22, 18).go(FRIEND).click(9, 13).stores)
     page = FakePage("", stores).wait(0)
     assert (page.moves, lines(page), left(page), page.notices) == (["9-13"], [["11-15", "22-18"], ["9-13"]], [], [])
 
@@ -55,17 +55,17 @@ def test_changes_on_both_sides_are_all_kept_with_two_new_tabs_open(old):
     before = copied(old.stores)
     page = FakePage("", before).click(23, 19).tell("setting", name="theme", value="dark")
     other = page.new_tab("#games")
-    waiting = parcels(before, old.click(22, 18).tell("setting", name="set", value="wood").stores)
+    waiting = notes(before, old.click(22, 18).tell("setting", name="set", value="wood").stores)
     other.inbox.append({"type": "elsewhere", "places": [["state", name] for name in waiting], "focused": False})
     deliver(page, waiting)
     assert (lines(page), left(page)) == ([["11-15", "22-18"], ["11-15", "23-19"]], [])
     assert (page.settings["theme"], page.settings["set"]) == ("dark", "wood")
 
 
-def test_a_parcel_stays_until_its_merge_is_stored(old):
+def test_a_change_stays_until_its_merge_is_stored(old):
     page = FakePage("#learn", old.stores)
     page.full = True
-    deliver(page, parcels(copied(old.stores), old.click(22, 18).stores))
+    deliver(page, notes(copied(old.stores), old.click(22, 18).stores))
     assert (lines(page), len(left(page))) == ([["11-15"]], 2)
     assert lines(FakePage("#learn", page.stores)) == [["11-15", "22-18"]]
     page.full = False
@@ -77,19 +77,19 @@ def test_what_is_deleted_or_erased_there_stays_here(old):
     before = copied(old.stores)
     old.go("#games").send("delete", **place(old.view["rows"][0]))
     del old.stores["state"]["settings"]["far_games"]
-    deliver(page.tell("setting", name="theme", value="dark"), parcels(before, old.stores))
+    deliver(page.tell("setting", name="theme", value="dark"), notes(before, old.stores))
     assert (lines(page), page.settings["far_games"], left(page)) == ([["11-15"]], True, [])
 
 
 @pytest.mark.parametrize("place", [("games", None), ("state", "settings"), ("nowhere", "x")])
 def test_a_damaged_value_is_set_aside_and_replaces_nothing(old, place):
     page, store, key = FakePage("", old.stores), place[0], place[1] or next(iter(old.stores["games"]))
-    name, damaged = parcel(store, key, old.stores.get(store, {}).get(key), {"version": 1, "theme": 7})
+    name, damaged = note(store, key, old.stores.get(store, {}).get(key), {"version": 1, "theme": 7})
     stores = deliver(page, {name: damaged}).stores
     assert (list(stores.pop("unreadable").values()), stores) == ([damaged], old.stores)
 
 
 def test_version_1_opens():
-    stored = json.loads((Path(__file__).parents[1] / "data/stored/parcel-1.json").read_bytes())
+    stored = json.loads((Path(__file__).parents[1] / "data/stored/carried-1.json").read_bytes())
     page = FakePage("", {"state": {"carried/state/guide": stored, "guide": {"version": 1, "done": {"kings": 2}}}})
     assert page.wait(0).stores["state"] == {"guide": {"version": 1, "done": {"kings": 2, "board": 1, "moving": 1}}}
