@@ -15,7 +15,8 @@ Declare it at the top level of any module of this package, beside its type. `sto
 
 A value that is not stored as it stands names the record that is: `Slot("game", Via(SavedGame, replay, save), ...)`.
 
-Then put an example in tests/data/stored/KEY-VERSION.json, and run tests/store/test_slots.py.
+Then put an example in tests/data/stored/KEY-VERSION.json. tests/store/test_slots.py tries it, and says how to bring the
+manual's table up to date.
 
 A release keeps the fields that it does not know. So a field can be added under the same version if a reader can ignore
 it, and it stays true while the rest changes. Any other change needs a new version, with a migration if the type cannot
