@@ -66,7 +66,7 @@ def test_failures_are_tried_again_ever_less_often_and_at_once_when_the_network_i
 
 
 def test_what_the_computer_waits_for_does_not_queue_behind_another_download(site):
-    page = FakePage().tell("prefetch").new_game(level=4, variant="pool", side="second").wait(1)
+    page = FakePage().tell("prefetch").wait(0).new_game(level=4, variant="pool", side="second").wait(1)
     assert list(page.fetches) == [BOOK, WEIGHTS]
     page.fetches.popleft()
     assert site.serve(page) == [WEIGHTS]
@@ -92,7 +92,7 @@ def test_the_six_piece_tables_come_when_asked_for_and_go_when_no_longer_wanted(s
     page = FakePage()
     site.serve(page.tell("prefetch"))
     assert (site.serve(switch(page, on=True)), page.notices, page.kept) == ([*SIX], [READY], [*ORDER, *SIX])
-    assert switch(page, on=False).kept == ORDER
+    assert switch(page, on=False).wait(0).kept == ORDER
     assert not any((site.folder / name).exists() for name in SIX)
 
     later = switch(page, on=True).reload().tell("prefetch")
@@ -102,7 +102,7 @@ def test_the_six_piece_tables_come_when_asked_for_and_go_when_no_longer_wanted(s
 def test_a_six_piece_table_that_lands_after_the_switch_is_off_is_dropped(site):
     page = FakePage()
     site.serve(page.tell("prefetch"))
-    [name] = site.serve(switch(switch(page, on=True), on=False))
+    [name] = site.serve(switch(switch(page, on=True).wait(0), on=False))
     assert (page.kept, page.notices, (site.folder / name).exists()) == (ORDER, [], False)
 
 

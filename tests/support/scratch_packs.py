@@ -27,7 +27,7 @@ class ScratchPacks:
     def serve(self, page, outcome="fetched", most=1000):
         """Answer what a FakePage has asked to download, and all that it asks for then. Return the names."""
         names = []
-        while page.fetches and len(names) < most:
+        while page.wait(0).fetches and len(names) < most:
             names.append(name := page.fetches.popleft())
             if outcome != "failed":
                 self._place(name).write_bytes(self.late[name])

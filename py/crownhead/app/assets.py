@@ -1,160 +1,111 @@
 """The files that are not part of the first download: which to fetch, in what order, and when to try again.
 
 The build's manifest names them. The worker only downloads, checks and caches a file that a reply names in `fetch`, and
-answers with "fetched". Two queues run side by side, a file at a time: what someone is waiting for, and the plan, which
-is all that should be kept for offline use. So nobody waits behind a large download that they do not need.
+answers with "fetched". What someone waits for is asked for at once. The rest, for offline use, comes a file at a time.
 """
 
-from functools import cached_property
+from importlib import import_module
 from math import inf
 from typing import Literal
 
+from crownhead import packs
 from crownhead.app.page import Page
+from crownhead.app.protocol import Fetched
 from crownhead.app.scheduler import Job, Pause, Scheduler, Steps
+from crownhead.engine.tablebase import arrivals
 from crownhead.rules.variants import Rules
 from crownhead.text import say
 
 Asset = Literal["weights", "book", "tables", "extras"]  # the extras are PyPI's libraries, and belong to no game
-# It was in the cache already, is there now, arrived but could not be cached, or did not arrive.
-Outcome = Literal["kept", "fetched", "uncached", "failed"]
 
+PARTS: dict[Asset, packs.Part] = {"weights": "weights.bin", "book": "book.bin", "tables": "tables"}
+SIX = "/tables/six/"
+HERE = "kept", "fetched", "uncached"
 FIRST_RETRY, LONGEST_RETRY = 5, 300  # seconds. A network can come back with no word from the browser
 
 
 class Assets:
-    """It imports `packs` only when first used, since the start can do without it."""
-
     def __init__(self, page: Page, scheduler: Scheduler) -> None:
-        self._page, self._retry = page, Job(scheduler)
-        self._awaited: list[str] = []
-        self._plan: list[str] = []
-        self._under_way: set[str] = set()
-        self._six_pieces: bool | None = None  # the setting
-        self._delay = FIRST_RETRY
-        self._owes_pruning = self._owes_report = self._owes_notice = False
+        self._page, self._prefetching = page, Job(scheduler)
+        self._owes_notice = False
+        sizes = packs.manifest()
+        # In the order of fetching. The worker starts with the books and weights that it has in its cache.
+        self._states: dict[str, Fetched | Literal["absent", "coming"]] = {
+            name: "kept" if (packs.FOLDER / name).exists() else "absent"
+            for name in sorted(sizes, key=lambda name: (SIX in name, "/tables/" in name, sizes[name]))
+        }
 
     def is_missing(self, asset: Asset, rules: Rules | None = None) -> bool:
         """Whether the site has it for this game, and it has not arrived."""
-        return not self._have(self._files_of(asset, rules))
+        return any(self._states[name] not in HERE for name in self._files_of(asset, rules))
 
     def is_coming(self, asset: Asset, rules: Rules | None = None) -> bool:
         """Whether it is missing, and its download has not failed. Whoever asks is waiting, so it is fetched at once."""
-        untried = self._untried(self._files_of(asset, rules))
-        self._awaited += [name for name in untried if name not in self._awaited]
-        return bool(untried)
+        self._ask_for(names := self._files_of(asset, rules), "absent")
+        return any(self._states[name] == "coming" for name in names)
 
     def fetched(self, asset: Asset, rules: Rules | None = None, seconds: float = inf) -> Steps[bool]:
         """Wait until it has arrived or failed to, and say whether it is here. An earlier failure does not count."""
-        self._forget_failures(self._files_of(asset, rules))
+        self._ask_for(self._files_of(asset, rules), "failed")
         if self.is_coming(asset, rules):
             yield Pause(seconds, until=lambda: not self.is_coming(asset, rules))
         return not self.is_missing(asset, rules)
 
-    def prefetch(self) -> None:
-        """Make the plan and follow it, trying again whatever has failed. The tables are large, so they come last."""
-        names = [name for name in self._manifest if name != "extras" and (self._six_pieces or not _is_six(name))]
-        self._plan = sorted(names, key=lambda name: (_is_six(name), "/tables/" in name))
-        self._forget_failures(list(self._outcomes))
-        self._retry.stop()
-        self._owes_pruning = self._owes_report = True
+    def prefetch(self, six_pieces: bool | None, asked: bool = False) -> None:
+        """`six_pieces` is the setting, if it is known. A player who has just `asked` for those is told how it went."""
+        self._owes_notice = bool(six_pieces) and (asked or self._owes_notice)
+        plan = [name for name in self._states if name != "extras" and (six_pieces or SIX not in name)]
+        self._prefetching.start(self._follow(plan, prune=six_pieces is not None))
 
-    def answered(self, name: str, outcome: Outcome) -> None:
-        self._under_way.remove(name)
-        self._outcomes[name] = outcome
-        if outcome != "failed":
-            _files_changed()
-            if name == "extras":
-                __import__("_extras_paths")  # the build writes it, to join their standard modules to the others
+    def answered(self, name: str, state: Fetched) -> None:
+        self._states[name] = state
+        _files_changed()
+        if name == "extras" and state in HERE:
+            import_module("_extras_paths")  # the build writes it, to join their standard modules to the others
 
-    def follow(self, six_pieces: bool) -> None:
-        """Take note of the setting. Until it is known, nothing is dropped."""
-        before, self._six_pieces = self._six_pieces, six_pieces
-        if before is not None and before != six_pieces:
-            self._owes_notice = six_pieces
-            self.prefetch()
-        if self._owes_pruning and not self._under_way:
-            self._prune()
+    def _follow(self, plan: list[str], prune: bool) -> Steps[None]:
+        yield Pause(until=lambda: "coming" not in self._states.values())
+        if prune:
+            self._keep_only(plan)
+        delay = FIRST_RETRY
+        while not (yield from self._try_for(plan)):
+            yield Pause(delay)
+            delay = min(2 * delay, LONGEST_RETRY)
 
-    def attend(self) -> None:
-        """After each message, put in the reply whatever is to be done next."""
-        for queue in (self._awaited, self._plan):
-            if (untried := self._untried(queue)) and untried[0] not in self._under_way:
-                self._under_way.add(untried[0])
-                self._page.reply.setdefault("fetch", []).append(untried[0])
-        if self._owes_report and not self._untried(self._plan):
-            self._report()
+    def _keep_only(self, plan: list[str]) -> None:
+        """Drop an earlier version's tables, and the six-piece ones unless they are wanted."""
+        self._page.reply["keep"] = plan
+        for name in self._states.keys() - {*plan, "extras"}:
+            (packs.FOLDER / name).unlink(missing_ok=True)
+            self._states[name] = "absent"
+        _files_changed()
 
-    def _prune(self) -> None:
-        """Make room by dropping an earlier version's tables, and the six-piece ones unless they are wanted."""
-        from crownhead.packs import FOLDER
-
-        self._owes_pruning, self._page.reply["keep"] = False, self._plan
-        for name in [name for name in self._outcomes if _is_six(name) and not self._six_pieces]:
-            (FOLDER / name).unlink(missing_ok=True)
-            del self._outcomes[name]
-            _files_changed()
-
-    def _report(self) -> None:
-        """All of the plan has been tried. The six-piece tables are no part of being ready to play offline."""
-        outcomes = {self._outcomes[name] for name in self._plan if not _is_six(name)}
-        cached = outcomes <= {"kept", "fetched"}
-        self._page.reply["cached"] = "missing" if not cached else "fetched" if "fetched" in outcomes else "kept"
-        whole = self._have(self._plan)
+    def _try_for(self, plan: list[str]) -> Steps[bool]:
+        """Say whether all are here. The six-piece tables are no part of being ready to play offline."""
+        for name in plan:
+            self._ask_for([name], "absent", "failed")
+            if "coming" in self._states.values():
+                yield Pause(until=lambda: "coming" not in self._states.values())
+        states = {self._states[name] for name in plan if SIX not in name}
+        cached = states <= {"kept", "fetched"}
+        self._page.reply["cached"] = "missing" if not cached else "fetched" if "fetched" in states else "kept"
+        whole = all(self._states[name] in HERE for name in plan)
         if self._owes_notice:
+            self._owes_notice = False
             self._page.notify(say("engine.six_pieces_ready") if whole else say("engine.six_pieces_failed"))
-        self._owes_report = self._owes_notice = False
-        if not whole:
-            self._retry.start(self._try_again())
+        return whole
 
-    def _try_again(self) -> Steps[None]:
-        delay, self._delay = self._delay, min(2 * self._delay, LONGEST_RETRY)
-        yield Pause(delay)
-        self.prefetch()
-
-    def _have(self, names: list[str]) -> bool:
-        return all(self._outcomes.get(name, "failed") != "failed" for name in names)
-
-    def _untried(self, names: list[str]) -> list[str]:
-        return [name for name in names if name not in self._outcomes]
-
-    def _forget_failures(self, names: list[str]) -> None:
+    def _ask_for(self, names: list[str], *if_in_states: str) -> None:
         for name in names:
-            if self._outcomes.get(name) == "failed":
-                del self._outcomes[name]
+            if self._states[name] in if_in_states:
+                self._states[name] = "coming"
+                self._page.reply.setdefault("fetch", []).append(name)
 
     def _files_of(self, asset: Asset, rules: Rules | None) -> list[str]:
-        from crownhead.packs import name_of
-
-        rules = rules or Rules()
-        if asset == "tables":
-            folder = name_of(rules, "tables")
-            return [name for name in self._manifest if name.rpartition("/")[0] == folder]
-        name = asset if asset == "extras" else name_of(rules, "book.bin" if asset == "book" else "weights.bin")
-        return [name] if name in self._manifest else []
-
-    @cached_property
-    def _manifest(self) -> list[str]:
-        """The smallest first."""
-        from crownhead.packs import manifest
-
-        sizes = manifest()
-        return sorted(sizes, key=sizes.__getitem__)
-
-    @cached_property
-    def _outcomes(self) -> dict[str, Outcome]:
-        """The worker starts with the books and weights that are in the cache, so a game resumes at full strength."""
-        from crownhead.packs import FOLDER
-
-        return {name: "kept" for name in self._manifest if (FOLDER / name).exists()}
-
-
-def _is_six(name: str) -> bool:
-    return "/tables/six/" in name
+        part = packs.name_of(rules or Rules(), PARTS[asset]) if asset in PARTS else asset
+        return [name for name in self._states if part in (name, name.rpartition("/")[0])]
 
 
 def _files_changed() -> None:
-    from crownhead.engine.tablebase import arrivals
-    from crownhead.packs import refresh
-
-    refresh()
+    packs.refresh()
     arrivals.files_changed()

@@ -6,15 +6,15 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, TypeVar, cast
 
-from crownhead.app.assets import Assets
 from crownhead.app.page import Page
 from crownhead.app.protocol import Sound
 from crownhead.app.routes import Route
 from crownhead.app.scheduler import Scheduler
 from crownhead.app.storage import Storage
-from crownhead.store.settings import SETTINGS, default_settings, with_setting
+from crownhead.store.settings import SETTINGS, Settings, default_settings, with_setting
 
 if TYPE_CHECKING:
+    from crownhead.app.assets import Assets
     from crownhead.engine.player import Engine
 
 T = TypeVar("T")
@@ -30,7 +30,6 @@ class Host(Page):
         self.settings = default_settings()
         self.scheduler = Scheduler(seconds)
         self.storage = Storage(self, self.scheduler)
-        self.assets = Assets(self, self.scheduler)
         self.on_show = ""  # the screen's name
         self.hidden = False
         self.embedded = False  # in another site's page, where nothing is stored
@@ -50,6 +49,12 @@ class Host(Page):
 
         return Engine()
 
+    @cached_property
+    def assets(self) -> "Assets":
+        from crownhead.app.assets import Assets
+
+        return Assets(self, self.scheduler)
+
     def now(self) -> int:
         """The date, in milliseconds since 1970."""
         return int(time.time() * 1000)
@@ -57,8 +62,13 @@ class Host(Page):
     def new_key(self) -> str:
         return f"{self.random.getrandbits(64):016x}"
 
+    def use_settings(self, settings: Settings) -> None:
+        before, self.settings = self.settings, settings
+        if self.on_show and settings["six_pieces"] != before["six_pieces"]:
+            self.assets.prefetch(settings["six_pieces"], asked=True)
+
     def change_setting(self, name: str, value: object) -> None:
-        self.settings = with_setting(self.settings, name, value)
+        self.use_settings(with_setting(self.settings, name, value))
         self.storage.keep(SETTINGS, self.settings)
 
     def sound(self, name: Sound) -> None:

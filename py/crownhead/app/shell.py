@@ -5,10 +5,9 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
 from crownhead.app.achievements import Achievements
-from crownhead.app.assets import Outcome
 from crownhead.app.host import Host
 from crownhead.app.navigation import SCREENS, VIEWER, Navigation, screen_at
-from crownhead.app.protocol import Reply, SettingName
+from crownhead.app.protocol import Fetched, Reply, SettingName
 from crownhead.app.safekeeping import HomeScreen, Safekeeping
 from crownhead.store.settings import SETTINGS, Settings, default_settings, with_setting
 from crownhead.store.stored import FAR_PREFIX, PLAYED, STATE
@@ -56,8 +55,6 @@ class Shell:
             self._recovery.attend()
         if self._safekeeping:
             self._safekeeping.attend(backing_up=kind == "back_up")
-        if not host.embedded:  # which does not know the player's settings
-            host.assets.follow(host.settings["six_pieces"])
         # A message from the player is always answered, since the page may be showing a preview.
         if prompted:
             self._shown, self._next_redraw = None, 0
@@ -65,10 +62,9 @@ class Shell:
         if not busy or host.seconds() >= self._next_redraw:
             self._draw()
         host.storage.flush()
-        host.assets.attend()
-        reply, host.reply = host.reply, Reply()
         if (wake := host.scheduler.wake) is not None:
-            reply["wake"], reply["work"] = wake, host.scheduler.choose_next()
+            host.reply["wake"], host.reply["work"] = wake, host.scheduler.choose_next()
+        reply, host.reply = host.reply, Reply()
         return reply
 
     def _draw(self) -> None:
@@ -92,7 +88,7 @@ class Shell:
             self._carry_over(key)
 
     def _use(self, settings: Settings) -> None:
-        self.host.settings = settings
+        self.host.use_settings(settings)
         if settings["far_games"]:
             self._outbox()
 
@@ -226,7 +222,7 @@ class Shell:
 
     def on_prefetch(self) -> None:
         """The app itself is cached, or cannot be. The page says so again whenever the network comes back."""
-        self.host.assets.prefetch()
+        self.host.assets.prefetch(None if self.host.embedded else self.host.settings["six_pieces"])
 
-    def on_fetched(self, name: str, outcome: Outcome) -> None:
+    def on_fetched(self, name: str, outcome: Fetched) -> None:
         self.host.assets.answered(name, outcome)

@@ -18,11 +18,9 @@ def fetch(message):
     if message["type"] == "fetched":
         assets.answered(message["name"], message["outcome"])
     elif message["type"] == "prefetch":
-        assets.prefetch()
-    else:
+        assets.prefetch(six_pieces=False)
+    while scheduler.wake == 0:
         scheduler.tick()
-    assets.follow(six_pieces=False)
-    assets.attend()
     reply, page.reply = page.reply, {}
     tables = {path.name: path.read_text() for path in FOLDER.glob("english/tables/*")}
     return reply | {"tables": tables} | ({} if scheduler.wake is None else {"wake": scheduler.wake})
