@@ -5,9 +5,10 @@ from random import Random
 import pytest
 
 from crownhead import Game, Side
-from crownhead.correspondence.acts import LONGEST_LOG, PHRASES, QUESTIONS, Act, Course
+from crownhead.correspondence.acts import PHRASES, QUESTIONS, Act, Course
 from crownhead.correspondence.game import FarGame, new_pairing
 from crownhead.correspondence.messages import message_of, read_message, receive, write_message
+from crownhead.store.played_game import LONGEST_LOG
 from far_page import Network
 
 WORDS = [f"{verb}:{question}" for verb in ("ask", "yes", "yes", "no") for question in QUESTIONS]

@@ -33,16 +33,11 @@ const playerBar = ({ side, name, role, face: level, says, to_move, taken, clock,
 /** @type {Draw<"play">} */
 const controls = ({ can_undo, can_redo, can_claim, can_offer_draw, ended, talk }, send) =>
   html`<div class="controls" role="group" aria-label=${say("play.controls")}>
+    ${control(undo, talk ? say("play.take_back") : say("play.undo"), () => send("undo"), can_undo)}
     ${
-      talk
-        ? [
-            control(undo, say("play.take_back"), () => send("undo"), can_undo),
-            control(bubble, say("play.say"), () => send("open", { kind: "phrases" }), true, say("play.say_something")),
-          ]
-        : [
-            control(undo, say("play.undo"), () => send("undo"), can_undo),
-            control(redo, say("play.redo"), () => send("redo"), can_redo),
-          ]
+      talk && !can_redo
+        ? control(bubble, say("play.say"), () => send("open", { kind: "phrases" }), true, say("play.say_something"))
+        : control(redo, say("play.redo"), () => send("redo"), can_redo)
     }
     ${control(flipIcon, say("play.flip"), () => send("flip"), true, say("play.flip_board"))}
     ${control(handshake, say("play.draw"), () => send("draw"), can_offer_draw, can_claim ? say("play.claim_draw") : say("play.offer_draw"))}

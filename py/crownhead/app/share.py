@@ -4,7 +4,8 @@ import re
 from typing import Literal, NotRequired, TypedDict
 
 from crownhead.app.host import Host
-from crownhead.links.games import LONGEST_LINK, LinkError, write_game_link, write_position_link
+from crownhead.correspondence.links import write_hand_link
+from crownhead.links.games import LONGEST_LINK, LinkError, write_position_link
 from crownhead.links.records import write_record_link
 from crownhead.notation.diagram import diagram_svg
 from crownhead.notation.fen import write_fen
@@ -109,12 +110,12 @@ def share_view(host: Host, record: Record, position: Position, bottom: Side, to_
     }
 
 
-def share_played(host: Host, played: PlayedGame, ply: int, bottom: Side) -> ShareView:
-    game = played.game
-    by_link = not (played.computer or played.names) and (played.remote or not game.outcome)
-    to_play = write_game_link(game, played.key) if by_link else None
-    view = share_view(host, record_of_played(played), game.positions[ply], bottom, to_play)
-    for link in view["links"]:
-        if link["address"] == to_play:
-            link["game"] = played.key
+def share_played(host: Host, played: PlayedGame, ply: int, bottom: Side, to_play: str | None = None) -> ShareView:
+    """`to_play` is the link of a game that goes through relays. Any other game between friends can go on by hand."""
+    at_one_board = not (played.computer or played.remote or played.game.outcome)
+    if at_one_board or (played.remote and not played.pairing.secret):
+        to_play = write_hand_link(played)
+    view = share_view(host, record_of_played(played), played.game.positions[ply], bottom, to_play)
+    if at_one_board and view["links"][0]["name"] == "to_play":
+        view["links"][0]["game"] = played.key
     return view

@@ -4,20 +4,20 @@ A log also marks where its player saw each of the other's acts, so no clock is n
 ends settle two acts that crossed in the same way.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from crownhead.game import Game
-from crownhead.rules.position import Side
+from crownhead.game import Game, Outcome, Reason
+from crownhead.rules.position import Move, Side
+from crownhead.store.played_game import Log
 from crownhead.text import say
 
-Log = tuple[str, ...]
+Logs = dict[Side, Log]
 
 SEEN = "."
 DRAW, BACK, REMATCH = QUESTIONS = "draw", "back", "rematch"
 PHRASES = "hello", "good_luck", "good_move", "oops", "thanks", "good_game"
 RESIGN, CLAIM = "resign", "claim"
-LONGEST_LOG = 4000
 # Of two acts that crossed, these come second.
 _DECISIVE = (RESIGN, CLAIM, *(f"yes:{question}" for question in QUESTIONS))
 _WORDS = {
@@ -51,13 +51,53 @@ def extended(log: Log, heard: Log, text: str) -> Log:
     return (*log, *[SEEN] * (len(heard) - heard.count(SEEN) - log.count(SEEN)), text)
 
 
+def entered(logs: Logs, turn: Side, moves: Sequence[Move], ending: Outcome | None) -> Logs:
+    """With play that needed no messages, as at one board. Both ends make the same logs of it. There is no clock."""
+    logs, acts = dict(logs), []
+    for move in moves:
+        acts.append((turn, str(move)))
+        turn = turn.other
+    if ending:
+        acts += {
+            Reason.RESIGNATION: [((ending.winner or turn).other, RESIGN)],
+            Reason.REPETITION: [(turn, CLAIM)],
+            Reason.AGREEMENT: [(turn, f"ask:{DRAW}"), (turn.other, f"yes:{DRAW}")],
+        }.get(ending.reason, [])
+    for side, text in acts:
+        logs[side] = extended(logs[side], logs[side.other], text)
+    return logs
+
+
+def logs_of(game: Game) -> Logs:
+    return entered(dict.fromkeys(Side, ()), game.positions[0].turn, game.moves, game.outcome)
+
+
+def is_move(text: str) -> bool:
+    return text not in _WORDS
+
+
+def answered(log: Log, heard: Log) -> int:
+    """How much of a log the other log shows to have arrived."""
+    ends = [0, *(place for place, text in enumerate(log, 1) if text != SEEN)]
+    return ends[: heard.count(SEEN) + 1][-1]
+
+
+def shared_length(one: Log, other: Log) -> int:
+    pairs = list(zip(one, other, strict=False))
+    return next((place for place, (first, second) in enumerate(pairs) if first != second), len(pairs))
+
+
+def parted(one: Log, other: Log) -> bool:
+    return shared_length(one, other) < min(len(one), len(other))
+
+
 def _in_order(acts: dict[Side, list[Act]]) -> Iterator[tuple[Act, bool]]:
     """Each act, and whether any that comes before it was unknown to its player.
 
     A move comes before all that its player had not seen, so it is made in the very position that they saw.
     """
     done = dict.fromkeys(Side, 0)
-    moves = {side: [act for act in reversed(acts[side]) if act.text not in _WORDS] for side in Side}
+    moves = {side: [act for act in reversed(acts[side]) if is_move(act.text)] for side in Side}
 
     def precedence(act: Act) -> tuple[bool, bool]:
         leads_to_move = any(move.seen <= done[act.side.other] for move in moves[act.side][-1:])
@@ -69,21 +109,21 @@ def _in_order(acts: dict[Side, list[Act]]) -> Iterator[tuple[Act, bool]]:
         act = min(ready, key=precedence)
         yield act, act.seen < done[act.side.other]
         done[act.side] += 1
-        if act.text not in _WORDS:
+        if is_move(act.text):
             moves[act.side].pop()
 
 
 class Course:
     """What two logs come to. Raises ValueError for an act that its player could see was not allowed."""
 
-    def __init__(self, start: Game, logs: dict[Side, Log]) -> None:
+    def __init__(self, start: Game, logs: Logs) -> None:
         self.game = start.copy()
         self.asked: dict[Side, Act] = {}  # each player's open question
         self.said: dict[Side, Act] = {}  # a phrase stays until its hearer moves
         self.declined: dict[Side, str] = {}  # by the one who asked, until they next ask or move
         self.rematch = False
         for act, crossed in _in_order({side: acts_of(side, logs[side]) for side in Side}):
-            if act.text not in _WORDS:
+            if is_move(act.text):
                 self._move(act, crossed)
             elif self.allows(act):
                 self._do(act)
@@ -95,7 +135,7 @@ class Course:
     def allows(self, act: Act) -> bool:
         """For any act but a move."""
         game, verb = self.game, act.text.partition(":")[0]
-        if act.text not in _WORDS:
+        if is_move(act.text):
             return False
         if verb in ("yes", "no"):
             return self.question(act.side.other) == act.topic and self.asked[act.side.other].number <= act.seen

@@ -3,37 +3,19 @@
 import os
 import re
 from hashlib import sha256
-from typing import Any, NamedTuple
 
-from crownhead.correspondence.acts import CLAIM, LONGEST_LOG, REMATCH, RESIGN, Act, Course, Log, extended
+from crownhead.correspondence import acts
+from crownhead.correspondence.acts import CLAIM, REMATCH, RESIGN, SEEN, Act, Course, Logs, extended, shared_length
 from crownhead.game import Game, Outcome, Reason
 from crownhead.rules.position import Move, Side
-from crownhead.store.played_game import PlayedGame
+from crownhead.store.codec import bad_field
+from crownhead.store.played_game import LONGEST_LOG, FarPart, Pairing, PlayedGame
 from crownhead.store.settings import LONGEST_NAME
-from crownhead.store.stored import StoredDataError, field, list_field
+from crownhead.store.stored import FAR_PREFIX
 from crownhead.text import say
 
 # Control characters, half characters, and marks that would turn the sentence round a name backwards.
 _UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
-
-
-class Pairing(NamedTuple):
-    """All that one end knows, apart from the rules and the start. Keys are hexadecimal."""
-
-    secret: str  # which both share
-    private: str  # this player's signing key
-    name: str
-    inviter: bool  # who gives out the other seat
-    public: str = ""  # known once the page has signed something
-    friend: str = ""  # their public key
-    friend_name: str = ""
-    seated: bool = False  # the inviter has given the guest the seat
-    acts: Log = ()
-    received: int = 0  # how much of `acts` the friend is known to have
-    heard: Log = ()  # the friend's log
-    heard_proof: str = ""  # by which the friend can tell that it is theirs
-    score: tuple[int, int] = (0, 0)  # half points from earlier games: this player's, and the friend's
-    continued: bool = False  # its rematch has been set up
 
 
 def clean_name(name: str) -> str:
@@ -45,7 +27,7 @@ def new_pairing(name: str, secret: str = "") -> Pairing:
 
 
 def key_of(secret: str) -> str:
-    return f"far-{sha256(f'crownhead key {secret}'.encode()).hexdigest()[:20]}"
+    return f"{FAR_PREFIX}{sha256(f'crownhead key {secret}'.encode()).hexdigest()[:20]}"
 
 
 def next_secret(secret: str) -> str:
@@ -58,12 +40,24 @@ class FarGame(PlayedGame):
     def __init__(self, start: Game, side: Side, pairing: Pairing, started: int) -> None:
         super().__init__(start, key=key_of(pairing.secret), started=started)
         self.start, self.side, self.remote = start, side, side.other
-        self.lapsed = False  # an invitation that is no longer listened for
+        self.lapsed = pairing.settled and not pairing.friend  # an invitation that is no longer listened for
         self.use(pairing)
+
+    @property
+    def by_hand(self) -> bool:
+        return not self.pairing.secret
+
+    @property
+    def logs(self) -> Logs:
+        return {self.side: self.pairing.acts, self.side.other: self.pairing.heard}
 
     def use(self, pairing: Pairing) -> None:
         self.course = Course(self.start, {self.side: pairing.acts, self.side.other: pairing.heard})
         self.pairing, self.game = pairing, self.course.game
+
+    def use_logs(self, logs: Logs) -> None:
+        own, heard = logs[self.side], logs[self.side.other]
+        self.use(self.pairing._replace(acts=own, heard=heard, received=acts.answered(own, heard)))
 
     def may(self, text: str) -> bool:
         """Talk may fill only half of the log, which leaves room to finish the game.
@@ -75,7 +69,7 @@ class FarGame(PlayedGame):
         return room and not interrupts and self.course.allows(Act(self.side, text, 0, LONGEST_LOG))
 
     def act(self, text: str) -> None:
-        self.lapsed = False
+        self.lapsed, self.undone, self.undone_ending = False, [], None
         self.use(self.pairing._replace(acts=extended(self.pairing.acts, self.pairing.heard, text)))
 
     def play(self, move: Move | str) -> Move:
@@ -88,13 +82,33 @@ class FarGame(PlayedGame):
 
     @property
     def can_undo(self) -> bool:
-        return False
+        """By hand, the player's move or ending is theirs to withdraw until something follows it."""
+        own, heard = self.pairing.acts, self.pairing.heard
+        is_last = bool(own) and len(extended(own, heard, "")) == len(own) + 1
+        return self.by_hand and is_last and (acts.is_move(own[-1]) or own[-1] in (RESIGN, CLAIM)) and super().can_undo
+
+    def undo(self) -> list[Move]:
+        taken_back, own = super().undo(), self.pairing.acts[:-1]
+        while own[-1:] == (SEEN,):
+            own = own[:-1]
+        self.use_logs(self.logs | {self.side: own})
+        return taken_back
+
+    def redo(self) -> list[Move]:
+        redone, ending = [self.undone.pop()] if self.undone else [], None
+        if not redone:
+            ending, self.undone_ending = self.undone_ending, None
+        self.use_logs(acts.entered(self.logs, self.game.turn, redone, ending))
+        return redone
+
+    def name_of(self, side: Side) -> str:
+        if side is self.side:
+            return self.pairing.name or say("play.you")
+        return self.pairing.friend_name or say("far.no_name" if self.pairing.friend else "links.friend")
 
     @property
     def names(self) -> dict[Side, str]:
-        pairing = self.pairing
-        friend = pairing.friend_name or (say("far.no_name") if pairing.friend else say("links.friend"))
-        return {self.side: pairing.name or say("play.you"), self.side.other: friend}
+        return {} if self.by_hand else {side: self.name_of(side) for side in Side}
 
     @property
     def awaits_player(self) -> bool:
@@ -147,51 +161,52 @@ class FarGame(PlayedGame):
             )
         )
 
-    def far_part(self) -> dict[str, Any]:
+    def take(self, other: "FarGame") -> bool:
+        """Take in the logs of a link by hand, which nobody has signed. Say whether they follow from these."""
+        own, theirs = self.logs, other.logs
+        same_start = (self.start.rules, self.start.position) == (other.start.rules, other.start.position)
+        if not same_start or any(acts.parted(own[side], theirs[side]) for side in Side):
+            return False
+        if (longer := {side: max(own[side], theirs[side], key=len) for side in Side}) != own:
+            line = [*self.game.moves, *reversed(self.undone)]
+            try:
+                self.use_logs(longer)
+            except ValueError:
+                return False
+            on_line = line[: self.ply] == self.game.moves and not self.game.outcome
+            self.undone, self.undone_ending = line[self.ply :][::-1] if on_line else [], None
+        return True
+
+    def far_part(self) -> FarPart:
         pairing = self.pairing
-        lists = {"acts": " ".join(pairing.acts), "heard": " ".join(pairing.heard), "score": list(pairing.score)}
+        if self.by_hand:
+            return {} if self.logs == acts.logs_of(self.game) else {"logs": self.logs}
         delivered = bool(self.game.outcome) and pairing.received == len(pairing.acts)
-        settled = delivered if pairing.friend else self.lapsed
-        return pairing._asdict() | lists | {"settled": settled}
+        return {"far": pairing._replace(settled=delivered if pairing.friend else self.lapsed)}
 
 
-def shared_length(one: Log, other: Log) -> int:
-    pairs = list(zip(one, other, strict=False))
-    return next((place for place, (first, second) in enumerate(pairs) if first != second), len(pairs))
+def with_friend(played: PlayedGame, remote: Side, logs: Logs | None = None) -> FarGame:
+    """The same game under the same key, to go on by hand with a friend on one side. Raises ValueError.
+
+    The friend never saw the clock, so it goes, and with it any loss on time.
+    """
+    game = played.game
+    far = FarGame(Game(game.rules, game.start_fen), remote.other, played.pairing, played.started)
+    far.use_logs(logs or acts.logs_of(game))
+    for name in ("key", "updated", "seed", "ballot", "friends", "undone", "undone_ending"):
+        setattr(far, name, getattr(played, name))
+    return far
 
 
-def read_log(data: dict[str, Any], name: str) -> Log:
-    log = tuple(field(data, name, str).split())
-    if len(log) > LONGEST_LOG or not all(len(text) < 100 and text.isascii() for text in log):
-        raise StoredDataError(say("stored.bad_field", name=name))
-    return log
-
-
-def read_hex(data: dict[str, Any], name: str, digits: int, *, optional: bool = False) -> str:
-    value = field(data, name, str)
-    if not (re.fullmatch(f"[0-9a-f]{{{digits}}}", value) or (optional and not value)):
-        raise StoredDataError(say("stored.bad_field", name=name))
-    return value
-
-
-def read_far_game(start: Game, side: Side, data: dict[str, Any], started: int) -> FarGame:
-    mine, theirs = list_field(data, "score", int)
-    pairing = Pairing(
-        secret=read_hex(data, "secret", 32),
-        private=read_hex(data, "private", 64),
-        name=field(data, "name", str),
-        inviter=field(data, "inviter", bool),
-        public=read_hex(data, "public", 64, optional=True),
-        friend=read_hex(data, "friend", 64, optional=True),
-        friend_name=field(data, "friend_name", str),
-        seated=field(data, "seated", bool),
-        acts=read_log(data, "acts"),
-        received=field(data, "received", int),
-        heard=read_log(data, "heard"),
-        heard_proof=read_hex(data, "heard_proof", 32, optional=True),
-        score=(mine, theirs),
-        continued=field(data, "continued", bool),
-    )
-    played = FarGame(start, side, pairing, started)
-    played.lapsed = data.get("settled") is True and not pairing.friend
-    return played
+def restored(played: PlayedGame, remote: Side, part: FarPart) -> FarGame:
+    """From what is stored. Raises ValueError."""
+    if "far" in part:
+        far = FarGame(played.game, remote.other, part["far"], played.started)
+        far.updated = played.updated
+    else:
+        far = with_friend(played, remote, part.get("logs") and dict.fromkeys(Side, ()) | part["logs"])
+    if far.key != played.key:
+        raise bad_field("key")
+    if far.by_hand and far.game.moves != played.game.moves:
+        raise bad_field("logs")
+    return far

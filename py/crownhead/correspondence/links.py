@@ -1,13 +1,14 @@
-"""Invitations, and messages that are sent by hand. docs/far.md describes both."""
+"""Invitations, and messages that are sent by hand. docs/far.md describes them."""
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from binascii import crc32
 from typing import NamedTuple
 
-from crownhead.correspondence.game import FarGame, clean_name, new_pairing
+from crownhead.correspondence.game import FarGame, clean_name, new_pairing, with_friend
 from crownhead.game import Game
-from crownhead.links.games import VERSION, LinkError, read_rules, read_values, rules_values
+from crownhead.links import games
+from crownhead.links.games import VERSION, LinkError, PositionLink, checksum, read_rules, read_values
 from crownhead.rules.position import Side
+from crownhead.store.played_game import PlayedGame, read_log
 from crownhead.text import say
 
 _CHECKED = ("far", "from", "name", "side", "variant", "rules", "fen", "letter")
@@ -31,28 +32,42 @@ def accepted(secret: str, invitation: Invitation, name: str, now: int) -> FarGam
     return FarGame(invitation.start, invitation.side, pairing, now)
 
 
+def write_hand_link(played: PlayedGame) -> str:
+    """Where the moves and the ending tell all, they stand for the logs. That is shorter, and every release reads it."""
+    logs = {side.value: ",".join(log) for side, log in played.far_part().get("logs", {}).items()}
+    return games.write_game_link(played.game, played.key, logs and {"side": str(played.remote), **logs})
+
+
+def read_hand_link(query: str, link: PositionLink, now: int) -> FarGame:
+    """The game as the one who was sent it has it. Raises LinkError, and nothing else."""
+    values, played = read_values(query), PlayedGame(link.game, key=str(link.key), started=now)
+    try:
+        logs = {side: read_log(values.get(side, "").replace(",", " ")) for side in Side if "side" in values}
+        return with_friend(played, Side(values.get("side", link.game.turn)).other, logs)
+    except ValueError as error:
+        raise LinkError(str(error)) from error
+
+
 def write_far_link(played: FarGame, sealed: str = "") -> str:
     """An inviter's link is an invitation for as long as the seat is free."""
-    pairing, rules = played.pairing, played.start.rules
+    pairing = played.pairing
     values = {"far": _packed(bytes.fromhex(pairing.secret))}
     if pairing.inviter and not pairing.seated:
         values |= {
             "name": _packed(pairing.name.encode()),
             "side": played.side.other.value,
-            **rules_values(rules, begun=True),
-            "fen": played.start.start_fen if played.start.position != rules.start else "",
+            **games.start_values(played.start),
             "from": _packed(bytes.fromhex(pairing.public)),
         }
     values["letter"] = _packed(sealed.encode())
     # Messaging apps leave a last "-" or "_" out of a link, so it ends in a digit.
-    values = {"check": _checksum(values), **values, "v": str(VERSION)}
-    return "#play?" + "&".join(f"{name}={value}" for name, value in values.items() if value)
+    return games.write_link("play", {"check": checksum(values, _CHECKED), **values, "v": str(VERSION)})
 
 
 def read_far_link(query: str) -> FarLink:
     """Raises LinkError, and nothing else."""
     values = read_values(query)
-    if values.get("check") != _checksum(values):
+    if values.get("check") != checksum(values, _CHECKED):
         raise LinkError(say("links.damaged"))
     try:
         secret, inviter, name, sealed = (_unpacked(values.get(each, "")) for each in ("far", "from", "name", "letter"))
@@ -73,7 +88,3 @@ def _packed(data: bytes) -> str:
 
 def _unpacked(text: str) -> bytes:
     return urlsafe_b64decode(f"{text}==")
-
-
-def _checksum(values: dict[str, str]) -> str:
-    return f"{crc32('&'.join(values.get(name, '') for name in _CHECKED).encode()):08x}"

@@ -4,16 +4,18 @@ import hmac
 import json
 import zlib
 from base64 import b64decode, b64encode
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from crownhead.correspondence.acts import SEEN, Log
-from crownhead.correspondence.game import FarGame, Pairing, clean_name, read_hex, read_log, shared_length
-from crownhead.store.stored import check_version, field
+from crownhead.correspondence.acts import answered, parted, shared_length
+from crownhead.correspondence.game import FarGame, clean_name
+from crownhead.store.codec import Via
+from crownhead.store.played_game import Hex16, Hex32, Log, Pairing
+from crownhead.store.slot import Format
 from crownhead.text import say
 
-VERSION = 1
 LONGEST_MESSAGE = 30_000  # characters as sent, which stays under 64 kB once it is sealed
 _LONGEST_UNPACKED = 100_000
+_Name = Annotated[str, Via(str, clean_name, str)]
 
 
 class SeatTakenError(ValueError):
@@ -22,13 +24,16 @@ class SeatTakenError(ValueError):
 
 class Message(NamedTuple):
     game: str  # its key, so that a message cannot be passed off as one of another game
-    name: str
-    to: str  # the public key of the one who has the other seat, if anyone has
-    to_name: str
+    name: _Name
+    to: Hex32  # the public key of the one who has the other seat, if anyone has
+    to_name: _Name
     acts: Log
-    proof: str
+    proof: Annotated[Hex16, len]
     heard: Log
-    heard_proof: str
+    heard_proof: Hex16
+
+
+_FORMAT = Format(Message)
 
 
 def _proof(pairing: Pairing, acts: Log) -> str:
@@ -43,8 +48,7 @@ def message_of(played: FarGame) -> Message:
 
 
 def write_message(message: Message) -> str:
-    values = {"version": VERSION, **message._asdict(), "acts": " ".join(message.acts), "heard": " ".join(message.heard)}
-    return b64encode(zlib.compress(json.dumps(values, separators=(",", ":")).encode(), 9)).decode()
+    return b64encode(zlib.compress(json.dumps(_FORMAT.write(message), separators=(",", ":")).encode(), 9)).decode()
 
 
 def read_message(text: str) -> Message:
@@ -55,17 +59,7 @@ def read_message(text: str) -> Message:
         data = json.loads(zlib.decompressobj().decompress(b64decode(text), _LONGEST_UNPACKED))
     except (ValueError, zlib.error, RecursionError):
         raise ValueError(say("links.damaged")) from None
-    check_version(data, VERSION)
-    return Message(
-        game=field(data, "game", str),
-        name=clean_name(field(data, "name", str)),
-        to=read_hex(data, "to", 64, optional=True),
-        to_name=clean_name(field(data, "to_name", str)),
-        acts=read_log(data, "acts"),
-        proof=read_hex(data, "proof", 32),
-        heard=read_log(data, "heard"),
-        heard_proof=read_hex(data, "heard_proof", 32, optional=True),
-    )
+    return _FORMAT.read(data)
 
 
 def receive(played: FarGame, author: str, message: Message) -> None:
@@ -74,9 +68,9 @@ def receive(played: FarGame, author: str, message: Message) -> None:
     if message.game != played.key:
         raise ValueError(say("far.other_game"))
     if author == own.public:
-        seated = own.inviter and bool(message.to)
+        seated, received = own.inviter and bool(message.to), answered(message.acts, message.heard)
         sent = own._replace(friend=message.to, friend_name=message.to_name, seated=seated, acts=message.acts)
-        sent = sent._replace(heard=message.heard, heard_proof=message.heard_proof, received=_answered(message))
+        sent = sent._replace(heard=message.heard, heard_proof=message.heard_proof, received=received)
         # Two devices that part must both give way to the same one.
         played.join(sent, yielding=message.acts > own.acts)
         return
@@ -84,7 +78,7 @@ def receive(played: FarGame, author: str, message: Message) -> None:
         raise ValueError(say("far.stranger"))
     if message.to != own.public and (message.to or own.inviter):
         raise ValueError(say("far.stranger")) if own.inviter or own.seated else SeatTakenError(message.to_name)
-    if _parted(own.heard, message.acts):
+    if parted(own.heard, message.acts):
         raise ValueError(say("far.rewrites"))
     acts, received = own.acts, max(own.received, len(message.heard))
     if (shared := shared_length(acts, message.heard)) < len(message.heard):
@@ -95,13 +89,3 @@ def receive(played: FarGame, author: str, message: Message) -> None:
         own = own._replace(heard=message.acts, heard_proof=message.proof)
     name, seated = own.friend_name or message.name, own.seated or bool(message.to)
     played.use(own._replace(friend=author, friend_name=name, seated=seated, acts=acts, received=received))
-
-
-def _answered(message: Message) -> int:
-    """How much of its writer's log the other log shows to have arrived."""
-    ends = [0, *(place for place, text in enumerate(message.acts, 1) if text != SEEN)]
-    return ends[: message.heard.count(SEEN) + 1][-1]
-
-
-def _parted(one: Log, other: Log) -> bool:
-    return shared_length(one, other) < min(len(one), len(other))

@@ -11,12 +11,13 @@ from crownhead.rules.position import Side
 from crownhead.rules.variants import FMJD_BRAZILIAN, VARIANTS, Rules
 from crownhead.text import say
 
-VERSION = 1
+VERSION, LOGS_VERSION = 1, 2  # a game by hand needs the second once it holds more than moves and an ending
 FRIEND, FAR = 0, -1
 LONGEST_LINK = 100_000
 # Among the `rules` of a Brazilian game that has begun. Without it, that game has the FMJD's draws.
 CBD_DRAWS = "cbd_draws"
 _CHECKED = ("variant", "rules", "fen", "game", "end", "moves")
+_LOGS = ("side", *Side)
 # How our links begin. One that stops within these has no check left to show that it was cut.
 _OPENINGS = ("check=", f"v={VERSION}&check=", f"v={VERSION}&pdn=")
 
@@ -28,7 +29,7 @@ class LinkError(ValueError):
 class PositionLink(NamedTuple):
     game: Game
     level: int | None  # FRIEND, FAR, or None where the link does not say
-    key: str | None = None  # of the saved game that two friends are playing by link
+    key: str | None = None  # under which two friends keep a game that goes by hand
 
 
 def read_query(query: str) -> dict[str, str]:
@@ -49,7 +50,7 @@ def read_values(query: str) -> dict[str, str]:
     if query not in ("", f"v={VERSION}") and any(opening.startswith(query) for opening in _OPENINGS):
         raise LinkError(say("links.damaged"))
     values = read_query(query)
-    if values.get("v", str(VERSION)) != str(VERSION):
+    if values.get("v", str(VERSION)) not in map(str, (VERSION, LOGS_VERSION if "side" in values else VERSION)):
         raise LinkError(say("links.version", version=excerpt(values["v"])))
     return values
 
@@ -78,20 +79,26 @@ def read_position_link(query: str) -> PositionLink:
 
 
 def write_position_link(screen: str, rules: Rules, fen: str) -> str:
-    values = rules_values(rules, begun=False) | {"fen": fen}
+    values = _rules_values(rules, begun=False) | {"fen": fen}
     # The checksum comes first, so that it is still there when a message has cut the link short.
-    return _link(screen, {"check": _checksum(values), "v": str(VERSION), **values})
+    return write_link(screen, {"check": _checksum(values), "v": str(VERSION), **values})
 
 
-def write_game_link(game: Game, key: str) -> str:
-    """A game between friends, for the other one to continue."""
+def write_game_link(game: Game, key: str, logs: dict[str, str] | None = None) -> str:
+    """A game between friends, for the other one to continue. `logs` take the place of its moves and its ending."""
+    rest = logs or {"end": _ending(game), "moves": ".".join(map(str, game.moves))}
+    values = start_values(game) | {"game": key} | rest
+    if logs:  # it ends in a digit, as a move does
+        return write_link("play", {"check": _checksum(values), **values, "v": str(LOGS_VERSION)})
+    return write_link("play", {"v": str(VERSION), "check": _checksum(values), **values})
+
+
+def start_values(game: Game) -> dict[str, str]:
     fen = game.start_fen if game.positions[0] != game.rules.start else ""
-    values = rules_values(game.rules, begun=True) | {"fen": fen}
-    rest = {"game": key, "end": _ending(game), "moves": ".".join(map(str, game.moves))}
-    return _link("play", {"v": str(VERSION), "check": _checksum(values | rest), **values, **rest})
+    return _rules_values(game.rules, begun=True) | {"fen": fen}
 
 
-def rules_values(rules: Rules, *, begun: bool) -> dict[str, str]:
+def _rules_values(rules: Rules, *, begun: bool) -> dict[str, str]:
     """`begun` is for a game that someone already holds, whose draws both ends must count alike."""
     names = (CBD_DRAWS,) if begun and rules == VARIANTS["brazilian"] else rules.house_rules
     return {"variant": rules.variant, "rules": ",".join(names)}
@@ -106,12 +113,16 @@ def read_rules(values: dict[str, str], *, begun: bool) -> Rules:
     return FMJD_BRAZILIAN if fmjd_draws else rules
 
 
-def _link(screen: str, values: dict[str, str]) -> str:
+def write_link(screen: str, values: dict[str, str]) -> str:
     return f"#{screen}?" + "&".join(f"{name}={value}" for name, value in values.items() if value)
 
 
+def checksum(values: dict[str, str], names: tuple[str, ...]) -> str:
+    return f"{crc32('&'.join(values.get(name, '') for name in names).encode()):08x}"
+
+
 def _checksum(values: dict[str, str]) -> str:
-    return f"{crc32('&'.join(values.get(name, '') for name in _CHECKED).encode()):08x}"
+    return checksum(values, _CHECKED + _LOGS if "side" in values else _CHECKED)
 
 
 def _ending(game: Game) -> str:

@@ -1,17 +1,62 @@
 """A game as people play it here: with players, a clock, and moves that can be taken back and redone."""
 
-from typing import Any
+import re
+from typing import Annotated, NamedTuple, NotRequired, TypedDict
 
 from crownhead.clock import Clock
 from crownhead.game import Game, Outcome, Reason
 from crownhead.openings import deck
 from crownhead.rules.position import Move, Side
+from crownhead.store.codec import Via
+from crownhead.text import say
 
 DECLARED = (Reason.RESIGNATION, Reason.TIME, Reason.AGREEMENT, Reason.REPETITION)
 HINT, UNDO = "hint", "undo"
+LONGEST_LOG = 4000
+
+
+def read_log(text: str) -> tuple[str, ...]:
+    log = tuple(text.split())
+    if len(log) > LONGEST_LOG or not all(len(entry) < 100 and entry.isascii() for entry in log):
+        raise ValueError(say("links.damaged"))
+    return log
+
+
+Log = Annotated[tuple[str, ...], Via(str, read_log, " ".join)]  # one player's acts: see correspondence/acts.py
+Hex16 = Annotated[str, lambda text: re.fullmatch("([0-9a-f]{32})?", text)]  # of that many bytes, or empty
+Hex32 = Annotated[str, lambda text: re.fullmatch("([0-9a-f]{64})?", text)]
+
+
+class Pairing(NamedTuple):
+    """All that one end of a far game knows, apart from the rules and the start. A game by hand has only the logs."""
+
+    secret: Annotated[Hex16, len]  # which both share
+    private: Annotated[Hex32, len]  # this player's signing key
+    name: str = ""
+    inviter: bool = False  # who gives out the other seat
+    public: Hex32 = ""  # known once the page has signed something
+    friend: Hex32 = ""  # their public key
+    friend_name: str = ""
+    seated: bool = False  # the inviter has given the guest the seat
+    acts: Log = ()
+    received: int = 0  # how much of `acts` the friend is known to have
+    heard: Log = ()  # the friend's log
+    heard_proof: Hex16 = ""  # by which the friend can tell that it is theirs
+    score: tuple[int, int] = (0, 0)  # half points from earlier games: this player's, and the friend's
+    continued: bool = False  # its rematch has been set up
+    settled: bool = False  # as it was stored: over with nothing to deliver, or an invitation that has been given up
+
+
+class FarPart(TypedDict):
+    """What a far game stores besides."""
+
+    far: NotRequired[Pairing]  # if it goes through relays
+    logs: NotRequired[dict[Side, Log]]  # if it goes by hand, and they hold more than its moves and its ending
 
 
 class PlayedGame:
+    pairing = Pairing("", "")
+
     def __init__(
         self, game: Game, *, key: str, started: int, seed: int = 0, computer: Side | None = None, level: int = 0
     ) -> None:
@@ -78,7 +123,7 @@ class PlayedGame:
 
     @property
     def names(self) -> dict[Side, str]:
-        """The players', where they have given any."""
+        """Those of the two who meet through relays."""
         return {}
 
     @property
@@ -86,9 +131,12 @@ class PlayedGame:
         """Whether a friend far away is waiting for a move or an answer."""
         return False
 
-    def far_part(self) -> dict[str, Any] | None:
-        """What a game with a friend far away stores besides."""
-        return None
+    def far_part(self) -> FarPart:
+        return {}
+
+    def touch(self, now: int) -> None:
+        """Make this the later version, even if the device's clock has gone back."""
+        self.updated = max(now, self.updated + 1)
 
     def note_help(self, kind: str) -> bool:
         """Say whether that is news."""

@@ -1,6 +1,7 @@
-"""A played game as it is stored. docs/formats.md describes the format."""
+"""A played game as it is stored, on the board and in the library. docs/formats.md describes the format."""
 
-from typing import Any
+from contextlib import suppress
+from typing import Annotated, NamedTuple, NotRequired
 
 from crownhead.clock import Clock
 from crownhead.engine.levels import LEVELS
@@ -8,132 +9,142 @@ from crownhead.game import Game, Outcome, Reason
 from crownhead.openings import deck
 from crownhead.rules.position import Side
 from crownhead.rules.variants import FMJD_BRAZILIAN, VARIANTS, Rules
-from crownhead.store.played_game import PlayedGame
-from crownhead.store.stored import STATE, StoredDataError, check_version, field, list_field
-from crownhead.text import say
+from crownhead.store.codec import IDENTITY, Via, bad_field
+from crownhead.store.played_game import FarPart, PlayedGame
+from crownhead.store.slot import Slot
+from crownhead.store.stored import StoredDataError
 
 # A game is written in the lowest version that holds it, which earlier releases can then read.
 PLAIN_VERSION, FAR_VERSION, VERSION = 1, 2, 3  # below 3, a Brazilian game has the FMJD's draws
 
 
-def newest_version(store: str, key: str, value: dict[str, Any]) -> int:
-    """The newest that this release writes in a value's place. Games of any version take turns on the board."""
-    return VERSION if (store, key) == (STATE, "game") else int(value["version"])
+class SavedComputer(NamedTuple):
+    side: Side
+    level: Annotated[int, range(1, len(LEVELS) + 1)]
 
 
-def write_game(played: PlayedGame) -> dict[str, Any]:
+class SavedEnding(NamedTuple):
+    winner: Annotated[Side | None, IDENTITY]
+    reason: Annotated[Reason, IDENTITY]
+
+
+class SavedFriends(NamedTuple):
+    dark: str
+    light: str
+
+
+class SavedClock(NamedTuple):
+    base: int
+    increment: int
+    used: int
+    dark: list[int]  # the time left at each ply
+    light: list[int]
+
+
+_Ending = Annotated[Outcome, Via(SavedEnding, Outcome._make, SavedEnding._make)]
+
+
+class SavedGame(FarPart):
+    version: int
+    helps: NotRequired[frozenset[str]]
+    friends: NotRequired[SavedFriends]
+    key: Annotated[str, IDENTITY]
+    started: int
+    updated: int
+    seed: int
+    variant: str
+    house_rules: tuple[str, ...]
+    fen: str
+    ballot: Annotated[int, lambda number: number in deck()] | None
+    computer: SavedComputer | None
+    remote: Side | None
+    moves: list[str]
+    ending: _Ending | None
+    undone: list[str]
+    undone_ending: _Ending | None
+    clock: SavedClock | None
+
+
+def _save(played: PlayedGame) -> SavedGame:
     game, clock, far = played.game, played.clock, played.far_part()
-    return {
-        "version": VERSION if game.rules == VARIANTS["brazilian"] else FAR_VERSION if far else PLAIN_VERSION,
-        **({"far": far} if far else {}),
-        **({} if played.helps is None else {"helps": sorted(played.helps)}),
-        **({"friends": {side.value: name for side, name in played.friends.items()}} if played.friends else {}),
+    saved: SavedGame = {
+        "version": VERSION if game.rules == VARIANTS["brazilian"] else FAR_VERSION if "far" in far else PLAIN_VERSION,
         "key": played.key,
         "started": played.started,
         "updated": played.updated,
         "seed": played.seed,
         "variant": game.rules.variant,
-        "house_rules": list(game.rules.house_rules),
+        "house_rules": game.rules.house_rules,
         "fen": game.start_fen,
         "ballot": played.ballot,
-        "computer": played.computer and {"side": played.computer.value, "level": played.level},
-        "remote": played.remote and played.remote.value,
+        "computer": SavedComputer(played.computer, played.level) if played.computer else None,
+        "remote": played.remote,
         "moves": [str(move) for move in game.moves],
-        "ending": _write_ending(played.declared),
+        "ending": played.declared,
         "undone": [str(move) for move in reversed(played.undone)],
-        "undone_ending": _write_ending(played.undone_ending),
-        "clock": clock
-        and {
-            "base": clock.base,
-            "increment": clock.increment,
-            "used": clock.used,
-            **{side.value: [reading[side] for reading in clock.readings] for side in Side},
-        },
+        "undone_ending": played.undone_ending,
+        "clock": None,
     }
+    if "far" in far:
+        saved["far"] = far["far"]
+    if "logs" in far:
+        saved["logs"] = far["logs"]
+    if clock:
+        dark, light = ([reading[side] for reading in clock.readings] for side in Side)
+        saved["clock"] = SavedClock(clock.base, clock.increment, clock.used, dark, light)
+    if played.helps is not None:
+        saved["helps"] = played.helps
+    if played.friends:
+        saved["friends"] = SavedFriends(*(played.friends[side] for side in Side))
+    return saved
 
 
-def read_game(stored: object) -> PlayedGame:
-    """Replay a stored game through the rules. Raises StoredDataError, and nothing else."""
-    data = check_version(stored, VERSION)
-    try:
-        return _read_game(data)
-    except ValueError as error:
-        raise StoredDataError(str(error)) from error
-
-
-def _read_game(data: dict[str, Any]) -> PlayedGame:
-    house_rules = dict.fromkeys(list_field(data, "house_rules", str), True)
-    rules = Rules.with_house_rules(field(data, "variant", str), house_rules)
-    if rules.variant == "brazilian" and data["version"] <= FAR_VERSION:
+def _replay(saved: SavedGame) -> PlayedGame:
+    """Through the rules, which raise ValueError."""
+    rules = Rules.with_house_rules(saved["variant"], dict.fromkeys(saved["house_rules"], True))
+    if rules.variant == "brazilian" and saved["version"] <= FAR_VERSION:
         rules = FMJD_BRAZILIAN
-    game = Game(rules, field(data, "fen", str))
-    if "far" in data:
-        return _read_far_game(data, game)
-    played = PlayedGame(
-        game, key=field(data, "key", str), started=field(data, "started", int), seed=field(data, "seed", int)
-    )
-    played.updated = field(data, "updated", int)
-    if data.get("computer") is not None:
-        computer = field(data, "computer", dict)
-        played.computer, played.level = Side(field(computer, "side", str)), field(computer, "level", int)
-        _require(1 <= played.level <= len(LEVELS), "level")
-    if data.get("remote") is not None:
-        played.remote = Side(field(data, "remote", str))
-    if "helps" in data:
-        played.helps = frozenset(list_field(data, "helps", str))
-    if "friends" in data:
-        played.friends = {side: field(field(data, "friends", dict), side, str) for side in Side}
-    if data.get("ballot") is not None:
-        played.ballot = field(data, "ballot", int)
-        _require(played.ballot in deck(), "ballot")
+    game = Game(rules, saved["fen"])
+    played = PlayedGame(game, key=saved["key"], started=saved["started"], seed=saved["seed"])
+    played.updated, played.ballot, played.helps = saved["updated"], saved["ballot"], saved.get("helps")
+    played.computer, played.level = saved["computer"] or (None, 0)
+    played.friends = dict(zip(Side, saved.get("friends", ()), strict=False))
+    if "far" not in saved:  # or else its moves and its ending follow from its logs
+        _replay_moves(played, saved)
+    elif not saved["remote"]:
+        raise bad_field("remote")
+    if remote := saved["remote"]:
+        from crownhead.correspondence.game import restored  # start-up seldom needs it
 
-    undone = list_field(data, "undone", str)
-    for move in list_field(data, "moves", str) + undone:
+        return restored(played, remote, saved)
+    if clock := saved["clock"]:
+        if not len(clock.dark) == len(clock.light) > played.ply + len(played.undone):
+            raise bad_field("clock")
+        played.clock = Clock(clock.base, clock.increment)
+        played.clock.used = clock.used
+        played.clock.readings = [
+            dict(zip(Side, pair, strict=True)) for pair in zip(clock.dark, clock.light, strict=True)
+        ]
+    return played
+
+
+def _replay_moves(played: PlayedGame, saved: SavedGame) -> None:
+    game = played.game
+    for move in saved["moves"] + saved["undone"]:
         game.play(move)
-    undone_ending = _read_ending(data, "undone_ending")
-    if undone_ending:
+    if undone_ending := saved["undone_ending"]:
         played.declare(undone_ending)  # to check that it can be redone
         game.resume()
-    played.undone, played.undone_ending = [game.undo() for _ in undone], undone_ending
-    if ending := _read_ending(data, "ending"):
+    played.undone, played.undone_ending = [game.undo() for _ in saved["undone"]], undone_ending
+    if ending := saved["ending"]:
         played.declare(ending)
-    if data.get("clock") is not None:
-        played.clock = _read_clock(field(data, "clock", dict), played.ply + len(played.undone))
-    return played
 
 
-def _read_far_game(data: dict[str, Any], start: Game) -> PlayedGame:
-    """Its moves and its ending follow from its logs."""
-    from crownhead.correspondence.game import read_far_game
-
-    side = Side(field(data, "remote", str)).other
-    played = read_far_game(start, side, field(data, "far", dict), field(data, "started", int))
-    played.updated = field(data, "updated", int)
-    _require(played.key == data.get("key"), "key")
-    return played
+GAME = Slot("game", Via(SavedGame, _replay, _save), "The played game on the board", version=VERSION, own="play")
+read_game, write_game = GAME.read, GAME.write
 
 
-def _read_clock(data: dict[str, Any], plies: int) -> Clock:
-    clock = Clock(field(data, "base", int), field(data, "increment", int))
-    clock.used = field(data, "used", int)
-    dark, light = (list_field(data, side, int) for side in Side)
-    _require(len(dark) == len(light) > plies, "clock")
-    clock.readings = [dict(zip(Side, pair, strict=True)) for pair in zip(dark, light, strict=True)]
-    return clock
-
-
-def _write_ending(ending: Outcome | None) -> dict[str, str | None] | None:
-    return ending and {"winner": ending.winner and ending.winner.value, "reason": ending.reason.value}
-
-
-def _read_ending(data: dict[str, Any], name: str) -> Outcome | None:
-    if data.get(name) is None:
-        return None
-    ending = field(data, name, dict)
-    winner = None if ending.get("winner") is None else Side(field(ending, "winner", str))
-    return Outcome(winner, Reason(field(ending, "reason", str)))
-
-
-def _require(condition: bool, name: str) -> None:
-    if not condition:
-        raise StoredDataError(say("stored.bad_field", name=name))
+def readable_game(stored: object) -> PlayedGame | None:
+    with suppress(StoredDataError):
+        return read_game(stored)
+    return None

@@ -1,1 +1,1 @@
-"""Games with a friend far away. Nothing here is imported until the player has asked for one."""
+"""Games with a friend who is elsewhere, by hand or through relays. Nothing here is imported until there is one."""

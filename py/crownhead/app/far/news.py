@@ -4,23 +4,24 @@ from crownhead.app.host import Host
 from crownhead.app.protocol import Notice, Option
 from crownhead.app.routes import To
 from crownhead.correspondence.game import FarGame, key_of, next_secret
+from crownhead.store.saved_game import GAME
 from crownhead.store.stored import PLAYED
 from crownhead.text import say
 
 
 def _in_sight(host: Host, played: FarGame) -> bool:
-    return host.on_show == "play" and (host.storage.own.get("game") or {}).get("key") == played.key
+    return host.on_show == "play" and (host.storage.own.get(GAME.key) or {}).get("key") == played.key
 
 
 def question_text(played: FarGame) -> str:
     """What the friend has asked, if anything."""
     question = played.course.question(played.side.other)
-    return question and say(f"far.asks.{question}", name=played.names[played.side.other])
+    return question and say(f"far.asks.{question}", name=played.name_of(played.side.other))
 
 
 def tell(host: Host, before: FarGame, after: FarGame) -> None:
     """The board speaks for a game that is in sight, except of a phrase, which is only drawn."""
-    friend, name = after.side.other, after.names[after.side.other]
+    friend, name = after.side.other, after.name_of(after.side.other)
     said, text = after.course.said.get(friend), ""
     if after.course.rematch > before.course.rematch:
         text = say("far.news.rematch", name=name)

@@ -1,4 +1,7 @@
-"""Sends what is stored of each far game, and stores what arrives, whichever screen is on show."""
+"""Sends what is stored of each game that goes through relays, and stores what arrives, whichever screen is on show.
+
+It knows those games by their keys, so it never sees one that goes by hand.
+"""
 
 from contextlib import suppress
 from math import inf
@@ -10,17 +13,19 @@ from crownhead.app.far.relay import EVENT_SECONDS, Backoff, Relay, read_addresse
 from crownhead.app.host import Host
 from crownhead.app.protocol import Notice
 from crownhead.app.scheduler import Job, Pause, Steps
-from crownhead.correspondence.acts import Log
-from crownhead.correspondence.game import FarGame, key_of
+from crownhead.correspondence.acts import REMATCH
+from crownhead.correspondence.game import FarGame, key_of, next_secret
 from crownhead.correspondence.messages import SeatTakenError, message_of, read_message, receive, write_message
-from crownhead.store.saved_game import read_game, write_game
-from crownhead.store.stored import PLAYED, NewerDataError, StoredDataError
+from crownhead.store.played_game import Log
+from crownhead.store.saved_game import readable_game, write_game
+from crownhead.store.stored import FAR_PREFIX, PLAYED, NewerDataError
 from crownhead.text import say
 
 DAY = 86_400_000
 # How long after its last act a game is still listened for. An invitation that nobody accepts is settled too.
 SETTLED_DAYS, OPEN_DAYS = 14, 180
 MOST_FOLLOWED = 100
+MOST_REMATCHES = 500  # that a link is followed through
 # A message that only says "received" waits for a move to go with, since relays limit how often one may write.
 RECEIPT_SECONDS = 5
 OTHER_TAB_SECONDS = 2  # the tab that the player is in sends first
@@ -63,9 +68,20 @@ class Outbox:
     # The games
 
     def stored(self, key: str) -> FarGame | None:
-        with suppress(StoredDataError):
-            if isinstance(played := read_game(self.storage.values[PLAYED].get(key)), FarGame):
-                return played
+        played = readable_game(self.storage.values[PLAYED].get(key))
+        return played if isinstance(played, FarGame) and not played.by_hand else None
+
+    def linked(self, secret: str) -> FarGame | None:
+        """A link leads to the last of its game's rematches, even if earlier ones have been deleted."""
+        secrets = [secret]
+        while len(secrets) < MOST_REMATCHES:
+            secrets.append(next_secret(secrets[-1]))
+        if keys := [key for key in map(key_of, secrets) if key in self.storage.values[PLAYED]]:
+            return self.stored(keys[-1])
+        # A message in a rematch says that the friend has agreed to it.
+        for played in (item.played for item in self.outgoing.values()):
+            if next_secret(played.pairing.secret) == secret and played.course.question(played.side) == REMATCH:
+                return played.rematch(self.host.now())
         return None
 
     def attend(self, key: str) -> None:
@@ -73,7 +89,7 @@ class Outbox:
         self.stored_changed(PLAYED, key)
 
     def stored_changed(self, store: str, key: str) -> None:
-        if store != PLAYED or not key.startswith("far-"):
+        if store != PLAYED or not key.startswith(FAR_PREFIX):
             return
         self._stirred = True
         last = self.outgoing.pop(key, None)
@@ -92,7 +108,7 @@ class Outbox:
         return False
 
     def _store(self, played: FarGame) -> None:
-        played.updated = max(self.host.now(), played.updated + 1)
+        played.touch(self.host.now())
         self.storage.put(PLAYED, played.key, write_game(played))
 
     def open_by_hand(self, secret: str, sealed: str) -> None:

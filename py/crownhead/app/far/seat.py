@@ -1,168 +1,161 @@
-"""The seat of a friend far away. It only changes the stored game: the outbox sees to the rest."""
+"""The seat of a friend who is elsewhere. It only changes the stored game, which goes by hand or by the outbox."""
 
-from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
-from crownhead.app.far.dialogs import invitation_view, phrases_view, with_link_by_hand
+from crownhead.app.far.dialogs import InvitationView, PhrasesView, invitation_view, phrases_view
 from crownhead.app.far.news import question_text
 from crownhead.app.far.outbox import Outbox
-from crownhead.app.play.seats import Seat
+from crownhead.app.play import new_game
+from crownhead.app.play.seats import Seat, Status
+from crownhead.app.play.table import Table
 from crownhead.app.protocol import Button, button
-from crownhead.correspondence.acts import BACK, DRAW, REMATCH
-from crownhead.correspondence.game import FarGame, key_of, next_secret
+from crownhead.correspondence.acts import BACK, DRAW, REMATCH, is_move
+from crownhead.correspondence.game import FarGame, key_of, next_secret, with_friend
+from crownhead.correspondence.links import write_far_link, write_hand_link
+from crownhead.links.games import FRIEND
 from crownhead.rules.position import Side
 from crownhead.store.played_game import PlayedGame
 from crownhead.text import say
 
-if TYPE_CHECKING:
-    from crownhead.app.play.dialogs import PlayDialog
-    from crownhead.app.play.table import Table
-    from crownhead.app.play.view import PlayView, Status
-
 
 class FarSeat(Seat):
-    is_here = False
-
-    def __init__(self, table: "Table", side: Side) -> None:
-        super().__init__(table, side)
-        self.outbox = table.host.service(Outbox)
-        self.outbox.attend(self.played.key)
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self.outbox = None if self.played.by_hand else table.host.service(Outbox)
+        if self.outbox:
+            self.outbox.attend(self.played.key)
 
     @property
     def played(self) -> FarGame:
         return cast(FarGame, self.table.played)
 
-    @property
-    def name(self) -> str:
-        return self.played.names[self.side]
+    def name(self, side: Side) -> str:
+        return self.played.name_of(side)
+
+    def role(self, side: Side) -> str:
+        if not (self.outbox and any(self.played.score)):
+            return side.label
+        whole, half = divmod(self.played.score[side is self.side], 2)
+        return say("far.score", side=side, points=f"{whole or ''}½" if half else whole)
+
+    def says(self, side: Side) -> str:
+        said = self.played.course.said.get(side)
+        return say(f"far.phrases.{said.topic}") if said else ""
 
     @property
     def turn_text(self) -> str:
-        return say("far.turn", name=self.name) if self.played.pairing.friend else say("far.not_opened")
-
-    @property
-    def allows_help(self) -> bool:
-        return bool(self.played.game.outcome)
+        if self.played.pairing.friend:
+            return say("far.turn", name=self.name(self.side))
+        return say("far.not_opened" if self.outbox else "links.send")
 
     # What the player asks of it
 
     @property
+    def allows_help(self) -> bool:
+        return not self.outbox or bool(self.played.game.outcome)
+
+    @property
     def can_take_back(self) -> bool:
-        return self.played.may(f"ask:{BACK}")
+        return self.played.can_undo or self.played.may(f"ask:{BACK}")
 
     def take_back(self) -> None:
-        self.hear(f"ask:{BACK}")
+        return super().take_back() if self.played.can_undo else self.hear(f"ask:{BACK}")
+
+    @property
+    def can_offer_draw(self) -> bool:
+        return self.played.may(f"ask:{DRAW}") or self.played.may(f"yes:{DRAW}")
 
     def offer_draw(self) -> None:
         self.hear(f"yes:{DRAW}" if self.played.may(f"yes:{DRAW}") else f"ask:{DRAW}")
 
-    def offer_rematch(self, suggested: bool) -> None:
-        if self.played.pairing.continued:
-            self.table.screen.begin(self._rematch())
-        else:
-            self.hear(f"ask:{REMATCH}")
+    def rematch(self, suggested: bool = False) -> PlayedGame | None:
+        """By hand, its first link is the asking."""
+        played, host = self.played, self.table.host
+        if not self.outbox:
+            return with_friend(new_game.rematch(host, played, FRIEND), played.side)
+        if played.pairing.continued:
+            return self.outbox.stored(key_of(next_secret(played.pairing.secret))) or played.rematch(host.now())
+        self.hear(f"ask:{REMATCH}")
+        return None
 
     def hear(self, act: str) -> None:
         if self.played.may(act):
             before = self.played.game
             self.played.act(act)
-            self.table.changed(
-                quietly=(before.moves, before.outcome) == (self.played.game.moves, self.played.game.outcome)
-            )
-
-    def _rematch(self) -> FarGame:
-        stored = self.outbox.stored(key_of(next_secret(self.played.pairing.secret)))
-        return stored or self.played.rematch(self.table.host.now())
+            after = self.played.game
+            self.table.changed(quietly=(before.moves, before.outcome) == (after.moves, after.outcome))
 
     def taken_up(self) -> None:
         """An invitation may be sent again, so its time starts afresh."""
-        if not self.played.pairing.friend:
+        if self._invites:
             self.played.lapsed = False
             self.table.changed(quietly=True)
 
-    # What comes from it
-
-    def follow(self, played: PlayedGame) -> None:
-        before, table = self.played, self.table
-        if not (isinstance(played, FarGame) and played.side is before.side):
-            return super().follow(played)
-        table.moved_on(played)
-        if played.pairing.seated > before.pairing.seated and played.pairing.inviter:
-            table.screen.close("invitation")
-        if played.pairing.continued > before.pairing.continued:
-            table.screen.put_on_board(self._rematch())
-        return None
-
     # The view
 
-    def open(self, kind: str) -> "PlayDialog | None":
+    @property
+    def _invites(self) -> bool:
+        return bool(self.outbox) and not self.played.pairing.friend
+
+    @property
+    def link(self) -> str | None:
+        if not self.outbox:
+            return write_hand_link(self.played)
+        return write_far_link(self.played, sealed) if (sealed := self.outbox.sealed(self.played)) else None
+
+    def dialog(self, kind: str) -> InvitationView | PhrasesView:
+        """With no relay in reach, an invitation also carries what the inviter has done so far."""
+        played = self.played
         if kind == "phrases":
-            return phrases_view(lambda phrase: partial(self.table.screen.on_act, act=f"say:{phrase}"))
-        self.taken_up()
-        return invitation_view(self.played, self.outbox)
+            return phrases_view()
+        if self.outbox and self._invites and (not played.pairing.acts or self.outbox.in_reach(played)):
+            return invitation_view(played.pairing.public and write_far_link(played), inviting=True, short=True)
+        return invitation_view(self.link or "", inviting=self._invites, short=False)
 
-    def amend(self, view: "PlayView") -> None:
+    def amend(self, status: Status) -> None:
         played, course = self.played, self.played.course
-        if view["dialog"] and view["dialog"]["kind"] == "invitation":
-            view["dialog"] = invitation_view(played, self.outbox)
-        elif view["dialog"] and view["dialog"]["kind"] == "share":
-            view["dialog"] = with_link_by_hand(view["dialog"], played, self.outbox)
-        view["talk"] = True
-        view["can_offer_draw"] = played.may(f"ask:{DRAW}") or played.may(f"yes:{DRAW}") or view["can_claim"]
-        for player in (view["top"], view["bottom"]):
-            side = player["side"]
-            player["name"] = played.names[side]
-            player["says"] = say(f"far.phrases.{course.said[side].topic}") if side in course.said else ""
-            if any(played.score):
-                whole, half = divmod(played.score[side is self.side], 2)
-                points = f"{whole or ''}½" if half else whole
-                player["role"] = say("far.score", side=side, points=points)
-        if not self.table.browsing:
-            self._amend_status(view["status"])
-
-    def _amend_status(self, status: "Status") -> None:
-        played, screen, course = self.played, self.table.screen, self.played.course
         theirs, mine = course.question(self.side), course.question(played.side)
-        # Only the game's own buttons are kept: no hint, and no invitation to the guide.
-        buttons = [each for each in status["buttons"] if each["message"] in ("cancel", "draw", "rematch")]
-        status["invitation"] = False
+        buttons, link = status["buttons"], self._link_buttons()
         if theirs:
             crossed = say(f"far.asked.{mine}") if mine else ""
-            status["coach"] = f"{crossed} {question_text(played)}".strip()
+            status["coach"], link = f"{crossed} {question_text(played)}".strip(), []
             buttons = [
-                button(say("play.draw_yes"), partial(screen.on_act, act=f"yes:{theirs}"), "primary"),
-                button(say("play.draw_no"), partial(screen.on_act, act=f"no:{theirs}")),
+                button(say("play.draw_yes"), "act", "primary", act=f"yes:{theirs}"),
+                button(say("play.draw_no"), "act", act=f"no:{theirs}"),
             ]
         elif mine:
             status["coach"] = say(f"far.asked.{mine}")
-            buttons = [each for each in buttons if each["message"] != "rematch"]
         elif declined := course.declined.get(played.side):
-            status["coach"] = say(f"far.declined.{declined}", name=self.name)
-        status["delivery"] = self._delivery()
-        status["buttons"] = buttons + self._link_buttons() * (not theirs)
+            status["coach"] = status.get("coach") or say(f"far.declined.{declined}", name=self.name(self.side))
+        if mine or (link and not self.outbox):  # or else the friend might never hear how this game ended
+            buttons = [each for each in buttons if each["message"] != "rematch"]
+        status["delivery"] = self._delivery(self.outbox) if self.outbox else ""
+        status["buttons"] = buttons + link
 
     def _link_buttons(self) -> list[Button]:
-        played, pairing = self.played, self.played.pairing
-        link = partial(self.table.screen.on_open, kind="invitation")
-        if not pairing.friend:
-            return [button(say("far.invitation"), link)]
-        by_hand = played.key in self.outbox.handed or not self.outbox.in_reach(played)
-        # Until the friend has written in a rematch, they may not know of it.
-        owed = pairing.received < len(pairing.acts) or (any(pairing.score) and not pairing.heard_proof)
-        return [button(say("play.send_link"), link)] * (by_hand and owed)
+        played, pairing, outbox = self.played, self.played.pairing, self.outbox
+        owed = pairing.received < len(pairing.acts)
+        if not outbox:
+            owed = owed or (played.game.turn is self.side and not played.game.outcome)
+        elif pairing.friend:
+            # Until the friend has written in a rematch, they may not know of it.
+            owed = owed or (any(pairing.score) and not pairing.heard_proof)
+            owed = owed and (played.key in outbox.handed or not outbox.in_reach(played))
+        link = button(say("far.invitation" if self._invites else "play.send_link"), "open", kind="invitation")
+        return [link] * (owed or self._invites)
 
-    def _delivery(self) -> str:
+    def _delivery(self, outbox: Outbox) -> str:
         """How far the player's last act has got."""
-        played, pairing = self.played, self.played.pairing
+        played, pairing, name = self.played, self.played.pairing, self.name(self.side)
         if played.lapsed:
             return say("far.lapsed_text")
         unreceived = pairing.received < len(pairing.acts)
-        unsent = unreceived and not self.outbox.has_sent(played)
-        if not self.outbox.in_reach(played):
+        unsent = unreceived and not outbox.has_sent(played)
+        if not outbox.in_reach(played):
             return say("far.unsent" if unsent else "far.no_relay")
         if not pairing.acts:
-            return "" if pairing.seated or pairing.inviter else say("far.joining", name=self.name)
-        what = "move" if pairing.acts[-1][-1].isdigit() else "word"
+            return "" if pairing.seated or pairing.inviter else say("far.joining", name=name)
+        what = "move" if is_move(pairing.acts[-1]) else "word"
         if unreceived:
             return say("far.sending") if unsent else say(f"far.sent_{what}")
-        return "" if played.awaits_player or played.game.outcome else say(f"far.received_{what}", name=self.name)
+        return "" if played.awaits_player or played.game.outcome else say(f"far.received_{what}", name=name)

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from crownhead.app.board.session import Hint
 from crownhead.app.board.view import Marks
+from crownhead.app.play.table import Table
 from crownhead.app.scheduler import Steps
 from crownhead.coach import PLAIN_LEVELS
 from crownhead.rules.position import Move, Position
 from crownhead.text import say
 
 if TYPE_CHECKING:
-    from crownhead.app.play.table import Table
     from crownhead.coach.explain.remarks import Explanation
     from crownhead.coach.judge import Judge
 
@@ -23,7 +23,7 @@ OUTLOOKS = ("still_wins", "was_lost", "now_lost")
 class Coaching:
     """The coach never holds up a game for long: the computer waits for its demonstration, and then plays on."""
 
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: Table) -> None:
         self.table = table
         self.blunder: Explanation | None = None  # what the player's last move allowed
         self._blunder_ply = 0
@@ -35,11 +35,11 @@ class Coaching:
         """With a clock there is no time for it."""
         choice, played = self.table.host.settings["coach"], self.table.played
         wanted = choice == "on" or (choice == "auto" and played.level in PLAIN_LEVELS)
-        return wanted and not (self.table.opponent.is_person or played.clock)
+        return wanted and bool(played.computer) and not played.clock
 
     @property
     def plain(self) -> bool:
-        return self.table.played.level in PLAIN_LEVELS and not self.table.opponent.is_person
+        return self.table.played.level in PLAIN_LEVELS and bool(self.table.played.computer)
 
     def offer(self, blunder: "Explanation") -> str:
         """The game has moved on, so there is nothing to point at, and the result may have changed again."""

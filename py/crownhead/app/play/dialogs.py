@@ -1,6 +1,5 @@
 """The views of the play screen's dialogs: new game, rules card, and questions."""
 
-from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Literal, TypedDict, Union
 
@@ -107,8 +106,14 @@ def _ballot_options(chosen: str) -> list[Option]:
     return [option("none", say("setup.no_ballot")), option("random", say("setup.random_ballot")), *picked]
 
 
-def name_field() -> NameField:
+def _name_field() -> NameField:
     return NameField(label=say("far.name"), longest=LONGEST_NAME, notice=say("far.notice"))
+
+
+def introduction(title: str, text: str, choices: Settings, buttons: list[Button]) -> Introduction:
+    return Introduction(
+        kind="introduction", title=title, text=text, choices=choices, name=_name_field(), buttons=buttons
+    )
 
 
 def _friend_fields(first: Side) -> list[FriendField]:
@@ -120,7 +125,7 @@ def _friend_fields(first: Side) -> list[FriendField]:
     ]
 
 
-def setup_view(choices: Settings, usual: str, stars: dict[int, int], start: Callable[[], None]) -> SetupView:
+def setup_view(choices: Settings, usual: str, stars: dict[int, int]) -> SetupView:
     """`usual` is the variant that the player last started, which comes first."""
     rules, level = chosen_rules(choices), LEVELS[choices["level"] - 1]
     computer, far = choices["opponent"] == "computer", choices["opponent"] == "far"
@@ -129,7 +134,7 @@ def setup_view(choices: Settings, usual: str, stars: dict[int, int], start: Call
     return {
         "kind": "setup",
         "choices": choices,
-        "name": name_field() if far else None,
+        "name": _name_field() if far else None,
         "ladder": ladder(stars) if computer else [],
         "friends": [] if computer or far else _friend_fields(rules.first),
         "seconds": seconds if computer and level is LEVELS[-1] else [],
@@ -142,7 +147,7 @@ def setup_view(choices: Settings, usual: str, stars: dict[int, int], start: Call
         "house_rules": house_rule_options(rules),
         "ballots": _ballot_options(choices["ballot"]) if rules == Rules() and not far else [],
         "clocks": [option(clock, _clock_label(clock)) for clock in CLOCKS if not far],
-        "start": button(say("far.invite" if far else "setup.start"), start, "primary"),
+        "start": button(say("far.invite" if far else "setup.start"), "start", "primary"),
     }
 
 
@@ -175,20 +180,19 @@ def rules_card(rules: Rules) -> RulesCard:
     }
 
 
-def resign_question(
-    sides: list[Side], names: dict[Side, str], resign: Callable[[Side], Callable[[], None]]
-) -> Question:
+def resign_question(sides: list[Side], names: dict[Side, str]) -> Question:
     """Between friends at one board either may resign, whoever has the turn."""
     if len(sides) > 1:
         title, text = say("play.who_resigns"), say("play.other_wins")
         named = {side: say("play.friend_resigns", name=name) for side, name in names.items() if name}
-        answers = [button(named.get(side) or say("play.side_resigns", side=side), resign(side)) for side in sides]
+        labels = {side: named.get(side) or say("play.side_resigns", side=side) for side in sides}
+        answers = [button(label, "resign_as", side=side) for side, label in labels.items()]
     else:
         title, text = say("play.resign_title", side=sides[0]), say("play.resign_text", side=sides[0].other)
-        answers = [button(say("play.resign"), resign(sides[0]), "primary")]
+        answers = [button(say("play.resign"), "resign_as", "primary", side=sides[0])]
     return Question(kind="question", title=title, text=text, no=say("play.resign_no"), answers=answers)
 
 
-def draw_question(agree: Callable[[], None]) -> Question:
-    title, text, yes = say("play.draw_title"), say("play.draw_text"), button(say("play.draw_yes"), agree, "primary")
+def draw_question() -> Question:
+    title, text, yes = say("play.draw_title"), say("play.draw_text"), button(say("play.draw_yes"), "agree", "primary")
     return Question(kind="question", title=title, text=text, no=say("play.draw_no"), answers=[yes])

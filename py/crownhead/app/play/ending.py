@@ -1,10 +1,10 @@
 """The end of a game: what it earned, what went well, and what to do next."""
 
-from functools import partial
-from typing import TYPE_CHECKING, Literal, TypedDict
+from typing import Literal, TypedDict
 
 from crownhead.app.achievements import Achievements
 from crownhead.app.board.view import BoardView, board_view
+from crownhead.app.play.table import Table
 from crownhead.app.progress.earning import GAME_BADGES, earned_by, stars_of
 from crownhead.app.protocol import Button, Option, button
 from crownhead.app.scheduler import Pause, Steps
@@ -12,9 +12,6 @@ from crownhead.coach.feats import praise
 from crownhead.rules.position import Side
 from crownhead.store.recent_results import suggested_level
 from crownhead.text import say
-
-if TYPE_CHECKING:
-    from crownhead.app.play.table import Table
 
 STARS = ("win", "no_hint", "no_undo")
 SETTLING_SECONDS = 0.3  # the review waits for the ending to be drawn
@@ -51,7 +48,7 @@ class EndingView(TypedDict):
 class Ending:
     """It lasts for as long as the game stays over."""
 
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: Table) -> None:
         self.table, self.host = table, table.host
         self.on_show, self._came = True, table.host.seconds()
         self.lapse: int | None = None  # the ply
@@ -59,7 +56,7 @@ class Ending:
         self.badges = [badge for badge in GAME_BADGES if badge in earned.badges - achievements.progress.badges]
         achievements.add(earned)
         self.looking = table.screen.job()
-        if table.played.begun and self.mood == "lost" and not table.opponent.is_person:
+        if table.played.begun and self.mood == "lost" and table.played.computer:
             self.looking.start(self._find_lapse())
 
     @property
@@ -73,12 +70,12 @@ class Ending:
 
     @property
     def mood(self) -> Literal["won", "lost", "drawn"]:
-        return "drawn" if not self.winner else "won" if self.table.seats[self.winner].is_here else "lost"
+        return "drawn" if not self.winner else "won" if self.table.is_here(self.winner) else "lost"
 
     @property
     def title(self) -> str:
-        if self.winner and self.table.opponent.is_here:
-            return say("ending.title_winner", name=self.table.seats[self.winner].name)
+        if self.winner and self.table.is_here(self.table.opponent):
+            return say("ending.title_winner", name=self.table.name(self.winner))
         return say(f"ending.title_{self.mood}")
 
     def leave(self) -> None:
@@ -92,17 +89,17 @@ class Ending:
         from crownhead.app.review.reviewer import Reviewer
 
         review = yield from Reviewer(self.host, lambda _: None, deep=False).made(self.table.played.game.copy())
-        marked = review.marked(self.table.opponent.side.other)
+        marked = review.marked(self.table.opponent.other)
         index = review.turning_point if review.turning_point in marked else next(iter(marked), None)
         self.lapse = None if index is None else index + 1
 
     def buttons(self) -> list[Button]:
         """The first is the one that is offered most."""
-        table, screen, played = self.table, self.table.screen, self.table.played
-        buttons = [button(say("play.rematch"), screen.on_rematch)]
+        table, played = self.table, self.table.played
+        buttons = [button(say("play.rematch"), "rematch")]
         if level := suggested_level(table.results, played):
             key = "ending.next" if level > played.level else "ending.gentler"
-            other = button(say(key, name=say(f"levels.nickname_{level}")), partial(screen.on_rematch, suggested=True))
+            other = button(say(key, name=say(f"levels.nickname_{level}")), "rematch", suggested=True)
             buttons.insert(level < played.level, other)
         buttons[0]["look"] = "primary"
         return buttons
@@ -131,16 +128,16 @@ class Ending:
 
     def _praise(self) -> str:
         table, game = self.table, self.table.played.game
-        if not table.opponent.is_here:
-            return praise(game, table.opponent.side.other)
-        return praise(game, self.winner, table.seats[self.winner].name) if self.winner else ""
+        if not table.is_here(table.opponent):
+            return praise(game, table.opponent.other)
+        return praise(game, self.winner, table.name(self.winner)) if self.winner else ""
 
     def _score(self) -> str:
         table = self.table
         if not table.keeps_score:
             return ""
-        first, second = table.seats_here
-        return say("ending.score", first=first.name, first_wins=first.wins, second_wins=second.wins, second=second.name)
+        (first, second), (first_wins, second_wins) = (map(each, table.sides_here) for each in (table.name, table.wins))
+        return say("ending.score", first=first, first_wins=first_wins, second_wins=second_wins, second=second)
 
     def _lapse(self) -> Lapse | None:
         if self.looking.running:

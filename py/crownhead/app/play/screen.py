@@ -2,44 +2,48 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from crownhead.app.achievements import Achievements
 from crownhead.app.host import Host
-from crownhead.app.play import by_link, dialogs, new_game
-from crownhead.app.play.table import Table
+from crownhead.app.play import dialogs, new_game
+from crownhead.app.play.match import Match
 from crownhead.app.play.usual_rules import offered_rules
 from crownhead.app.play.view import PlayView, play_view
-from crownhead.app.protocol import SettingName
+from crownhead.app.protocol import Button, SettingName, button
 from crownhead.app.routes import Route, To, ToAnalyse, ToNewGame, ToPlay, ToReview
-from crownhead.app.scheduler import Job
+from crownhead.app.scheduler import Job, Steps
 from crownhead.app.screen import BoardScreen
+from crownhead.app.wording import rules_label
 from crownhead.game import Game, Reason
 from crownhead.links.games import FAR, LinkError, read_position_link, read_query
 from crownhead.rules.position import Side
 from crownhead.rules.variants import HOUSE_RULES
 from crownhead.store.played_game import PlayedGame
 from crownhead.store.recent_results import RESULTS
-from crownhead.store.saved_game import read_game, write_game
+from crownhead.store.saved_game import GAME, readable_game, write_game
 from crownhead.store.settings import Settings, with_setting
-from crownhead.store.stored import PLAYED, STATE, StoredDataError
+from crownhead.store.stored import PLAYED, STATE
 from crownhead.text import say
+
+if TYPE_CHECKING:
+    from crownhead.correspondence.links import FarLink, Invitation
 
 
 class PlayScreen(BoardScreen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.table = Table(self, self._stored_game())
-        self.board = self.table.board
+        self.match = Match(self, self._stored_game())
+        self.board = self.match.board
         self.dialog: dialogs.PlayDialog | None = None
         self._unfinished: Settings | None = None  # the choices for a new game, while a ballot is looked for
-        self.when_introduced: Callable[[], None] = lambda: None
-        self.invitations: dict[str, tuple[str, str]] = {}  # unanswered, by link: the game's key and the inviter's name
+        self._when_introduced: Callable[[], None] = lambda: None
+        self._invitations: dict[str, tuple[str, str]] = {}  # unanswered, by link: the game's key and the inviter's name
         self._opening = Job(host.scheduler)
 
     @property
     def played(self) -> PlayedGame:
-        return self.table.played
+        return self.match.played
 
     @property
     def is_quiet(self) -> bool:
@@ -47,16 +51,16 @@ class PlayScreen(BoardScreen):
         return bool(self.played.game.outcome) and (not self.dialog or self.dialog["kind"] == "question")
 
     def _stored_game(self) -> PlayedGame:
-        return self.storage.load("game", read_game) or new_game.from_choices(self.host)
+        return self.storage.load(GAME) or new_game.from_choices(self.host)
 
     def set_active(self, active: bool) -> None:
         super().set_active(active)
-        self.table.set_running(active)
+        self.match.set_running(active)
         if active and self.played.worth_keeping:
             self.storage.resume(PLAYED, self.played.key, write_game(self.played))
 
     def hear(self, kind: str, fields: dict[str, Any]) -> None:
-        self.table.set_running(self.active)
+        self.match.set_running(self.active)
         if self.played.game.outcome and self.dialog and self.dialog["kind"] == "question":
             self.dialog = None
         super().hear(kind, fields)
@@ -64,135 +68,162 @@ class PlayScreen(BoardScreen):
     def stored_changed(self, store: str, key: str) -> None:
         """Follow the same game in another tab, which runs the clock and the computer until the player comes here."""
         stored = self.storage.values[store].get(key)
-        if (store, key) == (STATE, "results"):
-            self.table.results = self.storage.load(RESULTS) or []
-        elif (store, key) == (STATE, "game"):
+        if (store, key) == (STATE, RESULTS.key):
+            self.match.results = self.storage.load(RESULTS) or []
+        elif (store, key) == (STATE, GAME.key):
             self.dialog = None
-            self.table.set_out(self._stored_game())
-        elif (store, key) == (PLAYED, self.played.key) and stored not in (None, self.storage.own.get("game")):
-            try:
-                played = read_game(stored)
-                self.storage.keep("game", stored)
-                self.table.opponent.follow(played)
-                self.table.set_running(self.active and self.host.focused)
-            except StoredDataError:
-                if self.played.names:  # a far game cannot go on as a copy
-                    self.put_on_board(new_game.from_choices(self.host))
-                else:
-                    self.played.key = self.host.new_key()
-                    self.table.save()
+            self.match.set_out(self._stored_game())
+        elif (store, key) == (PLAYED, self.played.key) and stored not in (None, self.storage.own.get(GAME.key)):
+            if played := readable_game(stored):
+                self.storage.keep(GAME, played)
+                self._follow(played)
+                self.match.set_running(self.active and self.host.focused)
+            elif self.played.pairing.secret:  # it cannot go on through relays as a copy
+                self._put_on_board(new_game.from_choices(self.host))
+            else:
+                self.played.key = self.host.new_key()
+                self.match.save()
+
+    def _follow(self, played: PlayedGame) -> None:
+        before = self.played.pairing
+        if not played.remote or played.remote is not self.played.remote:
+            return self.match.set_out(played)
+        self.match.moved_on(played)
+        if played.pairing.inviter and played.pairing.seated > before.seated:
+            self.on_close("invitation")
+        if played.pairing.continued > before.continued and (rematch := self.match.seat.rematch()):
+            self._put_on_board(rematch)
+        return None
 
     def view(self) -> PlayView:
-        return play_view(self)
+        return play_view(self.match, self.dialog, self.remark, self._waiting())
+
+    def _waiting(self) -> list[Button]:
+        links = [
+            (say("far.join_title", name=name), query)
+            for query, (key, name) in self._invitations.items()
+            if key not in self.storage.values[PLAYED]
+        ]
+        if self.host.settings["far_games"]:
+            from crownhead.app.far.outbox import Outbox
+
+            for played in self.host.service(Outbox).awaiting():
+                if played.key != self.played.key:
+                    links.append((say("far.waiting", name=played.name_of(played.side.other)), f"resume={played.key}"))
+        return [button(label, "follow", "primary", query=query) for label, query in links]
 
     # The board
 
     def on_click(self, square: int | None, dropped: bool = False) -> None:
-        table = self.table
-        if table.ending and table.ending.has_just_come and not table.browsing:
+        match = self.match
+        if match.ending and match.ending.has_just_come and not match.browsing:
             return
-        if table.browsing or table.ending or self.board.imagined:
+        if match.browsing or match.ending or self.board.imagined:
             self.on_cancel()
             # The click may well be the first of a move, so it also picks up a piece.
-            if square and not table.ending and self.board.entry.routes((square,)):
+            if square and not match.ending and self.board.entry.routes((square,)):
                 self.board.click(square)
-        elif not table.to_move.is_person:
-            self.remark = say("play.wait", side=table.to_move.side)
+        elif self.played.computer_to_move:
+            self.remark = say("play.wait", side=self.played.game.turn)
         else:
             self.board.click(square, dropped)
 
     def on_cancel(self) -> None:
         """Go back to the plain, latest position."""
-        if self.table.ending:
-            self.table.ending.on_show = False
-        self.table.coach.interrupt()
+        if self.match.ending:
+            self.match.ending.on_show = False
+        self.match.coach.interrupt()
         self.board.cancel()
-        if self.table.browsing:
+        if self.match.browsing:
             self.board.go_to(self.played.game)
 
     def on_move_now(self) -> None:
-        self.table.coach.interrupt()
-        self.table.hurried = True
+        self.match.coach.interrupt()
+        self.match.hurried = True
 
     def on_undo(self) -> None:
-        if self.table.opponent.can_take_back:
-            self.table.opponent.take_back()
+        if self.match.seat.can_take_back:
+            self.match.seat.take_back()
 
     def on_redo(self) -> None:
         if self.played.can_redo:
             self.played.redo()
-            self.table.changed()
+            self.match.changed()
 
     def on_browse(self, ply: int) -> None:
         """Look at the position after a ply. The game itself goes on."""
-        self.table.coach.interrupt()
+        self.match.coach.interrupt()
         self.board.go_to(self.played.game, max(0, ply))
 
     def on_step(self, plies: int) -> None:
-        self.on_browse(self.table.ply_shown + plies)
+        self.on_browse(self.match.ply_shown + plies)
 
     def on_flip(self) -> None:
         self.host.change_setting("flipped", not self.host.settings["flipped"])
 
     def on_hint(self) -> None:
-        if self.table.players_turn and self.table.opponent.allows_help:
-            self.table.note_hint()
-            self.board.next_hint(self.table.coach.find_hint())
+        if self.match.players_turn and self.match.seat.allows_help:
+            self.match.note_hint()
+            self.board.next_hint(self.match.coach.find_hint())
 
     def on_dismiss(self) -> None:
         """Put away the coach's offer, or else the invitation to the guide."""
-        if not self.table.coach.blunder:
+        if not self.match.coach.blunder:
             self.host.change_setting("invitation", False)
-        self.table.coach.blunder = None
+        self.match.coach.blunder = None
 
     # Ending a game
 
     def on_resign(self) -> None:
-        sides = [seat.side for seat in self.table.seats_here]
-        self.dialog = dialogs.resign_question(
-            sides, self.played.friends, lambda side: partial(self.on_resign_as, side=side)
-        )
+        self.dialog = dialogs.resign_question(self.match.sides_here, self.played.friends)
 
     def on_resign_as(self, side: Side) -> None:
         if self.dialog:
-            self.table.declare(Side(side).other, Reason.RESIGNATION)
+            self.match.declare(Side(side).other, Reason.RESIGNATION)
 
     def on_draw(self) -> None:
         """Claim a draw where that is allowed, and otherwise offer one."""
         if self.played.game.can_claim_draw:
-            self.table.declare(None, Reason.REPETITION)
+            self.match.declare(None, Reason.REPETITION)
         else:
-            self.table.opponent.offer_draw()
+            self.dialog = self.match.seat.offer_draw()
 
     def on_agree(self) -> None:
         if self.dialog:
-            self.table.declare(None, Reason.AGREEMENT)
+            self.match.declare(None, Reason.AGREEMENT)
 
     # A friend who is elsewhere
 
     def on_act(self, act: str) -> None:
-        self.close("phrases")
-        self.table.opponent.hear(act)
+        self.on_close("phrases")
+        self.match.seat.hear(act)
 
     def on_open(self, kind: Literal["invitation", "phrases"]) -> None:
-        self.dialog = self.table.opponent.open(kind)
+        if kind == "invitation":
+            self.match.seat.taken_up()
+        self.dialog = self.match.seat.dialog(kind)
 
     def on_follow(self, query: str) -> None:
         """Go to a friend who is waiting."""
         self.follow_link(query)
 
     def on_decline(self, query: str) -> None:
-        self.close("introduction")
-        self.put_away_link(query)
+        self.on_close("introduction")
+        self._put_away_link(query)
 
-    def put_away_link(self, query: str) -> None:
+    def _put_away_link(self, query: str) -> None:
         """Until then a far link stays in the address, so that a reload does not lose it."""
-        self.invitations.pop(query, None)
+        self._invitations.pop(query, None)
         self.host.reply["used_link"] = f"#play?{query}", "#play"
 
     def on_link_sent(self, game: str) -> None:
         """From the share dialog of any screen."""
-        by_link.sent(self.host, read_game(self.storage.values[PLAYED].get(game) or write_game(self.played)))
+        from crownhead.app.far.by_hand import handed_over
+
+        played = readable_game(self.storage.values[PLAYED].get(game)) or self.played
+        if (far := handed_over(played)) is not played:
+            far.touch(self.host.now())
+            self.storage.put(PLAYED, far.key, write_game(far))
 
     # Other ways to see the game
 
@@ -202,19 +233,21 @@ class PlayScreen(BoardScreen):
     def on_share(self) -> None:
         from crownhead.app.share import share_played  # it needs PDN, which start-up does not
 
-        self.dialog = share_played(self.host, self.played, self.table.ply_shown, self.table.bottom)
+        self.dialog = share_played(
+            self.host, self.played, self.match.ply_shown, self.match.bottom, self.match.seat.link
+        )
 
     def on_analyse(self) -> None:
-        if self.table.opponent.allows_help:
-            self.table.note_hint()  # the engine's lines are hints too
-            self.host.go(ToAnalyse(self.played, self.table.ply_shown, self.table.bottom))
+        if self.match.seat.allows_help:
+            self.match.note_hint()  # the engine's lines are hints too
+            self.host.go(ToAnalyse(self.played, self.match.ply_shown, self.match.bottom))
 
     def on_review(self) -> None:
         self.host.go(ToReview(self.played))
 
     def on_look(self) -> None:
         """At the move that the ending has picked out."""
-        if self.table.ending and (ply := self.table.ending.lapse):
+        if self.match.ending and (ply := self.match.ending.lapse):
             self.host.go(ToReview(self.played, ply))
 
     # New games
@@ -229,7 +262,7 @@ class PlayScreen(BoardScreen):
 
     def _set_up(self, choices: Settings) -> None:
         usual, stars = self.host.settings["variant"], self.host.service(Achievements).progress.stars
-        self.dialog = dialogs.setup_view(choices, usual, stars, self.on_start)
+        self.dialog = dialogs.setup_view(choices, usual, stars)
 
     def on_setup(self) -> None:
         self._set_up(self.host.settings)
@@ -255,9 +288,6 @@ class PlayScreen(BoardScreen):
 
     def on_close(self, kind: str = "") -> None:
         """The page says which dialog it has closed, since another may have opened meanwhile."""
-        self.close(kind)
-
-    def close(self, kind: str) -> None:
         if self.dialog and kind in ("", self.dialog["kind"]):
             self.dialog = None
 
@@ -272,14 +302,28 @@ class PlayScreen(BoardScreen):
             return self.begin(new_game.from_choices(host))
         host.change_setting("far_games", True)
         if dialog["kind"] == "introduction":
-            return self.when_introduced()
+            return self._when_introduced()
         rules = new_game.chosen_rules(host.settings)
         return self._invite(Game(rules), new_game.chosen_side(host, rules))
 
     def _invite(self, game: Game, side: Side) -> None:
-        from crownhead.app.far.starting import invite
+        from crownhead.correspondence.game import FarGame, new_pairing
 
-        invite(self, game, side)
+        def invite() -> None:
+            pairing = new_pairing(self.host.settings["name"])
+            self.begin(FarGame(Game(game.rules, game.fen), side, pairing, self.host.now()))
+            self.on_open("invitation")
+
+        self._once_introduced(say("far.first_title"), rules_label(game.rules), say("far.invite"), invite)
+
+    def _once_introduced(self, title: str, text: str, label: str, then: Callable[[], None], *others: Button) -> None:
+        """Before the first game through relays, ask for a name and say what will leave this site."""
+        if self.host.settings["far_games"]:
+            return then()
+        self._when_introduced, last = then, self.dialog
+        choices = last["choices"] if last and last["kind"] == "introduction" else self.host.settings
+        self.dialog = dialogs.introduction(title, text, choices, [*others, button(label, "start", "primary")])
+        return None
 
     def on_usual_rules(self) -> None:
         if usual := offered_rules(self.host.settings, self.played):
@@ -290,13 +334,18 @@ class PlayScreen(BoardScreen):
         self.host.change_setting("rules_offer", False)
 
     def on_rematch(self, suggested: bool = False) -> None:
-        self.table.opponent.offer_rematch(suggested)
+        if played := self.match.seat.rematch(suggested):
+            self.begin(played)
+
+    # Links
 
     def follow_link(self, query: str) -> bool:
         values = read_query(query)
         try:
             if "far" in values:
-                self._follow_far_link(query)
+                from crownhead.correspondence.links import read_far_link
+
+                self._opening.start(self._follow_far_link(read_far_link(query), query))
                 return False
             if key := values.get("resume"):
                 self.storage.read([(PLAYED, key)], partial(self._resume, key))
@@ -307,25 +356,51 @@ class PlayScreen(BoardScreen):
         return True
 
     def _resume(self, key: str) -> None:
-        try:
-            self.begin(read_game(self.storage.values[PLAYED].get(key)))
-        except StoredDataError:
+        if played := readable_game(self.storage.values[PLAYED].get(key)):
+            self.begin(played)
+        else:
             self.remark = say("links.refused", reason=say("far.unknown_game"))
 
     def _follow_position_link(self, query: str) -> None:
         link = read_position_link(query)
-        if key := link.key:
-            self.storage.read([(PLAYED, key)], lambda: self.begin(by_link.joined(self.host, link.game, key)))
+        if link.key:
+            from crownhead.app.far.by_hand import open_link
+            from crownhead.correspondence.links import read_hand_link
+
+            open_link(self.host, read_hand_link(query, link, self.host.now()), self.begin)
         elif link.level == FAR:
             self._invite(link.game, link.game.turn)
         else:
             self.begin(new_game.from_link(self.host, link))
 
-    def _follow_far_link(self, query: str) -> None:
-        from crownhead.app.far.starting import follow
-        from crownhead.correspondence.links import read_far_link
+    def _follow_far_link(self, link: "FarLink", query: str) -> Steps[None]:
+        from crownhead.app.far.outbox import Outbox
+        from crownhead.correspondence.game import key_of
+        from crownhead.correspondence.links import accepted
 
-        self._opening.start(follow(self, read_far_link(query), query))
+        host, outbox, key = self.host, self.host.service(Outbox), key_of(link.secret)
+        yield from self.storage.caught_up()
+
+        def begin(played: PlayedGame) -> None:
+            self._put_away_link(query)
+            self.begin(played)
+            if link.sealed:
+                outbox.open_by_hand(link.secret, link.sealed)
+
+        def join(invitation: "Invitation") -> None:
+            """Another tab may have joined while the question was open."""
+            begin(outbox.linked(link.secret) or accepted(link.secret, invitation, host.settings["name"], host.now()))
+
+        if played := outbox.linked(link.secret):
+            begin(played)
+        elif (invitation := link.invitation) and key not in self.storage.values[PLAYED]:
+            self._invitations[query] = key, (name := invitation.name or say("far.no_name"))
+            title, decline = say("far.join_title", name=name), button(say("far.decline"), "decline", query=query)
+            about = say("far.join_text", rules=rules_label(invitation.start.rules), side=invitation.side)
+            self._once_introduced(title, about, say("far.join"), partial(join, invitation), decline)
+        else:
+            self._put_away_link(query)
+            self.remark = say("links.refused", reason=say("far.unknown_game"))
 
     def begin(self, played: PlayedGame) -> None:
         """Put a game on the board. The one that it displaces is already among the stored games."""
@@ -333,15 +408,15 @@ class PlayScreen(BoardScreen):
         expected = last.key == played.key or (last.names and played.names)  # far games take turns on the board
         if last.worth_keeping and not (expected or last.game.outcome or self.storage.failing):
             self.host.notify(say("play.game_kept"), "games")
-        self.put_on_board(played)
-        self.table.opponent.taken_up()
+        self._put_on_board(played)
+        self.match.seat.taken_up()
         self.host.go(To(self.name))
 
-    def put_on_board(self, played: PlayedGame) -> None:
+    def _put_on_board(self, played: PlayedGame) -> None:
         self.dialog, self.remark = None, ""
         if self.host.settings["flipped"]:
             self.on_flip()
         if self.host.settings["rules_offer"]:
             self.on_keep_rules()
-        self.table.set_out(played)
-        self.table.save()
+        self.match.set_out(played)
+        self.match.save()

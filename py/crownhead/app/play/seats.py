@@ -1,22 +1,19 @@
-"""Who plays a side. A seat answers for its moves, and for what its opponent asks of it."""
+"""The opponent's seat. It answers for its moves, and for what the player asks of it."""
 
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TypedDict
 
-from crownhead.app.achievements import Achievements
 from crownhead.app.play import dialogs, new_game
-from crownhead.app.scheduler import Pause, Steps
+from crownhead.app.play.coaching import Coaching
+from crownhead.app.play.table import Table
+from crownhead.app.protocol import Button, Question
+from crownhead.app.scheduler import Job, Pause, Steps
 from crownhead.engine.levels import LEVELS
 from crownhead.game import Reason
 from crownhead.rules.position import Side
 from crownhead.store.played_game import PlayedGame
 from crownhead.store.recent_results import suggested_level
 from crownhead.text import say
-
-if TYPE_CHECKING:
-    from crownhead.app.play.dialogs import PlayDialog
-    from crownhead.app.play.table import Table
-    from crownhead.app.play.view import PlayView
 
 FORCED_PAUSE = 0.35
 PAUSE = 0.55, 1.0
@@ -25,43 +22,41 @@ PONDER_SLICE = 20_000  # nodes
 HOP_SECONDS = 0.2  # the page takes about this long to show each hop of the player's move
 
 
+class Status(TypedDict, total=False):
+    """The card under the board, which a seat may amend."""
+
+    title: str  # of a game that has ended
+    text: str
+    refused: str  # the rule that a move broke
+    coach: str
+    lesson: str | None
+    delivery: str  # whether the last move has reached a friend far away
+    invitation: bool  # to the guide
+    usual_rules: Button  # which stands in for that invitation until it is answered
+    review: bool  # whether there are moves to review
+    buttons: list[Button]
+
+
 class Seat:
-    """A person at this board."""
+    """A friend at this board."""
 
-    is_here = True  # so it moves, takes back and resigns by these controls
-    is_person = True  # so there is no coach, and nobody to hurry
+    def __init__(self, table: Table) -> None:
+        self.table, self.side = table, table.opponent
 
-    def __init__(self, table: "Table", side: Side) -> None:
-        self.table = table
-        self.side = side
+    def name(self, side: Side) -> str:
+        return self.table.name(side)
 
-    @property
-    def name(self) -> str:
-        if not self.table.seats[self.side.other].is_here:
-            return say("play.you")
-        return self.table.played.friends.get(self.side) or self.side.label
+    def role(self, side: Side) -> str:
+        """What is said under a side's name."""
+        return say("play.friend_role", side=side, count=self.table.wins(side)) if self.table.keeps_score else ""
 
-    @property
-    def role(self) -> str:
-        """What is said under the name."""
-        if not self.table.opponent.is_here:
-            return self.side.label
-        return say("play.friend_role", side=self.side, count=self.wins) if self.table.keeps_score else ""
-
-    @property
-    def wins(self) -> int:
-        """Against the friend at this board, in all their games."""
-        friends = self.table.played.friends
-        return self.table.host.service(Achievements).progress.wins(friends[self.side], friends[self.side.other])
+    def says(self, side: Side) -> str:
+        return ""
 
     @property
     def turn_text(self) -> str:
-        game = self.table.played.game
-        turn = say("play.turn" if self.table.seats[self.side.other].is_here else "play.your_turn", side=self.side)
-        if self.table.opponent.is_here and (name := self.table.played.friends.get(self.side)):
-            turn = say("play.named_turn", name=name)
-        must_jump = not game.rules.captures_optional and game.legal_moves[0].captured
-        return f"{turn} {say('play.must_jump')}" if must_jump else turn
+        """While it is to move, if it is not here."""
+        return say("play.thinking", side=self.side)
 
     def take_turn(self) -> Steps[None]:
         """The work of moving. It is dropped when the position changes or the table is paused."""
@@ -70,8 +65,6 @@ class Seat:
     def wait_turn(self) -> Steps[None]:
         """What it does while the player here is to move. That is dropped in the same way."""
         yield from ()
-
-    # As the opponent
 
     @property
     def allows_help(self) -> bool:
@@ -86,68 +79,58 @@ class Seat:
         self.table.played.undo()
         self.table.changed()
 
-    def offer_draw(self) -> None:
-        self.table.screen.dialog = dialogs.draw_question(self.table.screen.on_agree)
+    @property
+    def can_offer_draw(self) -> bool:
+        return not self.table.played.game.outcome
 
-    def offer_rematch(self, suggested: bool) -> None:
+    def offer_draw(self) -> Question | None:
+        """Returns what to ask, if the answer is to be given here."""
+        return dialogs.draw_question()
+
+    def rematch(self, suggested: bool = False) -> PlayedGame | None:
+        """None while it has yet to agree."""
         table, level = self.table, self.table.played.level
         if suggested and (advised := suggested_level(table.results, table.played)):
             table.host.change_setting("level", level := advised)
-        table.screen.begin(new_game.rematch(table.host, table.played, level))
+        return new_game.rematch(table.host, table.played, level)
+
+    # For one who is elsewhere
 
     def hear(self, act: str) -> None:
-        """An answer or a phrase, for one who is not at this board to hear it."""
+        """An answer or a phrase."""
 
     def taken_up(self) -> None:
-        """The player has chosen to put this game on the board."""
+        """The player has chosen to put this game on the board, or to send its link."""
 
-    def follow(self, played: PlayedGame) -> None:
-        """The stored game has changed."""
-        self.table.set_out(played)
-
-    def open(self, kind: str) -> "PlayDialog | None":
-        """One of the seat's own dialogs."""
+    @property
+    def link(self) -> str | None:
+        """The game's latest message, to send by hand."""
         return None
 
-    def amend(self, view: "PlayView") -> None:
-        """Add what only this kind of seat has to show."""
+    def dialog(self, kind: str) -> dialogs.PlayDialog | None:
+        return None
 
-
-class LinkSeat(Seat):
-    """A friend whose moves arrive in links. There is no referee, so their answers are entered here."""
-
-    is_here = False
-
-    @property
-    def name(self) -> str:
-        return say("links.friend")
-
-    @property
-    def turn_text(self) -> str:
-        return say("links.send")
+    def amend(self, status: Status) -> None:
+        """Add what passes between the players."""
 
 
 class ComputerSeat(Seat):
-    is_here = is_person = False
+    def __init__(self, table: Table, coach: Coaching, offer: Job) -> None:
+        super().__init__(table)
+        self._coach, self._offer = coach, offer
 
-    @property
-    def name(self) -> str:
-        return say(f"levels.character_{self.table.played.level}")
+    def name(self, side: Side) -> str:
+        return say(f"levels.character_{self.table.played.level}" if side is self.side else "play.you")
 
-    @property
-    def role(self) -> str:
-        return say("play.computer_role", side=self.side, number=self.table.played.level)
-
-    @property
-    def turn_text(self) -> str:
-        return say("play.thinking", side=self.side)
+    def role(self, side: Side) -> str:
+        return say("play.computer_role", side=side, number=self.table.played.level) if side is self.side else side.label
 
     def take_turn(self) -> Steps[None]:
         table, host, played, game = self.table, self.table.host, self.table.played, self.table.played.game
         if self._claims_draw():
             return
-        if table.coach.busy:
-            yield Pause(until=lambda: not table.coach.busy)
+        if self._coach.busy:
+            yield Pause(until=lambda: not self._coach.busy)
         seed = played.seed + played.ply
         forced = len({move.effect for move in game.legal_moves}) == 1
         # A natural moment before the move.
@@ -171,15 +154,15 @@ class ComputerSeat(Seat):
 
     def wait_turn(self) -> Steps[None]:
         """The top level thinks on the player's time."""
-        table, host, played = self.table, self.table.host, self.table.played
+        host, played = self.table.host, self.table.played
         if LEVELS[played.level - 1].is_timed and played.ply:
             yield Pause(PAUSE[0])  # the last move is still being shown
             thought = host.engine.ponder(played.game, host.settings["seconds"])
             while not thought.advance(PONDER_SLICE):
-                yield Pause(until=lambda: not table.coach.busy) if table.coach.busy else None
+                yield Pause(until=lambda: not self._coach.busy) if self._coach.busy else None
 
     def offer_draw(self) -> None:
-        self.table.offer.start(self._consider_draw())
+        self._offer.start(self._consider_draw())
 
     def _consider_draw(self) -> Steps[None]:
         yield None
@@ -196,12 +179,3 @@ class ComputerSeat(Seat):
         if claims := game.can_claim_draw and not self.table.host.engine.is_winning(game, self.side):
             self.table.declare(None, Reason.REPETITION)
         return claims
-
-
-def seats_of(table: "Table", played: PlayedGame) -> dict[Side, Seat]:
-    kinds: dict[Side | None, type[Seat]] = {played.remote: LinkSeat, played.computer: ComputerSeat}
-    if played.names:
-        from crownhead.app.far.seat import FarSeat
-
-        kinds[played.remote] = FarSeat
-    return {side: kinds.get(side, Seat)(table, side) for side in Side}

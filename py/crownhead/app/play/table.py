@@ -1,85 +1,72 @@
-"""The game on the board, with its seats, its clock and its coach. Every change goes through here, and is saved."""
-
-from typing import TYPE_CHECKING
+"""The game on the board, with its clock. Every change goes through here, and is saved."""
 
 from crownhead.app.achievements import Achievements
 from crownhead.app.board.session import BoardSession, sound_of
-from crownhead.app.play.coaching import Coaching
-from crownhead.app.play.seats import Seat, seats_of
 from crownhead.app.scheduler import Pause, Steps
+from crownhead.app.screen import Screen
 from crownhead.game import Outcome, Reason
 from crownhead.rules.position import Move, Side
 from crownhead.store.played_game import HINT, PlayedGame
 from crownhead.store.progress import tidy_name
 from crownhead.store.recent_results import RESULTS, with_result
-from crownhead.store.saved_game import write_game
+from crownhead.store.saved_game import GAME, write_game
 from crownhead.store.stored import PLAYED
-
-if TYPE_CHECKING:
-    from crownhead.app.play.ending import Ending
-    from crownhead.app.play.screen import PlayScreen
 
 
 class Table:
-    def __init__(self, screen: "PlayScreen", played: PlayedGame) -> None:
-        self.screen, self.host, self.storage = screen, screen.host, screen.storage
+    def __init__(self, screen: Screen, played: PlayedGame) -> None:
+        self.screen, self.host, self.storage, self.played = screen, screen.host, screen.storage, played
         self.board = BoardSession(screen, self._moved, lambda: self.players_turn)
-        self.coach = Coaching(self)
         self.results = self.storage.load(RESULTS) or []
-        self._turn, self._timer, self.offer = screen.job(), screen.job(), screen.job()
+        self._timer = screen.job()
         self._clock_read: float | None = None  # None while the table is paused
-        self.ending: Ending | None = None
-        self.set_out(played)
 
     def set_out(self, played: PlayedGame) -> None:
         self.played = played
-        if self.has_namesakes and not played.game.outcome:
+        if self._has_namesakes and not played.game.outcome:
             played.friends[played.game.rules.first.other] += " 2"
-        self.seats = seats_of(self, played)
         self.board.set_out(played.game)
-        self.coach.blunder = None
-        self.offer.stop()
-        if self._clock_read is not None:
+        if self.running:
             self._clock_read = self.host.seconds()
-        self.coach.position_changed()
-        self._renew_ending()
-        self._start_turn()
 
-    def _renew_ending(self) -> None:
-        if self.ending:
-            self.ending.leave()
-        self.ending = None
-        if self.played.game.outcome:
-            from crownhead.app.play.ending import Ending  # start-up seldom needs it
+    # Who plays
 
-            self.ending = Ending(self)
+    def is_here(self, side: Side) -> bool:
+        """Whether it moves, takes back and resigns by these controls."""
+        return side not in (self.played.computer, self.played.remote)
 
     @property
-    def has_namesakes(self) -> bool:
+    def sides_here(self) -> list[Side]:
+        """The first is the one to put at the bottom."""
+        first = self.played.game.rules.first
+        return list(filter(self.is_here, (first, first.other)))
+
+    @property
+    def opponent(self) -> Side:
+        return self.sides_here[0].other
+
+    @property
+    def _has_namesakes(self) -> bool:
         """A score belongs to a pair of names, so two friends with one name can have none."""
         return len({tidy_name(name) for name in self.played.friends.values()}) == 1
 
     @property
     def keeps_score(self) -> bool:
-        return bool(self.played.friends) and self.opponent.is_here and not self.has_namesakes
+        return bool(self.played.friends) and self.is_here(self.opponent) and not self._has_namesakes
 
-    @property
-    def to_move(self) -> Seat:
-        return self.seats[self.played.game.turn]
+    def name(self, side: Side) -> str:
+        """Of one of two friends at this board."""
+        return self.played.friends.get(side) or side.label
 
-    @property
-    def seats_here(self) -> list[Seat]:
-        """The first is the one to put at the bottom."""
-        first = self.played.game.rules.first
-        return [seat for seat in (self.seats[first], self.seats[first.other]) if seat.is_here]
+    def wins(self, side: Side) -> int:
+        """Against the other, in all their games."""
+        return self.host.service(Achievements).progress.wins(self.played.friends[side], self.played.friends[side.other])
 
-    @property
-    def opponent(self) -> Seat:
-        return self.seats[self.seats_here[0].side.other]
+    # What is on show
 
     @property
     def bottom(self) -> Side:
-        return self.opponent.side if self.host.settings["flipped"] else self.opponent.side.other
+        return self.opponent if self.host.settings["flipped"] else self.opponent.other
 
     @property
     def ply_shown(self) -> int:
@@ -91,14 +78,18 @@ class Table:
 
     @property
     def players_turn(self) -> bool:
-        return self.to_move.is_here and not (self.browsing or self.played.game.outcome)
+        return self.is_here(self.played.game.turn) and not (self.browsing or self.played.game.outcome)
 
     # Time
+
+    @property
+    def running(self) -> bool:
+        return self._clock_read is not None
 
     def set_running(self, running: bool) -> None:
         """While it is paused, the clocks stand still and the computer rests."""
         self._run_clock()
-        if running != (self._clock_read is not None):
+        if running != self.running:
             if not running and self.played.clock_runs:
                 self.save()
             self._clock_read = self.host.seconds() if running else None
@@ -106,19 +97,13 @@ class Table:
 
     def _start_turn(self) -> None:
         self.hurried = False
-        self._turn.stop()
         self._timer.stop()
-        if self._clock_read is not None and not self.played.game.outcome:
-            if not self.to_move.is_here:
-                self._turn.start(self.to_move.take_turn())
-            else:
-                self._turn.start(self.opponent.wait_turn())
-            if self.played.clock_runs:
-                self._timer.start(self._keep_time())
+        if self.running and self.played.clock_runs:
+            self._timer.start(self._keep_time())
 
     def _keep_time(self) -> Steps[None]:
         while True:
-            yield Pause((self.time_left(self.to_move.side) % 1000 or 1000) / 1000)
+            yield Pause((self.time_left(self.played.game.turn) % 1000 or 1000) / 1000)
             self._run_clock()
             self.save()  # a closing tab gives no time to save, so save as the seconds pass
 
@@ -129,8 +114,8 @@ class Table:
             self._clock_read += elapsed / 1000
             if self.played.clock and self.played.clock_runs:
                 self.played.clock.used += elapsed
-                if not self.time_left(self.to_move.side):
-                    self.declare(self.to_move.side.other, Reason.TIME)
+                if not self.time_left(self.played.game.turn):
+                    self.declare(self.played.game.turn.other, Reason.TIME)
 
     def time_left(self, side: Side) -> int:
         played = self.played
@@ -151,12 +136,8 @@ class Table:
             self.board.play(move)
 
     def _moved(self, move: Move) -> None:
-        mover = self.to_move
         self.played.play(move)
         self.changed()
-        if mover.is_here:
-            self.coach.judge_last_move()
-            self.host.service(Achievements).attend()
 
     def note_hint(self) -> None:
         if not self.played.game.outcome and self.played.note_help(HINT):
@@ -169,13 +150,13 @@ class Table:
 
     def changed(self, ply_shown: int | None = None, *, quietly: bool = False) -> None:
         """A change is made `quietly` if it leaves the moves and the outcome as they were."""
-        self.played.updated = max(self.host.now(), self.played.updated + 1)
+        self.played.touch(self.host.now())
         if not quietly:
             self._show_change(ply_shown)
         self.save()
 
     def moved_on(self, played: PlayedGame) -> None:
-        """Show a later version of the game, which is already stored."""
+        """Show a later version of a far game, which is already stored."""
         before, ply_shown = self.played.game, self.ply_shown if self.browsing else None
         self.played = played
         if (before.moves, before.outcome) != (played.game.moves, played.game.outcome):
@@ -187,16 +168,16 @@ class Table:
         played = self.played
         self.screen.remark = ""
         if outcome := played.game.outcome:
-            self.host.sound("win" if outcome.winner and self.seats[outcome.winner].is_here else "end")
+            self.host.sound("win" if outcome.winner and self.is_here(outcome.winner) else "end")
             self.results = with_result(self.results, played)
             self.storage.keep(RESULTS, self.results)
         self.board.go_to(played.game, None if outcome else ply_shown)
-        self.coach.position_changed()
-        self._renew_ending()
+        self._position_changed()
+
+    def _position_changed(self) -> None:
         self._start_turn()
 
     def save(self) -> None:
-        saved = write_game(self.played)
-        self.storage.keep("game", saved)
+        self.storage.keep(GAME, self.played)
         if self.played.worth_keeping or self.played.key in self.storage.values[PLAYED]:
-            self.storage.put(PLAYED, self.played.key, saved)
+            self.storage.put(PLAYED, self.played.key, write_game(self.played))

@@ -1,12 +1,11 @@
 """The play screen's view."""
 
-from functools import partial
-from typing import TYPE_CHECKING, NotRequired, TypedDict
+from typing import TYPE_CHECKING, TypedDict
 
 from crownhead.app.board.view import BoardView, Piece, pieces_of
 from crownhead.app.play.dialogs import PlayDialog
-from crownhead.app.play.seats import LinkSeat
-from crownhead.app.play.table import Table
+from crownhead.app.play.match import Match
+from crownhead.app.play.seats import Status
 from crownhead.app.play.usual_rules import offered_rules
 from crownhead.app.protocol import Button, button
 from crownhead.app.wording import countdown_text, opening_label, outcome_text, rules_label
@@ -14,12 +13,10 @@ from crownhead.clock import clock_text
 from crownhead.coach.explain.tactics import in_danger
 from crownhead.game import Game
 from crownhead.rules.position import Side
-from crownhead.store.stored import PLAYED
 from crownhead.text import say
 
 if TYPE_CHECKING:
-    from crownhead.app.play.ending import Ending, EndingView
-    from crownhead.app.play.screen import PlayScreen
+    from crownhead.app.play.ending import EndingView
 
 LOW_TIME = 15_000
 
@@ -29,24 +26,11 @@ class PlayerView(TypedDict):
     name: str
     role: str
     face: int  # the computer's level, or 0
-    says: NotRequired[str]
+    says: str
     to_move: bool
     taken: list[Piece]
     clock: str
     clock_low: bool
-
-
-class Status(TypedDict, total=False):
-    title: str  # of a game that has ended
-    text: str
-    refused: str  # the rule that a move broke
-    coach: str
-    lesson: str | None
-    delivery: str  # whether the last move has reached a friend far away
-    invitation: bool  # to the guide
-    usual_rules: Button  # which stands in for that invitation until it is answered
-    review: bool  # whether there are moves to review
-    buttons: list[Button]
 
 
 class PlayView(TypedDict):
@@ -73,112 +57,104 @@ class PlayView(TypedDict):
     at_rest: bool  # a reload would show the same
 
 
-def play_view(screen: "PlayScreen") -> PlayView:
-    table, played, game = screen.table, screen.played, screen.played.game
-    board = table.board.view(table.bottom)
-    if table.players_turn and table.coach.on and not (table.board.entry.jumping or table.board.imagined):
+def play_view(match: Match, dialog: PlayDialog | None, remark: str, waiting: list[Button]) -> PlayView:
+    played, game, seat, session = match.played, match.played.game, match.seat, match.board
+    board = session.view(match.bottom)
+    if match.players_turn and match.coach.on and not (session.entry.jumping or session.imagined):
         board["danger"] = sorted(in_danger(game.rules, game.position))
-    ending = None if table.browsing else table.ending
-    status = _ended(screen, ending) if ending else _status(screen)
-    status["text"] = f"{screen.remark} {status['text']}".strip()
+    if ending := None if match.browsing else match.ending:
+        status = Status(title=ending.title, text=outcome_text(game), review=played.begun, buttons=ending.buttons())
+    else:
+        status = _status(match, remark)
+    status["text"] = f"{remark} {status['text']}".strip()
+    if not match.browsing:
+        seat.amend(status)
     ballot = played.ballot and say("play.ballot", number=played.ballot)
-    # The game may end while a question about it is open.
-    dialog = None if game.outcome and screen.dialog and screen.dialog["kind"] == "question" else screen.dialog
-    view: PlayView = {
+    if dialog and dialog["kind"] == "invitation":  # its link follows the game
+        dialog = seat.dialog("invitation")
+    elif dialog and dialog["kind"] == "question" and game.outcome:  # the game may end while one about it is open
+        dialog = None
+    return {
         "board": board,
-        "top": _player_view(table, table.bottom.other),
-        "bottom": _player_view(table, table.bottom),
+        "top": _player_view(match, match.bottom.other),
+        "bottom": _player_view(match, match.bottom),
         "status": status,
         "ending": ending.view() if ending and ending.on_show else None,
         "countdown": countdown_text(game),
         "rules": rules_label(game.rules),
         "opening": " · ".join(name for name in (ballot, opening_label(game)) if name),
-        "waiting": _waiting(screen)[:1],
+        "waiting": waiting[:1],
         "rows": _move_rows(game),
-        "ply": table.ply_shown,
+        "ply": match.ply_shown,
         "plies": played.ply,
-        "can_undo": table.opponent.can_take_back,
+        "can_undo": seat.can_take_back,
         "can_redo": played.can_redo,
         "can_claim": game.can_claim_draw,
-        "can_offer_draw": not game.outcome,
-        "can_analyse": table.opponent.allows_help,
-        "talk": False,
+        "can_offer_draw": seat.can_offer_draw or game.can_claim_draw,
+        "can_analyse": seat.allows_help,
+        "talk": bool(played.remote),
         "ended": game.outcome is not None,
         "dialog": dialog,
-        "at_rest": not (table.board.entry.path or dialog or table.board.imagined or table.browsing),
+        "at_rest": not (session.entry.path or dialog or session.imagined or match.browsing),
     }
-    table.opponent.amend(view)
-    return view
 
 
-def _waiting(screen: "PlayScreen") -> list[Button]:
-    links = [
-        (say("far.join_title", name=name or say("far.no_name")), query)
-        for query, (key, name) in screen.invitations.items()
-        if key not in screen.storage.values[PLAYED]
-    ]
-    if screen.host.settings["far_games"]:
-        from crownhead.app.far.outbox import Outbox
-
-        for played in screen.host.service(Outbox).awaiting():
-            if played.key != screen.played.key:
-                links.append((say("far.waiting", name=played.names[played.side.other]), f"resume={played.key}"))
-    return [button(label, partial(screen.on_follow, query=query), "primary") for label, query in links]
-
-
-def _status(screen: "PlayScreen") -> Status:
-    table, board, entry, blunder = screen.table, screen.board, screen.board.entry, screen.table.coach.blunder
-    status = Status(text=entry.text or table.to_move.turn_text if not table.browsing else say("play.browsing"))
-    take_back = button(say("coach.take_back"), screen.on_undo, "primary")
-    small_hint = button(say("play.hint"), screen.on_hint, "small")
-    if table.browsing:
-        buttons = [button(say("play.back_to_game"), screen.on_cancel)]
+def _status(match: Match, remark: str) -> Status:
+    played, board, entry, blunder = match.played, match.board, match.board.entry, match.coach.blunder
+    status = Status(text=say("play.browsing") if match.browsing else entry.text or _turn_text(match))
+    take_back, helps = button(say("coach.take_back"), "undo", "primary"), match.seat.allows_help
+    small_hint = [button(say("play.hint"), "hint", "small")] * helps
+    may_suggest = helps and not (remark or entry.text)
+    if match.browsing:
+        buttons = [button(say("play.back_to_game"), "cancel")]
     elif blunder and board.imagined and not board.hint_step:
-        status = Status(text=say("coach.watch"), coach=blunder.words(table.coach.plain), lesson=blunder.lesson)
-        buttons = [take_back, button(say("coach.play_on"), screen.on_cancel)]
+        status = Status(text=say("coach.watch"), coach=blunder.words(match.coach.plain), lesson=blunder.lesson)
+        buttons = [take_back, button(say("coach.play_on"), "cancel")]
     elif entry.jumping:
-        buttons = [button(say("play.cancel_jump"), screen.on_cancel)]
+        buttons = [button(say("play.cancel_jump"), "cancel")]
     elif entry.refusal:
-        buttons = [small_hint]  # a player whose move was refused needs it most
+        buttons = small_hint  # a player whose move was refused needs it most
     elif board.hint_step:
-        status["coach"], buttons = board.hint_words(screen.on_hint)
+        status["coach"], buttons = board.hint_words("hint")
     elif blunder:
-        status |= Status(coach=table.coach.offer(blunder), lesson=blunder.lesson)
-        buttons = [take_back, *[small_hint] * table.players_turn, button(say("page.close"), screen.on_dismiss, "icon")]
-    elif not table.to_move.is_person:
-        buttons = [button(say("play.move_now"), screen.on_move_now)]
-    elif not table.to_move.is_here:
-        buttons = [button(say("play.send_link"), screen.on_share)]
-    elif table.played.game.can_claim_draw:
+        status |= Status(coach=match.coach.offer(blunder), lesson=blunder.lesson)
+        buttons = [take_back, *small_hint * match.players_turn, button(say("page.close"), "dismiss", "icon")]
+    elif not match.players_turn:
+        buttons = [button(say("play.move_now"), "move_now")] * played.computer_to_move
+    elif played.game.can_claim_draw:
         status["text"] += f" {say('play.repeated')}"
-        buttons = [button(say("play.claim_draw"), screen.on_draw), small_hint]
-    elif (usual := offered_rules(screen.host.settings, table.played)) and not (screen.remark or entry.text):
-        status["usual_rules"] = button(say("learn.usual_rules", variant=usual), screen.on_usual_rules, "link")
-        buttons = [button(say("learn.dismiss"), screen.on_keep_rules, "icon"), small_hint]
-    elif _invites_to_guide(screen) and not (screen.remark or entry.text):
+        buttons = [button(say("play.claim_draw"), "draw"), *small_hint]
+    elif may_suggest and (usual := offered_rules(match.host.settings, played)):
+        status["usual_rules"] = button(say("learn.usual_rules", variant=usual), "usual_rules", "link")
+        buttons = [button(say("learn.dismiss"), "keep_rules", "icon"), *small_hint]
+    elif may_suggest and _invites_to_guide(match):
         status["invitation"] = True
-        buttons = [button(say("learn.dismiss"), screen.on_dismiss, "icon"), small_hint]
+        buttons = [button(say("learn.dismiss"), "dismiss", "icon"), *small_hint]
     else:
-        buttons = [button(say("play.hint"), screen.on_hint)]
+        buttons = [button(say("play.hint"), "hint")] * helps
     return status | Status(buttons=buttons, refused=entry.refusal.rule if entry.refusal else "")
 
 
-def _invites_to_guide(screen: "PlayScreen") -> bool:
+def _turn_text(match: Match) -> str:
+    game = match.played.game
+    if not match.is_here(game.turn):
+        return match.seat.turn_text
+    turn = say("play.turn" if match.is_here(match.opponent) else "play.your_turn", side=game.turn)
+    if match.is_here(match.opponent) and (name := match.played.friends.get(game.turn)):
+        turn = say("play.named_turn", name=name)
+    must_jump = not game.rules.captures_optional and game.legal_moves[0].captured
+    return f"{turn} {say('play.must_jump')}" if must_jump else turn
+
+
+def _invites_to_guide(match: Match) -> bool:
     """Not beside another kind of draughts, which the guide does not teach."""
-    played = screen.played
-    return played.ply < 2 and screen.host.settings["invitation"] and played.game.rules.variant == "english"
+    played = match.played
+    return played.ply < 2 and match.host.settings["invitation"] and played.game.rules.variant == "english"
 
 
-def _ended(screen: "PlayScreen", ending: "Ending") -> Status:
-    played, buttons = screen.played, ending.buttons()
-    if isinstance(screen.table.opponent, LinkSeat):
-        buttons = [button(say("play.send_link"), screen.on_share)]
-    return Status(title=ending.title, text=outcome_text(played.game), review=played.begun, buttons=buttons)
-
-
-def _player_view(table: Table, side: Side) -> PlayerView:
+def _player_view(match: Match, side: Side) -> PlayerView:
     """A player's name, clock, and the pieces that they had taken by the ply on show."""
-    game, shown = table.played.game, table.board.game
+    game, shown = match.played.game, match.board.game
     taken = [
         pieces_of(game.rules, before)[square]
         for before, move in zip(shown.positions, shown.moves, strict=False)
@@ -187,13 +163,14 @@ def _player_view(table: Table, side: Side) -> PlayerView:
     ]
     return {
         "side": side,
-        "name": table.seats[side].name,
-        "role": table.seats[side].role,
-        "face": table.played.level if side is table.played.computer else 0,
+        "name": match.seat.name(side),
+        "role": match.seat.role(side),
+        "says": match.seat.says(side),
+        "face": match.played.level if side is match.played.computer else 0,
         "to_move": side is game.turn and not game.outcome,
         "taken": sorted(taken),
-        "clock": clock_text(table.time_left(side)) if table.played.clock else "",
-        "clock_low": table.time_left(side) <= LOW_TIME,
+        "clock": clock_text(match.time_left(side)) if match.played.clock else "",
+        "clock_low": match.time_left(side) <= LOW_TIME,
     }
 
 

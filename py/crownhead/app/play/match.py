@@ -1,0 +1,58 @@
+"""The table with all that is round it: the opponent's seat, the coach, and the ending once there is one."""
+
+from typing import TYPE_CHECKING
+
+from crownhead.app.achievements import Achievements
+from crownhead.app.play.coaching import Coaching
+from crownhead.app.play.seats import ComputerSeat, Seat
+from crownhead.app.play.table import Table
+from crownhead.app.screen import Screen
+from crownhead.rules.position import Move
+from crownhead.store.played_game import PlayedGame
+
+if TYPE_CHECKING:
+    from crownhead.app.play.ending import Ending
+
+
+class Match(Table):
+    """It keeps them in step with the game, which is all that they know."""
+
+    def __init__(self, screen: Screen, played: PlayedGame) -> None:
+        super().__init__(screen, played)
+        self.coach, self._turn, self._offer = Coaching(self), screen.job(), screen.job()
+        self.ending: Ending | None = None
+        self.set_out(played)
+
+    def set_out(self, played: PlayedGame) -> None:
+        super().set_out(played)
+        self._offer.stop()
+        self.coach.blunder = None
+        self.seat = ComputerSeat(self, self.coach, self._offer) if played.computer else Seat(self)
+        if played.remote:
+            from crownhead.app.far.seat import FarSeat
+
+            self.seat = FarSeat(self)
+        self._position_changed()
+
+    def _position_changed(self) -> None:
+        self.coach.position_changed()
+        if self.ending:
+            self.ending.leave()
+        self.ending = None
+        if self.played.game.outcome:
+            from crownhead.app.play.ending import Ending  # start-up seldom needs it
+
+            self.ending = Ending(self)
+        super()._position_changed()
+
+    def _start_turn(self) -> None:
+        self._turn.stop()
+        if self.running and not self.played.game.outcome:
+            self._turn.start(self.seat.wait_turn() if self.is_here(self.played.game.turn) else self.seat.take_turn())
+        super()._start_turn()
+
+    def _moved(self, move: Move) -> None:
+        super()._moved(move)
+        if self.is_here(self.played.game.turn.other):
+            self.coach.judge_last_move()
+            self.host.service(Achievements).attend()
