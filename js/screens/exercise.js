@@ -5,11 +5,13 @@ import shareIcon from "lucide-static/icons/share-2.svg";
 import { say } from "../text.js";
 import { button, icon } from "../ui/buttons.js";
 import { card, mainBoard } from "../ui/card.js";
+import { question } from "../ui/dialog.js";
 import { shareDialog, textRow } from "../ui/share.js";
 
 /** @type {Draw<"exercise">} */
-function draw({ title, place, board, card: said, notes, result, can_share, dialog }, send) {
+function draw({ title, place, board, card: said, notes, result, afresh, can_share, dialog }, send) {
   if (!board) return html`<section class="page">${card(said, send)}</section>`;
+  const close = () => send("close");
   return html`<section class="desk exercise ${result ? "finished" : ""}">
     <header><h2>${title}</h2><small>${place}</small></header>
     ${mainBoard(board, send)}
@@ -17,9 +19,10 @@ function draw({ title, place, board, card: said, notes, result, can_share, dialo
       ${card(said, send)}
       ${result ? html`<div class="box">${textRow("result", say("practise.your_result"), say("practise.your_result_about"), result)}</div>` : nothing}
       ${notes.length ? html`<div class="box notes">${notes.map(([move, text]) => html`<p><strong>${move}</strong> ${text}</p>`)}</div>` : nothing}
+      ${afresh ? html`<small>${say("practise.afresh_about")}</small>` : nothing}
       ${can_share ? button([icon(shareIcon), say("practise.share")], () => send("share")) : nothing}
     </div>
-    ${dialog ? shareDialog(dialog, () => send("close")) : nothing}
+    ${dialog?.kind === "question" ? question(dialog, send, close) : dialog ? shareDialog(dialog, close) : nothing}
   </section>`;
 }
 

@@ -3,6 +3,7 @@
 import pytest
 
 from fake_page import FakePage
+from practice import solution
 
 FRIEND = "#play?opponent=friend"
 
@@ -44,7 +45,7 @@ def test_the_computers_move_is_announced_even_with_the_sound_off():
 def test_moves_can_be_typed_in_analysis_and_in_a_puzzle():
     assert typed(FakePage("#analyse"), "11-15").board["pieces"]["15"] == "dark-man"
     page = FakePage("#puzzles")
-    move = page.controller.solution[0]
+    move = solution(page)[0]
     assert typed(page, str(move)).board["last"]["path"] == list(move.path)
 
 
@@ -68,7 +69,7 @@ def test_hints_name_what_they_point_at():
     page = FakePage("#play?opponent=5&fen=B:W17,19,28,29:B2,3,7,11").send("hint").wait(0)
     assert page.view["status"]["coach"] == "Look at the piece on 11, the glowing square."
     page = FakePage("#puzzles")
-    move = page.controller.solution[0]
+    move = solution(page)[0]
     assert f" on {move.start}," in page.send("hint").announcements[-1]
     assert page.send("hint").announcements[-1] == f"The arrow shows: {move.start} to {move.end}."
 

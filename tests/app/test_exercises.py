@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from crownhead.app.exercise import trial
 from crownhead.app.practise.sets import endings
+from crownhead.coach.exercises import challenge
 from fake_page import FakePage, place
-from practice import REPERTOIRE, SHOT, days_later, imported, play, practising, title
+from practice import REPERTOIRE, SHOT, days_later, imported, play, practising, solution, title
 
 # Two kings against one in the double corner, and First Position with the move that draws.
 WON = '[Event "Won"] [Result "1-0"] [FEN "B:WK32:BK15,K18"] 1-0\n'
@@ -16,7 +16,7 @@ TRAP = '[Event "Trap"] [Result "0-1"] [FEN "W:W31,27,19:B17,12,5"] 0-1\n'
 
 @pytest.fixture(autouse=True)
 def quick_replies(monkeypatch):
-    monkeypatch.setattr(trial, "THINKING_SECONDS", 0.05)
+    monkeypatch.setattr(challenge, "THINKING_SECONDS", 0.05)
 
 
 def test_an_imported_problem_opens_with_its_answer_hidden():
@@ -120,9 +120,9 @@ def test_each_ending_opens_with_its_idea():
 def test_a_run_ends_after_three_minutes_with_a_personal_best():
     page = FakePage("#practise").send("run")
     for _ in range(2):
-        key = page.controller.trial.exercise.key
-        while page.controller.trial.exercise.key == key:
-            play(page, str(page.controller.trial.options[0].move))
+        key = page.controller.sitting.exercise.key
+        while page.controller.sitting.exercise.key == key:
+            play(page, str(solution(page)[len(page.controller.attempt.moves)]))
     assert (page.view["place"].split(" · ")[0], page.buttons) == ("2 solved", ["Skip"])
     page = page.reload("#exercise").wait(180)
     assert (title(page), page.status) == ("The run is over", "You solved 2. Your best is 2.")
@@ -149,7 +149,7 @@ def test_an_exercise_with_no_move_to_make_counts_for_nothing(text, mode, said):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_any_order_of_taps_and_reloads_leaves_a_way_on(seed, monkeypatch):
-    monkeypatch.setattr("crownhead.coach.exercises.goals.TRY_NODES", 2000)
+    monkeypatch.setattr("crownhead.coach.exercises.standards.TRY_NODES", 2000)
     chance, page = Random(seed), practising(SHOT + WON + TRAP + REPERTOIRE)
     sources = [("due", {}), ("run", {}), ("ending", {"index": 1}), ("open", {"source": "collection:book.pdn"})]
     for _ in range(120):
@@ -164,12 +164,12 @@ def test_any_order_of_taps_and_reloads_leaves_a_way_on(seed, monkeypatch):
         elif roll < 0.1:
             page = page.reload("#exercise")
         elif roll < 0.3:  # a second tap on a button that has gone
-            page.send(chance.choice(["next", "hint", "solution", "again", "anyway", "cancel", "drop"]))
+            page.send(chance.choice(["next", "hint", "solution", "again", "anyway", "cancel", "drop", "afresh"]))
         elif roll < 0.45 and page.buttons:
             page.press(chance.choice(page.buttons))
         elif moves := page.controller.board.game.legal_moves:
             page.send("typed", text=str(chance.choice(moves)))
         page.wait(chance.choice([0, 0, 2]))
-        assert page.screen != "exercise" or page.buttons or page.controller.in_run
-        assert page.screen != "exercise" or page.status or page.controller.trial.ended
+        assert page.screen != "exercise" or page.buttons or page.controller.sitting.in_run
+        assert page.screen != "exercise" or page.status or page.controller.attempt.ended
     assert "unreadable" not in page.stores

@@ -7,7 +7,7 @@ import pytest
 
 from crownhead import text
 from crownhead.app.learn.page import guide_html
-from crownhead.coach.course.attempt import lines_of
+from crownhead.coach.course.answers import lines_of
 from crownhead.coach.course.lessons import chapters
 from crownhead.links.games import read_position_link
 from crownhead.rules.variants import HOUSE_RULES, VARIANTS
@@ -31,7 +31,7 @@ def test_every_answer_gets_its_own_verdict_with_its_line_on_the_board(lesson):
             reader = Reader(lesson.name, with_progress({lesson.name: index}))
             start = reader.view["board"]["pieces"]
             view = reader.follow(line).view
-            assert (view["state"], view["text"]) == ("right" if line.right else "wrong", line.answer.say)
+            assert (view["state"], view["text"]) == ("right" if line.right else "wrong", line.said)
             assert view["board"]["last"]["path"] == list(line.moves[-1].path)
             assert reader.page.stores["state"]["guide"]["done"] == {lesson.name: index + line.right}
             if not line.right:

@@ -3,12 +3,13 @@ from pathlib import Path
 
 import pytest
 
+from crownhead.app.practise.history import COMES_BACK_AFTER
 from crownhead.coach.exercises.puzzles import puzzles_of
 from crownhead.coach.explain.tactics import choices
-from crownhead.store.puzzle_progress import COMES_BACK_AFTER, FIRST_RATING, read_puzzle_progress
-from crownhead.store.puzzle_progress import write_puzzle_progress as write_progress
+from crownhead.store.puzzle_progress import FIRST_RATING, PUZZLES
 from crownhead.store.stored import StoredDataError
 from fake_page import FakePage
+from practice import solution
 
 STORED = json.loads((Path(__file__).parents[1] / "data" / "stored" / "puzzles-1.json").read_text())
 
@@ -18,7 +19,7 @@ def attempt(page):
 
 
 def solve(page):
-    for move in attempt(page).solution[::2]:
+    for move in solution(page)[::2]:
         page.click(*move.path).wait(5)
     return page
 
@@ -36,7 +37,7 @@ def test_solving_raises_the_rating_and_brings_harder_puzzles():
 def test_a_wrong_move_is_answered_taken_back_and_counted_once():
     page = FakePage("#puzzles")
     start, game = page.board["pieces"], attempt(page).board.game
-    wrong = next(move for move in choices(game.rules, game.position) if move != attempt(page).solution[0])
+    wrong = next(move for move in choices(game.rules, game.position) if move != solution(page)[0])
     rating = page.click(*wrong.path).wait(0).view["rating"]
     assert (page.view["card"]["tone"], rating < FIRST_RATING) == ("wrong", True)
     assert page.wait(5).board["pieces"] == start
@@ -52,7 +53,7 @@ def test_a_missed_puzzle_comes_back_unrated_until_it_is_solved():
         solve(page)
     page = page.reload("#puzzles").send("next")
     assert (attempt(page).puzzle, page.view["title"]) == (missed, "One that you missed")
-    assert (solve(page).view["change"], page.stores["state"]["puzzles"]["missed"]) == (0, {})
+    assert (solve(page).view["change"], attempt(page).history.owed(missed.key)) == (0, None)
 
 
 def test_the_solution_costs_nothing_and_each_rated_try_is_on_the_graph():
@@ -65,7 +66,7 @@ def test_the_solution_costs_nothing_and_each_rated_try_is_on_the_graph():
 
 def test_a_hint_shows_the_piece_and_then_the_move():
     page = FakePage("#puzzles")
-    move = attempt(page).solution[0]
+    move = solution(page)[0]
     assert (page.send("hint").board["hinted"], page.board["routes"]) == (move.start, [])
     assert page.send("hint").board["routes"] == [list(move.path)]
     assert (solve(page).view["rating"], page.view["card"]["title"]) == (FIRST_RATING, "You got there")
@@ -88,14 +89,14 @@ def test_the_choice_of_game_and_theme_picks_the_puzzle():
 
 
 def test_version_1_progress_opens_whole():
-    assert write_progress(read_puzzle_progress(STORED)) == STORED
+    assert PUZZLES.write(PUZZLES.read(STORED)) == STORED
     assert FakePage("#puzzles", {"state": {"puzzles": STORED}}).view["rating"] == 1034
 
 
 @pytest.mark.parametrize("name", ["ratings", "missed", "solved", "tries"])
 def test_damaged_progress_is_named(name):
     with pytest.raises(StoredDataError, match=name):
-        read_puzzle_progress({**STORED, name: {"english": "high"}})
+        PUZZLES.read({**STORED, name: {"english": "high"}})
 
 
 def showing(fen):

@@ -88,7 +88,9 @@ def test_the_link_and_the_worksheet_hold_the_range_that_is_typed(first, last, na
     dialog = page.view["dialog"]
     assert (dialog["first"], dialog["last"], dialog["fault"]) == (first, last, "")
     for each in dialog["links"]:
-        assert [exercise.title for exercise in FakePage(each["address"]).controller.chosen.exercises] == list(names)
+        assert [exercise.title for exercise in FakePage(each["address"]).controller.sitting.chosen.exercises] == list(
+            names
+        )
     sheet = page.go(page.send("worksheet").reply["go"]).wait(9).view
     assert [item["title"] for item in sheet["pages"][0]] == list(names)
 

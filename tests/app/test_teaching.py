@@ -42,7 +42,7 @@ def test_games_that_were_imported_with_no_name_are_a_collection_by_their_date():
 def test_a_pupil_solves_a_shared_set_and_gets_a_result_to_send():
     pupil = play(FakePage(set_link()), "5-9", "1x19").press("Next")
     pupil = pupil.reload("#exercise").wait(1).press("Hint").press("Skip")
-    assert pupil.view["result"] == "book: 1 of 2 right at the first try. Missed: 2."
+    assert pupil.view["result"] == "book: 1 of 2 right at the first try. Exercise 2 was missed."
     assert pupil.go("#practise").view["sets"][0]["about"] == "Sent to you: 2 exercises"
 
 

@@ -27,7 +27,7 @@ NESTED = {
 
 
 def fixture(name):
-    return json.loads((STORED / f"{name}-1.json").read_bytes())
+    return json.loads((STORED / f"{name}-{all_slots()[name].version}.json").read_bytes())
 
 
 def records(name, value):

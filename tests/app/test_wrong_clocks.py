@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from crownhead.store.practice import Exercise, PracticeLog, merged_logs, write_log
+from crownhead.store.practice import PRACTICE, PracticeLog, merged_logs
 from fake_page import FakePage
 from library import backup_of, many, titles, upload
 from practice import SHOT, imported, play, practising
@@ -40,7 +40,6 @@ def test_a_miss_under_a_wrong_date_is_kept_and_comes_back_once_the_date_is_right
     page = upload(page.go("#games"), SHOT.encode()).send("practise_report", index=0)
     page = practice(play(page.send("start"), "20-24"))
     assert (page.notices, len(page.stores["state"]["practice"]["missed"])) == ([], 2)
-    # An earlier release, in another tab, reads no other days.
     assert all(0 <= day < 1_000_000 for tries in page.stores["state"]["practice"]["tries"].values() for day, _ in tries)
     set_day(TODAY + 1)
     assert practice(page).view["due"] == 2
@@ -97,13 +96,13 @@ def test_merged_logs_keep_the_order_of_their_tries():
     def log(*days):
         made = PracticeLog()
         for day in days:
-            made.note(Exercise("a", "", ""), day, right=True)
+            made.note("a", day, right=True)
         return made
 
     assert list(merged_logs(log(5, 9), log(1, 7)).tries["a"]) == [1, 5, 7, 9]
     for one, other in product([log(400), log(400, 5), log(400, 5, 6)], repeat=2):
         longer = max(one, other, key=lambda each: len(each.tries["a"]))
-        assert write_log(merged_logs(one, other)) == write_log(longer)
+        assert PRACTICE.write(merged_logs(one, other)) == PRACTICE.write(longer)
 
 
 def solve_daily(page):

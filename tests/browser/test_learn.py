@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from crownhead.coach.course.attempt import lines_of
+from crownhead.coach.course.answers import lines_of
 from guide import LESSONS, TO_DO, perfect_move, readers_moves
 from player import click, press, ready, status, visit
 
@@ -67,13 +67,13 @@ def test_the_whole_guide_on_a_phone_with_the_server_gone(phone, site):
             if index:
                 lesson.get_by_role("button", name="Next", exact=True).tap()
             expect(lesson.locator(".live .ask")).to_contain_text(task.ask)
-            if not line.own_plies:
+            if not line.handover:
                 lesson.get_by_role("button", name="Watch").tap()
             for move in readers_moves(line):
                 expect(lesson.locator(f'[data-at="{move.start}"].movable')).to_be_attached()
                 for number in move.path:
                     cell(lesson, number).tap()
-            expect(lesson.locator(".live .reply p")).to_have_text(line.answer.say)
+            expect(lesson.locator(".live .reply p")).to_have_text(line.said)
             expect(lesson.locator(".live .reply")).to_be_in_viewport(ratio=1)
         expect(lesson.locator(".onward")).to_be_visible()
         phone.go_back()

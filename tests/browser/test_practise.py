@@ -174,7 +174,7 @@ def test_no_button_acts_on_a_stale_field_with_a_slow_worker_and_a_touch_that_tak
     type_and_tap("From", "4", "Send")
     assert titles_in(page.evaluate("shared")) == ["Shot 4", "Shot 5"]
     type_and_tap("From", "3", "Worksheet")
-    expect(page.locator(".answers strong")).to_have_text(["1. Shot 3", "2. Shot 4", "3. Shot 5"])
+    expect(page.locator(".answers strong")).to_have_text(["3. Shot 3", "4. Shot 4", "5. Shot 5"])
 
     page.evaluate(SLOW_WORKER)
     page.evaluate("location.hash = location.hash.slice(0, -9)")

@@ -7,12 +7,12 @@ import pytest
 from coached_games import game_of
 from crownhead import Engine, Game, Rules, Side, hint, review_game
 from crownhead.coach.advice import find_hint, find_punishment
+from crownhead.coach.exercises.standards import improves
 from crownhead.coach.explain import tactics
 from crownhead.coach.explain.merits import explain_best
 from crownhead.coach.judge import Effort, Judge, Look, finish
 from crownhead.coach.review.kept import read_review, write_review
 from crownhead.coach.review.report import Review
-from crownhead.coach.review.second_try import judge_second_try
 from crownhead.engine.scores import TABLE_WIN
 from crownhead.store.stored import StoredDataError
 from positions import ALL_RULES, fen_of, rules_id
@@ -104,8 +104,7 @@ def test_a_lost_king_is_called_a_king():
 def test_trying_again_explains_a_sacrifice_and_names_a_hung_man():
     game, review = Game(fen=SACRIFICE), review_game(game_of("23-26", SACRIFICE))
     texts = {
-        str(move): finish(judge_second_try(review.judge, game, review.moves[0], move)).explanation.text
-        for move in game.legal_moves
+        str(move): finish(improves(review.judge, review.moves[0], game, move)).words() for move in game.legal_moves
     }
     assert texts["23-27"].endswith("It gives up a piece. In the best play found, you soon win more back.")
     assert texts["12-16"] == "This lets Light jump 19x12 and take a piece for nothing."

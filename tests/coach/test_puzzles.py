@@ -6,8 +6,8 @@ import pytest
 
 from coached_games import game_of
 from crownhead import Engine
+from crownhead.coach.exercises import kinds
 from crownhead.coach.exercises.puzzles import THEMES, VARIANTS, Puzzle, puzzles_of
-from crownhead.coach.exercises.solving import judge_try
 from crownhead.coach.explain.stories import Continuation
 from crownhead.coach.judge import finish
 from training.coach.mining import fingerprints
@@ -73,8 +73,8 @@ def test_what_is_said_of_a_puzzle_is_true_of_its_solution():
 def test_a_move_that_is_not_the_solutions_is_judged_by_its_result(moves, right, text):
     game = game_of(moves, "B:WK11,K31:BK22,K24")
     move = game.undo()
-    reaction = finish(judge_try(Engine(), game, move))
-    assert (reaction.right, reaction.explanation.text[: len(text)]) == (right, text)
+    reaction = finish(kinds.puzzle(game, ()).judge(Engine(), game, move))
+    assert (reaction.right, reaction.words()[: len(text)]) == (right, text)
 
 
 def test_every_released_puzzle_is_still_there():

@@ -9,13 +9,13 @@ from coached_games import EDINBURGH, SHOT, game_of
 from crownhead import Engine, Game, Rules, Side, hint, read_pdn, review_game, write_pdn
 from crownhead.coach.advice import find_hint, find_punishment
 from crownhead.coach.chances import LENIENT, STRONG, Mark
+from crownhead.coach.exercises.standards import improves
 from crownhead.coach.explain.tactics import gives_away
 from crownhead.coach.judge import Effort, Judge, Judgement, Look, finish
 from crownhead.coach.review import marking
 from crownhead.coach.review.annotate import annotated
 from crownhead.coach.review.kept import read_review, review_key, write_review
 from crownhead.coach.review.report import Review
-from crownhead.coach.review.second_try import judge_second_try
 from crownhead.rules.variants import VARIANTS
 from crownhead.store.stored import NewerDataError, StoredDataError
 from training.coach.games import learners_game
@@ -154,9 +154,9 @@ def test_every_sentence_survives_the_independent_reader(rules, monkeypatch):
 
 def test_a_second_try_is_judged_without_giving_the_answer_away(review):
     game, marked = Game(fen=SHOT[1]), review.moves[0]
-    reactions = {move: finish(judge_second_try(review.judge, game, marked, move)) for move in game.legal_moves}
+    reactions = {move: finish(improves(review.judge, marked, game, move)) for move in game.legal_moves}
     assert (reactions[marked.move].right, reactions[marked.better[0]].right) == (False, True)
-    assert all(each.explanation.line[0] == move for move, each in reactions.items())
+    assert all(each.why.line[0] == move for move, each in reactions.items())
 
 
 def through_json(review):

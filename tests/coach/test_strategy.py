@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from crownhead import Engine
-from crownhead.coach.course.attempt import lines_of
+from crownhead.coach.course.answers import answered_lines, lines_of
 from crownhead.coach.course.checker import lead
 from crownhead.coach.course.lessons import chapters
 from crownhead.engine.scores import MAN
@@ -65,7 +65,7 @@ def result(task, moves):
 def choices(task):
     """At each of the reader's turns: the moves so far, and whether the lesson accepts each legal move."""
     lines = lines_of(task)
-    for past in {line.moves[:ply] for line in lines for ply in range(0, line.own_plies, 2)}:
+    for past in {line.moves[:ply] for line in lines for ply in range(0, line.handover, 2)}:
         options = [(*past, move) for move in after(task, past).legal_moves]
         yield {moves: any(line.right and line.begins_with(moves) for line in lines) for moves in options}
 
@@ -73,7 +73,7 @@ def choices(task):
 def deciding_moves(task, line):
     """A line up to the reader's move that earns its verdict. A line that is only watched shows a mistake."""
     lengths = range(1, len(line.moves) + 1, 2)
-    accepted = [other for other in lines_of(task) if other.own_plies]
+    accepted = [other for other in lines_of(task) if other.handover]
     strays = (length for length in lengths if not any(other.begins_with(line.moves[:length]) for other in accepted))
     return line.moves[: next(strays, 1)]
 
@@ -93,9 +93,9 @@ def test_the_best_moves_are_accepted_and_no_others(name, judge):
 
 @each_task
 def test_gains_can_be_forced_and_losses_cannot_be_avoided(task):
-    for line in lines_of(task):
-        moves, claim = deciding_moves(task, line), line.answer
-        if claim.pieces is not None and line.own_plies:
+    for line, claim in answered_lines(task):
+        moves = deciding_moves(task, line)
+        if claim.pieces is not None and line.handover:
             assert pieces_won(task, moves) >= claim.pieces, line
         elif claim.pieces is not None:
             assert pieces_won(task, moves) <= claim.pieces, line
@@ -105,11 +105,11 @@ def test_gains_can_be_forced_and_losses_cannot_be_avoided(task):
 
 @each_task
 def test_every_mistake_is_played_out_and_has_its_cost_stated(task):
-    mistakes = [line for line in lines_of(task) if not line.own_plies]
+    mistakes = [(line, claim) for line, claim in answered_lines(task) if not line.handover]
     assert mistakes
-    for line in mistakes:
+    for line, claim in mistakes:
         assert len(line.moves) > len(deciding_moves(task, line)), line
-        assert (line.answer.pieces, line.answer.result) != (None, None), line
+        assert (claim.pieces, claim.result) != (None, None), line
 
 
 @each_task

@@ -11,7 +11,7 @@ DRILLS = [lesson for lesson in LESSONS.values() if lesson.drill]
 
 def readers_moves(line):
     """The moves of a line that the reader makes, if it is a right one."""
-    return line.moves[: line.own_plies : 2]
+    return line.moves[: line.handover : 2]
 
 
 def dark_to_move(pieces):

@@ -37,3 +37,8 @@ def days_later(page, days):
 
 def title(page):
     return page.view["card"]["title"]
+
+
+def solution(page):
+    """The moves of the puzzle or the problem on the board."""
+    return page.controller.attempt.challenge.lines[0].moves

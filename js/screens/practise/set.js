@@ -32,7 +32,7 @@ export function setDialog(view, send) {
   /** @type {(tile: py.SetView["tiles"][number], index: number) => unknown} */
   function tile([title, right], index) {
     const look = right === null ? "new" : right ? "right" : "missed";
-    const number = index + 1;
+    const number = view.first_number + index;
     const name = say(`practise.tile_${look}`, { number, title });
     return button(number, () => send("start", { index }), { look, name });
   }
@@ -43,5 +43,6 @@ export function setDialog(view, send) {
     ${forClass(view, send)}
     ${view.removable ? html`<p>${linkButton(say("practise.remove"), () => send("remove"))}</p>` : nothing}`;
   const start = button(say("practise.start"), () => send("start"), { look: "button primary" });
-  return dialog(view.name, () => send("close"), body, start);
+  const afresh = view.begun ? button(say("practise.afresh"), () => send("start", { afresh: true })) : nothing;
+  return dialog(view.name, () => send("close"), body, [afresh, start]);
 }

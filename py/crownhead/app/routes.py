@@ -57,6 +57,7 @@ class ToExercise(NamedTuple):
     source: str
     mode: str = "problem"
     first: int | None = None
+    afresh: bool = False  # with a result of its own, apart from the player's practice
 
 
 class ToProblem(NamedTuple):

@@ -1,65 +1,73 @@
-"""What a reload keeps of the puzzle, the exercise and the drills."""
+"""What a reload keeps of an attempt, and of the screens that ask for one."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Annotated, Literal, NamedTuple
 
-from crownhead.store.stored import StoredDataError, check_version, field
-from crownhead.text import say
+from crownhead.store.codec import IDENTITY
+from crownhead.store.practice import Exercise, Help
+from crownhead.store.slot import Slot
+from crownhead.store.stored import field
 
-VERSION = 1
+# "ready" waits for the player to start a line that is only watched. "playing" is any move that is not theirs to make.
+Stage = Literal["ready", "asking", "judging", "playing", "wrong", "solved", "over"]
+AS_MEANT = "*"  # in place of a move: the next of the solution
 
 
-class DrillsDraft(NamedTuple):
-    moves: dict[str, str] = {}  # noqa: RUF012 (by lesson, with spaces between)
+class AttemptDraft(NamedTuple):
+    moves: str = ""  # with spaces between
+    stage: Stage = "asking"
+    help: Help = Help.NONE
+    played_anyway: bool = False  # a move that the engine doubted
 
 
 class PuzzleDraft(NamedTuple):
-    """The puzzle on the board, and the choices that pick the next."""
-
-    variant: str = "english"
-    theme: str = "any"
-    key: str = ""
+    variant: str = ""  # with the theme, it picks the next puzzle
+    theme: str = ""
+    key: Annotated[str, IDENTITY] = ""
     daily: str = ""  # its date, if it is a daily puzzle
     second_chance: bool = False
-    plies: int = 0
-    helped: bool = False  # by a wrong try, a hint or the solution
-    told: bool = False  # by a hint or the solution, in this attempt or a recent one
-    revealing: bool = False
-    other_win: str = ""  # a move that solved it, in place of the solution's next
     counted: bool = False
     change: int = 0  # of rating
+    attempt: AttemptDraft = AttemptDraft()
 
 
 class ExerciseDraft(NamedTuple):
-    """The exercise on the board, and the set that it is from."""
-
-    source: str = ""
-    exercise: dict[str, str] = {}  # noqa: RUF012
-    moves: str = ""
-    helped: bool = False
-    stage: str = ""  # once it has ended
+    source: Annotated[str, IDENTITY] = ""
+    exercise: Exercise | None = None
+    attempt: AttemptDraft = AttemptDraft()
+    lines: tuple[str, ...] = ()  # of a repertoire, those that have been played to their end
     finished: bool = False  # the whole set
     seconds: int = 0  # left of a run
     score: int = 0
+    results: dict[str, bool] | None = None  # of a set that was started afresh, which adds nothing to the practice log
 
 
-Draft = TypeVar("Draft", DrillsDraft, PuzzleDraft, ExerciseDraft)
+def _puzzle_with_attempt(old: dict[str, object]) -> dict[str, object]:
+    old = {"plies": 0, "other_win": ""} | old
+    moves = f"{AS_MEANT} " * min(field(old, "plies", int), 999) + field(old, "other_win", str)
+    given = {"helped": Help.MISSED, "told": Help.HINTED, "revealing": Help.SHOWN}
+    most = max((each for name, each in given.items() if old.get(name)), default=Help.NONE)
+    return old | {"attempt": {"moves": moves, "stage": "solved" if old["other_win"] else "asking", "help": int(most)}}
 
 
-def write_draft(draft: Draft) -> dict[str, Any]:
-    return {"version": VERSION, **draft._asdict()}
+def _exercise_with_attempt(old: dict[str, object]) -> dict[str, object]:
+    attempt = {"moves": old["moves"], "stage": old["stage"] or "asking", "help": int(field(old, "helped", bool))}
+    return old | {"attempt": attempt, "exercise": old["exercise"] or None}
 
 
-def draft_reader(kind: type[Draft]) -> Callable[[object], Draft]:
-    """A field that is there must have the type of its default, and a list or a table must hold only text."""
-
-    def read(stored: object) -> Draft:
-        data = kind._field_defaults | check_version(stored, VERSION)
-        values = {name: field(data, name, type(default)) for name, default in kind._field_defaults.items()}
-        for name, value in values.items():
-            items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-            if any(type(item) is not str for item in items):
-                raise StoredDataError(say("stored.bad_field", name=name))
-        return kind(**values)
-
-    return read
+PUZZLE = Slot(
+    "puzzle",
+    PuzzleDraft,
+    "The puzzle on the board, and the choices that pick the next",
+    version=2,
+    migrations={1: _puzzle_with_attempt},
+    own="puzzles",
+)
+EXERCISE = Slot(
+    "exercise",
+    ExerciseDraft,
+    "The exercise on the board, and the set that it is from",
+    version=2,
+    migrations={1: _exercise_with_attempt},
+    own="exercise",
+)
+DRILLS = Slot("drills", dict[str, str], "The moves of each drill in progress", field="moves", own="learn")

@@ -7,8 +7,6 @@ from functools import partial
 from typing import Any
 
 from crownhead.store.library import read_entry
-from crownhead.store.practice import merged_logs, read_log, read_received, write_log, write_received
-from crownhead.store.puzzle_progress import merged_puzzle_progress, read_puzzle_progress, write_puzzle_progress
 from crownhead.store.saved_game import read_game, write_game
 from crownhead.store.slot import Stored, slot_at
 from crownhead.store.stored import IMPORTED, LIBRARY, PLAYED, STATE, check_version
@@ -102,26 +100,10 @@ def _holds(whole: Stored, part: Stored) -> bool:
     return _line(whole)[: len(_line(part))] == _line(part)
 
 
-def _puzzles(_: Any, ours: Any, theirs: Any) -> Stored:
-    return write_puzzle_progress(merged_puzzle_progress(read_puzzle_progress(theirs), read_puzzle_progress(ours)))
-
-
-def _practice(_: Any, ours: Any, theirs: Any) -> Stored:
-    return write_log(merged_logs(read_log(theirs), read_log(ours)))
-
-
-def _sets(_: Any, ours: Any, theirs: Any) -> Stored:
-    return write_received(read_received(theirs) | read_received(ours))
-
-
 def _whole(key: str, base: Any, ours: Any, theirs: Any) -> Any:
     return with_unknown(STATE, key, _MERGES[key](base, ours, theirs), theirs, ours)
 
 
-_MERGES: dict[str, Callable[[Any, Any, Any], Stored]] = {
-    "puzzles": _puzzles,
-    "practice": _practice,
-    "sets": _sets,
-}
+_MERGES: dict[str, Callable[[Any, Any, Any], Stored]] = {}
 # The values of the state that add up. Of any other, the latest is kept.
 SHARED: dict[str, Callable[[Any, Any, Any], Any]] = {key: partial(_whole, key) for key in _MERGES}

@@ -1,33 +1,45 @@
-"""Exercises, and how each try at them went. docs/formats.md describes the formats."""
+"""Exercises, how each try at them went, and the one store of misses."""
 
 import time
+from enum import IntEnum
 from heapq import merge
-from typing import Any, NamedTuple
+from operator import or_
+from typing import Annotated, NamedTuple
 
-from crownhead.store.stored import StoredDataError, check_version, field
-from crownhead.text import say
+from crownhead.store.codec import IDENTITY, Via
+from crownhead.store.slot import Slot
+from crownhead.store.stored import field
 
-VERSION = 1
 # A problem is solved for the side that its result names. The others are lines, played as the side in the name.
 PROBLEM = "problem"
 MODES = (PROBLEM, "dark", "light", "book_dark", "book_light")
-LAST_DAY = 999_999  # a reader of version 1 may refuse a later one, or one before 1970
+LAST_DAY = 999_999  # a wrong clock may give any date, and the schedule can take none before 1970 or far ahead
 
 
 class Exercise(NamedTuple):
     """It holds all that it needs, so a miss comes back even when its source has gone."""
 
-    key: str
+    key: Annotated[str, IDENTITY]
     title: str
     pdn: str
-    mode: str = PROBLEM
+    mode: Annotated[str, MODES] = PROBLEM
     about: str = ""  # said beforehand, so it gives no answer away
+    study: str = ""  # the key of the one that it is from, whose edits it follows
 
 
-def read_exercise(stored: object) -> Exercise:
-    if not isinstance(stored, dict) or stored.get("mode") not in MODES:
-        raise StoredDataError(say("stored.bad_field", name="mode"))
-    return Exercise(*(field(stored, name, str) for name in Exercise._fields))
+class Help(IntEnum):
+    """The most that an attempt has had. With any, it is a miss."""
+
+    NONE = 0
+    MISSED = 1  # the verdict on a wrong move
+    HINTED = 2
+    SHOWN = 3
+
+
+class Miss(NamedTuple):
+    exercise: Exercise
+    at: int = 0  # how many puzzles the player had tried, by the last try at this
+    help: Help = Help.NONE  # the most since it was last solved
 
 
 def day_of(now: int) -> int:
@@ -46,66 +58,59 @@ def date_of(now: int) -> str:
     return "{:04}-{:02}-{:02}".format(*time.gmtime(86_400 * day_of(now)))
 
 
+def _by_day(tries: list[tuple[int, bool]]) -> dict[int, bool]:
+    days: dict[int, bool] = {}
+    # A day out of range got its log set aside at once, so that try was the last, though it was stored as the first.
+    for day, right in sorted(tries, key=lambda pair: pair[0] < 0):
+        days.setdefault(_within(day), right)
+    return days
+
+
+# Whether each day's first try was right. They are in the order in which they were made, which no clock can upset.
+_Tries = Annotated[dict[int, bool], Via(list[tuple[int, bool]], _by_day, lambda days: list(days.items()))]
+
+
 class PracticeLog:
     """Only what happened is kept. When a miss is due follows from that, so two logs merge by adding up."""
 
-    def __init__(self) -> None:
-        # By key and day: whether that day's first try was right. They are in the order in which they were made,
-        # which a wrong clock cannot upset.
-        self.tries: dict[str, dict[int, bool]] = {}
-        self.missed: dict[str, Exercise] = {}  # those that come back
-        self.best_run = 0
+    tries: dict[str, _Tries]
+    missed: dict[str, Miss]  # those that come back
+    best_run: int
 
-    def note(self, exercise: Exercise, day: int, *, right: bool, comes_back: bool = True) -> None:
-        self.tries.setdefault(exercise.key, {}).setdefault(day, right)
-        if comes_back and not right:
-            self.missed[exercise.key] = exercise
+    def __init__(self) -> None:
+        self.tries, self.missed, self.best_run = {}, {}, 0
+
+    def note(self, key: str, day: int, *, right: bool) -> None:
+        self.tries.setdefault(key, {}).setdefault(day, right)
 
     def first_try(self, key: str) -> bool | None:
         return next(iter(self.tries.get(key, {}).values()), None)
 
 
 def merged_logs(one: PracticeLog, other: PracticeLog) -> PracticeLog:
-    """Where they differ about a day, the miss stands."""
+    """Where they differ about a day, the miss stands. Of two records of one miss, the later does."""
     log = PracticeLog()
-    log.missed, log.best_run = one.missed | other.missed, max(one.best_run, other.best_run)
+    log.best_run, log.missed = max(one.best_run, other.best_run), one.missed | other.missed
+    log.missed |= {key: miss for key, miss in one.missed.items() if miss[1:] > log.missed[key][1:]}
     for key in one.tries | other.tries:
         ours, theirs = one.tries.get(key, {}), other.tries.get(key, {})
         log.tries[key] = {day: ours.get(day, True) and theirs.get(day, True) for day in merge(ours, theirs)}
     return log
 
 
-def write_log(log: PracticeLog) -> dict[str, Any]:
-    return {
-        "version": VERSION,
-        "tries": {key: [list(pair) for pair in tries.items()] for key, tries in log.tries.items()},
-        "missed": {key: exercise._asdict() for key, exercise in log.missed.items()},
-        "best_run": log.best_run,
-    }
+def _with_misses(old: dict[str, object]) -> dict[str, object]:
+    return old | {"missed": {key: {"exercise": each} for key, each in field(old, "missed", dict).items()}}
 
 
-def read_log(stored: object) -> PracticeLog:
-    data, log = check_version(stored, VERSION), PracticeLog()
-    log.best_run = field(data, "best_run", int)
-    log.missed = {exercise.key: exercise for exercise in map(read_exercise, field(data, "missed", dict).values())}
-    for key, tries in field(data, "tries", dict).items():
-        if type(tries) is not list or not all(map(_is_try, tries)):
-            raise StoredDataError(say("stored.bad_field", name="tries"))
-        # A day out of range got its log set aside at once, so that try was the last, though it was stored as the first.
-        for day, right in sorted(tries, key=lambda pair: pair[0] < 0):
-            log.tries.setdefault(key, {}).setdefault(_within(day), right)
-    return log
-
-
-def _is_try(pair: object) -> bool:
-    return type(pair) is list and list(map(type, pair)) == [int, bool]
-
-
-def write_received(sets: dict[str, str]) -> dict[str, Any]:
-    return {"version": VERSION, "sets": dict(sets)}
-
-
-def read_received(stored: object) -> dict[str, str]:
-    """The sets that came by link, each as it was packed there."""
-    sets = field(check_version(stored, VERSION), "sets", dict)
-    return {key: field(sets, key, str) for key in sets}
+PRACTICE = Slot(
+    "practice",
+    PracticeLog,
+    "Each day's first try at each exercise, the misses that come back, and the best run",
+    version=2,
+    migrations={1: _with_misses},
+    merge=merged_logs,
+    work="tries",
+)
+RECEIVED = Slot(
+    "sets", dict[str, str], "The sets that came by link, as they were packed there", field="sets", merge=or_
+)

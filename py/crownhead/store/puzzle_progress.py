@@ -1,53 +1,38 @@
-"""A player's puzzle ratings, and which puzzles they have met. docs/formats.md describes the format."""
+"""A player's puzzle ratings, and which puzzles they have solved. Their misses are in the practice log."""
 
 import time
-from typing import Any
+from typing import Annotated
 
 from crownhead.store.practice import date_of
-from crownhead.store.stored import StoredDataError, check_version, field, list_field
-from crownhead.text import say
+from crownhead.store.slot import Slot
 
-VERSION = 1
 FIRST_RATING = 900
-COMES_BACK_AFTER = 4  # other puzzles
+_Number = Annotated[int, range(-100_000, 100_001)]
 
 
 class PuzzleProgress:
     """Puzzles are known by their keys."""
 
+    ratings: dict[str, _Number]  # by variant
+    tries: int
+    solved: list[str]
+    missed: dict[str, _Number]  # from an earlier release, on their way to the log: the `tries` at which each is due
+    daily: str  # the date of the last daily puzzle solved
+
     def __init__(self) -> None:
-        self.ratings: dict[str, int] = {}  # by variant
-        self.tries = 0
-        self.solved: list[str] = []
-        self.missed: dict[str, int] = {}  # with the value of `tries` from which each is due again
-        self.daily = ""  # the date of the last daily puzzle solved
+        self.ratings, self.tries, self.solved, self.missed, self.daily = {}, 0, [], {}, ""
 
     def rating(self, variant: str) -> int:
         return self.ratings.get(variant, FIRST_RATING)
 
-    def bring_back(self, key: str) -> None:
-        self.missed[key] = self.tries + COMES_BACK_AFTER
+    def rate(self, variant: str, difficulty: int, *, solved: bool) -> None:
+        """Elo's formula, with long strides while the rating is still a guess."""
+        expected = 1 / (1 + 10 ** ((difficulty - self.rating(variant)) / 400))
+        self.ratings[variant] = self.rating(variant) + round(max(24, 96 - 4 * self.tries) * (solved - expected))
 
-    def is_waiting(self, key: str) -> bool:
-        """Whether a puzzle was missed too lately to be a test again."""
-        return self.missed.get(key, 0) > self.tries
-
-    def record(self, key: str, variant: str, difficulty: int, *, solved: bool, rated: bool = True) -> int:
-        """Count a try, and return the change of rating. Only the first try at a puzzle is rated."""
-        change = 0
-        if rated and key not in self.missed and key not in self.solved:
-            expected = 1 / (1 + 10 ** ((difficulty - self.rating(variant)) / 400))
-            # Elo's formula, with long strides while the rating is still a guess.
-            change = round(max(24, 96 - 4 * self.tries) * (solved - expected))
-            self.ratings[variant] = self.rating(variant) + change
-        self.tries += 1
-        if not solved:
-            self.bring_back(key)
-            return change
-        self.missed.pop(key, None)
+    def add_solved(self, key: str) -> None:
         if key not in self.solved:
             self.solved.append(key)
-        return change
 
 
 def merged_puzzle_progress(one: PuzzleProgress, other: PuzzleProgress) -> PuzzleProgress:
@@ -62,28 +47,10 @@ def merged_puzzle_progress(one: PuzzleProgress, other: PuzzleProgress) -> Puzzle
     return merged
 
 
-def write_puzzle_progress(progress: PuzzleProgress) -> dict[str, Any]:
-    return {
-        "version": VERSION,
-        "ratings": dict(progress.ratings),
-        "tries": progress.tries,
-        "solved": list(progress.solved),
-        "missed": dict(progress.missed),
-        "daily": progress.daily,
-    }
-
-
-def read_puzzle_progress(stored: object) -> PuzzleProgress:
-    data = check_version(stored, VERSION)
-    progress = PuzzleProgress()
-    progress.ratings, progress.missed = _numbers(data, "ratings"), _numbers(data, "missed")
-    progress.tries, progress.daily = field(data, "tries", int), field(data, "daily", str)
-    progress.solved = list(list_field(data, "solved", str))
-    return progress
-
-
-def _numbers(data: dict[str, Any], name: str) -> dict[str, int]:
-    numbers = field(data, name, dict)
-    if any(type(number) is not int or abs(number) > 100_000 for number in numbers.values()):
-        raise StoredDataError(say("stored.bad_field", name=name))
-    return dict(numbers)
+PUZZLES = Slot(
+    "puzzles",
+    PuzzleProgress,
+    "Puzzle ratings, the puzzles solved, and the last daily one",
+    merge=merged_puzzle_progress,
+    work="solved",
+)

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from crownhead import Engine
+from crownhead.coach.exercises.goals import WINNING
 from crownhead.coach.exercises.puzzles import THEMES, Puzzle, puzzles_of, read_puzzle, write_puzzle
-from crownhead.coach.exercises.solving import WINNING
 from crownhead.coach.explain.tactics import choices
 from crownhead.packs import path_of, rules_of
 from crownhead.rules.position import Side

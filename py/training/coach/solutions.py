@@ -1,8 +1,8 @@
 """Whether a position makes a puzzle: one clearly winning move at every choice, up to a reward that can be seen."""
 
 from crownhead import Engine, Game, Move
+from crownhead.coach.exercises.goals import WINNING
 from crownhead.coach.exercises.puzzles import Puzzle
-from crownhead.coach.exercises.solving import WINNING
 from crownhead.coach.explain.stories import Continuation, Story
 from crownhead.coach.explain.tactics import choices, targets
 from crownhead.engine.scores import is_decided

@@ -9,14 +9,14 @@ from random import Random
 from crownhead import Engine, Game, Move, Rules, Side
 from crownhead.coach.advice import Advice, find_hint, find_punishment
 from crownhead.coach.course.lessons import chapters
+from crownhead.coach.exercises import kinds
 from crownhead.coach.exercises.drill import rule_on, ruling_text, tables_covering
 from crownhead.coach.exercises.puzzles import Puzzle, puzzles_of
-from crownhead.coach.exercises.solving import idea, judge_try, theme_hint
+from crownhead.coach.exercises.solving import idea, solution_of, theme_hint
 from crownhead.coach.explain.remarks import Explanation
 from crownhead.coach.judge import QUICK, Effort, Judge, finish
 from crownhead.coach.review.marking import LOSSES, MISSES, REPETITIONS, RESULTS, UNEXPLAINED, ReviewedMove
 from crownhead.coach.review.report import Review
-from crownhead.coach.review.second_try import judge_second_try
 from training.coach.claims import bad_advice, false_claims, false_summary
 from training.coach.games import PAIRINGS, learners_game, won_ending
 from training.coach.witness import Witness
@@ -116,8 +116,9 @@ class Hearing:
             clashes["the better move draws a warning"] = self._warning(game, reviewed.better[0])
             clashes["the better move is a needless sacrifice"] = bad_advice(game, "", move, reviewed.better)
             for tried in dict.fromkeys((hint.move, random.choice(game.legal_moves))):
-                right, said = finish(judge_second_try(self._judge(game), game, reviewed, tried))
-                self.hear("second tries", game, tried, said)
+                verdict = finish(kinds.retry(self._judge(game), game, reviewed).judge(self.engine, game, tried))
+                right = bool(verdict.right)
+                self.hear("second tries", game, tried, verdict.why)
                 clashes[f"Try again refuses the hint {tried}"] = tried == hint.move != move and not right
                 clashes[f"Try again accepts {tried}, which draws a warning"] = right and self._warning(game, tried)
         self.note("agreements", game, f"{move}: {text}", [clash for clash in clashes if clashes[clash]])
@@ -163,8 +164,8 @@ class Hearing:
         for text in puzzle.moves[: random.randrange(0, len(puzzle.moves), 2)]:
             game.play(text)
         if others := [move for move in game.legal_moves if str(move) != puzzle.moves[len(game.moves)]]:
-            move = random.choice(others)
-            self.hear("tries at puzzles", game, move, finish(judge_try(self.engine, game, move)).explanation)
+            move, challenge = random.choice(others), kinds.puzzle(puzzle.game(), solution_of(puzzle))
+            self.hear("tries at puzzles", game, move, finish(challenge.judge(self.engine, game, move)).why)
 
     def hear_drills(self, random: Random) -> None:
         """The reader moves at random, and takes back each slip."""

@@ -155,16 +155,16 @@ class BoardSession:
         for square in squares:
             self._host.announce(say("aids.marked", square=self.game.rules.square_name(square)))
 
-    def hint_words(self, ask: Callable[[], None]) -> tuple[str, list[Button]]:
+    def hint_words(self) -> tuple[str, list[Button]]:
         """The hint so far, and the button that asks for more of it."""
-        more = [button(say("coach.which_move" if self.hint_step == PIECE else "coach.why"), ask)]
+        more = [button(say("coach.which_move" if self.hint_step == PIECE else "coach.why"), "hint")]
         if not (hint := self.hint):
             return say("coach.looking"), more
         if self.hint_step == PIECE:
             square = self.game.rules.square_name(hint.move.start)
             return say("coach.hint_piece_plain" if hint.plain else "coach.hint_piece", square=square), more
         play = say("coach.plain.play" if hint.plain else "coach.said.play", move=hint.move)
-        show = [button(say("coach.show"), ask)] * (len(hint.line) > 1)
+        show = [button(say("coach.show"), "hint")] * (len(hint.line) > 1)
         return (play, more) if self.hint_step == MOVE else (f"{play} {hint.reason}", show)
 
     def _hint_marks(self, hint: Hint) -> Marks:

@@ -1,21 +1,19 @@
 """The exercise screen's view."""
 
-from typing import TYPE_CHECKING, TypedDict
+from typing import TypedDict
 
-from crownhead.app.board.session import PIECE
+from crownhead.app.attempt.card import asking_card, ended_card
 from crownhead.app.board.view import BoardView
-from crownhead.app.exercise.trial import Trial
+from crownhead.app.exercise.sitting import Sitting
 from crownhead.app.practise.sets import result_text
-from crownhead.app.protocol import Button, Card, button, card
+from crownhead.app.protocol import Button, Card, Question, button, card
 from crownhead.app.share import ShareView
 from crownhead.app.wording import countdown_text, outcome_text
 from crownhead.clock import clock_text
 from crownhead.coach.exercises.goals import Aim
 from crownhead.pdn.shapes import prose_of, shapes_of
+from crownhead.store.practice import Help
 from crownhead.text import say
-
-if TYPE_CHECKING:
-    from crownhead.app.exercise.screen import ExerciseScreen
 
 
 class ExerciseView(TypedDict):
@@ -25,111 +23,104 @@ class ExerciseView(TypedDict):
     card: Card
     notes: list[tuple[str, str]]  # what the record says of the moves so far
     result: str  # to send to whoever set it
+    afresh: bool  # whether to say that it is kept apart from the player's practice
     can_share: bool
-    dialog: ShareView | None
+    dialog: ShareView | Question | None
 
 
-def exercise_view(screen: "ExerciseScreen") -> ExerciseView:
-    trial, draft, embedded = screen.trial, screen.draft, screen.host.embedded
-    if not screen.shown:
-        back = [button(say("practise.back"), screen.on_leave)] * (not embedded)
-        said = card(say("page.screen.practise"), screen.fault or say("practise.nothing_open"), *back)
+def exercise_view(sitting: Sitting, dialog: ShareView | Question | None, fault: str, remark: str) -> ExerciseView:
+    attempt, draft, embedded = sitting.attempt, sitting.draft, sitting.host.embedded
+    if not sitting.shown:
+        back = [button(say("practise.back"), "leave")] * (not embedded)
+        said = card(say("page.screen.practise"), fault or say("practise.nothing_open"), *back)
         return ExerciseView(
-            title="", place="", board=None, card=said, notes=[], result="", can_share=False, dialog=None
+            title="", place="", board=None, card=said, notes=[], result="", afresh=False, can_share=False, dialog=None
         )
-    board = screen.board.view(trial.goal.side)
-    if trial.ended:
-        board["shapes"] = shapes_of(trial.line[-1].comment, trial.record.rules)
-    to_send = draft.finished and screen.kind == "received"
+    board = attempt.board.view(sitting.goal.side)
+    if attempt.ended:
+        board["shapes"] = shapes_of(sitting.nodes[-1].comment, sitting.record.rules)
+    to_send = draft.finished and sitting.kind == "received"
     return {
-        "title": screen.shown.title,
-        "place": _place(screen),
+        "title": sitting.shown.title,
+        "place": _place(sitting),
         "board": board,
-        "card": _summary(screen) if draft.finished else _ended(screen) if trial.ended else _asking(screen),
-        "notes": _notes(trial),
-        "result": f"{screen.chosen.name}: {result_text(screen.log, screen.chosen)}" if to_send else "",
-        "can_share": not (embedded or screen.in_run or draft.finished),
-        "dialog": screen.dialog,
+        "card": _summary(sitting) if draft.finished else _ended(sitting) if attempt.ended else _asking(sitting, remark),
+        "notes": _notes(sitting),
+        "result": f"{sitting.chosen.name}: {result_text(sitting.chosen, sitting.first_try)}" if to_send else "",
+        "afresh": draft.results is not None and not embedded,
+        "can_share": not (embedded or sitting.in_run or draft.finished),
+        "dialog": dialog,
     }
 
 
-def _place(screen: "ExerciseScreen") -> str:
-    if screen.in_run:
-        return say("practise.run_place", count=screen.draft.score, time=clock_text(1000 * screen.draft.seconds))
-    count, number = len(screen.chosen.exercises), screen.index + 1
-    return say("practise.place", name=screen.chosen.name, number=number, count=count) if count > 1 and number else ""
+def begun_question(sitting: Sitting) -> Question | None:
+    if all(sitting.first_try(each.key) is None for each in sitting.chosen.exercises):
+        return None
+    text = f"{result_text(sitting.chosen, sitting.first_try)} {say('practise.afresh_about')}"
+    answers = [button(say("practise.afresh"), "afresh", "primary")]
+    return Question(kind="question", title=say("practise.begun"), text=text, no=say("learn.carry_on"), answers=answers)
 
 
-def _notes(trial: Trial) -> list[tuple[str, str]]:
+def _place(sitting: Sitting) -> str:
+    chosen, index = sitting.chosen, sitting.index
+    if sitting.in_run:
+        return say("practise.run_place", count=sitting.draft.score, time=clock_text(1000 * sitting.draft.seconds))
+    if chosen.last == 1 or index < 0:
+        return ""
+    return say("practise.place", name=chosen.name, number=chosen.first + index, count=chosen.last)
+
+
+def _notes(sitting: Sitting) -> list[tuple[str, str]]:
     """What is said of a position may give away the move from it, so it waits until that has been played."""
-    to_find = trial.line[-1].position.turn is trial.goal.side
-    nodes = trial.line if trial.ended else trial.line[1 : len(trial.line) - to_find]
+    nodes = sitting.nodes
+    if not sitting.attempt.ended:
+        nodes = nodes[1 : len(nodes) - (nodes[-1].position.turn is sitting.goal.side)]
     return [(node.text, text) for node in nodes if (text := prose_of(f"{node.intro} {node.comment}"))]
 
 
-def _summary(screen: "ExerciseScreen") -> Card:
-    back = button(say("practise.back"), screen.on_leave)
-    if screen.in_run:
-        text = say("practise.run_result", count=screen.draft.score, best=screen.log.best_run)
-        return card(say("practise.run_over"), text, button(say("practise.run_again"), screen.on_run, "primary"), back)
-    text = say("practise.due_done") if screen.kind == "due" else result_text(screen.log, screen.chosen)
-    way_out = button(say("puzzles.again"), screen.on_again) if screen.host.embedded else back
-    return card(say("practise.set_done"), text, way_out, tone="right")
+def _summary(sitting: Sitting) -> Card:
+    back = [button(say("practise.back"), "leave")] * (not sitting.host.embedded)
+    if sitting.in_run:
+        text = say("practise.run_result", count=sitting.draft.score, best=sitting.history.log.best_run)
+        return card(say("practise.run_over"), text, button(say("practise.run_again"), "run", "primary"), *back)
+    if sitting.kind == "due":
+        return card(say("practise.set_done"), say("practise.due_done"), *back, tone="right")
+    text = result_text(sitting.chosen, sitting.first_try)
+    return card(say("practise.set_done"), text, *back, button(say("practise.afresh"), "afresh"), tone="right")
 
 
-def _ended(screen: "ExerciseScreen") -> Card:
-    trial = screen.trial
-    said = [trial.verdict.said or outcome_text(screen.board.game)]
-    if not (said[0] or trial.options or trial.played_out):
-        said = [say("practise.line_ends" if trial.goal.aim is Aim.LINE else "practise.solution_ends")]
-    if (
-        trial.helped
-        and not screen.host.embedded
-        and (trial.exercise.key in screen.log.missed or trial.goal.aim is Aim.LINE)
-    ):
-        said.append(say("practise.comes_back"))
-    solved = "puzzles.shown" if trial.revealing else "puzzles.with_help" if trial.helped else "puzzles.solved"
-    title, tone = (say(solved), "right") if trial.stage == "solved" else (say("practise.ended"), None)
-    return card(title, " ".join(said).strip(), *_onward(screen), tone=tone)
+def _ended(sitting: Sitting) -> Card:
+    attempt, game = sitting.attempt, sitting.attempt.board.game
+    is_kept = sitting.draft.results is None and not sitting.host.embedded
+    is_missed = sitting.exercise.key in sitting.history.log.missed or sitting.goal.aim is Aim.LINE
+    comes_back = say("practise.comes_back") if attempt.help and is_kept and is_missed else ""
+    return ended_card(attempt, [attempt.challenge.closing(game) or outcome_text(game), comes_back], *_onward(sitting))
 
 
-def _onward(screen: "ExerciseScreen") -> list[Button]:
-    if screen.in_run:
+def _onward(sitting: Sitting) -> list[Button]:
+    if sitting.in_run:
         return []
-    count = len(screen.chosen.exercises)
-    label = say("practise.next" if screen.index + 1 < count else "practise.finish")
-    first, second = button(label, screen.on_next, "primary"), button(say("puzzles.again"), screen.on_again)
-    if screen.trial.has_more_lines:
-        first, second = button(say("practise.next_line"), screen.on_again, "primary"), button(label, screen.on_next)
-    elif screen.kind == "due":
-        second = button(say("practise.drop"), screen.on_drop)
-    if screen.host.embedded:
-        return [first, second] if count > 1 else [first if screen.trial.has_more_lines else second]
-    return [first, second, *[button(say("puzzles.analyse"), screen.on_analyse)] * (not screen.trial.has_more_lines)]
+    count, more_lines = len(sitting.chosen.exercises), sitting.has_more_lines
+    label = say("practise.next" if sitting.index + 1 < count else "practise.finish")
+    first, second = button(label, "next", "primary"), button(say("puzzles.again"), "again")
+    if more_lines:
+        first, second = button(say("practise.next_line"), "again", "primary"), button(label, "next")
+    elif sitting.kind == "due":
+        second = button(say("practise.drop"), "drop")
+    if sitting.host.embedded:
+        return [first, second] if count > 1 else [first if more_lines else second]
+    return [first, second, *[button(say("puzzles.analyse"), "analyse")] * (not more_lines)]
 
 
-def _asking(screen: "ExerciseScreen") -> Card:
-    trial, board, goal = screen.trial, screen.board, screen.trial.goal
-    task = goal.task(trial.record.root.position.turn)
-    may_skip = len(screen.chosen.exercises) > 1 or (trial.revealing and not screen.host.embedded)
-    skip = [button(say("puzzles.skip"), screen.on_next)] * may_skip
-    if trial.stage == "wrong":
-        again = [button(say("review.retry"), screen.on_cancel, "primary")] * (not screen.in_run)
-        anyway = [button(say("practise.anyway"), screen.on_anyway)] * (not trial.verdict.certain)
-        return card(task, trial.verdict.said, *again, *anyway, *skip, tone="wrong")
-    aids = [button(say("play.hint"), screen.on_hint), button(say("puzzles.solution"), screen.on_solution)]
-    if trial.revealing:
-        text = say("puzzles.showing")
-    elif trial.stage == "waiting":
-        text = say("play.thinking", side=goal.side.other)
-    elif board.entry.text:
-        text = board.entry.text
-    elif board.hint_step:
-        text, more = board.hint_words(screen.on_hint)
-        aids[:1] = more * (board.hint_step == PIECE)
-    elif len(board.game.moves) < 2:
-        about = " ".join(filter(None, (goal.doubt, screen.shown and screen.shown.about)))
-        text = about or (say("practise.play_out") if trial.played_out else say("play.your_turn", side=goal.side))
+def _asking(sitting: Sitting, remark: str) -> Card:
+    attempt, goal, game = sitting.attempt, sitting.goal, sitting.attempt.board.game
+    your_turn = say("play.your_turn", side=goal.side)
+    if attempt.stage == "playing":
+        prompt = say("play.thinking", side=goal.side.other)
+    elif len(game.moves) < 2:
+        about = " ".join(filter(None, (goal.doubt, sitting.shown and sitting.shown.about)))
+        prompt = about or (your_turn if attempt.challenge.lines else say("practise.play_out"))
     else:
-        text = countdown_text(board.game) or say("play.your_turn", side=goal.side)
-    return card(task, f"{screen.remark} {text}".strip(), *aids * (not (screen.in_run or trial.revealing)), *skip)
+        prompt = countdown_text(game) or your_turn
+    may_skip = len(sitting.chosen.exercises) > 1 or (attempt.help == Help.SHOWN and not sitting.host.embedded)
+    return asking_card(attempt, f"{remark} {prompt}".strip(), aided=not sitting.in_run, may_skip=may_skip)

@@ -1,26 +1,29 @@
-"""What every lesson's live board shares."""
+"""A lesson's live board: its tasks in turn, or its drill."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Literal, NamedTuple, TypedDict
+from contextlib import suppress
+from typing import Literal, TypedDict
 
-from crownhead.app.board.session import BoardSession, time_to_watch
+from crownhead.app.attempt.attempt import Attempt, Event
+from crownhead.app.board.session import Owner
 from crownhead.app.board.view import BoardView
-from crownhead.app.scheduler import Steps
-from crownhead.app.screen import Screen
-from crownhead.coach.course.lessons import Lesson
-from crownhead.rules.position import Move, Side
+from crownhead.app.wording import countdown_text, outcome_text
+from crownhead.coach.course.lessons import Drill, Lesson
+from crownhead.coach.exercises import kinds
+from crownhead.coach.exercises.drill import Ruling, ruling_text
+from crownhead.store.attempts import AttemptDraft, Stage
+from crownhead.text import say
 
 State = Literal["asking", "waiting", "playing", "right", "wrong", "unavailable"]
 Action = Literal["hint", "watch", "retry", "take_back", "next", "again"]
-
-
-class Words(NamedTuple):
-    step: str
-    ask: str
-    text: str
-    action: Action | None
-    can_restart: bool
+_STATES: dict[Stage, State] = {
+    "ready": "waiting",
+    "asking": "asking",
+    "solved": "right",
+    "wrong": "wrong",
+    "over": "wrong",
+}
+_ACTIONS: dict[State, Action] = {"asking": "hint", "waiting": "watch", "wrong": "retry", "right": "again"}
 
 
 class LessonView(TypedDict):
@@ -34,55 +37,100 @@ class LessonView(TypedDict):
     finished: bool
 
 
-class LiveBoard(ABC):
-    reader: Side
+def step_label(lesson: Lesson, index: int) -> str:
+    what = say("learn.see_it" if lesson.tasks[index].only_watched else "learn.try_it")
+    count = len(lesson.tasks)
+    return say("learn.step", what=what, number=index + 1, count=count) if count > 1 else what
 
-    def __init__(self, screen: Screen, lesson: Lesson, done: int, changed: Callable[[], None]) -> None:
-        self.host, self.lesson, self.changed = screen.host, lesson, changed
+
+class LiveBoard:
+    def __init__(self, screen: Owner, lesson: Lesson, done: int, moves: str) -> None:
+        """`moves` are a drill's, from before a reload."""
+        self.lesson, self._assets = lesson, screen.host.assets
         self.done = done  # how many of the lesson's tasks, on this visit or an earlier one
-        self.board = BoardSession(screen, self._moved, lambda: self.state == "asking")
-        self.job = screen.job()
-        self.seen_by = 0.0  # when the reader has had time to take in the last move
+        self.changed: Callable[[], None] = lambda: None
+        self.attempt = Attempt(screen, self._heard, pace=1)
+        self.begin(done)
+        if moves:
+            with suppress(ValueError):  # the lesson may have changed since
+                self.attempt.begin(self.attempt.challenge, AttemptDraft(moves, "judging"))
+
+    def begin(self, index: int) -> None:
+        drill, tasks = self.lesson.drill, self.lesson.tasks
+        self.index = index if index < len(tasks) else 0
+        self.attempt.begin(kinds.drill(drill) if drill else kinds.task(tasks[self.index]))
+
+    def _heard(self, event: Event) -> None:
+        if event == "solved":
+            self.done = max(self.done, self.index + 1)
+        self.changed()
 
     @property
     def finished(self) -> bool:
         return self.done >= max(1, len(self.lesson.tasks))
 
     @property
-    @abstractmethod
     def state(self) -> State:
-        """It is "asking" on the reader's turn."""
+        return _STATES.get(self.attempt.stage, "playing") if self.attempt.has_tables else "unavailable"
 
-    @abstractmethod
+    @property
+    def action(self) -> Action | None:
+        """What the lesson's main button offers."""
+        if self.state == "right" and self.index + 1 < len(self.lesson.tasks):
+            return "next"
+        return "take_back" if self.lesson.drill and self.attempt.stage == "wrong" else _ACTIONS.get(self.state)
+
     def act(self) -> None:
-        """Do what the lesson's main button offers."""
-
-    @abstractmethod
-    def restart(self) -> None: ...
-
-    @abstractmethod
-    def answer(self, move: Move) -> Steps[None] | None:
-        """Take in either side's move, and give the work that follows it."""
-
-    @abstractmethod
-    def words(self) -> Words: ...
-
-    def _moved(self, move: Move) -> None:
-        self.seen_by = self.host.seconds() + time_to_watch(self.board.game)
-        self.job.stop()
-        if work := self.answer(move):
-            self.job.start(work)
-        self.changed()
+        match self.action:
+            case "hint":
+                self.attempt.point()
+            case "watch":
+                self.attempt.watch()
+            case "take_back":
+                self.attempt.take_back()
+            case "retry" | "next" | "again":
+                self.begin(self.index + (self.state == "right"))
 
     def view(self) -> LessonView:
-        (step, ask, text, action, can_restart), entry = self.words(), self.board.entry
+        lesson, board, state = self.lesson, self.attempt.board, self.state
+        if drill := lesson.drill:
+            step, ask, text = say("learn.drill"), drill.ask, self._drill_text(drill)
+            can_restart = bool(self.attempt.moves) and state != "right"
+        else:
+            step, ask, text = step_label(lesson, self.index), lesson.tasks[self.index].ask, self._task_text()
+            can_restart = self.index > 0 and state == "asking"
+        if state == "asking" and board.marks.get("routes"):
+            text = say("learn.follow_arrow")
+        shown = board.view(self.attempt.challenge.goal.side)
         return {
-            "board": {**self.board.view(self.reader), "barred": entry.barred, "numbered": self.lesson.numbers},
+            "board": {**shown, "barred": board.entry.barred, "numbered": lesson.numbers},
             "step": step,
             "ask": ask,
-            "state": "refused" if entry.refusal else self.state,
-            "text": entry.text or text,
-            "action": action,
+            "state": "refused" if board.entry.refusal else state,
+            "text": board.entry.text or text,
+            "action": self.action,
             "can_restart": can_restart,
             "finished": self.finished,
         }
+
+    def _task_text(self) -> str:
+        if self.state in ("right", "wrong") or not self.attempt.moves:
+            return self.attempt.verdict.said
+        return say("learn.playing" if self.state == "playing" else "learn.your_turn")
+
+    def _drill_text(self, drill: Drill) -> str:
+        game, challenge, said = self.attempt.board.game, self.attempt.challenge, self.attempt.verdict.said
+        match self.state:
+            case "unavailable":
+                return say(
+                    "learn.tables_loading" if self._assets.is_coming("tables", game.rules) else "learn.no_tables"
+                )
+            case "right":
+                return drill.say
+            case "wrong":
+                return said or outcome_text(game)
+            case "playing":
+                return say("play.thinking", side=challenge.goal.side.other)
+        # After a reload or a take-back there is no verdict to go by.
+        standing = said or ruling_text(Ruling(None), drill.hold and drill.hold - challenge.own_moves(game))
+        return f"{standing} {countdown_text(game)}".strip() if game.moves else ""

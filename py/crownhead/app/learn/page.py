@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from crownhead.app.learn.diagram import diagram, shared_squares
-from crownhead.coach.course.attempt import TaskAttempt
+from crownhead.coach.course.answers import lines_of
 from crownhead.coach.course.checker import check
 from crownhead.coach.course.lessons import Chapter, Lesson
 from crownhead.game import Game
@@ -77,10 +77,10 @@ def _board(lesson: Lesson) -> str:
         return _stand_in(drill.ask, diagram(lesson.rules, drill.start().position, []), "")
     if not lesson.tasks:
         return _picture(lesson)
-    attempt = TaskAttempt(lesson.tasks[0])
-    picture = diagram(lesson.rules, attempt.game.position, [attempt.line.moves[0].path], numbers=lesson.numbers)
-    answer = f'<p class="answer">{_escaped(attempt.line.answer.say)}</p>'
-    return _stand_in(attempt.task.ask, picture, answer)
+    task = lesson.tasks[0]
+    line = lines_of(task)[0]
+    picture = diagram(lesson.rules, task.start().position, [line.moves[0].path], numbers=lesson.numbers)
+    return _stand_in(task.ask, picture, f'<p class="answer">{_escaped(line.said)}</p>')
 
 
 def _stand_in(ask: str, picture: str, answer: str) -> str:

@@ -1,16 +1,13 @@
 """The guide's controller. The text is already in the page, so the view holds only the live boards and the progress."""
 
-from contextlib import suppress
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from crownhead.app.achievements import Achievements
 from crownhead.app.host import Host
-from crownhead.app.learn.drill_board import DrillBoard
 from crownhead.app.learn.live_board import LessonView, LiveBoard
-from crownhead.app.learn.task_board import TaskBoard
 from crownhead.app.screen import BoardScreen
 from crownhead.coach.course.lessons import chapters
-from crownhead.store.attempts import DrillsDraft, draft_reader, write_draft
+from crownhead.store.attempts import DRILLS
 from crownhead.store.progress import GUIDE
 from crownhead.store.stored import STATE
 from crownhead.text import say
@@ -31,21 +28,20 @@ class LearnScreen(BoardScreen):
         self._set_out()
 
     def language_changed(self) -> None:
+        for live in self.lessons.values():
+            live.attempt.stop()
         self._set_out()
 
     def _set_out(self) -> None:
-        begun = self.storage.load("drills", draft_reader(DrillsDraft)) or DrillsDraft()
-        self.lessons: dict[str, LiveBoard] = {}
-        for lesson in (lesson for chapter in chapters() for lesson in chapter.lessons):
-            done = self.progress.get(lesson.name, 0)
-            if lesson.drill:
-                self.lessons[lesson.name] = drill = DrillBoard(self, lesson, done, self._keep)
-                drill.begin(lesson.drill)
-                with suppress(ValueError):  # the lesson may have changed since
-                    drill.begin(lesson.drill, begun.moves.get(lesson.name, ""))
-            elif lesson.tasks:
-                self.lessons[lesson.name] = tasks = TaskBoard(self, lesson, done, self._keep)
-                tasks.begin(done)
+        begun = self.storage.load(DRILLS) or {}
+        self.lessons = {
+            lesson.name: LiveBoard(self, lesson, self.progress.get(lesson.name, 0), begun.get(lesson.name, ""))
+            for chapter in chapters()
+            for lesson in chapter.lessons
+            if lesson.tasks or lesson.drill
+        }
+        for live in self.lessons.values():
+            live.changed = self._keep
         self.on_focus(next(iter(self.lessons)))
 
     def _keep(self) -> None:
@@ -53,9 +49,8 @@ class LearnScreen(BoardScreen):
             self.progress |= gained
             self.host.service(Achievements).attend()
             self.storage.keep(GUIDE, self.progress)
-        drills = {name: live.board.game.moves for name, live in self.lessons.items() if isinstance(live, DrillBoard)}
-        begun = {name: " ".join(map(str, moves)) for name, moves in drills.items() if moves}
-        self.storage.keep("drills", write_draft(DrillsDraft(begun)) if begun else None)
+        drills = {name: live.attempt.draft.moves for name, live in self.lessons.items() if live.lesson.drill}
+        self.storage.keep(DRILLS, {name: moves for name, moves in drills.items() if moves} or None)
 
     def set_active(self, active: bool) -> None:
         super().set_active(active)
@@ -68,19 +63,16 @@ class LearnScreen(BoardScreen):
             for name, live in self.lessons.items():
                 live.done = max(live.done, self.progress.get(name, 0))
 
-    def hear(self, kind: str, fields: dict[str, Any]) -> None:
-        super().hear(kind, fields)
-        self._keep()
-
     def on_focus(self, lesson: str) -> None:
         """The messages that follow are for this lesson's board."""
         self.live = self.lessons[lesson]
-        self.board = self.live.board
+        self.board = self.live.attempt.board
 
     def on_click(self, square: int | None, dropped: bool = False, lesson: str = "") -> None:
         self.on_focus(lesson or self.live.lesson.name)
         # A tap on the board does what the button would, but a stray one must not wipe out a fresh explanation.
-        if self.live.state == "waiting" or (self.live.state == "wrong" and self.host.seconds() >= self.live.seen_by):
+        state, seen = self.live.state, self.host.seconds() >= self.live.attempt.seen_by
+        if state == "waiting" or (state == "wrong" and seen):
             self.live.act()
         else:
             self.board.click(square, dropped)
@@ -89,7 +81,7 @@ class LearnScreen(BoardScreen):
         self.lessons[lesson].act()
 
     def on_restart(self, lesson: str) -> None:
-        self.lessons[lesson].restart()
+        self.lessons[lesson].begin(0)
 
     def view(self) -> LearnView:
         needed = [lesson for chapter in chapters() if not chapter.extra for lesson in chapter.lessons if lesson.tasks]

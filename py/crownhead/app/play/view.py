@@ -115,7 +115,7 @@ def _status(match: Match, remark: str) -> Status:
     elif entry.refusal:
         buttons = small_hint  # a player whose move was refused needs it most
     elif board.hint_step:
-        status["coach"], buttons = board.hint_words("hint")
+        status["coach"], buttons = board.hint_words()
     elif blunder:
         status |= Status(coach=match.coach.offer(blunder), lesson=blunder.lesson)
         buttons = [take_back, *small_hint * match.players_turn, button(say("page.close"), "dismiss", "icon")]

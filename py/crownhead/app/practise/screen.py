@@ -7,6 +7,7 @@ from crownhead.app.games.rows import collection_label, row_words
 from crownhead.app.host import Host
 from crownhead.app.library import Library
 from crownhead.app.practise import sets
+from crownhead.app.practise.history import History
 from crownhead.app.protocol import Option
 from crownhead.app.routes import Route, ToDailyPuzzle, ToExercise, ToSet
 from crownhead.app.scheduler import Job, Steps
@@ -17,8 +18,7 @@ from crownhead.links.games import LONGEST_LINK, LinkError
 from crownhead.links.sets import ExerciseSet, write_set_link
 from crownhead.rules.position import Side
 from crownhead.store.library import Query, matching
-from crownhead.store.practice import PROBLEM, day_of, read_received, write_received
-from crownhead.store.puzzle_progress import PuzzleProgress, read_puzzle_progress
+from crownhead.store.practice import PROBLEM, RECEIVED, day_of
 from crownhead.store.stored import STUDIES
 from crownhead.text import say
 
@@ -37,6 +37,8 @@ class SetView(TypedDict):
     result: str
     mode: str
     modes: list[Option]
+    first_number: int
+    begun: bool
     tiles: list[tuple[str, bool | None]]  # each exercise's title, and whether its first try was right
     first: str  # the numbers of those to share or print, as they were typed
     last: str
@@ -66,25 +68,26 @@ class PractiseScreen(Screen):
         self.scheduled: bool | None = None  # whether the library that says what is due has come
         self._endings = sets.endings()
         self._fetching = Job(host.scheduler)
-        Job(host.scheduler).start(sets.recover_logs(host))
+        self.history = host.service(History)
+        Job(host.scheduler).start(self.history.recover_logs())
         self._read()
 
     def _read(self) -> None:
-        self.log, self.received = sets.log_of(self.host), sets.received(self.host)
-        self.puzzles = self.storage.load("puzzles", read_puzzle_progress) or PuzzleProgress()
+        self.received = sets.received(self.host)
         self.days = [day for day, _ in sets.waiting(self.host)] if self.scheduled else []
 
     def set_active(self, active: bool) -> None:
         def fetch() -> Steps[None]:
             self.scheduled = yield from self.host.assets.fetched("extras")
             self._read()
+            yield from self.storage.caught_up()  # a miss from a study follows its edits
+            self._read()
 
         super().set_active(active)
         if active:
             self.host.service(Library).refresh()
             self._read()
-            if not (self.scheduled or self._fetching.running):
-                self._fetching.start(fetch())
+            self._fetching.start(fetch())
 
     def stored_changed(self, store: str, key: str) -> None:
         if self.active and key in ("practice", "sets", "puzzles"):
@@ -109,7 +112,7 @@ class PractiseScreen(Screen):
         entries = sets.entries_of(self.host, source)
         self.source = source
         self.on_mode(sets.natural_mode(entries[0]) if entries else PROBLEM)
-        self.span = {"first": "1", "last": str(len(self.chosen.exercises))}
+        self.span = {"first": str(self.chosen.first), "last": str(self.chosen.last)}
 
     def enter(self, route: Route) -> None:
         if isinstance(route, ToSet):
@@ -127,14 +130,14 @@ class PractiseScreen(Screen):
 
     def _link(self) -> str:
         """To the exercises in the range, where a blank means the end of the set. Raises LinkError."""
-        name, exercises = self.chosen
+        name, exercises, least = self.chosen
         try:
-            first, last = int(self.span["first"] or 1), int(self.span["last"] or len(exercises))
+            first, last = int(self.span["first"] or least), int(self.span["last"] or self.chosen.last)
         except ValueError:
             first = last = 0
-        if not 1 <= first <= min(last, len(exercises)):
-            raise LinkError(say("practise.no_range", most=len(exercises)))
-        part = ExerciseSet(name, exercises[first - 1 : last])
+        if not least <= first <= min(last, self.chosen.last):
+            raise LinkError(say("practise.no_range", least=least, most=self.chosen.last))
+        part = ExerciseSet(name, exercises[first - least : last - least + 1], first)
         if len(part.exercises) > MOST_SHARED or len(link := write_set_link("exercise", part)) > LONGEST_LINK:
             raise LinkError(say("practise.too_long"))
         return link
@@ -142,16 +145,16 @@ class PractiseScreen(Screen):
     def on_close(self) -> None:
         self.source = ""
 
-    def on_start(self, index: int | None = None) -> None:
+    def on_start(self, index: int | None = None, afresh: bool = False) -> None:
         """With no index, from the first that has not been tried."""
         source, self.source = self.source, ""
         if source:
-            self.host.go(ToExercise(source, self.mode, index))
+            self.host.go(ToExercise(source, self.mode, index, afresh))
 
     def on_remove(self) -> None:
-        kept = self.storage.load("sets", read_received) or {}
+        kept = self.storage.load(RECEIVED) or {}
         kept.pop(self.source.removeprefix("received:"), None)
-        self.storage.keep("sets", write_received(kept))
+        self.storage.keep(RECEIVED, kept)
         self.source = ""
         self._read()
 
@@ -167,11 +170,11 @@ class PractiseScreen(Screen):
         return {
             "due": due,
             "due_text": due_text,
-            "rating": self.puzzles.rating(
-                "international" if self.host.settings["variant"] == "international" else "english"
-            ),
-            "best_run": self.log.best_run,
-            "endings": [(each.title, True in self.log.tries.get(each.key, {}).values()) for each in self._endings],
+            "rating": self.history.puzzles.rating(sets.puzzle_variant(self.host)),
+            "best_run": self.history.log.best_run,
+            "endings": [
+                (each.title, True in self.history.log.tries.get(each.key, {}).values()) for each in self._endings
+            ],
             "sets": self._set_rows(),
             "loading": not self.host.service(Library).has_arrived,
             "dialog": self._set_view() if self.source and self.chosen.exercises else None,
@@ -191,7 +194,7 @@ class PractiseScreen(Screen):
         return rows
 
     def _set_view(self) -> SetView:
-        (name, exercises), is_received = self.chosen, self.source.startswith("received:")
+        (name, exercises, first_number), is_received = self.chosen, self.source.startswith("received:")
         try:
             link, fault = self._link(), ""
         except LinkError as error:
@@ -200,10 +203,12 @@ class PractiseScreen(Screen):
         modes += [option(side, say("practise.as_side", side=side)) for side in Side]
         return {
             "name": name,
-            "result": sets.result_text(self.log, self.chosen),
+            "result": sets.result_text(self.chosen, self.history.log.first_try),
+            "first_number": first_number,
+            "begun": any(each.key in self.history.log.tries for each in exercises),
             "mode": self.mode,
             "modes": [] if is_received else modes,
-            "tiles": [(each.title, self.log.first_try(each.key)) for each in exercises[:MOST_TILES]],
+            "tiles": [(each.title, self.history.log.first_try(each.key)) for each in exercises[:MOST_TILES]],
             "first": self.span["first"],
             "last": self.span["last"],
             "count": len(exercises),

@@ -1,64 +1,60 @@
 """Where exercises come from. A source names a set in a few words, so that a reload can find it again."""
 
 import json
+from binascii import crc32
+from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from random import Random
 
-from crownhead.app.achievements import Achievements
 from crownhead.app.games.rows import collection_label, row_words
 from crownhead.app.host import Host
 from crownhead.app.library import Library
-from crownhead.app.scheduler import Steps
-from crownhead.coach.chances import Mark
+from crownhead.app.practise.history import ENDING, MISTAKE, PUZZLE, History, puzzle_exercise
 from crownhead.coach.course.lessons import chapters
-from crownhead.coach.exercises.goals import book_tree, mistake_exercise, problem_of
+from crownhead.coach.exercises.goals import book_tree, position_exercise, problem_of, recorded
 from crownhead.coach.exercises.puzzles import VARIANTS, Puzzle, linked_puzzle, puzzles_of
 from crownhead.coach.exercises.repetition import schedule
-from crownhead.coach.review.report import Review
 from crownhead.game import Game
 from crownhead.links.games import LinkError, read_values
-from crownhead.links.sets import ExerciseSet, distinct, exercise_of, read_set
+from crownhead.links.sets import ExerciseSet, distinct, exercise_of, read_set, read_set_link
 from crownhead.openings import ballot_game, opening_name
-from crownhead.pdn.tree import DRAWN, FIRST_WINS, result_of_win
+from crownhead.pdn.tree import DRAWN, FIRST_WINS
 from crownhead.pdn.writer import write_record
-from crownhead.rules.position import Side
-from crownhead.store.library import Entry, Query, matching
-from crownhead.store.practice import PROBLEM, Exercise, PracticeLog, day_of, read_log, read_received, write_log
-from crownhead.store.puzzle_progress import PuzzleProgress, read_puzzle_progress
-from crownhead.store.stored import STATE, UNREADABLE, StoredDataError
+from crownhead.store.library import Entry, Query, matching, read_record
+from crownhead.store.practice import (
+    PROBLEM,
+    RECEIVED,
+    Exercise,
+    day_of,
+)
+from crownhead.store.stored import STUDIES, StoredDataError
 from crownhead.text import say
 
-# These begin the keys of exercises whose words are our own, and so are said afresh in the language of the day.
-PUZZLE, ENDING, MISTAKE = "puzzle-", "ending-", "mistake-"
 RUN_LENGTH = 60
 _ENDINGS = Path(__file__).parents[2] / "data" / "english" / "endings.json"
 
 
-def log_of(host: Host) -> PracticeLog:
-    return host.storage.load("practice", read_log) or PracticeLog()
-
-
-def recover_logs(host: Host) -> Steps[None]:
-    """Take back those that an earlier release set aside, as it did for a try that a wrong clock had dated."""
-    storage = host.storage
-    storage.read_all(UNREADABLE)
-    yield from storage.caught_up()
-    for key, stored in list(storage.values[UNREADABLE].items()):
-        if key.startswith(f"{STATE}-practice-"):
-            with suppress(StoredDataError):
-                storage.add(STATE, "practice", write_log(read_log(stored)))
-                yield from storage.caught_up()
-                if storage.is_saved(STATE, "practice") and log_of(host).tries:
-                    storage.put(UNREADABLE, key, None)
+def receive(host: Host, values: dict[str, str]) -> tuple[str, ExerciseSet]:
+    """Keep the set of a link, and give its source. Its key ends with its first number, if any. Raises LinkError."""
+    chosen = read_set_link(values)
+    key = f"{crc32(values['set'].encode()):08x}" + f"-{chosen.first}" * (chosen.first > 1)
+    host.storage.keep(RECEIVED, (host.storage.load(RECEIVED) or {}) | {key: values["set"]})
+    return f"received:{key}", chosen
 
 
 def received(host: Host) -> dict[str, ExerciseSet]:
     sets = {}
-    for key, text in (host.storage.load("sets", read_received) or {}).items():
+    for key, text in (host.storage.load(RECEIVED) or {}).items():
         with suppress(LinkError):
-            sets[key] = read_set(text)
+            sets[key] = read_set(text, key.partition("-")[2])
     return sets
+
+
+def puzzle_variant(host: Host) -> str:
+    """The player's own game, if it has puzzles."""
+    return host.settings["variant"] if host.settings["variant"] in VARIANTS else VARIANTS[0]
 
 
 def puzzle_at(query: str) -> Puzzle:
@@ -67,12 +63,6 @@ def puzzle_at(query: str) -> Puzzle:
     if any(each.key.startswith(key) and each.key != key for variant in VARIANTS for each in puzzles_of(variant)):
         raise LinkError(say("links.damaged"))
     return linked_puzzle(key)
-
-
-def puzzle_exercise(puzzle: Puzzle) -> Exercise:
-    game, whole = puzzle.game(), puzzle.game()
-    pdn = problem_of(game, list(map(whole.play, puzzle.moves)), result_of_win(game.turn, game.rules))
-    return Exercise(PUZZLE + puzzle.key, "", pdn)
 
 
 def worded(exercise: Exercise) -> Exercise:
@@ -89,35 +79,27 @@ def worded(exercise: Exercise) -> Exercise:
     )
 
 
-def note(host: Host, exercise: Exercise, *, right: bool, comes_back: bool = True) -> None:
-    log = log_of(host)
-    log.note(exercise, day_of(host.now()), right=right, comes_back=comes_back)
-    host.storage.keep("practice", write_log(log))
-    host.service(Achievements).attend()
+def as_edited(host: Host, missed: Exercise) -> Exercise | None:
+    """A miss as its study has it now, if that is still there. None if its position has been taken out."""
+    entries = host.service(Library).at([(STUDIES, missed.study)]) if missed.study else []
+    return _within(missed, entries[0].pdn()) if entries else missed
 
 
-def note_puzzle(host: Host, puzzle: Puzzle, *, right: bool) -> None:
-    """The puzzles' own progress has those that were never missed."""
-    if not right or PUZZLE + puzzle.key in log_of(host).missed:
-        note(host, puzzle_exercise(puzzle), right=right)
-
-
-def note_mistakes(host: Host, review: Review, player: Side) -> None:
-    """Each comes back as a position to find the best play in. Reviewing the game again is no new miss."""
-    for index in review.marked(player):
-        marked, game = review.moves[index], review.game
-        exercise = mistake_exercise(game.rules, game.positions[index], marked.move, marked.better[0])
-        exercise = exercise._replace(key=MISTAKE + exercise.key)
-        if marked.mark != Mark.INACCURACY and exercise.key not in log_of(host).tries:
-            note(host, exercise, right=False)
+@lru_cache(maxsize=1024)
+def _within(missed: Exercise, pdn: str) -> Exercise | None:
+    if missed.mode == PROBLEM:
+        return missed._replace(pdn=pdn)
+    with suppress(StoredDataError):
+        record, position = read_record(pdn), read_record(missed.pdn).root.position
+        nodes = [node for node in record.root.walk() if node.position == position and recorded(node, position.turn)]
+        return position_exercise(missed, record.rules, *nodes) if nodes else None
+    return missed
 
 
 def waiting(host: Host) -> list[tuple[int, Exercise]]:
-    """Every miss with its day. It needs `fsrs`. A puzzle that was missed before there were days is due at once."""
-    log, missed = log_of(host), (host.storage.load("puzzles", read_puzzle_progress) or PuzzleProgress()).missed
-    earlier = {key for key in missed if PUZZLE + key not in log.tries}
-    puzzles = [each for variant in VARIANTS if earlier for each in puzzles_of(variant) if each.key in earlier]
-    return [(0, puzzle_exercise(puzzle)) for puzzle in puzzles] + schedule(log, day_of(host.now()))
+    """Every miss with its day. It needs `fsrs`."""
+    misses = schedule(host.service(History).log, day_of(host.now()))
+    return [(day, exercise) for day, missed in misses if (exercise := as_edited(host, missed))]
 
 
 def endings() -> list[Exercise]:
@@ -165,7 +147,7 @@ def set_of(host: Host, source: str, mode: str = PROBLEM) -> ExerciseSet:
             return ExerciseSet(say("practise.endings"), endings())
         case "run":
             # They begin easy, and each is from a harder band than the last.
-            puzzles, chance = sorted(puzzles_of("english"), key=lambda puzzle: puzzle.rating), Random(name)
+            puzzles, chance = sorted(puzzles_of(VARIANTS[0]), key=lambda puzzle: puzzle.rating), Random(name)
             band = len(puzzles) // RUN_LENGTH
             picked = [puzzles[band * index + chance.randrange(band)] for index in range(RUN_LENGTH)]
             return ExerciseSet(say("practise.run"), list(map(puzzle_exercise, picked)))
@@ -180,7 +162,10 @@ def set_of(host: Host, source: str, mode: str = PROBLEM) -> ExerciseSet:
     entries = entries_of(host, source)
     if not entries:
         return ExerciseSet("", [])
-    exercises = distinct(exercise_of(row_words(entry).title, entry.pdn(), mode) for entry in entries)
+    exercises = distinct(
+        exercise_of(row_words(entry).title, entry.pdn(), mode)._replace(study=entry.key * (entry.store == STUDIES))
+        for entry in entries
+    )
     if len(entries) == 1:
         return ExerciseSet(exercises[0].title, exercises)
     names = {entry.collection for entry in entries}
@@ -189,14 +174,16 @@ def set_of(host: Host, source: str, mode: str = PROBLEM) -> ExerciseSet:
     )
 
 
-def result_text(log: PracticeLog, chosen: ExerciseSet) -> str:
+def result_text(chosen: ExerciseSet, first_try: Callable[[str], bool | None]) -> str:
     """How a set has gone, in a few words that can be sent to whoever set it."""
-    firsts = [log.first_try(exercise.key) for exercise in chosen.exercises]
+    firsts = [first_try(exercise.key) for exercise in chosen.exercises]
     if firsts.count(None) == len(firsts):
         return say("practise.untried", count=len(firsts))
     sentences = [say("practise.result", right=firsts.count(True), count=len(firsts))]
-    if missed := [str(number) for number, right in enumerate(firsts, 1) if right is False]:
-        sentences.append(say("practise.result_missed", numbers=", ".join(missed)))
+    if missed := [str(number) for number, right in enumerate(firsts, chosen.first) if right is False]:
+        sentences.append(
+            say("practise.missed_these" if missed[1:] else "practise.missed_this", numbers=", ".join(missed))
+        )
     if None in firsts:
         sentences.append(say("practise.result_left", count=firsts.count(None)))
     return " ".join(sentences)

@@ -14,7 +14,7 @@ from crownhead.engine.levels import LEVELS
 from crownhead.rules.variants import VARIANTS
 from crownhead.store.practice import day_of
 from crownhead.store.progress import GUIDE, MOST_STARS
-from crownhead.store.puzzle_progress import PuzzleProgress, read_puzzle_progress
+from crownhead.store.puzzle_progress import PUZZLES, PuzzleProgress
 from crownhead.store.stored import STATE
 from crownhead.text import say
 
@@ -59,7 +59,7 @@ class ProgressScreen(Screen):
 
     def _load(self) -> None:
         self.guide = self.storage.load(GUIDE) or {}
-        self.puzzles = self.storage.load("puzzles", read_puzzle_progress) or PuzzleProgress()
+        self.puzzles = self.storage.load(PUZZLES) or PuzzleProgress()
 
     def set_active(self, active: bool) -> None:
         super().set_active(active)

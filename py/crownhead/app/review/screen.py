@@ -1,25 +1,22 @@
 """The review screen's controller."""
 
-from crownhead.app.board.session import BoardSession
 from crownhead.app.board.view import Marks
 from crownhead.app.host import Host
-from crownhead.app.practise.sets import note_mistakes
-from crownhead.app.review.practice import Practice
+from crownhead.app.practise.history import History
+from crownhead.app.review.retries import Retries
 from crownhead.app.review.reviewer import Reviewer
-from crownhead.app.review.view import ReviewView, review_view
+from crownhead.app.review.view import Reviewing, ReviewView, review_view
 from crownhead.app.routes import Route, ToAnalyse, ToReview
-from crownhead.app.scheduler import Steps
 from crownhead.app.screen import BoardScreen
 from crownhead.coach import PLAIN_LEVELS
 from crownhead.coach.explain.remarks import Explanation
 from crownhead.coach.review.annotate import annotated
 from crownhead.coach.review.marking import ReviewedMove
 from crownhead.coach.review.report import Review
-from crownhead.coach.review.second_try import explain_better, judge_second_try
 from crownhead.game import Game
 from crownhead.pdn.tree import Record, game_along
 from crownhead.pdn.writer import write_pdn
-from crownhead.rules.position import Move, Side
+from crownhead.rules.position import Side
 from crownhead.store.library import computer_level, player_against_computer, record_of_played
 from crownhead.store.played_game import PlayedGame
 from crownhead.store.reviewed_game import REVIEWED
@@ -34,9 +31,9 @@ class ReviewScreen(BoardScreen):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.board = BoardSession(self, self._tried, lambda: bool(self.practice and self.practice.stage == "asking"))
+        self.retries = Retries(self, self._point)
+        self.board = self.retries.attempt.board
         self.quick, self.deep = (Reviewer(host, self._finished, deep=deep) for deep in (False, True))
-        self._judging = self.job()
         self.stored_changed(STATE, "review")
 
     def stored_changed(self, store: str, key: str) -> None:
@@ -81,8 +78,8 @@ class ReviewScreen(BoardScreen):
         if is_this_game and (review.deep or not self.review):
             self._ready = review
             if self.player:
-                note_mistakes(self.host, review, self.player)
-            if not self.practice:
+                self.host.service(History).note_mistakes(review, self.player)
+            if not self.retries.indexes:
                 self.on_browse(self.ply)
 
     @property
@@ -110,8 +107,7 @@ class ReviewScreen(BoardScreen):
     def on_browse(self, ply: int) -> None:
         self.review, self._ready = self._ready or self.review, None
         self.ply = max(0, min(ply, len(self.game.moves)))
-        self.practice: Practice | None = None
-        self._judging.stop()
+        self.retries.stop()
         reviewed = self.reviewed
         # A sentence about a better move can be followed only in the position before.
         before = bool(reviewed and not reviewed.explanation.shown)
@@ -135,70 +131,40 @@ class ReviewScreen(BoardScreen):
         self.on_browse(next((index + 1 for index in indexes if index >= self.ply), 0))
 
     def on_show(self) -> None:
-        if not self.practice:
+        if not self.retries.indexes:
             self.on_browse(self.ply)
-        said = self.practice.said if self.practice else self.reviewed and self.reviewed.explanation
+        said = self.retries.said if self.retries.indexes else self.reviewed and self.reviewed.explanation
         if self.review and said:
             self.board.demonstrate(self.review.games[self.ply - 1], said.line, Marks(), stay=True)
 
     # Trying again
 
+    def _try_again(self, indexes: list[int]) -> None:
+        if self.review and indexes:
+            self.retries.begin(self.review, indexes)
+            self.ply = self.retries.index + 1
+
     def on_practise(self) -> None:
-        if self.review and (indexes := self.review.marked(self.player)):
-            self.practice = Practice(indexes)
-            self._ask()
+        self._try_again(self.review.marked(self.player) if self.review else [])
 
     def on_retry(self) -> None:
-        if not self.practice and self.reviewed and self.reviewed.mark:
-            self.practice = Practice([self.ply - 1])
-        if self.practice and self.practice.stage in ("asking", "wrong"):
-            self._ask()
+        if not self.retries.indexes and self.reviewed and self.reviewed.mark:
+            self._try_again([self.ply - 1])
+        self.touch_board()
 
     def on_answer(self) -> None:
-        if self.practice and self.practice.stage in ("asking", "wrong") and self.reviewed:
-            self._ask()
-            self.practice.stage = "answered"
-            self.board.marks["routes"] = [self.reviewed.better[0].path]
-            if self.plain:
-                self.board.speak_marks(self.reviewed.better[0], ())
-            self._judging.start(self._explain(self.practice))
-
-    def _explain(self, practice: Practice) -> Steps[None]:
-        assert self.review
-        game, marked = self.review.games[practice.index], self.review.moves[practice.index]
-        practice.said = yield from explain_better(self.review.judge, game, marked)
-        self._point(practice.said)
+        self.retries.answer(self.plain)
 
     def on_onward(self) -> None:
-        if self.practice and self.practice.stage in ("right", "answered") and self.practice.move_on():
-            self._ask()
-
-    def _ask(self) -> None:
-        assert self.practice
-        self.practice.stage, self.practice.said, self.ply = "asking", None, self.practice.index + 1
-        self._judging.stop()
-        self.board.go_to(self.game, self.practice.index)
-        self.board.marks = Marks(barred=[self.game.moves[self.practice.index].path])
+        if self.retries.move_on():
+            self.ply = self.retries.index + 1
 
     def touch_board(self) -> None:
-        if self.practice and self.practice.stage == "wrong":
-            self._ask()
+        self.retries.attempt.try_again()
 
     def on_cancel(self) -> None:
         self.touch_board()
         self.board.cancel()
-
-    def _tried(self, move: Move) -> None:
-        assert self.practice
-        self.practice.stage = "judging"
-        self._judging.start(self._judge(self.practice, move))
-
-    def _judge(self, practice: Practice, move: Move) -> Steps[None]:
-        assert self.review
-        game, marked = self.review.games[practice.index], self.review.moves[practice.index]
-        right, said = yield from judge_second_try(self.review.judge, game, marked, move)
-        practice.hear(right, said)
-        self._point(said)
 
     # Elsewhere
 
@@ -216,4 +182,6 @@ class ReviewScreen(BoardScreen):
         self.host.go(ToAnalyse(self._annotated(), len(self.board.game.moves), self.bottom))
 
     def view(self) -> ReviewView:
-        return review_view(self)
+        progress = self.quick.progress(self.game), self.deep.progress(self.game)
+        shown = self.record, self.game, self.review, self.ply, self.player, self.bottom, self.plain
+        return review_view(Reviewing(*shown, self.retries, *progress))

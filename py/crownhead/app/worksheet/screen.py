@@ -7,12 +7,11 @@ from crownhead.app.board.view import BoardView, board_view
 from crownhead.app.host import Host
 from crownhead.app.scheduler import Steps
 from crownhead.app.screen import Screen
-from crownhead.coach.exercises.goals import Aim, Goal, goal_of, is_played_out, solution
-from crownhead.coach.exercises.solving import WINNING
+from crownhead.coach.exercises.goals import WINNING, Aim, Goal, goal_of, is_played_out, solution
 from crownhead.coach.judge import Judge
 from crownhead.engine.levels import LEVELS
 from crownhead.links.games import LinkError, read_values
-from crownhead.links.sets import ExerciseSet, read_set
+from crownhead.links.sets import ExerciseSet, read_set_link
 from crownhead.pdn.tree import Record, game_along
 from crownhead.pdn.writer import write_record
 from crownhead.rules.position import Move
@@ -61,7 +60,7 @@ class WorksheetScreen(Screen):
     def follow_link(self, query: str) -> bool:
         self.query = query
         try:
-            self.chosen, self.fault = read_set(read_values(query).get("set", "")), ""
+            self.chosen, self.fault = read_set_link(read_values(query)), ""
         except LinkError as error:
             self.chosen, self.fault = ExerciseSet("", []), say("links.refused", reason=error)
         self.items = []
@@ -70,7 +69,7 @@ class WorksheetScreen(Screen):
 
     def _fill(self) -> Steps[None]:
         yield from self.host.assets.fetched("tables", Rules(), TABLES_SECONDS)
-        for number, exercise in enumerate(self.chosen.exercises, 1):
+        for number, exercise in enumerate(self.chosen.exercises, self.chosen.first):
             with suppress(StoredDataError):
                 record = read_record(exercise.pdn)
                 goal, position = goal_of(record, exercise.mode), record.root.position

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from crownhead.coach.course.attempt import AnswerLine, lines_of
-from crownhead.coach.course.lessons import Chapter, Lesson, LessonError, Task
+from crownhead.coach.course.answers import answered_lines, lines_of
+from crownhead.coach.course.lessons import Answer, Chapter, Lesson, LessonError, Task
+from crownhead.coach.exercises.challenge import Line
 from crownhead.coach.explain.tactics import lead
 from crownhead.engine.tablebase.endgame import probe
 from crownhead.game import Game
@@ -60,21 +61,21 @@ def _task_faults(task: Task) -> Iterator[str]:
     start, lines = task.start(), lines_of(task)
     if not any(line.right and line.moves for line in lines):
         yield "a task has no right answer."
-    for line in lines:
+    for line, answer in answered_lines(task):
         game = start.copy()
         for ply, played in enumerate(line.moves):
-            if ply < line.own_plies and game.turn is start.turn:
+            if ply < (line.handover or 0) and game.turn is start.turn:
                 for move in game.legal_moves:
                     moves = (*line.moves[:ply], move)
                     if not any(other.begins_with(moves) for other in lines):
                         yield f"no answer covers {' '.join(map(str, moves))}."
             game.play(played)
-        yield from _false_claims(line, start, game)
+        yield from _false_claims(line, answer, start, game)
 
 
-def _false_claims(line: AnswerLine, start: Game, end: Game) -> Iterator[str]:
+def _false_claims(line: Line, answer: Answer, start: Game, end: Game) -> Iterator[str]:
     """A result that is still some way off takes a search to confirm, which the tests do."""
-    answer, reader, text = line.answer, start.turn, " ".join(map(str, line.moves))
+    reader, text = start.turn, " ".join(map(str, line.moves))
     won = lead(end.position, reader) - lead(start.position, reader)
     if answer.pieces not in (None, won):
         yield f"{text} wins {won} pieces, not {answer.pieces}."

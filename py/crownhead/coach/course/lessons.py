@@ -59,15 +59,16 @@ class Task(NamedTuple):
 
 
 class Drill(NamedTuple):
-    """An English ending to play out against the tables."""
+    """An ending to play out against the tables."""
 
+    rules: Rules
     fen: str
     ask: str
     say: str  # once it is done
     hold: int | None = None  # keep a draw for this many moves, instead of winning
 
     def start(self) -> Game:
-        return Game(fen=self.fen)
+        return Game(self.rules, self.fen)
 
 
 class Diagram(NamedTuple):
@@ -137,7 +138,7 @@ def _lesson(table: Table, words: Words) -> Lesson:
         parts["tasks"] = tuple(_task(task, rules, words, f"{name}.task_{number}") for number, task in tasks)
         if "drill" in table:
             ask, say = (_entry(words, f"{name}.drill.{part}") for part in ("ask", "say"))
-            parts["drill"] = _made(Drill, table["drill"], ask=ask, say=say)
+            parts["drill"] = _made(Drill, table["drill"], rules=rules, ask=ask, say=say)
         if "diagram" in table:
             parts["diagram"] = _made(Diagram, table["diagram"])
         if "play" in table:

@@ -1,11 +1,10 @@
-"""What an exercise asks for, and whether a move does it."""
+"""What an exercise asks for, and the records that exercises are made of."""
 
 from collections import deque
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from crownhead.coach.exercises.solving import WINNING
-from crownhead.coach.judge import Judge, Work
 from crownhead.engine.player import Engine
 from crownhead.engine.tablebase.endgame import probe
 from crownhead.game import Game
@@ -18,8 +17,7 @@ from crownhead.rules.variants import Rules
 from crownhead.store.practice import PROBLEM, Exercise
 from crownhead.text import say
 
-TRY_NODES = 200_000
-NEAR = 15  # points: a move that is this near the recorded one is as good
+WINNING = 90  # a move that wins scores at least this
 BOOK_POSITIONS, BOOK_PLIES = 120, 12
 _POOR = {"?", "??", 2, 4}  # a move with one of these marks is recorded as a warning
 
@@ -40,15 +38,6 @@ class Goal(NamedTuple):
         return say(f"practise.{'task' if turn is self.side else 'task_second'}.{self.aim}", side=self.side)
 
 
-class TryVerdict(NamedTuple):
-    """On a move that is not the recorded one."""
-
-    right: bool
-    said: str
-    certain: bool = True
-    reply: Move | None = None  # that shows what is wrong with it
-
-
 def goal_of(record: Record, mode: str) -> Goal:
     """A problem is played for its winner, or if it is drawn, for the side to move."""
     if mode != PROBLEM:
@@ -58,7 +47,9 @@ def goal_of(record: Record, mode: str) -> Goal:
     claimed = Aim.WIN if winner else Aim.DRAW if record.result == DRAWN else Aim.BEST
     if position == rules.start:  # a whole game's result was not forced from here
         return Goal(winner or position.turn, Aim.BEST)
-    if (known := _known(rules, position, position.turn)) is None or (record.root.children and claimed is Aim.BEST):
+    if (known := known_result(rules, position, position.turn)) is None or (
+        record.root.children and claimed is Aim.BEST
+    ):
         return Goal(winner or position.turn, claimed)
     true_winner = {1: position.turn, -1: position.turn.other}.get(known)
     doubt = ""
@@ -69,7 +60,7 @@ def goal_of(record: Record, mode: str) -> Goal:
     return Goal(true_winner or position.turn, Aim.WIN if true_winner else Aim.DRAW, doubt)
 
 
-def _known(rules: Rules, position: Position, side: Side) -> int | None:
+def known_result(rules: Rules, position: Position, side: Side) -> int | None:
     """1, 0 or -1 as the tables give a side a win, a draw or a loss."""
     if not (position.own and position.enemy):
         return 1 if position.pieces(side) else -1
@@ -79,7 +70,7 @@ def _known(rules: Rules, position: Position, side: Side) -> int | None:
 
 def out_of_reach(game: Game, goal: Goal) -> bool:
     """Whether the tables show that the goal can no longer be had."""
-    known = _known(game.rules, game.position, goal.side)
+    known = known_result(game.rules, game.position, goal.side)
     return known is not None and known < (goal.aim is Aim.WIN)
 
 
@@ -106,54 +97,35 @@ def solution(record: Record, goal: Goal) -> Record:
     return bare
 
 
-def is_warned_against(node: Node, move: Move, side: Side) -> bool:
-    poor = set(node.children) - set(recorded(node, side))
-    return any(each.move and each.move.effect == move.effect for each in poor)
+def nodes_along(record: Record, moves: Iterable[Move]) -> list[Node]:
+    """From the root, for as far as the record has these moves."""
+    nodes = [record.root]
+    for move in moves:
+        if not (found := [each for each in nodes[-1].children if each.move and each.move.effect == move.effect]):
+            break
+        nodes.append(found[0])
+    return nodes
 
 
-def judge_against(engine: Engine, game: Game, move: Move, meant: Move, goal: Goal) -> Work[TryVerdict]:
-    """Whether a move is as good as the one that is recorded."""
-    rules, position, judge = game.rules, game.position, Judge(engine, game.rules)
-    known, known_meant = (_known(rules, position.after(each, rules.board), goal.side) for each in (move, meant))
-    if known is not None and (known == 1 or known_meant is not None or goal.aim is not Aim.BEST):
-        right = known >= (known_meant if known_meant is not None else goal.aim is Aim.WIN)
-    else:
-        score = (yield from judge.look_after(position, move, TRY_NODES)).score
-        # The engine may not see the point of the recorded move, so where that wins, another must be seen to win.
-        least = (
-            WINNING if goal.aim is Aim.WIN else (yield from judge.look_after(position, meant, TRY_NODES)).score - NEAR
-        )
-        right = score >= max(min(least, WINNING), -WINNING)
-    return TryVerdict(right, say("practise.as_good", move=meant) if right else say("practise.not_recorded"))
+def covered(record: Record, side: Side, lines: Iterable[Sequence[Move]]) -> set[Node]:
+    """The nodes whose every line is among these. Of the player's own moves any one will do."""
+    root = record.root
+    # A first move that has no answer would leave nothing to practise.
+    done = {each for each in root.children if root.position.turn is not side and not recorded(each, side)}
+    for moves in lines:
+        *before, last = nodes_along(record, moves)
+        done.add(last)
+        for node in reversed(before):
+            if (any if node.position.turn is side else all)(each in done for each in recorded(node, side)):
+                done.add(node)
+    return done
 
 
-def judge_alone(engine: Engine, game: Game, move: Move, goal: Goal) -> Work[TryVerdict]:
-    """Whether a move keeps the goal in reach. It is wrong only if another is seen to do better."""
-    rules, position, judge = game.rules, game.position, Judge(engine, game.rules)
-    needed, after = int(goal.aim is Aim.WIN), _known(rules, position.after(move, rules.board), goal.side)
-    before = _known(rules, position, goal.side)
-    if after is not None and (after >= needed or (before is not None and before < needed)):
-        return TryVerdict(True, "")
-    played = yield from judge.look_after(position, move, TRY_NODES)
-    reply = next(iter(played.line[1:]), None)
-    to_win = goal.aim is not Aim.DRAW and played.score < WINNING / 2
-    if before is None:
-        if not (to_win or played.score <= -WINNING):
-            return TryVerdict(True, "")
-        best = rival.score if (rival := (yield from judge.rival(position, move, TRY_NODES))) else played.score
-        to_win = to_win and best >= WINNING
-        if not (to_win or played.score <= -WINNING < -WINNING / 2 < best):
-            return TryVerdict(True, "")
-    if after is not None:
-        return TryVerdict(False, say("practise.loses" if after < 0 else "practise.only_draws"), True, reply)
-    return TryVerdict(False, say("practise.win_unseen" if to_win else "practise.seems_lost"), False, reply)
-
-
-def position_exercise(like: Exercise, rules: Rules, node: Node, side: Side) -> Exercise:
-    """One place in a repertoire, with the moves that are right there. Any order of moves leads to the same key."""
-    record = Record(rules, node.position)
+def position_exercise(like: Exercise, rules: Rules, *nodes: Node) -> Exercise:
+    """One position of a repertoire, with the moves that are right there. Any order of moves leads to the same key."""
+    record, side = Record(rules, nodes[0].position), nodes[0].position.turn
     key = exercise_of("", write_record(record), side).key
-    for each in recorded(node, side):
+    for each in (each for node in nodes for each in recorded(node, side)):
         assert each.move
         record.root.play(each.move, rules).comment = each.comment
     return like._replace(key=key, pdn=write_record(record), about="")
@@ -166,7 +138,7 @@ def mistake_exercise(rules: Rules, position: Position, played: Move, better: Mov
     return exercise_of("", write_record(record), PROBLEM, str(played))
 
 
-def problem_of(game: Game, line: list[Move], result: str = "*") -> str:
+def problem_of(game: Game, line: Sequence[Move], result: str = "*") -> str:
     """The PDN of a game's last position, with a solution if there is one."""
     record = Record(game.rules, game.position, {"Result": result_tag(result, game.rules)})
     node = record.root

@@ -1,8 +1,6 @@
 """Puzzles, which `build.py train puzzles` mines from the engine's own games. docs/coach.md describes the files."""
 
-from collections.abc import Sequence
 from functools import cache
-from random import Random
 from typing import NamedTuple
 from zlib import crc32
 
@@ -11,12 +9,10 @@ from crownhead.links.games import LinkError
 from crownhead.notation.squares import excerpt
 from crownhead.packs import find, rules_of
 from crownhead.rules import variants
-from crownhead.store.puzzle_progress import PuzzleProgress
 from crownhead.text import say
 
 VARIANTS = tuple(name for name, rules in variants.VARIANTS.items() if find(rules, "puzzles.tsv"))  # that have any
 THEMES = ("two_for_one", "three_for_two", "combination", "breakthrough", "trapped", "ending")
-NEAREST = 12  # the next puzzle is one of this many that are nearest to the rating
 
 
 class Puzzle(NamedTuple):
@@ -56,17 +52,6 @@ def daily_puzzle(date: str) -> Puzzle:
     puzzles = puzzles_of("english")
     quarter = len(puzzles) // 4
     return puzzles[quarter + crc32(date.encode()) % (2 * quarter)]
-
-
-def next_puzzle(puzzles: Sequence[Puzzle], progress: PuzzleProgress, random: Random) -> Puzzle:
-    """A missed one that is due, or else a new one near the player's rating, or else any."""
-    keys = {puzzle.key: puzzle for puzzle in puzzles}
-    if due := [key for key, tries in progress.missed.items() if key in keys and tries <= progress.tries]:
-        return keys[min(due, key=progress.missed.__getitem__)]
-    met = {*progress.solved, *progress.missed}
-    rating = progress.rating(puzzles[0].variant)
-    fresh = sorted((keys[key] for key in keys if key not in met), key=lambda puzzle: abs(puzzle.rating - rating))
-    return random.choice(fresh[:NEAREST] or puzzles)
 
 
 def linked_puzzle(key: str) -> Puzzle:

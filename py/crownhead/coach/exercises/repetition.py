@@ -29,7 +29,9 @@ def due_day(tries: tuple[tuple[int, bool], ...]) -> int:
 
 def schedule(log: PracticeLog, today: int) -> list[tuple[int, Exercise]]:
     """Every miss with its day, the soonest first."""
-    return sorted((due_day(_credible(log.tries.get(key, {}), today)), each) for key, each in log.missed.items())
+    return sorted(
+        (due_day(_credible(log.tries.get(key, {}), today)), miss.exercise) for key, miss in log.missed.items()
+    )
 
 
 def _credible(tries: dict[int, bool], today: int) -> tuple[tuple[int, bool], ...]:
