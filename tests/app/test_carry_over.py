@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from crownhead.app.storage import RETRY_SECONDS
+from crownhead.app.replica import RETRY_SECONDS
 from fake_page import FakePage, copied, place
 
 FRIEND = "#play?opponent=friend"

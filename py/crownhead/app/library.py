@@ -7,16 +7,15 @@ from operator import attrgetter
 from crownhead.app.games.rows import searchable
 from crownhead.app.host import Host
 from crownhead.app.scheduler import Steps
-from crownhead.app.storage import Place
 from crownhead.store.library import Entry, read_entry
-from crownhead.store.stored import LIBRARY, StoredDataError
+from crownhead.store.stored import LIBRARY, StoredDataError, StoreKey
 from crownhead.text import language
 
 
 class Library:
     def __init__(self, host: Host) -> None:
         self.storage = storage = host.storage
-        self.entries: dict[Place, Entry] = {}
+        self.entries: dict[StoreKey, Entry] = {}
         self.revision = 0
         self._sorted: list[Entry] | None = None
         self._collections: tuple[int, list[tuple[Entry, int]]] = -1, []
@@ -40,7 +39,7 @@ class Library:
 
     @property
     def unreadable(self) -> int:
-        """They are left in place, and go into backups."""
+        """They are left in at, and go into backups."""
         return sum(len(self.storage.values[store]) for store in LIBRARY) - len(self.entries)
 
     def refresh(self) -> None:
@@ -64,8 +63,8 @@ class Library:
             self._collections = self.revision, firsts
         return self._collections[1]
 
-    def at(self, places: Iterable[Place]) -> list[Entry]:
-        return [self.entries[place] for place in places if place in self.entries]
+    def at(self, keys: Iterable[StoreKey]) -> list[Entry]:
+        return [self.entries[at] for at in keys if at in self.entries]
 
     def for_each(self, entries: list[Entry], act: Callable[[Entry], object]) -> Steps[None]:
         for done, entry in enumerate(entries, 1):

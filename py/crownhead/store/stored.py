@@ -10,6 +10,7 @@ PLAYED, IMPORTED, STUDIES = LIBRARY = "games", "imported", "studies"
 STATE, UNREADABLE = "state", "unreadable"
 STORES = (*LIBRARY, STATE, UNREADABLE)
 FAR_PREFIX = "far-"  # of the key of a game with a friend far away
+StoreKey = tuple[str, str]  # a store, and a key in it
 
 
 class StoredDataError(ValueError):
@@ -29,6 +30,16 @@ def check_version(data: object, newest: int) -> dict[str, Any]:
     if version < 1:
         raise StoredDataError(say("stored.bad_field", name="version"))
     return data
+
+
+def field_in(stored: object, name: str) -> object:
+    """A glance at a value that has not been checked."""
+    return stored.get(name) if isinstance(stored, dict) else None
+
+
+def number_in(stored: object, name: str) -> int:
+    """-1 if there is none."""
+    return value if isinstance(value := field_in(stored, name), int) else -1
 
 
 def field(data: dict[str, Any], name: str, kind: type[T]) -> T:

@@ -7,7 +7,7 @@ from hashlib import sha256
 from crownhead.app.host import Host
 from crownhead.app.library import Library
 from crownhead.app.scheduler import Steps
-from crownhead.app.storage import Place, Storage
+from crownhead.app.storage import Storage
 from crownhead.pdn.limits import PdnError
 from crownhead.pdn.reader import PdnReader
 from crownhead.pdn.writer import write_record
@@ -17,7 +17,7 @@ from crownhead.store.library import Entry, fingerprint, read_entry, write_kept
 from crownhead.store.merging import SHARED, adds_up
 from crownhead.store.settings import SETTINGS
 from crownhead.store.slot import all_slots
-from crownhead.store.stored import IMPORTED, LIBRARY, PLAYED, STATE, UNREADABLE, StoredDataError
+from crownhead.store.stored import IMPORTED, LIBRARY, PLAYED, STATE, UNREADABLE, StoredDataError, StoreKey
 from crownhead.text import say
 
 
@@ -30,8 +30,8 @@ class Report:
         self.refusal = refusal
         self.pasted = pasted  # so its data is UTF-8
         self.backup = is_backup(data)
-        self.added: list[Place] = []
-        self.held: dict[Place, int] = {}  # its games among the imported, whenever they came, numbered in order
+        self.added: list[StoreKey] = []
+        self.held: dict[StoreKey, int] = {}  # its games among the imported, whenever they came, numbered in order
         self.repeated = self.unplayable = 0
         self.guesses: Counter[Rules] = Counter()
         self.chosen: Rules | None = None
@@ -47,7 +47,7 @@ class Report:
         return self.refusal or f"{games} {self.settings}".strip()
 
 
-def import_games(host: Host, report: Report, instead_of: Iterable[Place] | None = None) -> Steps[None]:
+def import_games(host: Host, report: Report, instead_of: Iterable[StoreKey] | None = None) -> Steps[None]:
     """`instead_of` are the file's games as they were read before the player chose its rules."""
     storage, now, source = host.storage, host.now(), sha256(report.data).hexdigest()[:16]
     host.service(Library).refresh()
@@ -73,13 +73,13 @@ def import_games(host: Host, report: Report, instead_of: Iterable[Place] | None 
                 if record.unread is not None:
                     report.unplayable += 1
                     continue
-                place = IMPORTED, (key := fingerprint(pdn := write_record(record)))
-                number = report.held.setdefault(place, len(report.held))
+                at = IMPORTED, (key := fingerprint(pdn := write_record(record)))
+                number = report.held.setdefault(at, len(report.held))
                 if key in known or key in storage.values[IMPORTED]:
                     report.repeated += 1
                 else:
                     storage.put(IMPORTED, key, write_kept(record, pdn, now, number) | origin)
-                    report.added.append(place)
+                    report.added.append(at)
             yield float(reader.progress)
         report.problems += reader.notes
     except PdnError as error:
@@ -90,7 +90,7 @@ def import_games(host: Host, report: Report, instead_of: Iterable[Place] | None 
         report.data = b""
     yield from _check_stored(storage, report)
     if not report.refusal:
-        replaced = host.service(Library).at(place for place in instead_of or () if place not in report.held)
+        replaced = host.service(Library).at(at for at in instead_of or () if at not in report.held)
         yield from host.service(Library).delete(
             [entry for entry in replaced if entry.stored.get("source", source) == source]
         )
@@ -111,8 +111,8 @@ def _put_in_order(host: Host, report: Report, now: int) -> Steps[None]:
         numbers = {entry.key: number for number, entry in enumerate(book)}
 
         def renumber(entry: Entry) -> None:
-            if stored := host.storage.values[IMPORTED].get(entry.key):
-                host.storage.put(IMPORTED, entry.key, stored | {"updated": now, "number": numbers[entry.key]})
+            for latest in library.at([(IMPORTED, entry.key)]):
+                host.storage.put(IMPORTED, entry.key, latest.stored | {"updated": now, "number": numbers[entry.key]})
 
         yield from library.for_each(book, renumber)
 
@@ -162,7 +162,7 @@ def _restore_item(host: Host, report: Report, store: str, key: str, value: objec
 def _check_stored(storage: Storage, report: Report) -> Steps[None]:
     """Believe only what the stores have taken, since they may be full or blocked."""
     yield from storage.caught_up()
-    if storage.failing and (missing := [place for place in report.added if not storage.is_saved(*place)]):
+    if storage.failing and (missing := [at for at in report.added if not storage.is_saved(*at)]):
         report.refusal = say("games.not_stored", count=len(missing))
         for store, key in missing:
             if store == IMPORTED:  # any other may have been merged with moves that are nowhere else

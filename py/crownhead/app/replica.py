@@ -1,0 +1,220 @@
+"""This tab's copy of the stores, which other tabs change too.
+
+A write names the value that it expects to replace. Where the page finds another, the two are merged and written again,
+so nothing is replaced unseen. A write that fails is tried again.
+"""
+
+import json
+from binascii import crc32
+from collections import deque
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from crownhead.app.page import Page
+from crownhead.app.protocol import Notice, Request, Write
+from crownhead.app.scheduler import Job, Pause, Scheduler, Steps
+from crownhead.store.slot import SLOTS
+from crownhead.store.stored import IMPORTED, STATE, STORES, UNREADABLE, NewerDataError, StoreKey, number_in
+from crownhead.text import say
+
+Found = dict[StoreKey, object] | None  # None if the page could not reach the stores
+
+# Played games are replayed as they are listed, so fewer of them fit in a slice of time.
+PAGE = dict.fromkeys(STORES, 25) | {IMPORTED: 1000}
+RETRY_SECONDS = 3
+
+
+class Replica:
+    def __init__(self, page: Page, scheduler: Scheduler) -> None:
+        self._page = page
+        # They are JSON, unchecked, and include the changes that are still on their way.
+        self.values: dict[str, dict[str, object]] = {store: {} for store in STORES}
+        self.listeners: list[Callable[[str, str], None]] = []
+        self.loading: set[str] = set()
+        self.loaded: set[str] = set()  # the stores that have finished loading at least once
+        self.unread: set[str] = set()  # the stores that could not be read
+        self.written: set[str] = set()  # the stores, and the values of the state, that this tab has changed
+        self.failing = False
+        self._listed = {STATE}  # the stores that are followed whole
+        self._left_alone: set[StoreKey] = set()
+        self._unsaved: dict[StoreKey, object] = {}  # with the last value known to be stored
+        self._batch: dict[StoreKey, object] = {}  # to be sent, with the value expected
+        self._sent: dict[StoreKey, list[Write]] = {}  # the latest unanswered request that writes there
+        self._waiting: deque[Callable[[Found], None]] = deque()
+        self._retrying = Job(scheduler)
+
+    # Changing the stores
+
+    def add(self, store: str, key: str, value: object, base: object = None) -> list[str]:
+        """Merge in a value from anywhere else, which was made from `base`. Returns the keys that this changed."""
+        return self._merge(store, key, base, value, self.values[store].get(key))
+
+    def is_saved(self, store: str, key: str) -> bool:
+        return key in self.values[store] and (store, key) not in self._unsaved
+
+    @property
+    def all_saved(self) -> bool:
+        return not self._unsaved
+
+    def abandon(self, store: str, key: str) -> None:
+        """Stop trying to make a write that has failed."""
+        if (store, key) not in self._sent:
+            self._know(store, key, self._unsaved.pop((store, key), None))
+            self.tell(store, key)
+
+    def tell(self, store: str, key: str) -> None:
+        for listener in self.listeners:
+            listener(store, key)
+
+    def _changed_by_others(self, store: str, key: str) -> None:
+        self.tell(store, key)
+
+    def _give_up_on(self, store: str, key: str, stored: object, error: ValueError) -> bool:
+        """Say whether an unreadable value's key may be used again: not if a later release wrote it."""
+        if isinstance(error, NewerDataError):
+            self._left_alone.add((store, key))
+            self._page.notify(say("stored.left_alone"))
+            return False
+        self.set_aside(store, key, stored)
+        self._page.notify(say("stored.set_aside", reason=error))
+        return True
+
+    def set_aside(self, store: str, key: str, stored: object) -> None:
+        self._write(UNREADABLE, f"{store}-{key}-{crc32(json.dumps(stored).encode()):08x}", stored)
+
+    def _know(self, store: str, key: str, value: object) -> None:
+        self.values[store][key] = value
+        if value is None:
+            del self.values[store][key]
+
+    def _write(self, store: str, key: str, value: object) -> None:
+        at, known = (store, key), self.values[store].get(key)
+        newest = SLOTS[key].version if store == STATE and key in SLOTS else number_in(value, "version")
+        newest = 3 if at == (STATE, "game") and key not in SLOTS else newest
+        if 0 < newest < number_in(known, "version"):  # a later release is open in another tab
+            self._left_alone.add(at)
+        if value != known and at not in self._left_alone:
+            self.written.add(key if store == STATE else store)
+            base = self._unsaved.setdefault(at, known)
+            self._batch.setdefault(at, known if at in self._sent else base)
+            self._know(store, key, value)
+
+    def _merge(self, store: str, key: str, base: object, ours: object, theirs: object) -> list[str]:
+        values = {key: ours}
+        if ours != theirs:
+            from crownhead.store.merging import merged  # it needs PDN, which start-up does not
+
+            try:
+                values = merged(store, key, base, ours, theirs)
+            except ValueError as error:
+                values = {key: ours if self._give_up_on(store, key, theirs, error) else theirs}
+        kept = values.pop(key)
+        self._know(store, key, theirs)
+        self._write(store, key, kept)
+        self._changed_by_others(store, key)
+        return [key] * (kept != theirs) + [new for copy in values for new in self.add(store, copy, values[copy])]
+
+    # Reading them
+
+    def read(self, keys: Iterable[StoreKey], then: Callable[[], None] = lambda: None) -> None:
+        asked = list(keys)
+
+        def take(found: Found) -> None:
+            self.unread |= {store for store, _ in asked if found is None}
+            for (store, key), value in (found or {}).items():
+                if (store, key) not in self._unsaved and value != self.values[store].get(key):
+                    self._know(store, key, value)
+                    self._changed_by_others(store, key)
+            then()
+
+        self._ask(Request(reads=asked), take)
+
+    def read_all(self, store: str) -> None:
+        """Catch up with a whole store, a page at a time, and follow it from then on."""
+
+        def start(found: Found) -> None:
+            stored, known = {key for _, key in found or ()}, self.values[store].keys()
+            # An imported game never changes.
+            (self.unread.add if found is None else self.unread.discard)(store)
+            go_on([] if found is None else sorted(stored ^ known if store == IMPORTED else stored | known))
+
+        def go_on(keys: list[str]) -> None:
+            if keys:
+                self.read([(store, key) for key in keys[: PAGE[store]]], partial(go_on, keys[PAGE[store] :]))
+            else:
+                self.loading.remove(store)
+                self.loaded.add(store)
+
+        if store not in self.loading:
+            self.loading.add(store)
+            self._listed.add(store)
+            self._ask(Request(keys_of=store), start)
+
+    def list_keys(self, store: str, then: Callable[[list[str]], None]) -> None:
+        self._ask(Request(keys_of=store), lambda found: then([key for _, key in found or ()]))
+
+    def changed_elsewhere(self, keys: Iterable[StoreKey]) -> None:
+        if known := [(store, key) for store, key in keys if store in self._listed or key in self.values.get(store, ())]:
+            self.read(known)
+
+    def caught_up(self) -> Steps[None]:
+        """Wait until the page has answered all that has been asked of it so far."""
+        answers: list[Found] = []
+        self._ask(Request(reads=[]), answers.append)
+        yield Pause(until=lambda: bool(answers) and not self.loading)
+
+    # Talking to the page
+
+    def _ask(self, request: Request, then: Callable[[Found], None]) -> None:
+        self.flush()
+        self._page.reply.setdefault("requests", []).append(request)
+        self._waiting.append(then)
+
+    def flush(self) -> None:
+        batch, self._batch = self._batch, {}
+        writes = [
+            Write(store=store, key=key, expected=expected, value=self.values[store].get(key))
+            for (store, key), expected in batch.items()
+        ]
+        if writes:
+            self._sent |= dict.fromkeys(batch, writes)
+            self._ask(Request(writes=writes), partial(self._written, writes))
+
+    def answered(self, found: Found, failure: str) -> None:
+        self._waiting.popleft()(found)
+        if failure:
+            self.failed(failure)
+
+    def failed(self, reason: str) -> None:
+        if not self.failing:
+            self._page.post(Notice(text=say("stored.failing", reason=reason), stays=True, topic="storage"))
+        self.failing = True
+        if not self._retrying.running:
+            self._retrying.start(self._retry())
+
+    def _retry(self) -> Steps[None]:
+        while self.failing:
+            yield Pause(RETRY_SECONDS)
+            self._batch |= {at: base for at, base in self._unsaved.items() if at not in self._sent}
+            for store in self._listed & self.unread:
+                self.read_all(store)
+            self._ask(Request(reads=[]), self._tried)
+            yield from self.caught_up()
+
+    def _tried(self, found: Found) -> None:
+        if found is not None and self._unsaved.keys() <= self._sent.keys():
+            self.failing = False
+            self._page.post(Notice(text="", topic="storage"))
+
+    def _written(self, writes: list[Write], in_the_way: Found) -> None:
+        for write in writes:
+            store, key = at = write["store"], write["key"]
+            if in_the_way is not None and at not in in_the_way:
+                self._unsaved[at] = write["value"]
+            if self._sent[at] is not writes or at in self._batch:
+                continue  # the answer to a later write will settle it
+            del self._sent[at]
+            if in_the_way is not None:
+                base, ours = self._unsaved.pop(at), self.values[store].get(key)
+                if at in in_the_way and set(self._merge(store, key, base, ours, in_the_way[at])) - {key}:
+                    self._page.notify(say("stored.both_kept"), "games")
