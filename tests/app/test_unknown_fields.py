@@ -5,10 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from crownhead.store.merging import SHARED, merged
-from crownhead.store.saved_game import read_game, write_game
+from crownhead.store.merging import merged
+from crownhead.store.saved_game import GAME, read_game, write_game
 from crownhead.store.slot import all_slots
-from crownhead.store.unknown_fields import with_unknown
 from fake_page import FakePage, copied, place
 from far_page import Network
 from guide import Reader
@@ -16,7 +15,7 @@ from library import backup_of, upload
 
 STORED = Path(__file__).parents[1] / "data" / "stored"
 FRIEND = "#play?opponent=friend"
-ADDING_UP = sorted({*SHARED, *(key for key, slot in all_slots().items() if slot.merge)})
+ADDING_UP = [key for key, slot in all_slots().items() if slot.merge]
 NEW = {"later": {"deep": [1, None]}}
 # The records inside each value that adds up.
 NESTED = {
@@ -132,10 +131,10 @@ def test_what_this_release_takes_out_stays_out():
     played = read_game(game)
     played.friends = {}
     assert "friends" in game
-    assert with_unknown("games", game["key"], write_game(played), game) == write_game(played)
+    assert GAME.with_unknown(write_game(played), game) == write_game(played)
     for name, table in ("practice", "missed"), ("puzzles", "missed"), ("sets", "sets"):
-        assert with_unknown("state", name, fixture(name) | {table: {}}, later(name))[table] == {}
-    assert with_unknown("state", "guide", {"version": 2}, fixture("guide")) == {"version": 2}
+        assert all_slots()[name].with_unknown(fixture(name) | {table: {}}, later(name))[table] == {}
+    assert all_slots()["guide"].with_unknown({"version": 2}, fixture("guide")) == {"version": 2}
 
 
 def test_a_far_game_keeps_them_and_goes_on_when_an_older_release_has_erased_the_setting():

@@ -2,7 +2,6 @@
 
 from crownhead.app.host import Host
 from crownhead.app.scheduler import Job, Pause, Steps
-from crownhead.app.storage import OWN
 from crownhead.store.carried import CARRIED
 from crownhead.store.library import OPEN_IMPORT
 from crownhead.store.slot import slot_at
@@ -20,7 +19,7 @@ def merge_change(host: Host, name: str) -> None:
 
     def merge() -> None:
         # Whoever deleted a game or progress there may have been using another copy of the site.
-        wanted = value is not None or (slot and (slot.own or slot is OPEN_IMPORT)) or (store == STATE and key in OWN)
+        wanted = value is not None or (slot and (slot.own or slot is OPEN_IMPORT))
         if wanted and set(storage.add(store, key, value, base)) - {key}:
             host.notify(say("stored.both_kept"), "games")
         Job(host.scheduler).start(discard())

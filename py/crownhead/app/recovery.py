@@ -7,17 +7,12 @@ Each stays under suspicion, from one visit to the next, until the player asks fo
 from crownhead.app.host import Host
 from crownhead.app.navigation import screen_at
 from crownhead.app.protocol import Notice, button
-from crownhead.app.storage import OWN_BY_SCREEN
 from crownhead.store.slot import all_slots
 from crownhead.text import say
 
 REFUGES = ("play", "games", "learn")  # to open on, in place of a screen under suspicion
 UNDER_PRACTISE = ("puzzles", "exercise", "openings", "worksheet")  # they have no name of their own
 TOPIC = "stalled"
-
-
-def _board_of(screen: str) -> set[str]:
-    return {key for key, slot in all_slots().items() if slot.own == screen} | {*OWN_BY_SCREEN.get(screen, ())}
 
 
 class Recovery:
@@ -35,7 +30,7 @@ class Recovery:
         name = screen_at(address)
         buttons = [button(say("page.retry"), "retry", address=address or "#")]
         if name in self.screens:
-            if _board_of(name):
+            if any(slot.own == name for slot in all_slots().values()):
                 buttons.append(button(say("stored.clear_board"), "clear_board", name=name))
             entry = "practise" if name in UNDER_PRACTISE else name
             text = say("stored.screen_stalled", screen=say(f"page.screen.{entry}"))
@@ -58,8 +53,9 @@ class Recovery:
             self.host.scheduler.release()
 
     def clear_board(self, screen: str) -> None:
-        for key in sorted(_board_of(screen)):
-            self.host.storage.put_away(key)
+        for slot in all_slots().values():
+            if slot.own == screen:
+                self.host.storage.put_away(slot)
         self.retry(f"#{screen}")
 
     def attend(self) -> None:

@@ -90,7 +90,6 @@ class Replica:
     def _write(self, store: str, key: str, value: object) -> None:
         at, known = (store, key), self.values[store].get(key)
         newest = SLOTS[key].version if store == STATE and key in SLOTS else number_in(value, "version")
-        newest = 3 if at == (STATE, "game") and key not in SLOTS else newest
         if 0 < newest < number_in(known, "version"):  # a later release is open in another tab
             self._left_alone.add(at)
         if value != known and at not in self._left_alone:

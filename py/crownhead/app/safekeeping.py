@@ -1,21 +1,20 @@
 """Guarding what is stored against a browser that erases it, as Safari does after seven days without a visit."""
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Sized
 from typing import Literal
 
 from crownhead.app.navigation import Navigation
 from crownhead.app.protocol import Notice, button
 from crownhead.app.scheduler import Job, Pause, Steps
 from crownhead.store.safekeeping import REMINDED
-from crownhead.store.stored import FAR_PREFIX, IMPORTED, LIBRARY, PLAYED, STATE, STUDIES
+from crownhead.store.slot import SLOTS, slot_at
+from crownhead.store.stored import FAR_PREFIX, IMPORTED, LIBRARY, PLAYED, STATE, STUDIES, field_in
 from crownhead.text import say
 
 # Only Apple's: its Home Screen apps keep their storage, but share none with Safari, and no link opens them.
 HomeScreen = Literal["no", "possible", "here"]
 
 TOPIC = "safekeeping"
-PROGRESS = {"guide": "done", "puzzles": "solved", "practice": "tries"}  # each with the field that lists what was done
 WORTH_A_BACKUP = 3  # games, studies, lessons, puzzles and exercises, together
 REMINDER_MS = 14 * 86_400_000
 QUIET_SECONDS = 4
@@ -39,7 +38,7 @@ class Safekeeping:
         """After each message."""
         if backing_up and self._offering.running:
             self._note_reminder()
-        if not self._asked and not self.storage.written.isdisjoint((*LIBRARY, *PROGRESS)):
+        if not self._asked and any(name in LIBRARY or (name in SLOTS and SLOTS[name].work) for name in self.storage.written):
             self._asked = self.host.reply["persist"] = True
             if self._welcoming:
                 self.host.post(Notice(text="", topic=TOPIC))
@@ -87,7 +86,7 @@ class Safekeeping:
         values = self.storage.values
         keys = {*listed, *values[PLAYED], *values[STUDIES]}
         count = len(keys) + len(values[IMPORTED])
-        for name, done in PROGRESS.items():
-            with suppress(KeyError, TypeError):
-                count += len(values[STATE][name][done])
+        for key, value in values[STATE].items():
+            if (slot := slot_at(key)) and isinstance(done := field_in(value, slot.work), Sized):
+                count += len(done)
         return count >= WORTH_A_BACKUP or any(key.startswith(FAR_PREFIX) for key in keys)

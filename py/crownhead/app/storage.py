@@ -4,47 +4,32 @@ Each tab has its own copy of a slot that is `own`, which lasts through a reload.
 to start from. A game or a study on a board is in the library too, and follows it.
 """
 
-from collections.abc import Callable
 from itertools import islice
-from typing import Any, TypeVar, overload
+from typing import TypeVar, cast
 
 from crownhead.app.page import Page
 from crownhead.app.protocol import Request
 from crownhead.app.replica import Found, Replica
 from crownhead.app.scheduler import Scheduler
+from crownhead.store.saved_game import GAME
 from crownhead.store.slot import SLOTS, Slot, Stored
-from crownhead.store.stored import PLAYED, STATE, STUDIES, field_in, number_in
-from crownhead.store.unknown_fields import with_unknown
+from crownhead.store.stored import PLAYED, STATE, STUDIES, StoredDataError, field_in, number_in
 
 T = TypeVar("T")
 
-# What is on a tab's boards. The stored copy is only for a new tab to start from.
-OWN_BY_SCREEN = {
-    "play": ("game",),
-    "analyse": ("analysis", "bookmark", "form", "setup"),
-    "review": ("review",),
-    "puzzles": ("puzzle",),
-    "learn": ("drills",),
-    "exercise": ("exercise",),
-}
-OWN = tuple(name for names in OWN_BY_SCREEN.values() for name in names)
-BOARDS = {PLAYED: "game", STUDIES: "analysis"}
+BOARDS = {PLAYED: GAME.key, STUDIES: "analysis"}  # the slot that has a copy of one of a store's values
 MOST_HELD = 20
-
-
-def _is_own(name: str) -> bool:
-    return bool(SLOTS[name].own) if name in SLOTS else name in OWN
 
 
 class Storage(Replica):
     def __init__(self, page: Page, scheduler: Scheduler) -> None:
         super().__init__(page, scheduler)
-        self.own: dict[str, Any] = {}
+        self.own: dict[str, object] = {}
         self._inherited: set[str] = set()  # own values that this tab has taken over from the stored state
 
-    def start(self, state: dict[str, Any], own: dict[str, Any], failure: str) -> None:
+    def start(self, state: dict[str, object], own: dict[str, object], failure: str) -> None:
         self.values[STATE], self.own = state, own
-        for store, key, value in own.get("unsaved") or ():
+        for store, key, value in cast("list[tuple[str, str, object]]", own.get("unsaved") or []):
             self.add(store, key, value)
         if failure:
             self.unread.add(STATE)
@@ -52,43 +37,36 @@ class Storage(Replica):
 
     # The state
 
-    @overload
-    def load(self, slot: Slot[T], /) -> T | None: ...
-    @overload
-    def load(self, name: str, read: Callable[[object], T], /) -> T | None: ...
-    def load(self, name: Any, read: Any = None, /) -> Any:
-        """A value that cannot be read is reported, and is never lost."""
-        if isinstance(name, Slot):
-            name, read = name.key, name.read
-        latest = self.values[STATE].get(name)
-        own, value = self.own.get(name, latest), None
+    def load(self, slot: Slot[T]) -> T | None:
+        """None if there is no value. One that cannot be read is reported, and is never lost."""
+        latest = self.values[STATE].get(slot.key)
+        own, value = self.own.get(slot.key, latest), None
         # A tab's own copy will replace the stored one, so that must be readable too.
         for stored in [latest] if own == latest else [latest, own]:
             try:
-                value = None if stored is None else read(stored)
-            except ValueError as error:
-                if self._give_up_on(STATE, name, stored, error):
-                    self.keep(name, None)
+                value = None if stored is None else slot.read(stored)
+            except StoredDataError as error:
+                if self._give_up_on(STATE, slot.key, stored, error):
+                    self.keep(slot, None)
                 return None
-        if _is_own(name) and name not in self.own:
-            self.own[name] = own
+        if slot.own and slot.key not in self.own:
+            self.own[slot.key] = own
             if own:
-                self._inherited.add(name)
-                self._pin(name, own)
+                self._inherited.add(slot.key)
+                self._pin(slot.key, own)
         return value
 
-    @overload
-    def keep(self, slot: Slot[T], value: T | None, /) -> None: ...
-    @overload
-    def keep(self, name: str, value: dict[str, Any] | None, /) -> None: ...
-    def keep(self, name: Any, value: Any, /) -> None:
-        if isinstance(name, Slot):
-            name, value = name.key, None if value is None else name.write(value)
-        value = self._whole(STATE, name, value)
-        if _is_own(name):
-            self._inherited.discard(name)
-            self._pin(name, value)
-        self._write(STATE, name, value)
+    def keep(self, slot: Slot[T], value: T | None) -> None:
+        """None deletes."""
+        stored = None if value is None else slot.write(value)
+        if stored and slot is GAME:
+            stored = self._whole_game(stored)
+        elif stored:
+            stored = slot.with_unknown(stored, self.own.get(slot.key, self.values[STATE].get(slot.key)))
+        if slot.own:
+            self._inherited.discard(slot.key)
+            self._pin(slot.key, stored)
+        self._write(STATE, slot.key, stored)
 
     def offer(self, name: str, value: object) -> None:
         """Take a backup's value, unless there is one here. Its screen checks it when it loads it."""
@@ -97,35 +75,30 @@ class Storage(Replica):
             self._write(STATE, name, value)
             self.tell(STATE, name)
 
-    def put_away(self, name: str) -> None:
+    def put_away(self, slot: Slot[T]) -> None:
         """Take a value off its board unread. It still goes into backups."""
-        for stored in filter(None, (self.own.get(name), self.values[STATE].get(name))):
-            self.set_aside(STATE, name, stored)
-        self.keep(name, None)
-        self.tell(STATE, name)
+        for stored in filter(None, (self.own.get(slot.key), self.values[STATE].get(slot.key))):
+            self.set_aside(STATE, slot.key, stored)
+        self.keep(slot, None)
+        self.tell(STATE, slot.key)
 
-    def _whole(self, store: str, key: str, value: object) -> Any:
-        """With the fields that a later release put in its last version. A game and its board's copy have the same."""
-        last = self.values[store].get(key)
-        if store == PLAYED or (store, key) == (STATE, "game"):
-            last = self.values[PLAYED].get(str(field_in(value, "key"))) or self.own.get("game")
-        elif store == STATE:
-            last = self.own.get(key, last)
-        return with_unknown(store, key, value, last)
+    def _whole_game(self, game: Stored) -> Stored:
+        """With the fields that a later release gave it, which are the same in the library and on the board."""
+        return GAME.with_unknown(game, self.values[PLAYED].get(game["key"]) or self.own.get(GAME.key))
 
     def _pin(self, name: str, value: object) -> None:
         self.own[name] = self._page.reply.setdefault("own", {})[name] = value
 
     # The library
 
-    def put(self, store: str, key: str, value: object) -> None:
+    def put(self, store: str, key: str, value: Stored | None) -> None:
         """Store the next version of the value that is known here. None deletes."""
-        self._write(store, key, self._whole(store, key, value))
+        self._write(store, key, self._whole_game(value) if value and store == PLAYED else value)
         self.tell(store, key)
 
     def resume(self, store: str, key: str, value: Stored) -> None:
         """Have a board's copy follow the stored one, which may have gone on, or gone, while the tab slept."""
-        value = self._whole(store, key, value)
+        value = self._whole_game(value) if store == PLAYED else value
 
         def take_later(found: Found) -> None:
             theirs = (found or {}).get((store, key))
@@ -152,7 +125,7 @@ class Storage(Replica):
         super().tell(store, key)
 
     def _changed_by_others(self, store: str, key: str) -> None:
-        if not (store == STATE and _is_own(key)):
+        if not (store == STATE and key in SLOTS and SLOTS[key].own):
             self.tell(store, key)
         elif key in self.own:  # the stored copy no longer serves for a reload
             self._pin(key, self.own[key])

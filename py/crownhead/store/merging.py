@@ -2,58 +2,48 @@
 
 import json
 from binascii import crc32
-from collections.abc import Callable
-from functools import partial
-from typing import Any
+from typing import cast
 
-from crownhead.store.library import read_entry
-from crownhead.store.saved_game import read_game, write_game
+from crownhead.store.library import KEPT_RECORD, read_entry
+from crownhead.store.saved_game import GAME, read_game, write_game
 from crownhead.store.slot import Stored, slot_at
-from crownhead.store.stored import IMPORTED, LIBRARY, PLAYED, STATE, check_version
-from crownhead.store.unknown_fields import with_unknown
-
-
-def adds_up(store: str, key: str) -> bool:
-    """Whether two versions are joined. Of any other value, the latest is kept."""
-    slot = slot_at(key) if store == STATE else None
-    return store in LIBRARY or bool(slot and slot.merge) or (store == STATE and key in SHARED)
+from crownhead.store.stored import IMPORTED, LIBRARY, PLAYED, STATE, STUDIES, check_version, number_in
 
 
 def check(store: str, key: str, value: object) -> None:
     """Raises StoredDataError unless a merge can take it. A value that is only replaced is checked by its screen."""
     if value is not None and store in LIBRARY:
         read_entry(store, key, value)
-    elif value is not None and adds_up(store, key):
-        slot.read(value) if (slot := slot_at(key)) else SHARED[key](None, value, value)
+    elif value is not None and store == STATE and (slot := slot_at(key)) and slot.merge:
+        slot.read(value)
 
 
-def merged(store: str, key: str, base: Any, ours: Any, theirs: Any) -> dict[str, Any]:
+def merged(store: str, key: str, base: object, ours: object, theirs: object) -> dict[str, object]:
     """The values to store, by key, so that no move, note or progress of either is lost.
 
     `ours` is new and `theirs` is what the store holds. `base` is what ours was made from, if that is known. None is no
     value. Merging the same again changes nothing. Raises StoredDataError if theirs cannot be read.
     """
-    values = _merged(store, key, base, ours, theirs)
-    return values if len(values) > 1 else {key: with_unknown(store, key, values[key], theirs, ours)}
-
-
-def _merged(store: str, key: str, base: Any, ours: Any, theirs: Any) -> dict[str, Any]:
-    if theirs in (None, base, ours):
-        return {key: ours}
     if ours is None:
-        return {key: theirs}  # what was to be deleted has changed since
-    if store == PLAYED and "far" in ours:
-        return {key: _far_game(ours, theirs)}
-    if store in LIBRARY:
-        read_entry(store, key, theirs)
-        return {key: _imported(ours, theirs)} if store == IMPORTED else _both(store, key, ours, theirs)
-    if store == STATE and (slot := slot_at(key)):
-        return {key: slot.merged(base, ours, theirs)}
-    if store == STATE and key in SHARED:
-        return {key: SHARED[key](base, ours, theirs)}
-    if store == STATE:
-        check_version(theirs, 3 if key == "game" else ours["version"])
-    return {key: ours}
+        return {key: None if theirs == base else theirs}  # what was to be deleted may have changed since
+    slot, new = slot_at(key) if store == STATE else None, cast("Stored", ours)
+    if theirs in (None, base, ours):
+        values = {key: new}
+    elif store in LIBRARY:
+        values = _in_library(store, key, new, read_entry(store, key, theirs).stored)
+    else:
+        if store == STATE and not slot:
+            check_version(theirs, number_in(ours, "version"))
+        values = {key: slot.merged(base, ours, theirs) if slot else new}
+    if len(values) == 1 and (declared := {PLAYED: GAME, STUDIES: KEPT_RECORD}.get(store, slot)):
+        return {key: declared.with_unknown(values[key], theirs, ours)}
+    return dict(values)
+
+
+def _in_library(store: str, key: str, ours: Stored, theirs: Stored) -> dict[str, Stored]:
+    if store == IMPORTED:
+        return {key: _imported(ours, theirs)}
+    return {key: _far_game(ours, theirs)} if store == PLAYED and "far" in ours else _both(store, key, ours, theirs)
 
 
 def _imported(ours: Stored, theirs: Stored) -> Stored:
@@ -62,7 +52,7 @@ def _imported(ours: Stored, theirs: Stored) -> Stored:
     return theirs | {"updated": ours["updated"], "number": ours["number"]} if regrown else theirs
 
 
-def _both(store: str, key: str, ours: Stored, theirs: Stored) -> dict[str, Any]:
+def _both(store: str, key: str, ours: Stored, theirs: Stored) -> dict[str, Stored]:
     """A version that holds all of the other is enough. Otherwise the newer keeps the key, and the older is a copy."""
     newer, older = sorted((theirs, ours), key=lambda stored: -stored["updated"])
     for whole, part in ((newer, older), (older, newer)):
@@ -90,7 +80,7 @@ def _far_game(ours: Stored, theirs: Stored) -> Stored:
     return ours
 
 
-def _line(game: Stored) -> list[Any]:
+def _line(game: Stored) -> list[object]:
     return [game["variant"], game["house_rules"], game["fen"], game.get("computer"), *game["moves"], *game["undone"]]
 
 
@@ -98,12 +88,3 @@ def _holds(whole: Stored, part: Stored) -> bool:
     if part.get("ending"):
         return (_line(whole), whole.get("ending") or whole.get("undone_ending")) == (_line(part), part["ending"])
     return _line(whole)[: len(_line(part))] == _line(part)
-
-
-def _whole(key: str, base: Any, ours: Any, theirs: Any) -> Any:
-    return with_unknown(STATE, key, _MERGES[key](base, ours, theirs), theirs, ours)
-
-
-_MERGES: dict[str, Callable[[Any, Any, Any], Stored]] = {}
-# The values of the state that add up. Of any other, the latest is kept.
-SHARED: dict[str, Callable[[Any, Any, Any], Any]] = {key: partial(_whole, key) for key in _MERGES}

@@ -128,7 +128,7 @@ class Slot(Format[T]):
         """What to store when `ours`, which was made from `base`, meets the stored `theirs`. Raises StoredDataError."""
         if not self.merge:
             check_version(theirs, self.version)
-            return self.with_unknown(cast("Stored", ours), theirs)
+            return cast("Stored", ours)
         return self.with_unknown(self.write(self._joined(self.merge, base, ours, theirs)), theirs, ours)
 
     def _joined(self, merge: Callable[[T, T], T], base: object, ours: object, theirs: object) -> T:

@@ -5,12 +5,12 @@ from crownhead.app.protocol import Notice, Option
 from crownhead.app.routes import To
 from crownhead.correspondence.game import FarGame, key_of, next_secret
 from crownhead.store.saved_game import GAME
-from crownhead.store.stored import PLAYED
+from crownhead.store.stored import PLAYED, field_in
 from crownhead.text import say
 
 
 def _in_sight(host: Host, played: FarGame) -> bool:
-    return host.on_show == "play" and (host.storage.own.get(GAME.key) or {}).get("key") == played.key
+    return host.on_show == "play" and field_in(host.storage.own.get(GAME.key), "key") == played.key
 
 
 def question_text(played: FarGame) -> str:

@@ -5,7 +5,7 @@ It knows those games by their keys, so it never sees one that goes by hand.
 
 from contextlib import suppress
 from math import inf
-from typing import Any
+from typing import Any, cast
 
 from crownhead.app.far import news
 from crownhead.app.far.orders import Orders, Sealing, Sending
@@ -18,6 +18,7 @@ from crownhead.correspondence.game import FarGame, key_of, next_secret
 from crownhead.correspondence.messages import SeatTakenError, message_of, read_message, receive, write_message
 from crownhead.store.played_game import Log
 from crownhead.store.saved_game import readable_game, write_game
+from crownhead.store.slot import Stored
 from crownhead.store.stored import FAR_PREFIX, PLAYED, NewerDataError
 from crownhead.text import say
 
@@ -101,7 +102,7 @@ class Outbox:
 
     def _is_current(self, key: str) -> bool:
         with suppress(KeyError, TypeError):
-            stored = self.storage.values[PLAYED][key]
+            stored = cast("Stored", self.storage.values[PLAYED][key])
             settled, accepted = stored["far"]["settled"], stored["far"]["friend"]
             recent = self.host.now() - stored["updated"] < (SETTLED_DAYS if settled else OPEN_DAYS) * DAY
             return bool(recent or (key == self._wanted and (accepted or not settled)))

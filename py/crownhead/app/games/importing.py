@@ -13,10 +13,10 @@ from crownhead.pdn.reader import PdnReader
 from crownhead.pdn.writer import write_record
 from crownhead.rules.variants import Rules
 from crownhead.store.backup import BackupReader, is_backup
+from crownhead.store.codec import bad_field
 from crownhead.store.library import Entry, fingerprint, read_entry, write_kept
-from crownhead.store.merging import SHARED, adds_up
 from crownhead.store.settings import SETTINGS
-from crownhead.store.slot import all_slots
+from crownhead.store.slot import slot_at
 from crownhead.store.stored import IMPORTED, LIBRARY, PLAYED, STATE, UNREADABLE, StoredDataError, StoreKey
 from crownhead.text import say
 
@@ -142,21 +142,21 @@ def _restore_item(host: Host, report: Report, store: str, key: str, value: objec
     storage = host.storage
     if store in LIBRARY:
         if read_entry(store, key, value).stored.get("key") != key and store == PLAYED:
-            raise StoredDataError(say("stored.bad_field", name="key"))
+            raise bad_field("key")
         changed = storage.add(store, key, value)
         report.added += [(store, each) for each in changed]
         report.repeated += not changed
-    elif adds_up(store, key):
-        storage.add(store, key, (SHARED.get(key) or all_slots()[key].merged)(None, value, value))
-        if key == "settings":
+    elif store == STATE and (slot := slot_at(key)) and slot.merge:
+        storage.add(store, key, slot.merged(None, value, value))
+        if slot is SETTINGS:
             whole = {**SETTINGS.read(value), "flipped": None} == {**host.settings, "flipped": None}
             report.settings = say("games.settings_restored" if whole else "games.settings_merged")
     elif store == STATE and isinstance(value, dict):
         storage.offer(key, value)
     elif store == UNREADABLE:
-        storage.put(store, key, value)
+        storage.add(store, key, value)
     else:
-        raise StoredDataError(say("stored.bad_field", name="store"))
+        raise bad_field("store")
 
 
 def _check_stored(storage: Storage, report: Report) -> Steps[None]:
