@@ -93,7 +93,7 @@ def test_migrations_run_in_turn_and_a_later_version_is_refused():
     count = Format(int, field="count", version=4, migrations=steps)
     stored = {"version": 1, "n": 5}, {"version": 2, "count": 5}, count.write(5)
     assert list(map(count.read, stored)) == [6, 6, 5]
-    with pytest.raises(StoredDataError):
+    with pytest.raises(StoredDataError, match=r"\bn\b"):
         count.read({"version": 1})
     with pytest.raises(NewerDataError):
         count.read({"version": 5, "count": 5})

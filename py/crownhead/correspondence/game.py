@@ -8,10 +8,9 @@ from crownhead.correspondence import acts
 from crownhead.correspondence.acts import CLAIM, REMATCH, RESIGN, SEEN, Act, Course, Logs, extended, shared_length
 from crownhead.game import Game, Outcome, Reason
 from crownhead.rules.position import Move, Side
-from crownhead.store.codec import bad_field
 from crownhead.store.played_game import LONGEST_LOG, FarPart, Pairing, PlayedGame
 from crownhead.store.settings import LONGEST_NAME
-from crownhead.store.stored import FAR_PREFIX
+from crownhead.store.stored import FAR_PREFIX, bad_field
 from crownhead.text import say
 
 # Control characters, half characters, and marks that would turn the sentence round a name backwards.

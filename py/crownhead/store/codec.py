@@ -29,8 +29,7 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Generic, Literal, NamedTuple, NotRequired, TypeVar, Union, get_args, get_origin
 
-from crownhead.store.stored import StoredDataError
-from crownhead.text import say
+from crownhead.store.stored import StoredDataError, bad_field
 
 T = TypeVar("T")
 S = TypeVar("S")
@@ -51,10 +50,6 @@ class Via(Generic[T]):
 
 class MisfitError(ValueError):
     """A value is not of its type. The record that holds it says which field that is."""
-
-
-def bad_field(name: str) -> StoredDataError:
-    return StoredDataError(say("stored.bad_field", name=name))
 
 
 def _fitting(value: Any, kind: type) -> Any:

@@ -20,11 +20,11 @@ from crownhead.pdn.writer import write_record
 from crownhead.rules.moves import legal_moves
 from crownhead.rules.position import Move, Position, Side
 from crownhead.rules.variants import Rules
-from crownhead.store.codec import Via, bad_field
+from crownhead.store.codec import Via
 from crownhead.store.played_game import PlayedGame
 from crownhead.store.saved_game import read_game
 from crownhead.store.slot import Format, Slot, Stored
-from crownhead.store.stored import IMPORTED, PLAYED, STUDIES, StoredDataError
+from crownhead.store.stored import IMPORTED, PLAYED, STUDIES, StoredDataError, bad_field
 from crownhead.text import ENGLISH, language, say, speaking
 
 RESULTS = FIRST_WINS, DRAWN, SECOND_WINS, UNFINISHED

@@ -35,7 +35,8 @@ def merged(store: str, key: str, base: object, ours: object, theirs: object) -> 
         if store == STATE and not slot:
             check_version(theirs, number_in(ours, "version"))
         values = {key: slot.merged(base, ours, theirs) if slot else new}
-    if len(values) == 1 and (declared := {PLAYED: GAME, STUDIES: KEPT_RECORD}.get(store, slot)):
+    declared = GAME if store == PLAYED else KEPT_RECORD if store == STUDIES else slot
+    if declared and len(values) == 1:
         return {key: declared.with_unknown(values[key], theirs, ours)}
     return dict(values)
 

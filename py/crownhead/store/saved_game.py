@@ -9,10 +9,10 @@ from crownhead.game import Game, Outcome, Reason
 from crownhead.openings import deck
 from crownhead.rules.position import Side
 from crownhead.rules.variants import FMJD_BRAZILIAN, VARIANTS, Rules
-from crownhead.store.codec import IDENTITY, Via, bad_field
+from crownhead.store.codec import IDENTITY, Via
 from crownhead.store.played_game import FarPart, PlayedGame
 from crownhead.store.slot import Slot
-from crownhead.store.stored import StoredDataError
+from crownhead.store.stored import StoredDataError, bad_field
 
 # A game is written in the lowest version that holds it, which earlier releases can then read.
 PLAIN_VERSION, FAR_VERSION, VERSION = 1, 2, 3  # below 3, a Brazilian game has the FMJD's draws

@@ -6,9 +6,9 @@ from typing import Annotated, Literal, TypedDict, cast
 from crownhead.engine.levels import LEVELS
 from crownhead.openings import deck
 from crownhead.rules.variants import VARIANTS
-from crownhead.store.codec import Default, bad_field
+from crownhead.store.codec import Default
 from crownhead.store.slot import Slot
-from crownhead.store.stored import check_version
+from crownhead.store.stored import bad_field, check_version
 from crownhead.text import languages
 
 THINKING_SECONDS = (1, 2, 5, 10, 30)

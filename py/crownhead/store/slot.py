@@ -30,7 +30,7 @@ from importlib import import_module
 from typing import Any, Generic, TypeVar, cast
 
 from crownhead.store.codec import Codec, MisfitError, Record, Via, codec
-from crownhead.store.stored import StoredDataError, check_version
+from crownhead.store.stored import StoredDataError, bad_field, check_version
 from crownhead.text import say
 
 T = TypeVar("T")
@@ -78,7 +78,11 @@ class Format(Generic[T]):
             for version in range(data["version"], self.version):
                 if version in self.migrations:
                     data = self.migrations[version](data) | {"version": version + 1}
-        except (KeyError, TypeError, ValueError, AttributeError) as error:
+        except StoredDataError:
+            raise
+        except KeyError as error:
+            raise bad_field(str(error.args[0])) from error
+        except (TypeError, ValueError, AttributeError) as error:
             raise StoredDataError(say("stored.not_a_record")) from error
         return data
 

@@ -1,4 +1,4 @@
-"""What every stored format shares: a version, and fields that are checked as they are read."""
+"""What every stored format shares: the stores, a version, and the errors of reading."""
 
 from typing import Any, TypeVar
 
@@ -21,6 +21,10 @@ class NewerDataError(StoredDataError):
     """Stored data was written by a later release, and must be left as it is."""
 
 
+def bad_field(name: str) -> StoredDataError:
+    return StoredDataError(say("stored.bad_field", name=name))
+
+
 def check_version(data: object, newest: int) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise StoredDataError(say("stored.not_a_record"))
@@ -28,7 +32,7 @@ def check_version(data: object, newest: int) -> dict[str, Any]:
     if version > newest:
         raise NewerDataError(say("stored.newer"))
     if version < 1:
-        raise StoredDataError(say("stored.bad_field", name="version"))
+        raise bad_field("version")
     return data
 
 
@@ -43,14 +47,8 @@ def number_in(stored: object, name: str) -> int:
 
 
 def field(data: dict[str, Any], name: str, kind: type[T]) -> T:
+    """For a migration, whose value has no declared type."""
     value = data.get(name)
     if type(value) is not kind:
-        raise StoredDataError(say("stored.bad_field", name=name))
+        raise bad_field(name)
     return value
-
-
-def list_field(data: dict[str, Any], name: str, kind: type[T]) -> list[T]:
-    values = field(data, name, list)
-    if any(type(value) is not kind for value in values):
-        raise StoredDataError(say("stored.bad_field", name=name))
-    return values

@@ -13,11 +13,10 @@ from crownhead.pdn.reader import PdnReader
 from crownhead.pdn.writer import write_record
 from crownhead.rules.variants import Rules
 from crownhead.store.backup import BackupReader, is_backup
-from crownhead.store.codec import bad_field
 from crownhead.store.library import Entry, fingerprint, read_entry, write_kept
 from crownhead.store.settings import SETTINGS
 from crownhead.store.slot import slot_at
-from crownhead.store.stored import IMPORTED, LIBRARY, PLAYED, STATE, UNREADABLE, StoredDataError, StoreKey
+from crownhead.store.stored import IMPORTED, LIBRARY, PLAYED, STATE, UNREADABLE, StoredDataError, StoreKey, bad_field
 from crownhead.text import say
 
 

@@ -16,8 +16,8 @@ from crownhead.notation.move_text import read_move
 from crownhead.rules.moves import legal_moves
 from crownhead.rules.position import Move, Position
 from crownhead.rules.variants import Rules
-from crownhead.store.codec import bad_field
 from crownhead.store.reviewed_game import KEPT_REVIEW, KeptMove, KeptReview, KeptSearch, UnopenedReview
+from crownhead.store.stored import bad_field
 
 
 def review_key(game: Game) -> str:
