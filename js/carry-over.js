@@ -5,9 +5,9 @@ import { openDB } from "idb";
 import { SHARED_PREFIX } from "./site.js";
 
 /** @typedef {import("idb").IDBPDatabase} Database */
-/** @typedef {[store: string, key: string]} Place */
+/** @typedef {[store: string, key: string]} StoreKey */
 
-/** By place, the text of the value that was last brought over. By store, that all of it once has been. */
+/** By store and key, the text of the value that was last brought over. By store, that all of it once has been. */
 export const LEDGER = "carried";
 /** Their keys come from their values, so the ledger need not hold those. */
 const UNCHANGING = ["imported", "unreadable"];
@@ -36,7 +36,7 @@ function getEach(db, name, keys) {
 /** The keys whose values may differ from the ledger's. @type {(db: Database, shared: Database, store: string) => Promise<string[]>} */
 async function keysToCheck(db, shared, store) {
   const noted = await db.getAllKeys(LEDGER, IDBKeyRange.bound([store], [store, []]));
-  const known = new Set(noted.map((place) => /** @type {Place} */ (place)[1]));
+  const known = new Set(noted.map((at) => /** @type {StoreKey} */ (at)[1]));
   const keys = (await shared.getAllKeys(store)).map(String);
   return UNCHANGING.includes(store) ? keys.filter((key) => !known.has(key)) : [...new Set([...keys, ...known])];
 }
@@ -44,11 +44,11 @@ async function keysToCheck(db, shared, store) {
 /**
  * A value is stored and noted in one transaction, so the carrying can be cut off anywhere. The ledger is read before the
  * values and checked again, so of two tabs that race, the slower cannot put back an older one.
- * @type {(db: Database, shared: Database, store: string, keys: string[]) => Promise<Place[]>}
+ * @type {(db: Database, shared: Database, store: string, keys: string[]) => Promise<StoreKey[]>}
  */
 async function carryPage(db, shared, store, keys) {
-  const places = keys.map((key) => [store, key]);
-  const noted = await getEach(db, LEDGER, places);
+  const storeKeys = keys.map((key) => [store, key]);
+  const noted = await getEach(db, LEDGER, storeKeys);
   const changes = (await getEach(shared, store, keys))
     .map((value = null, index) => {
       const text = UNCHANGING.includes(store) ? "" : JSON.stringify(value);
@@ -58,7 +58,7 @@ async function carryPage(db, shared, store, keys) {
   if (!changes.length) return [];
   const transaction = db.transaction([...new Set([store, "state", LEDGER])], "readwrite");
   const [records, state, ledger] = [store, "state", LEDGER].map((name) => transaction.objectStore(name));
-  /** @type {Place[]} */
+  /** @type {StoreKey[]} */
   const written = [];
   const carried = changes.map(async ({ key, value, text, last }) => {
     const noteKey = `carried/${store}/${key}`;
@@ -81,7 +81,7 @@ async function carryPage(db, shared, store, keys) {
 /**
  * @param {Database} db
  * @param {string} store
- * @param {BroadcastChannel} news to be told of the places that are written
+ * @param {BroadcastChannel} news to be told of the stores and keys that are written
  * @param {string[]} [keys] all, if none are given
  */
 export async function carryOver(db, store, news, keys) {

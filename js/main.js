@@ -234,7 +234,7 @@ document.addEventListener("visibilitychange", sayIfHidden);
 // A window that was following another takes over the game when the player comes to it.
 addEventListener("focus", sayIfHidden);
 whenLinkSent((game) => sender("play")("link_sent", { game }));
-otherTabs.onmessage = ({ data }) => tell("elsewhere", { places: data, focused: document.hasFocus() });
+otherTabs.onmessage = ({ data }) => tell("elsewhere", { keys: data, focused: document.hasFocus() });
 document.addEventListener("keydown", (event) =>
   takeKey(event, { ...screenNamed(currentScreen()).keys, "?": () => openShortcuts(draw) }),
 );

@@ -42,7 +42,7 @@ async function transact({ writes, reads = [], keys_of: listed, all = listed }) {
   for (const store of CARRIED.get(all ?? "") ?? []) await carryOver(db, store, otherTabs);
   const transaction = db.transaction(STORES, writes ? "readwrite" : "readonly");
   transaction.done.catch(() => {}); // a request that fails first says why
-  /** @type {(place: [string, string]) => Promise<Found[number]>} */
+  /** @type {(at: [string, string]) => Promise<Found[number]>} */
   const get = async ([store, key]) => [store, key, (await transaction.objectStore(store).get(key)) ?? null];
   if (all) {
     const keys = await transaction.objectStore(all).getAllKeys();
@@ -85,7 +85,7 @@ export function answer(request) {
 // A tab of an earlier release says where it has written.
 new BroadcastChannel(`${SHARED_PREFIX}:stores`).onmessage = (/** @type {MessageEvent<string[][]>} */ { data }) => {
   for (const store of STORES) {
-    const keys = data.filter((place) => place[0] === store).map((place) => place[1]);
+    const keys = data.filter((at) => at[0] === store).map((at) => at[1]);
     if (keys.length) queue = queue.then(async () => carryOver(await open(), store, everyTab, keys)).catch(close);
   }
 };

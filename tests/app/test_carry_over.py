@@ -28,7 +28,7 @@ def notes(before, after):
 
 def deliver(page, waiting):
     page.stores["state"] |= waiting
-    return page.tell("elsewhere", places=[["state", name] for name in waiting], focused=True).wait(0)
+    return page.tell("elsewhere", keys=[["state", name] for name in waiting], focused=True).wait(0)
 
 
 def left(page):
@@ -56,7 +56,7 @@ def test_changes_on_both_sides_are_all_kept_with_two_new_tabs_open(old):
     page = FakePage("", before).click(23, 19).tell("setting", name="theme", value="dark")
     other = page.new_tab("#games")
     waiting = notes(before, old.click(22, 18).tell("setting", name="set", value="wood").stores)
-    other.inbox.append({"type": "elsewhere", "places": [["state", name] for name in waiting], "focused": False})
+    other.inbox.append({"type": "elsewhere", "keys": [["state", name] for name in waiting], "focused": False})
     deliver(page, waiting)
     assert (lines(page), left(page)) == ([["11-15", "22-18"], ["11-15", "23-19"]], [])
     assert (page.settings["theme"], page.settings["set"]) == ("dark", "wood")

@@ -97,7 +97,7 @@ class FakePage:
             del self.stores[store][key]
         for tab in self.tabs:
             if tab is not self:
-                tab.inbox.append({"type": "elsewhere", "places": [[store, key]], "focused": tab.focused})
+                tab.inbox.append({"type": "elsewhere", "keys": [[store, key]], "focused": tab.focused})
 
     def tell(self, kind, /, **fields):
         return self.post({"type": kind, **fields})

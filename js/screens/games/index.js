@@ -49,7 +49,7 @@ const filters = (view, send) =>
       <input type="search" class="text-field" name="words" placeholder=${say("games.search")} aria-label=${say("games.search")}
         .value=${live(view.words)} @input=${(/** @type {Typed} */ { target }) => send("search", { name: "words", value: target.value })}>
     </label>
-    ${view.filters.map(([name, ...options]) => choice(name, options, (_, value) => send("search", { name, value })))}
+    ${view.filters.map(([name, ...options]) => choice(name, options, (_, value) => send("search", { name, value: String(value) })))}
     ${view.in_collection && view.found ? html`<p>${linkButton(say("games.practise_found", { count: view.found }), () => send("practise_found"))}</p>` : nothing}
     ${view.by_position ? html`<p>${say("games.reached")} ${linkButton(say("games.clear"), () => send("clear"))}</p>` : nothing}
   </div>`;

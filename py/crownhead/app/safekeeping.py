@@ -38,7 +38,8 @@ class Safekeeping:
         """After each message."""
         if backing_up and self._offering.running:
             self._note_reminder()
-        if not self._asked and any(name in LIBRARY or (name in SLOTS and SLOTS[name].work) for name in self.storage.written):
+        made = (name in LIBRARY or (name in SLOTS and SLOTS[name].work) for name in self.storage.written)
+        if not self._asked and any(made):
             self._asked = self.host.reply["persist"] = True
             if self._welcoming:
                 self.host.post(Notice(text="", topic=TOPIC))

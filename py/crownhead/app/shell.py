@@ -203,10 +203,10 @@ class Shell:
         """The answer to the oldest request."""
         self.host.storage.answered(None if failure else {(store, key): value for store, key, value in found}, failure)
 
-    def on_elsewhere(self, places: list[tuple[str, str]], focused: bool) -> None:
+    def on_elsewhere(self, keys: list[tuple[str, str]], focused: bool) -> None:
         """Another tab has written to these stores and keys."""
         self.host.focused = focused
-        self.host.storage.changed_elsewhere(places)
+        self.host.storage.changed_elsewhere(keys)
 
     def on_setting(self, name: SettingName, value: object) -> None:
         self.host.change_setting(name, value)
