@@ -177,7 +177,7 @@ def drilling_a_study():
 
 def edited(page, *squares):
     page.go("#analyse").send("prune")
-    return page.click(*squares).wait(1)
+    return page.click(*squares)
 
 
 @pytest.mark.parametrize("reload", [False, True])
@@ -238,6 +238,12 @@ def test_a_fresh_start_outlasts_a_reload_and_its_link(by_link):
     assert play(page, "5-9", "1x19").press("Finish").view["result"] == "book: 2 of 2 right at the first try."
 
 
+@pytest.mark.parametrize("page", ["", "embed.html"])
+def test_what_was_skipped_can_still_be_done_without_losing_the_rest(page):
+    pupil = FakePage(page + link_to("1", "2")).press("Skip").press("Hint").press("Skip").press("Carry on")
+    assert play(pupil, "5-9", "1x19").press("Next").press("Skip").status.startswith("1 of 2 right")
+
+
 def test_only_a_set_that_has_been_begun_asks_whose_it_is():
     page = FakePage(address := link_to("1", "2"))
     assert page.view["dialog"] is None
@@ -262,3 +268,20 @@ def test_a_part_of_a_set_keeps_the_teachers_numbers_and_names_what_was_missed():
 @pytest.mark.parametrize("first", ["0", "x", "-1", "9999999"])
 def test_a_link_with_a_first_number_that_is_none_is_refused(first):
     assert "cut short" in FakePage(link_to("3", "5").replace("first=3", f"first={first}")).status
+
+
+# Other games
+
+
+@pytest.mark.parametrize(
+    ("pdn", "wrong", "moves"),
+    [
+        ('[GameType "25"] 1. c3-d4 f6-e5 2. d4:f6 *', "a3-b4", ["c3-d4", "d4:f6"]),
+        ('[GameType "20"] 1. 32-28 19-23 2. 28x19 *', "31-26", ["32-28", "28x19"]),
+    ],
+)
+def test_a_game_in_which_light_begins_is_missed_reloaded_and_solved_alike(pdn, wrong, moves):
+    page = play(practising(pdn), wrong).reload("#exercise").wait(1)
+    assert (title(page), page.view["card"]["tone"]) == ("Play Light’s moves", "wrong")
+    assert title(play(play(page, moves[0]).reload("#exercise"), moves[1])) == "You got there"
+    assert title(play(days_later(page, 1).send("due"), moves[0])) == "Solved!"

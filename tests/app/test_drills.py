@@ -1,7 +1,8 @@
 import pytest
 
 from crownhead import Engine, Game
-from crownhead.coach.exercises.drill import Slip, rule_on, tables_covering
+from crownhead.coach.course.lessons import Drill
+from crownhead.coach.exercises import kinds
 from crownhead.coach.judge import finish
 from crownhead.engine.tablebase import endgame
 from guide import DRILLS, Reader, dark_to_move, perfect_move
@@ -14,7 +15,11 @@ def move(reader, *squares):
 
 
 def judged(game, must_win=True):
-    return finish(rule_on(game, tables_covering(game), must_win))
+    """What is said against the last move."""
+    before = game.copy()
+    move, drill = before.undo(), Drill(game.rules, game.start_fen, "", "", None if must_win else 99)
+    verdict = finish(kinds.drill(drill).judge(Engine(), before, move))
+    return None if verdict.right else verdict.said.partition(".")[0]
 
 
 @pytest.mark.parametrize("lesson", DRILLS, ids=lambda lesson: lesson.name)
@@ -62,7 +67,7 @@ def test_a_losing_move_is_named_before_light_replies_and_can_be_taken_back():
 def test_giving_up_the_extra_king_lets_the_win_go():
     game = Game(fen="B:WK32:BK14,K23")
     game.play("23-27")
-    assert (judged(game).slip, judged(game, must_win=False).slip) == (Slip.DRAWS, None)
+    assert (judged(game), judged(game, must_win=False)) == ("That lets the win go", None)
 
 
 def test_dawdling_is_stopped_while_the_win_can_still_be_had():
@@ -84,14 +89,14 @@ def test_dawdling_is_stopped_while_the_win_can_still_be_had():
 
 @pytest.mark.parametrize(
     ("fen", "first_moves", "slip"),
-    [("W:WK25:BK4,K18", ["25-21"], None), ("B:WK25:BK8,K18", ["8-4", "25-21"], Slip.TOO_SLOW)],
+    [("W:WK25:BK4,K18", ["25-21"], None), ("B:WK25:BK8,K18", ["8-4", "25-21"], "That is too slow")],
     ids=["capture on ply 80", "capture on ply 81"],
 )
 def test_the_last_of_the_forty_moves_may_be_the_capture(fen, first_moves, slip):
     game = Game(fen=fen)
     for text in [*first_moves, *["4-8", "21-25", "8-4", "25-21"] * 19, "18-22"]:
         game.play(text)
-    assert judged(game).slip == slip
+    assert judged(game) == slip
 
 
 def test_a_drill_waits_for_the_tables_and_says_so(monkeypatch, tmp_path):
@@ -105,3 +110,10 @@ def test_a_drill_waits_for_the_tables_and_says_so(monkeypatch, tmp_path):
     site.serve(reader.page.tell("prefetch"))
     assert reader.view["state"] == "asking"
     assert dark_to_move(reader.view["board"]["pieces"]).fen == "B:WK32:BK15,K18"
+
+
+def test_a_drill_for_light_names_dark_as_the_other_side():
+    drill = Drill(Game().rules, "W:WK10,K19:BK1", "", "")
+    game = drill.start()
+    verdict = finish(kinds.drill(drill).judge(Engine(), game, game.copy().play("10-6")))
+    assert verdict.said == "That lets the win go. Dark can now hold a draw. The arrow shows Dark’s best reply."

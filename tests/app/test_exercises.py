@@ -149,7 +149,7 @@ def test_an_exercise_with_no_move_to_make_counts_for_nothing(text, mode, said):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_any_order_of_taps_and_reloads_leaves_a_way_on(seed, monkeypatch):
-    monkeypatch.setattr("crownhead.coach.exercises.standards.TRY_NODES", 2000)
+    monkeypatch.setattr("crownhead.coach.exercises.kinds.TRY_NODES", 2000)
     chance, page = Random(seed), practising(SHOT + WON + TRAP + REPERTOIRE)
     sources = [("due", {}), ("run", {}), ("ending", {"index": 1}), ("open", {"source": "collection:book.pdn"})]
     for _ in range(120):
@@ -164,12 +164,13 @@ def test_any_order_of_taps_and_reloads_leaves_a_way_on(seed, monkeypatch):
         elif roll < 0.1:
             page = page.reload("#exercise")
         elif roll < 0.3:  # a second tap on a button that has gone
-            page.send(chance.choice(["next", "hint", "solution", "again", "anyway", "cancel", "drop", "afresh"]))
+            page.send(chance.choice(["next", "hint", "solution", "again", "anyway", "cancel", "drop"]))
         elif roll < 0.45 and page.buttons:
             page.press(chance.choice(page.buttons))
         elif moves := page.controller.board.game.legal_moves:
             page.send("typed", text=str(chance.choice(moves)))
-        page.wait(chance.choice([0, 0, 2]))
+        if page.screen == "exercise":  # elsewhere the engine would think
+            page.wait(chance.choice([0, 0, 2]))
         assert page.screen != "exercise" or page.buttons or page.controller.sitting.in_run
         assert page.screen != "exercise" or page.status or page.controller.attempt.ended
     assert "unreadable" not in page.stores

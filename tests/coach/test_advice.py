@@ -7,7 +7,7 @@ import pytest
 from coached_games import game_of
 from crownhead import Engine, Game, Rules, Side, hint, review_game
 from crownhead.coach.advice import find_hint, find_punishment
-from crownhead.coach.exercises.standards import improves
+from crownhead.coach.exercises.kinds import improves
 from crownhead.coach.explain import tactics
 from crownhead.coach.explain.merits import explain_best
 from crownhead.coach.judge import Effort, Judge, Look, finish

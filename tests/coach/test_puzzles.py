@@ -73,7 +73,7 @@ def test_what_is_said_of_a_puzzle_is_true_of_its_solution():
 def test_a_move_that_is_not_the_solutions_is_judged_by_its_result(moves, right, text):
     game = game_of(moves, "B:WK11,K31:BK22,K24")
     move = game.undo()
-    reaction = finish(kinds.puzzle(game, ()).judge(Engine(), game, move))
+    reaction = finish(kinds.puzzle(Puzzle("english", game.fen, (), "ending", 0)).judge(Engine(), game, move))
     assert (reaction.right, reaction.words()[: len(text)]) == (right, text)
 
 

@@ -9,7 +9,7 @@ from coached_games import EDINBURGH, SHOT, game_of
 from crownhead import Engine, Game, Rules, Side, hint, read_pdn, review_game, write_pdn
 from crownhead.coach.advice import find_hint, find_punishment
 from crownhead.coach.chances import LENIENT, STRONG, Mark
-from crownhead.coach.exercises.standards import improves
+from crownhead.coach.exercises.kinds import improves
 from crownhead.coach.explain.tactics import gives_away
 from crownhead.coach.judge import Effort, Judge, Judgement, Look, finish
 from crownhead.coach.review import marking

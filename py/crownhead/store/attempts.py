@@ -34,7 +34,7 @@ class ExerciseDraft(NamedTuple):
     source: Annotated[str, IDENTITY] = ""
     exercise: Exercise | None = None
     attempt: AttemptDraft = AttemptDraft()
-    lines: tuple[str, ...] = ()  # of a repertoire, those that have been played to their end
+    ends: tuple[Annotated[int, range(10**9)], ...] = ()  # of the lines of a repertoire that have been played
     finished: bool = False  # the whole set
     seconds: int = 0  # left of a run
     score: int = 0

@@ -10,13 +10,13 @@ from crownhead import Engine, Game, Move, Rules, Side
 from crownhead.coach.advice import Advice, find_hint, find_punishment
 from crownhead.coach.course.lessons import chapters
 from crownhead.coach.exercises import kinds
-from crownhead.coach.exercises.drill import rule_on, ruling_text, tables_covering
+from crownhead.coach.exercises.drill import tables_covering
 from crownhead.coach.exercises.puzzles import Puzzle, puzzles_of
-from crownhead.coach.exercises.solving import idea, solution_of, theme_hint
 from crownhead.coach.explain.remarks import Explanation
 from crownhead.coach.judge import QUICK, Effort, Judge, finish
 from crownhead.coach.review.marking import LOSSES, MISSES, REPETITIONS, RESULTS, UNEXPLAINED, ReviewedMove
 from crownhead.coach.review.report import Review
+from crownhead.text import say
 from training.coach.claims import bad_advice, false_claims, false_summary
 from training.coach.games import PAIRINGS, learners_game, won_ending
 from training.coach.witness import Witness
@@ -156,7 +156,7 @@ class Hearing:
 
     def hear_puzzle(self, puzzle: Puzzle) -> None:
         game = puzzle.game()
-        for text in (theme_hint(puzzle), idea(puzzle)):
+        for text in (kinds.puzzle(puzzle).reason(), kinds.idea(puzzle)):
             self.note("puzzles' ideas", game, text, false_claims(game, text, puzzle.moves[0], puzzle.moves))
 
     def hear_try(self, puzzle: Puzzle, random: Random) -> None:
@@ -164,22 +164,21 @@ class Hearing:
         for text in puzzle.moves[: random.randrange(0, len(puzzle.moves), 2)]:
             game.play(text)
         if others := [move for move in game.legal_moves if str(move) != puzzle.moves[len(game.moves)]]:
-            move, challenge = random.choice(others), kinds.puzzle(puzzle.game(), solution_of(puzzle))
+            move, challenge = random.choice(others), kinds.puzzle(puzzle)
             self.hear("tries at puzzles", game, move, finish(challenge.judge(self.engine, game, move)).why)
 
     def hear_drills(self, random: Random) -> None:
         """The reader moves at random, and takes back each slip."""
         for drill in (lesson.drill for chapter in chapters() for lesson in chapter.lessons if lesson.drill):
-            game = drill.start()
-            tables = tables_covering(game)
-            assert tables
+            game, challenge = drill.start(), kinds.drill(drill)
+            assert tables_covering(game)
             for _ in range(DRILL_MOVES):
                 before = game.copy()
                 move = game.play(random.choice(game.legal_moves))
-                ruling = finish(rule_on(game, tables, must_win=not drill.hold))
-                text = ruling_text(ruling, drill.hold)
+                verdict = finish(challenge.judge(self.engine, before, move))
+                text = verdict.said or (say("learn.holding", count=drill.hold) if drill.hold else say("learn.winning"))
                 self.note("drills' verdicts", before, f"{move}: {text}", false_claims(before, text, move, [move]))
-                if ruling.slip or game.outcome:
+                if not verdict.right or game.outcome:
                     game.undo()
                 else:
                     game.play(self.engine.search(game, nodes=2000).move)

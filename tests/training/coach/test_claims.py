@@ -6,8 +6,8 @@ import pytest
 
 from coached_games import EDINBURGH, game_of
 from crownhead import Game, Rules, Side
+from crownhead.coach.exercises.kinds import idea
 from crownhead.coach.exercises.puzzles import puzzles_of
-from crownhead.coach.exercises.solving import idea
 from training.coach import claims, witness
 from training.coach.claims import bad_advice, false_claims, false_summary
 

@@ -30,7 +30,6 @@ class Attempt:
         self._working = screen.job()
         self.stage: Stage = "over"
         self.seen_by = 0.0  # when the player has had time to take in the last move
-        self._moved_at = 0.0
 
     def begin(self, challenge: Challenge, draft: AttemptDraft = AttemptDraft(), *, glide: bool = False) -> None:  # noqa: B008
         """From where a draft left off, counting nothing twice. Raises ValueError if its moves do not fit.
@@ -94,8 +93,7 @@ class Attempt:
     # The play
 
     def _moved(self, move: Move) -> None:
-        self._moved_at = self._host.seconds()
-        self.seen_by = self._moved_at + time_to_watch(self.board.game)
+        self.seen_by = self._host.seconds() + time_to_watch(self.board.game)
         if self.stage == "asking":
             self._try()
         else:
@@ -112,8 +110,7 @@ class Attempt:
         self._go_on(again)
 
     def _judge(self, again: bool) -> Steps[None]:
-        if not self.has_tables:
-            yield Pause(until=lambda: self.has_tables)
+        yield Pause(until=lambda: self.has_tables)
         before = self.board.game.copy()
         move = before.undo()
         self.verdict = yield from self.challenge.judge(self._host.engine, before, move)
@@ -156,8 +153,7 @@ class Attempt:
     def _play(self) -> Steps[None]:
         """The other side's move, or one that is only watched."""
         challenge, game = self.challenge, self.board.game
-        pace = SHOWING_PACE if self.help == Help.SHOWN else self._pace
-        due = (self._moved_at if self.moves and self._moved_at else self._host.seconds()) + pace * time_to_watch(game)
+        due = self._host.seconds() + time_to_watch(game) * (SHOWING_PACE if self.help == Help.SHOWN else self._pace)
         found = None if challenge.lines else (yield from challenge.think(self._host.engine, game))
         if found and challenge.gives_up(game, found):
             self._end(Verdict(True))
@@ -191,36 +187,17 @@ class Attempt:
             self.verdict, self._played_anyway, self.board.marks["routes"] = Verdict(True), True, []
             self._go_on()
 
-    def _best(self) -> Steps[Move]:
-        if self.challenge.lines:
-            return self.challenge.meant(self.moves)
-        return (yield from self.challenge.think(self._host.engine, self.board.game)).move
-
-    def hint(self, plain: bool = False) -> None:
-        """Its next step: the piece, the move, and then the reason."""
+    def hint(self, plain: bool = False, step: int = 0) -> None:
+        """Its next step, or the one that is named: the piece, the move, and then the reason."""
 
         def find() -> Steps[Hint]:
-            return Hint((yield from self._best()), "", plain)
+            return Hint((yield from challenge.think(self._host.engine, self.board.game)).move, "", plain)
 
         self.try_again()
         if self.stage == "asking":
             challenge = self.challenge
-            self.board.next_hint(
-                Hint(challenge.meant(self.moves), challenge.reason(), plain) if challenge.lines else find()
-            )
-            self._miss(Help.HINTED)
-
-    def point(self) -> None:
-        """A lesson's hint, which is the whole move at once."""
-
-        def find() -> Steps[None]:
-            self.board.point_at((yield from self._best()))
-
-        if self.stage == "asking":
-            if self.challenge.lines:
-                self.board.point_at(self.challenge.meant(self.moves))
-            else:
-                self._working.start(find())
+            known = challenge.lines and Hint(challenge.meant(self.moves), challenge.reason(), plain)
+            self.board.next_hint(known or find(), step)
             self._miss(Help.HINTED)
 
     def reveal(self) -> None:

@@ -126,7 +126,7 @@ class BoardSession:
 
     # Hints
 
-    def next_hint(self, find: Hint | Steps[Hint]) -> None:
+    def next_hint(self, find: Hint | Steps[Hint], step: int = 0) -> None:
         def look(work: Steps[Hint]) -> Steps[None]:
             self.hint = yield from work
             self._speak_hint()
@@ -138,7 +138,7 @@ class BoardSession:
             self.hint = find
         elif not self.hint_step:
             self._hinting.start(look(find))
-        self.hint_step = min(self.hint_step + 1, REASON)
+        self.hint_step = step or min(self.hint_step + 1, REASON)
         self._speak_hint()
 
     def _speak_hint(self) -> None:
@@ -170,11 +170,6 @@ class BoardSession:
     def _hint_marks(self, hint: Hint) -> Marks:
         routes, pointed = [hint.move.path] * (self.hint_step >= MOVE), hint.squares if self.hint_step == REASON else ()
         return Marks(hinted=hint.move.start, routes=routes, pointed=pointed, numbered=not hint.plain)
-
-    def point_at(self, move: Move) -> None:
-        self.cancel()
-        self.marks = Marks(routes=[move.path])
-        self._host.announce(say("aids.arrow", move=move_words(move)))
 
     # Lines that are only shown
 

@@ -78,9 +78,10 @@ class ExerciseScreen(BoardScreen):
     def on_again(self) -> None:
         self.sitting.again()
 
-    def on_afresh(self) -> None:
+    def on_restart(self, afresh: bool) -> None:
+        """The set, from the first that is still to do."""
         if (sitting := self.sitting).shown and not sitting.finding.running:
-            self._begin(ToExercise(sitting.draft.source, afresh=True), sitting.chosen)
+            self._begin(ToExercise(sitting.draft.source, afresh=afresh), sitting.chosen, carry_on=True)
 
     def on_next(self) -> None:
         sitting = self.sitting

@@ -12,8 +12,10 @@ from crownhead.app.scheduler import Pause, Steps
 from crownhead.coach.exercises import kinds
 from crownhead.coach.exercises.challenge import Challenge
 from crownhead.coach.exercises.goals import Aim, covered, goal_of, nodes_along, position_exercise
+from crownhead.coach.exercises.puzzles import linked_puzzle
+from crownhead.links.games import LinkError
 from crownhead.links.sets import ExerciseSet
-from crownhead.pdn.tree import Node, game_along
+from crownhead.pdn.tree import Node
 from crownhead.store.attempts import EXERCISE, AttemptDraft, ExerciseDraft
 from crownhead.store.library import read_record
 from crownhead.store.practice import Exercise, Help
@@ -33,7 +35,7 @@ class Sitting:
         self.draft = draft = host.storage.load(EXERCISE) or ExerciseDraft()
         if draft.exercise:
             with suppress(ValueError):
-                self._set_out(draft.exercise, draft.attempt, draft.lines)
+                self._set_out(draft.exercise, draft.attempt, draft.ends)
                 self.chosen = ExerciseSet(draft.exercise.title, [draft.exercise])
                 self._timer.start(self._keep_time())
                 self.find_set()
@@ -119,12 +121,12 @@ class Sitting:
         self._finish()
         return None
 
-    def _set_out(self, exercise: Exercise, begun: AttemptDraft | None = None, lines: tuple[str, ...] = ()) -> None:
+    def _set_out(self, exercise: Exercise, begun: AttemptDraft | None = None, ends: tuple[int, ...] = ()) -> None:
         """Raises ValueError."""
         record = read_record(exercise.pdn)
         self.exercise, self.record, self.goal = exercise, record, goal_of(record, exercise.mode)
         self.draft = self.draft._replace(exercise=exercise, finished=False)
-        self._cover(lines)
+        self._cover(ends)
         self.attempt.begin(self._challenge(), begun or AttemptDraft())
         self.shown = sets.worded(exercise)
         self._checking.start(self._check_goal())
@@ -132,20 +134,15 @@ class Sitting:
     def _challenge(self) -> Challenge:
         record, goal, exercise, chance = self.record, self.goal, self.exercise, self.host.random
         if exercise.key.startswith(PUZZLE):
-            return kinds.puzzle(game_along([record.root], record.rules), tuple(record.game.moves))
+            with suppress(LinkError):  # one that has left the puzzles is still a problem
+                return kinds.puzzle(linked_puzzle(exercise.key.removeprefix(PUZZLE)))
         if goal.aim is not Aim.LINE:
             return kinds.problem(record, goal)
         # The other side picks among the lines that have not yet been played.
-        from_book = exercise.mode.startswith("book_")
-        return kinds.repertoire(
-            record, goal, lambda node: (node in self._covered) + chance.random(), from_book=from_book
-        )
+        return kinds.repertoire(record, goal, exercise.mode, lambda node: (node in self._covered) + chance.random())
 
-    def _cover(self, lines: tuple[str, ...]) -> None:
-        start, self.draft = game_along([self.record.root], self.record.rules), self.draft._replace(lines=lines)
-        games = ((start.copy(), line.split()) for line in lines)
-        played = ([game.play(text, past_draw=True) for text in texts] for game, texts in games)
-        self._covered = covered(self.record, self.goal.side, played)
+    def _cover(self, ends: tuple[int, ...]) -> None:
+        self.draft, self._covered = self.draft._replace(ends=ends), covered(self.record, self.goal.side, ends)
 
     def _check_goal(self) -> Steps[None]:
         """On a first visit the tables come later, and may contradict the book."""
@@ -159,7 +156,7 @@ class Sitting:
 
     def again(self) -> None:
         if self.shown and self.attempt.ended and not (self.in_run or self.draft.finished):
-            self._set_out(self.exercise, lines=self.draft.lines)
+            self._set_out(self.exercise, ends=self.draft.ends)
 
     def move_on(self) -> None:
         self._open(self.index + 1)
@@ -174,8 +171,6 @@ class Sitting:
 
     def _glance(self) -> Steps[None]:
         yield Pause(GLANCE_SECONDS)
-        if self.finding.running:
-            yield Pause(until=lambda: not self.finding.running)
         self.move_on()
 
     def _keep_time(self) -> Steps[None]:
@@ -194,8 +189,8 @@ class Sitting:
     def _heard(self, event: Event) -> None:
         """A repertoire is missed with any of its lines, and right only with the last. Its positions come back alone."""
         attempt, is_line = self.attempt, self.goal.aim is Aim.LINE
-        if is_line and attempt.ended and attempt.draft.moves not in self.draft.lines:
-            self._cover((*self.draft.lines, attempt.draft.moves))
+        if is_line and attempt.ended and self.nodes[-1] not in self._covered:
+            self._cover((*self.draft.ends, list(self.record.root.walk()).index(self.nodes[-1])))
         if is_line and event in ("found", "missed") and (node := self.nodes[-1]).position.turn is self.goal.side:
             position = position_exercise(self.exercise, self.record.rules, node)
             self._count(position, attempt.help if event == "missed" else Help.NONE, comes_back=True)

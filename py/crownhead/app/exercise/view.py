@@ -57,7 +57,7 @@ def begun_question(sitting: Sitting) -> Question | None:
     if all(sitting.first_try(each.key) is None for each in sitting.chosen.exercises):
         return None
     text = f"{result_text(sitting.chosen, sitting.first_try)} {say('practise.afresh_about')}"
-    answers = [button(say("practise.afresh"), "afresh", "primary")]
+    answers = [button(say("practise.afresh"), "restart", "primary", afresh=True)]
     return Question(kind="question", title=say("practise.begun"), text=text, no=say("learn.carry_on"), answers=answers)
 
 
@@ -85,8 +85,10 @@ def _summary(sitting: Sitting) -> Card:
         return card(say("practise.run_over"), text, button(say("practise.run_again"), "run", "primary"), *back)
     if sitting.kind == "due":
         return card(say("practise.set_done"), say("practise.due_done"), *back, tone="right")
-    text = result_text(sitting.chosen, sitting.first_try)
-    return card(say("practise.set_done"), text, *back, button(say("practise.afresh"), "afresh"), tone="right")
+    if any(sitting.first_try(each.key) is None for each in sitting.chosen.exercises):
+        back = [button(say("learn.carry_on"), "restart", afresh=False)]
+    afresh = button(say("practise.afresh"), "restart", afresh=True)
+    return card(say("practise.set_done"), result_text(sitting.chosen, sitting.first_try), *back, afresh, tone="right")
 
 
 def _ended(sitting: Sitting) -> Card:

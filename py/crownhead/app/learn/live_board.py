@@ -5,12 +5,11 @@ from contextlib import suppress
 from typing import Literal, TypedDict
 
 from crownhead.app.attempt.attempt import Attempt, Event
-from crownhead.app.board.session import Owner
+from crownhead.app.board.session import MOVE, Owner
 from crownhead.app.board.view import BoardView
 from crownhead.app.wording import countdown_text, outcome_text
 from crownhead.coach.course.lessons import Drill, Lesson
 from crownhead.coach.exercises import kinds
-from crownhead.coach.exercises.drill import Ruling, ruling_text
 from crownhead.store.attempts import AttemptDraft, Stage
 from crownhead.text import say
 
@@ -83,7 +82,7 @@ class LiveBoard:
     def act(self) -> None:
         match self.action:
             case "hint":
-                self.attempt.point()
+                self.attempt.hint(plain=True, step=MOVE)
             case "watch":
                 self.attempt.watch()
             case "take_back":
@@ -99,7 +98,7 @@ class LiveBoard:
         else:
             step, ask, text = step_label(lesson, self.index), lesson.tasks[self.index].ask, self._task_text()
             can_restart = self.index > 0 and state == "asking"
-        if state == "asking" and board.marks.get("routes"):
+        if state == "asking" and board.hint:
             text = say("learn.follow_arrow")
         shown = board.view(self.attempt.challenge.goal.side)
         return {
@@ -131,6 +130,6 @@ class LiveBoard:
                 return said or outcome_text(game)
             case "playing":
                 return say("play.thinking", side=challenge.goal.side.other)
-        # After a reload or a take-back there is no verdict to go by.
-        standing = said or ruling_text(Ruling(None), drill.hold and drill.hold - challenge.own_moves(game))
-        return f"{standing} {countdown_text(game)}".strip() if game.moves else ""
+        left = drill.hold and drill.hold - challenge.own_moves(game)
+        standing = say("learn.holding", count=left) if left else say("learn.winning")
+        return f"{said or standing} {countdown_text(game)}".strip() if game.moves else ""

@@ -9,7 +9,6 @@ from crownhead.app.scheduler import Steps
 from crownhead.coach.chances import Mark
 from crownhead.coach.exercises.goals import mistake_exercise, problem_of
 from crownhead.coach.exercises.puzzles import VARIANTS, Puzzle, puzzles_of
-from crownhead.coach.exercises.solving import solution_of
 from crownhead.coach.review.report import Review
 from crownhead.pdn.tree import result_of_win
 from crownhead.rules.position import Side
@@ -24,10 +23,8 @@ NEAREST = 12  # the next puzzle is one of this many that are nearest to the rati
 
 
 def puzzle_exercise(puzzle: Puzzle) -> Exercise:
-    game = puzzle.game()
-    return Exercise(
-        PUZZLE + puzzle.key, "", problem_of(game, solution_of(puzzle), result_of_win(game.turn, game.rules))
-    )
+    game, moves = puzzle.game(), list(map(puzzle.game().play, puzzle.moves))
+    return Exercise(PUZZLE + puzzle.key, "", problem_of(game, moves, result_of_win(game.turn, game.rules)))
 
 
 class History:

@@ -18,7 +18,6 @@ from crownhead.coach import PLAIN_LEVELS
 from crownhead.coach.exercises import kinds
 from crownhead.coach.exercises.challenge import Verdict
 from crownhead.coach.exercises.puzzles import THEMES, VARIANTS, Puzzle, daily_puzzle, linked_puzzle, puzzles_of
-from crownhead.coach.exercises.solving import idea, solution_of, theme_hint
 from crownhead.links.games import LinkError
 from crownhead.pdn.tree import Record
 from crownhead.store.attempts import PUZZLE, AttemptDraft, PuzzleDraft
@@ -72,8 +71,7 @@ class PuzzlesScreen(BoardScreen):
         miss = self.history.owed(puzzle.key)
         copied = miss and miss.help == Help.SHOWN and self.history.is_fresh(miss)
         self.puzzle, self.wrong = puzzle, None
-        challenge = kinds.puzzle(puzzle.game(), solution_of(puzzle), lambda: theme_hint(puzzle))
-        self.attempt.begin(challenge, begun or AttemptDraft(help=Help.HINTED if copied else Help.NONE))
+        self.attempt.begin(kinds.puzzle(puzzle), begun or AttemptDraft(help=Help.HINTED if copied else Help.NONE))
 
     def follow_link(self, query: str) -> bool:
         try:
@@ -191,7 +189,7 @@ class PuzzlesScreen(BoardScreen):
         moves, challenge = ", ".join(self.puzzle.moves), self.attempt.challenge
         if not challenge.line(self.attempt.moves):
             return [challenge.closing(self.board.game), say("puzzles.own_line", moves=moves) * (not self.plain)]
-        return [f"{moves}." * (not self.plain), idea(self.puzzle)]
+        return [f"{moves}." * (not self.plain), kinds.idea(self.puzzle)]
 
     def _card(self) -> Card:
         attempt, board = self.attempt, self.board

@@ -6,7 +6,6 @@ from crownhead.app.attempt.attempt import Attempt, Event
 from crownhead.app.board.session import Owner
 from crownhead.app.scheduler import Steps
 from crownhead.coach.exercises import kinds
-from crownhead.coach.exercises.standards import explain_better
 from crownhead.coach.explain.remarks import Explanation
 from crownhead.coach.review.report import Review
 
@@ -47,7 +46,8 @@ class Retries:
         """The better move is drawn and not played, since its reason speaks of the position before it."""
 
         def explain() -> Steps[None]:
-            self.said = yield from explain_better(review.judge, review.games[self.index], review.moves[self.index])
+            game, marked = review.games[self.index], review.moves[self.index]
+            self.said = yield from kinds.explain_better(review.judge, game, marked)
             self._point(self.said)
 
         self.attempt.try_again()

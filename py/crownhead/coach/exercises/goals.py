@@ -107,17 +107,16 @@ def nodes_along(record: Record, moves: Iterable[Move]) -> list[Node]:
     return nodes
 
 
-def covered(record: Record, side: Side, lines: Iterable[Sequence[Move]]) -> set[Node]:
-    """The nodes whose every line is among these. Of the player's own moves any one will do."""
-    root = record.root
+def covered(record: Record, side: Side, ends: Iterable[int]) -> set[Node]:
+    """The nodes whose every line has reached one of these, by place in a walk. Any one own move will do."""
+    nodes = list(record.root.walk())
     # A first move that has no answer would leave nothing to practise.
-    done = {each for each in root.children if root.position.turn is not side and not recorded(each, side)}
-    for moves in lines:
-        *before, last = nodes_along(record, moves)
-        done.add(last)
-        for node in reversed(before):
-            if (any if node.position.turn is side else all)(each in done for each in recorded(node, side)):
-                done.add(node)
+    done = {each for each in nodes[0].children if each.position.turn is side and not recorded(each, side)}
+    done |= {nodes[place] for place in ends if place < len(nodes)}
+    for node in reversed(nodes):
+        options = [each in done for each in recorded(node, side)]
+        if options and (any if node.position.turn is side else all)(options):
+            done.add(node)
     return done
 
 
