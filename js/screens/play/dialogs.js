@@ -1,6 +1,7 @@
 // The play screen's dialogs. app/play/dialogs.py makes their views.
 
 import { html, nothing } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
 import { say } from "../../text.js";
 import { linkButton, pieceIcon } from "../../ui/buttons.js";
 import { offered } from "../../ui/card.js";
@@ -8,7 +9,7 @@ import { closeDialog, dialog, question } from "../../ui/dialog.js";
 import { face, stars } from "../../ui/faces.js";
 import { chips, radio, segments, toggles } from "../../ui/fields.js";
 import { shareDialog } from "../../ui/share.js";
-import { invitationDialog, nameField, phrasesDialog } from "./far.js";
+import { invitationDialog, phrasesDialog } from "./far.js";
 
 /** @typedef {Form<keyof py.Settings>} Choices */
 
@@ -34,17 +35,17 @@ function ladder(form, rungs) {
   </fieldset>`;
 }
 
-/** A value is only an attribute, so that a late view cannot undo typing. @type {(form: Choices, fields: py.FriendField[]) => unknown} */
-const friends = ({ values, change }, fields) =>
+/** A value is only an attribute, so that a late view cannot undo typing. @type {(form: Form<any>, view: py.NameFields) => unknown} */
+const nameFields = ({ values, change }, { fields, longest, notice }) =>
   html`<div class="friends">
     ${fields.map(
-      ({ name, label, side, longest }) =>
-        html`<label class="field"><span>${pieceIcon(`${side}-man`)}${label}</span>
-          <input class="text-field" name=${name} value=${values[name]} maxlength=${longest} autocomplete="off"
+      ({ value: name, label, piece }) =>
+        html`<label class="field"><span>${piece && pieceIcon(piece)}${label}</span>
+          <input class="text-field" name=${name} value=${values[name]} maxlength=${longest} autocomplete=${piece ? "off" : "nickname"}
             @input=${(/** @type {Typed} */ { target }) => change(name, target.value.slice(0, longest))}>
         </label>`,
     )}
-    <small>${say("setup.friends_about")}</small>
+    <small>${notice}</small>
   </div>`;
 
 /** @type {(form: Choices, variant: py.VariantCard) => unknown} */
@@ -65,9 +66,8 @@ function setupForm(view, form, send) {
       say("setup.opponent"),
       OPPONENTS.map((value) => ({ value, label: say(`setup.opponents.${value}`) })),
     )}
-    ${view.name ? nameField(form, view.name) : nothing}
+    ${view.name ? keyed(form.values.opponent, nameFields(form, view.name)) : nothing}
     ${view.ladder.length ? ladder(form, view.ladder) : nothing}
-    ${view.friends.length ? friends(form, view.friends) : nothing}
     ${segments(form, "seconds", say("setup.thinking_time"), view.seconds)}
     ${segments(form, "side", view.side_legend, view.sides)}
     <fieldset>
@@ -105,5 +105,5 @@ export function playDialog(view, send) {
   const form = { values: view.choices, change: (name, value) => send("choose", { name, value }) };
   const buttons = offered(view.kind === "setup" ? [view.start] : view.buttons, send, closeDialog);
   if (view.kind === "setup") return dialog(say("setup.title"), onClose, setupForm(view, form, send), buttons);
-  return dialog(view.title, onClose, html`<p>${view.text}</p>${nameField(form, view.name)}`, buttons);
+  return dialog(view.title, onClose, html`<p>${view.text}</p>${nameFields(form, view.name)}`, buttons);
 }

@@ -1,4 +1,4 @@
-// The dialogs of a game with a friend far away. app/far/dialogs.py makes their views.
+// The dialogs of a game with a friend far away. app/far/seat.py makes their views.
 
 import { html, nothing } from "lit-html";
 import { qrCode } from "../../far/index.js";
@@ -6,16 +6,6 @@ import { svgAddress } from "../../files.js";
 import { offered } from "../../ui/card.js";
 import { closeDialog, dialog } from "../../ui/dialog.js";
 import { linkRow } from "../../ui/share.js";
-
-/** The value is only an attribute, so that a late view cannot undo typing. @type {(form: Form<"name">, field: py.NameField) => unknown} */
-export const nameField = ({ values, change }, { label, longest, notice }) =>
-  html`<div class="name-field">
-    <label class="name-field"><span>${label}</span>
-      <input class="text-field" name="name" value=${values.name} maxlength=${longest} autocomplete="nickname"
-        @input=${(/** @type {Typed} */ { target }) => change("name", target.value.slice(0, longest))}>
-    </label>
-    <small>${notice}</small>
-  </div>`;
 
 /** @type {(view: py.InvitationView, onClose: () => void) => unknown} */
 export function invitationDialog({ title, text, label, address, code_label }, onClose) {

@@ -1,4 +1,4 @@
-"""One end of a game with a friend far away, and how two versions of that end are joined."""
+"""One end of a game with a friend who is elsewhere, and how two versions of that end are joined."""
 
 import os
 import re
@@ -8,9 +8,9 @@ from crownhead.correspondence import acts
 from crownhead.correspondence.acts import CLAIM, REMATCH, RESIGN, SEEN, Act, Course, Logs, extended, shared_length
 from crownhead.game import Game, Outcome, Reason
 from crownhead.rules.position import Move, Side
-from crownhead.store.played_game import LONGEST_LOG, FarPart, Pairing, PlayedGame
+from crownhead.store.played_game import LONGEST_LOG, Pairing, PlayedGame
 from crownhead.store.settings import LONGEST_NAME
-from crownhead.store.stored import FAR_PREFIX, bad_field
+from crownhead.store.stored import FAR_PREFIX
 from crownhead.text import say
 
 # Control characters, half characters, and marks that would turn the sentence round a name backwards.
@@ -39,7 +39,6 @@ class FarGame(PlayedGame):
     def __init__(self, start: Game, side: Side, pairing: Pairing, started: int) -> None:
         super().__init__(start, key=key_of(pairing.secret), started=started)
         self.start, self.side, self.remote = start, side, side.other
-        self.lapsed = pairing.settled and not pairing.friend  # an invitation that is no longer listened for
         self.use(pairing)
 
     @property
@@ -52,10 +51,12 @@ class FarGame(PlayedGame):
 
     def use(self, pairing: Pairing) -> None:
         self.course = Course(self.start, {self.side: pairing.acts, self.side.other: pairing.heard})
-        self.pairing, self.game = pairing, self.course.game
+        self.game = self.course.game
+        delivered = bool(self.game.outcome) and pairing.received == len(pairing.acts)
+        self.pairing = pairing._replace(settled=delivered) if pairing.friend else pairing
 
     def use_logs(self, logs: Logs) -> None:
-        own, heard = logs[self.side], logs[self.side.other]
+        own, heard = logs.get(self.side, ()), logs.get(self.side.other, ())
         self.use(self.pairing._replace(acts=own, heard=heard, received=acts.answered(own, heard)))
 
     def may(self, text: str) -> bool:
@@ -68,8 +69,8 @@ class FarGame(PlayedGame):
         return room and not interrupts and self.course.allows(Act(self.side, text, 0, LONGEST_LOG))
 
     def act(self, text: str) -> None:
-        self.lapsed, self.undone, self.undone_ending = False, [], None
-        self.use(self.pairing._replace(acts=extended(self.pairing.acts, self.pairing.heard, text)))
+        self.undone, self.undone_ending = [], None
+        self.use(self.pairing._replace(acts=extended(self.pairing.acts, self.pairing.heard, text), settled=False))
 
     def play(self, move: Move | str) -> Move:
         self.act(str(move))
@@ -100,14 +101,14 @@ class FarGame(PlayedGame):
         self.use_logs(acts.entered(self.logs, self.game.turn, redone, ending))
         return redone
 
-    def name_of(self, side: Side) -> str:
-        if side is self.side:
-            return self.pairing.name or say("play.you")
+    @property
+    def friend_name(self) -> str:
         return self.pairing.friend_name or say("far.no_name" if self.pairing.friend else "links.friend")
 
     @property
     def names(self) -> dict[Side, str]:
-        return {} if self.by_hand else {side: self.name_of(side) for side in Side}
+        names = {self.side: self.pairing.name or say("play.you"), self.side.other: self.friend_name}
+        return {} if self.by_hand else names
 
     @property
     def awaits_player(self) -> bool:
@@ -176,12 +177,9 @@ class FarGame(PlayedGame):
             self.undone, self.undone_ending = line[self.ply :][::-1] if on_line else [], None
         return True
 
-    def far_part(self) -> FarPart:
-        pairing = self.pairing
-        if self.by_hand:
-            return {} if self.logs == acts.logs_of(self.game) else {"logs": self.logs}
-        delivered = bool(self.game.outcome) and pairing.received == len(pairing.acts)
-        return {"far": pairing._replace(settled=delivered if pairing.friend else self.lapsed)}
+    @property
+    def further_logs(self) -> Logs:
+        return self.logs if self.by_hand and self.logs != acts.logs_of(self.game) else {}
 
 
 def with_friend(played: PlayedGame, remote: Side, logs: Logs | None = None) -> FarGame:
@@ -190,22 +188,8 @@ def with_friend(played: PlayedGame, remote: Side, logs: Logs | None = None) -> F
     The friend never saw the clock, so it goes, and with it any loss on time.
     """
     game = played.game
-    far = FarGame(Game(game.rules, game.start_fen), remote.other, played.pairing, played.started)
+    far = FarGame(Game(game.rules, game.start_fen), remote.other, PlayedGame.pairing, played.started)
     far.use_logs(logs or acts.logs_of(game))
     for name in ("key", "updated", "seed", "ballot", "friends", "undone", "undone_ending"):
         setattr(far, name, getattr(played, name))
-    return far
-
-
-def restored(played: PlayedGame, remote: Side, part: FarPart) -> FarGame:
-    """From what is stored. Raises ValueError."""
-    if "far" in part:
-        far = FarGame(played.game, remote.other, part["far"], played.started)
-        far.updated = played.updated
-    else:
-        far = with_friend(played, remote, part.get("logs") and dict.fromkeys(Side, ()) | part["logs"])
-    if far.key != played.key:
-        raise bad_field("key")
-    if far.by_hand and far.game.moves != played.game.moves:
-        raise bad_field("logs")
     return far

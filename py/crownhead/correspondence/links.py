@@ -6,7 +6,7 @@ from typing import NamedTuple
 from crownhead.correspondence.game import FarGame, clean_name, new_pairing, with_friend
 from crownhead.game import Game
 from crownhead.links import games
-from crownhead.links.games import VERSION, LinkError, PositionLink, checksum, read_rules, read_values
+from crownhead.links.games import VERSION, LinkError, checksum, read_rules, read_values
 from crownhead.rules.position import Side
 from crownhead.store.played_game import PlayedGame, read_log
 from crownhead.text import say
@@ -14,33 +14,22 @@ from crownhead.text import say
 _CHECKED = ("far", "from", "name", "side", "variant", "rules", "fen", "letter")
 
 
-class Invitation(NamedTuple):
-    start: Game
-    side: Side  # the guest's
-    inviter: str  # their public key
-    name: str
-
-
 class FarLink(NamedTuple):
     secret: str
-    invitation: Invitation | None
+    invitation: FarGame | None  # as the guest would have it
     sealed: str  # a message, if it has one
-
-
-def accepted(secret: str, invitation: Invitation, name: str, now: int) -> FarGame:
-    pairing = new_pairing(name, secret)._replace(friend=invitation.inviter, friend_name=invitation.name)
-    return FarGame(invitation.start, invitation.side, pairing, now)
 
 
 def write_hand_link(played: PlayedGame) -> str:
     """Where the moves and the ending tell all, they stand for the logs. That is shorter, and every release reads it."""
-    logs = {side.value: ",".join(log) for side, log in played.far_part().get("logs", {}).items()}
+    logs = {side.value: ",".join(log) for side, log in played.further_logs.items()}
     return games.write_game_link(played.game, played.key, logs and {"side": str(played.remote), **logs})
 
 
-def read_hand_link(query: str, link: PositionLink, now: int) -> FarGame:
+def read_hand_link(query: str, now: int) -> FarGame:
     """The game as the one who was sent it has it. Raises LinkError, and nothing else."""
-    values, played = read_values(query), PlayedGame(link.game, key=str(link.key), started=now)
+    values, link = read_values(query), games.read_position_link(query)
+    played = PlayedGame(link.game, key=values["game"], started=now)
     try:
         logs = {side: read_log(values.get(side, "").replace(",", " ")) for side in Side if "side" in values}
         return with_friend(played, Side(values.get("side", link.game.turn)).other, logs)
@@ -76,7 +65,10 @@ def read_far_link(query: str) -> FarLink:
         invitation = None
         if inviter:
             start = Game(read_rules(values, begun=True), values.get("fen"))
-            invitation = Invitation(start, Side(values.get("side", "")), inviter.hex(), clean_name(name.decode()))
+            pairing = new_pairing("", secret.hex())._replace(
+                friend=inviter.hex(), friend_name=clean_name(name.decode())
+            )
+            invitation = FarGame(start, Side(values.get("side", "")), pairing, 0)
         return FarLink(secret.hex(), invitation, sealed.decode())
     except ValueError as error:
         raise LinkError(str(error)) from error

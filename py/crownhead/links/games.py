@@ -5,10 +5,11 @@ from binascii import crc32
 from typing import NamedTuple
 
 from crownhead.engine.levels import LEVELS
-from crownhead.game import Game, Reason
+from crownhead.game import Game, Outcome, Reason
 from crownhead.notation.squares import excerpt
 from crownhead.rules.position import Side
 from crownhead.rules.variants import FMJD_BRAZILIAN, VARIANTS, Rules
+from crownhead.store.played_game import declare
 from crownhead.text import say
 
 VERSION, LOGS_VERSION = 1, 2  # a game by hand needs the second once it holds more than moves and an ending
@@ -18,6 +19,9 @@ LONGEST_LINK = 100_000
 CBD_DRAWS = "cbd_draws"
 _CHECKED = ("variant", "rules", "fen", "game", "end", "moves")
 _LOGS = ("side", *Side)
+# Those that the moves do not show.
+_ENDINGS = {f"{side}-resigned": Outcome(side.other, Reason.RESIGNATION) for side in Side}
+_ENDINGS |= {reason.value: Outcome(None, reason) for reason in (Reason.AGREEMENT, Reason.REPETITION, Reason.TIME)}
 # How our links begin. One that stops within these has no check left to show that it was cut.
 _OPENINGS = ("check=", f"v={VERSION}&check=", f"v={VERSION}&pdn=")
 
@@ -50,7 +54,7 @@ def read_values(query: str) -> dict[str, str]:
     if query not in ("", f"v={VERSION}") and any(opening.startswith(query) for opening in _OPENINGS):
         raise LinkError(say("links.damaged"))
     values = read_query(query)
-    if values.get("v", str(VERSION)) not in map(str, (VERSION, LOGS_VERSION if "side" in values else VERSION)):
+    if values.get("v", str(VERSION)) not in map(str, (VERSION, LOGS_VERSION if "game" in values else VERSION)):
         raise LinkError(say("links.version", version=excerpt(values["v"])))
     return values
 
@@ -61,7 +65,7 @@ def read_position_link(query: str) -> PositionLink:
     key = values.get("game")
     if (key or "check" in values) and values.get("check") != _checksum(values):
         raise LinkError(say("links.damaged"))
-    if key and not re.fullmatch(r"(?!far-)[\w-]{1,99}", key):
+    if key and not (re.fullmatch(r"(?!far-)[\w-]{1,99}", key) and values.get("side", Side.DARK) in tuple(Side)):
         raise LinkError(say("links.damaged"))
     opponents = {"friend": FRIEND, "far": FAR} | {str(level.number): level.number for level in LEVELS}
     opponent = values.get("opponent")
@@ -71,8 +75,10 @@ def read_position_link(query: str) -> PositionLink:
         game = Game(read_rules(values, begun=bool(key) or "moves" in values), values.get("fen"))
         for move in values.get("moves", "").replace(".", " ").split():
             game.play(move)
-        if "end" in values:
-            _declare(game, values["end"])
+        if ending := values.get("end"):
+            if ending not in _ENDINGS:
+                raise ValueError(say("links.ending", name=excerpt(ending)))
+            declare(game, _ENDINGS[ending])
     except ValueError as error:
         raise LinkError(str(error)) from error
     return PositionLink(game, None if opponent is None else opponents[opponent], key)
@@ -86,7 +92,8 @@ def write_position_link(screen: str, rules: Rules, fen: str) -> str:
 
 def write_game_link(game: Game, key: str, logs: dict[str, str] | None = None) -> str:
     """A game between friends, for the other one to continue. `logs` take the place of its moves and its ending."""
-    rest = logs or {"end": _ending(game), "moves": ".".join(map(str, game.moves))}
+    ending = next((name for name, outcome in _ENDINGS.items() if outcome == game.outcome), "")
+    rest = logs or {"end": ending, "moves": ".".join(map(str, game.moves))}
     values = start_values(game) | {"game": key} | rest
     if logs:  # it ends in a digit, as a move does
         return write_link("play", {"check": _checksum(values), **values, "v": str(LOGS_VERSION)})
@@ -123,25 +130,3 @@ def checksum(values: dict[str, str], names: tuple[str, ...]) -> str:
 
 def _checksum(values: dict[str, str]) -> str:
     return checksum(values, _CHECKED + _LOGS if "side" in values else _CHECKED)
-
-
-def _ending(game: Game) -> str:
-    """An ending that the moves do not show."""
-    outcome = game.outcome
-    if outcome and outcome.winner and outcome.reason is Reason.RESIGNATION:
-        return f"{outcome.winner.other}-resigned"
-    declared = outcome and outcome.reason in (Reason.AGREEMENT, Reason.REPETITION, Reason.TIME)
-    return outcome.reason.value if outcome and declared else ""
-
-
-def _declare(game: Game, ending: str) -> None:
-    endings = {
-        "dark-resigned": lambda: game.resign(Side.DARK),
-        "light-resigned": lambda: game.resign(Side.LIGHT),
-        Reason.AGREEMENT: game.agree_draw,
-        Reason.REPETITION: game.claim_draw,
-        Reason.TIME: game.lose_on_time,
-    }
-    if ending not in endings:
-        raise ValueError(say("links.ending", name=excerpt(ending)))
-    endings[ending]()

@@ -1,7 +1,7 @@
 """A game as people play it here: with players, a clock, and moves that can be taken back and redone."""
 
 import re
-from typing import Annotated, NamedTuple, NotRequired, TypedDict
+from typing import Annotated, NamedTuple
 
 from crownhead.clock import Clock
 from crownhead.game import Game, Outcome, Reason
@@ -13,6 +13,20 @@ from crownhead.text import say
 DECLARED = (Reason.RESIGNATION, Reason.TIME, Reason.AGREEMENT, Reason.REPETITION)
 HINT, UNDO = "hint", "undo"
 LONGEST_LOG = 4000
+
+
+def declare(game: Game, ending: Outcome) -> None:
+    """Raises ValueError if the game cannot end so."""
+    if ending.reason is Reason.RESIGNATION and ending.winner:
+        game.resign(ending.winner.other)
+    elif ending.reason is Reason.TIME:
+        game.lose_on_time()
+    elif ending.reason is Reason.AGREEMENT:
+        game.agree_draw()
+    elif ending.reason is Reason.REPETITION:
+        game.claim_draw()
+    else:
+        raise ValueError(f"a game cannot be declared over by {ending.reason}")
 
 
 def read_log(text: str) -> tuple[str, ...]:
@@ -44,14 +58,7 @@ class Pairing(NamedTuple):
     heard_proof: Hex16 = ""  # by which the friend can tell that it is theirs
     score: tuple[int, int] = (0, 0)  # half points from earlier games: this player's, and the friend's
     continued: bool = False  # its rematch has been set up
-    settled: bool = False  # as it was stored: over with nothing to deliver, or an invitation that has been given up
-
-
-class FarPart(TypedDict):
-    """What a far game stores besides."""
-
-    far: NotRequired[Pairing]  # if it goes through relays
-    logs: NotRequired[dict[Side, Log]]  # if it goes by hand, and they hold more than its moves and its ending
+    settled: bool = False  # it is over with nothing to deliver, or an invitation that has been given up
 
 
 class PlayedGame:
@@ -131,7 +138,9 @@ class PlayedGame:
         """Whether a friend far away is waiting for a move or an answer."""
         return False
 
-    def far_part(self) -> FarPart:
+    @property
+    def further_logs(self) -> dict[Side, Log]:
+        """Those of a game by hand, if they hold more than its moves and its ending."""
         return {}
 
     def touch(self, now: int) -> None:
@@ -160,18 +169,9 @@ class PlayedGame:
 
     def declare(self, ending: Outcome) -> None:
         """End the game here. Whatever was waiting to be redone no longer follows."""
-        if ending.reason is Reason.RESIGNATION and ending.winner:
-            self.game.resign(ending.winner.other)
-        elif ending.reason is Reason.TIME:
-            self.game.lose_on_time()
-            if self.clock:
-                self.clock.used = self.clock.readings[self.ply][self.game.turn]
-        elif ending.reason is Reason.AGREEMENT:
-            self.game.agree_draw()
-        elif ending.reason is Reason.REPETITION:
-            self.game.claim_draw()
-        else:
-            raise ValueError(f"a game cannot be declared over by {ending.reason}")
+        declare(self.game, ending)
+        if ending.reason is Reason.TIME and self.clock:
+            self.clock.used = self.clock.readings[self.ply][self.game.turn]
         self.undone, self.undone_ending = [], None
 
     @property

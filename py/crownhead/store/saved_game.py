@@ -1,7 +1,7 @@
 """A played game as it is stored, on the board and in the library. docs/formats.md describes the format."""
 
 from contextlib import suppress
-from typing import Annotated, NamedTuple, NotRequired
+from typing import Annotated, NamedTuple, NotRequired, TypedDict
 
 from crownhead.clock import Clock
 from crownhead.engine.levels import LEVELS
@@ -10,7 +10,7 @@ from crownhead.openings import deck
 from crownhead.rules.position import Side
 from crownhead.rules.variants import FMJD_BRAZILIAN, VARIANTS, Rules
 from crownhead.store.codec import IDENTITY, Via
-from crownhead.store.played_game import FarPart, PlayedGame
+from crownhead.store.played_game import Log, Pairing, PlayedGame
 from crownhead.store.slot import Slot
 from crownhead.store.stored import StoredDataError, bad_field
 
@@ -44,8 +44,10 @@ class SavedClock(NamedTuple):
 _Ending = Annotated[Outcome, Via(SavedEnding, Outcome._make, SavedEnding._make)]
 
 
-class SavedGame(FarPart):
+class SavedGame(TypedDict):
     version: int
+    far: NotRequired[Pairing]  # of a game through relays, whose moves and ending follow from it
+    logs: NotRequired[dict[Side, Log]]  # of one by hand. Without them, its moves and its ending stand for them
     helps: NotRequired[frozenset[str]]
     friends: NotRequired[SavedFriends]
     key: Annotated[str, IDENTITY]
@@ -66,9 +68,9 @@ class SavedGame(FarPart):
 
 
 def _save(played: PlayedGame) -> SavedGame:
-    game, clock, far = played.game, played.clock, played.far_part()
+    game, clock, far = played.game, played.clock, played.pairing
     saved: SavedGame = {
-        "version": VERSION if game.rules == VARIANTS["brazilian"] else FAR_VERSION if "far" in far else PLAIN_VERSION,
+        "version": VERSION if game.rules == VARIANTS["brazilian"] else FAR_VERSION if far.secret else PLAIN_VERSION,
         "key": played.key,
         "started": played.started,
         "updated": played.updated,
@@ -85,10 +87,10 @@ def _save(played: PlayedGame) -> SavedGame:
         "undone_ending": played.undone_ending,
         "clock": None,
     }
-    if "far" in far:
-        saved["far"] = far["far"]
-    if "logs" in far:
-        saved["logs"] = far["logs"]
+    if far.secret:
+        saved["far"] = far
+    elif logs := played.further_logs:
+        saved["logs"] = logs
     if clock:
         dark, light = ([reading[side] for reading in clock.readings] for side in Side)
         saved["clock"] = SavedClock(clock.base, clock.increment, clock.used, dark, light)
@@ -109,27 +111,8 @@ def _replay(saved: SavedGame) -> PlayedGame:
     played.updated, played.ballot, played.helps = saved["updated"], saved["ballot"], saved.get("helps")
     played.computer, played.level = saved["computer"] or (None, 0)
     played.friends = dict(zip(Side, saved.get("friends", ()), strict=False))
-    if "far" not in saved:  # or else its moves and its ending follow from its logs
-        _replay_moves(played, saved)
-    elif not saved["remote"]:
-        raise bad_field("remote")
-    if remote := saved["remote"]:
-        from crownhead.correspondence.game import restored  # start-up seldom needs it
-
-        return restored(played, remote, saved)
-    if clock := saved["clock"]:
-        if not len(clock.dark) == len(clock.light) > played.ply + len(played.undone):
-            raise bad_field("clock")
-        played.clock = Clock(clock.base, clock.increment)
-        played.clock.used = clock.used
-        played.clock.readings = [
-            dict(zip(Side, pair, strict=True)) for pair in zip(clock.dark, clock.light, strict=True)
-        ]
-    return played
-
-
-def _replay_moves(played: PlayedGame, saved: SavedGame) -> None:
-    game = played.game
+    if "far" in saved:
+        return _far_game(played, saved)
     for move in saved["moves"] + saved["undone"]:
         game.play(move)
     if undone_ending := saved["undone_ending"]:
@@ -138,6 +121,30 @@ def _replay_moves(played: PlayedGame, saved: SavedGame) -> None:
     played.undone, played.undone_ending = [game.undo() for _ in saved["undone"]], undone_ending
     if ending := saved["ending"]:
         played.declare(ending)
+    if clock := saved["clock"]:
+        if not len(clock.dark) == len(clock.light) > played.ply + len(played.undone):
+            raise bad_field("clock")
+        played.clock = Clock(clock.base, clock.increment)
+        played.clock.used = clock.used
+        played.clock.readings = [
+            dict(zip(Side, pair, strict=True)) for pair in zip(clock.dark, clock.light, strict=True)
+        ]
+    return _far_game(played, saved) if saved["remote"] else played
+
+
+def _far_game(played: PlayedGame, saved: SavedGame) -> PlayedGame:
+    from crownhead.correspondence.game import FarGame, with_friend  # start-up seldom needs it
+
+    if not (remote := saved["remote"]):
+        raise bad_field("remote")
+    if "far" in saved:
+        far = FarGame(played.game, remote.other, saved["far"], played.started)
+        far.updated = played.updated
+    elif (far := with_friend(played, remote, saved.get("logs"))).game.moves != played.game.moves:
+        raise bad_field("logs")
+    if far.key != played.key:
+        raise bad_field("key")
+    return far
 
 
 GAME = Slot("game", Via(SavedGame, _replay, _save), "The played game on the board", version=VERSION, own="play")

@@ -16,12 +16,12 @@ def _in_sight(host: Host, played: FarGame) -> bool:
 def question_text(played: FarGame) -> str:
     """What the friend has asked, if anything."""
     question = played.course.question(played.side.other)
-    return question and say(f"far.asks.{question}", name=played.name_of(played.side.other))
+    return question and say(f"far.asks.{question}", name=played.friend_name)
 
 
 def tell(host: Host, before: FarGame, after: FarGame) -> None:
     """The board speaks for a game that is in sight, except of a phrase, which is only drawn."""
-    friend, name = after.side.other, after.name_of(after.side.other)
+    friend, name = after.side.other, after.friend_name
     said, text = after.course.said.get(friend), ""
     if after.course.rematch > before.course.rematch:
         text = say("far.news.rematch", name=name)

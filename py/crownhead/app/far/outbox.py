@@ -159,7 +159,7 @@ class Outbox:
             if item.played.course.rematch and not item.played.pairing.continued:
                 self._set_up_rematch(item.played.key)
             elif self._has_lapsed(item.played):
-                item.played.lapsed = True
+                item.played.use(item.played.pairing._replace(settled=True))
                 self.storage.put(PLAYED, item.played.key, write_game(item.played))
         items = sorted(self.outgoing.values(), key=self._urgency, reverse=True)[:MOST_FOLLOWED]
         if (awaiting := len(self.awaiting())) != self._awaiting:

@@ -2,14 +2,14 @@
 
 from typing import cast
 
-from crownhead.app.far.dialogs import InvitationView, PhrasesView, invitation_view, phrases_view
 from crownhead.app.far.news import question_text
 from crownhead.app.far.outbox import Outbox
 from crownhead.app.play import new_game
+from crownhead.app.play.dialogs import InvitationView, PhrasesView
 from crownhead.app.play.seats import Seat, Status
 from crownhead.app.play.table import Table
 from crownhead.app.protocol import Button, button
-from crownhead.correspondence.acts import BACK, DRAW, REMATCH, is_move
+from crownhead.correspondence.acts import BACK, DRAW, PHRASES, REMATCH, is_move
 from crownhead.correspondence.game import FarGame, key_of, next_secret, with_friend
 from crownhead.correspondence.links import write_far_link, write_hand_link
 from crownhead.links.games import FRIEND
@@ -30,7 +30,7 @@ class FarSeat(Seat):
         return cast(FarGame, self.table.played)
 
     def name(self, side: Side) -> str:
-        return self.played.name_of(side)
+        return self.played.friend_name if side is self.side else self.played.pairing.name or say("play.you")
 
     def role(self, side: Side) -> str:
         if not (self.outbox and any(self.played.score)):
@@ -45,7 +45,7 @@ class FarSeat(Seat):
     @property
     def turn_text(self) -> str:
         if self.played.pairing.friend:
-            return say("far.turn", name=self.name(self.side))
+            return say("far.turn", name=self.played.friend_name)
         return say("far.not_opened" if self.outbox else "links.send")
 
     # What the player asks of it
@@ -79,6 +79,7 @@ class FarSeat(Seat):
         return None
 
     def hear(self, act: str) -> None:
+        """A question, an answer or a phrase."""
         if self.played.may(act):
             before = self.played.game
             self.played.act(act)
@@ -88,7 +89,7 @@ class FarSeat(Seat):
     def taken_up(self) -> None:
         """An invitation may be sent again, so its time starts afresh."""
         if self._invites:
-            self.played.lapsed = False
+            self.played.use(self.played.pairing._replace(settled=False))
             self.table.changed(quietly=True)
 
     # The view
@@ -99,20 +100,34 @@ class FarSeat(Seat):
 
     @property
     def link(self) -> str | None:
+        """The game's latest message, to send by hand."""
         if not self.outbox:
             return write_hand_link(self.played)
         return write_far_link(self.played, sealed) if (sealed := self.outbox.sealed(self.played)) else None
 
-    def dialog(self, kind: str) -> InvitationView | PhrasesView:
-        """With no relay in reach, an invitation also carries what the inviter has done so far."""
-        played = self.played
+    def open(self, kind: str) -> InvitationView | PhrasesView:
         if kind == "phrases":
-            return phrases_view()
-        if self.outbox and self._invites and (not played.pairing.acts or self.outbox.in_reach(played)):
-            return invitation_view(played.pairing.public and write_far_link(played), inviting=True, short=True)
-        return invitation_view(self.link or "", inviting=self._invites, short=False)
+            answers = [button(say(f"far.phrases.{phrase}"), "act", act=f"say:{phrase}") for phrase in PHRASES]
+            return PhrasesView(kind="phrases", title=say("far.phrases_title"), answers=answers)
+        self.taken_up()
+        return self.invitation()
+
+    def invitation(self) -> InvitationView:
+        """With no relay in reach, an invitation also carries what the inviter has done so far."""
+        played, inviting = self.played, self._invites
+        bare = self.outbox and inviting and (not played.pairing.acts or self.outbox.in_reach(played))
+        address = played.pairing.public and write_far_link(played) if bare else self.link or ""
+        return {
+            "kind": "invitation",
+            "title": say("far.invite_title" if inviting else "far.by_hand_title"),
+            "text": say("far.preparing" if not address else "far.invite_text" if inviting else "far.by_hand_text"),
+            "label": say("far.invitation" if inviting else "far.by_hand_label"),
+            "address": address,
+            "code_label": say("far.code") if bare else "",
+        }
 
     def amend(self, status: Status) -> None:
+        """Add what passes between the players."""
         played, course = self.played, self.played.course
         theirs, mine = course.question(self.side), course.question(played.side)
         buttons, link = status["buttons"], self._link_buttons()
@@ -126,7 +141,7 @@ class FarSeat(Seat):
         elif mine:
             status["coach"] = say(f"far.asked.{mine}")
         elif declined := course.declined.get(played.side):
-            status["coach"] = status.get("coach") or say(f"far.declined.{declined}", name=self.name(self.side))
+            status["coach"] = status.get("coach") or say(f"far.declined.{declined}", name=self.played.friend_name)
         if mine or (link and not self.outbox):  # or else the friend might never hear how this game ended
             buttons = [each for each in buttons if each["message"] != "rematch"]
         status["delivery"] = self._delivery(self.outbox) if self.outbox else ""
@@ -146,8 +161,8 @@ class FarSeat(Seat):
 
     def _delivery(self, outbox: Outbox) -> str:
         """How far the player's last act has got."""
-        played, pairing, name = self.played, self.played.pairing, self.name(self.side)
-        if played.lapsed:
+        played, pairing, name = self.played, self.played.pairing, self.played.friend_name
+        if pairing.settled and not pairing.friend:
             return say("far.lapsed_text")
         unreceived = pairing.received < len(pairing.acts)
         unsent = unreceived and not outbox.has_sent(played)

@@ -1,10 +1,10 @@
-"""The views of the play screen's dialogs: new game, rules card, and questions."""
+"""The views of the play screen's dialogs: new game, rules card, questions, and those of a far game."""
 
 from functools import cache
 from typing import TYPE_CHECKING, Literal, TypedDict, Union
 
 from crownhead.app.board.view import BoardView, board_view
-from crownhead.app.play.new_game import chosen_rules
+from crownhead.app.play.new_game import FRIENDS, chosen_rules
 from crownhead.app.progress.ladder import Rung, ladder
 from crownhead.app.protocol import Button, Option, Question, button
 from crownhead.app.wording import house_rule_options, option, rules_label, side_option
@@ -16,7 +16,6 @@ from crownhead.store.settings import CLOCKS, LONGEST_NAME, THINKING_SECONDS, Set
 from crownhead.text import say
 
 if TYPE_CHECKING:
-    from crownhead.app.far.dialogs import InvitationView, PhrasesView
     from crownhead.app.share import ShareView
 
 # Each variant's picture is a capture that shows what sets it apart. The others show their starting position.
@@ -33,17 +32,10 @@ class VariantCard(Option):
     picture: BoardView
 
 
-class NameField(TypedDict):
-    label: str
+class NameFields(TypedDict):
+    fields: list[Option]  # each value is a setting's name
     longest: int
     notice: str
-
-
-class FriendField(TypedDict):
-    name: Literal["first_friend", "second_friend"]
-    label: str
-    side: Side
-    longest: int
 
 
 class Introduction(TypedDict):
@@ -53,7 +45,7 @@ class Introduction(TypedDict):
     title: str
     text: str
     choices: Settings
-    name: NameField
+    name: NameFields
     buttons: list[Button]
 
 
@@ -62,9 +54,8 @@ class SetupView(TypedDict):
 
     kind: Literal["setup"]
     choices: Settings
-    name: NameField | None
+    name: NameFields | None
     ladder: list[Rung]
-    friends: list[FriendField]
     seconds: list[Option]
     sides: list[Option]
     side_legend: str
@@ -81,7 +72,24 @@ class RulesCard(TypedDict):
     sections: list[tuple[str, str]]
 
 
-PlayDialog = Union[SetupView, RulesCard, Question, Introduction, "ShareView", "InvitationView", "PhrasesView"]
+class InvitationView(TypedDict):
+    """An invitation, or a message to send by hand."""
+
+    kind: Literal["invitation"]
+    title: str
+    text: str
+    label: str
+    address: str  # empty until the page has signed it
+    code_label: str  # empty where the link is too long for a QR code
+
+
+class PhrasesView(TypedDict):
+    kind: Literal["phrases"]
+    title: str
+    answers: list[Button]
+
+
+PlayDialog = Union[SetupView, RulesCard, Question, Introduction, InvitationView, PhrasesView, "ShareView"]
 
 
 @cache
@@ -106,23 +114,18 @@ def _ballot_options(chosen: str) -> list[Option]:
     return [option("none", say("setup.no_ballot")), option("random", say("setup.random_ballot")), *picked]
 
 
-def _name_field() -> NameField:
-    return NameField(label=say("far.name"), longest=LONGEST_NAME, notice=say("far.notice"))
+def _own_name() -> NameFields:
+    return NameFields(fields=[option("name", say("far.name"))], longest=LONGEST_NAME, notice=say("far.notice"))
+
+
+def _friends_names(first: Side) -> NameFields:
+    sides = zip(FRIENDS, (first, first.other), strict=True)
+    fields = [Option(value=name, label=say("setup.friend", side=side), piece=f"{side}-man") for name, side in sides]
+    return NameFields(fields=fields, longest=LONGEST_NAME, notice=say("setup.friends_about"))
 
 
 def introduction(title: str, text: str, choices: Settings, buttons: list[Button]) -> Introduction:
-    return Introduction(
-        kind="introduction", title=title, text=text, choices=choices, name=_name_field(), buttons=buttons
-    )
-
-
-def _friend_fields(first: Side) -> list[FriendField]:
-    return [
-        FriendField(name="first_friend", label=say("setup.friend", side=first), side=first, longest=LONGEST_NAME),
-        FriendField(
-            name="second_friend", label=say("setup.friend", side=first.other), side=first.other, longest=LONGEST_NAME
-        ),
-    ]
+    return Introduction(kind="introduction", title=title, text=text, choices=choices, name=_own_name(), buttons=buttons)
 
 
 def setup_view(choices: Settings, usual: str, stars: dict[int, int]) -> SetupView:
@@ -134,9 +137,8 @@ def setup_view(choices: Settings, usual: str, stars: dict[int, int]) -> SetupVie
     return {
         "kind": "setup",
         "choices": choices,
-        "name": _name_field() if far else None,
+        "name": None if computer else _own_name() if far else _friends_names(rules.first),
         "ladder": ladder(stars) if computer else [],
-        "friends": [] if computer or far else _friend_fields(rules.first),
         "seconds": seconds if computer and level is LEVELS[-1] else [],
         "sides": [*sides, option("random", say("setup.random"))] if computer or far else [],
         "side_legend": say("setup.side", side=rules.first),

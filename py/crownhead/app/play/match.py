@@ -11,6 +11,7 @@ from crownhead.rules.position import Move
 from crownhead.store.played_game import PlayedGame
 
 if TYPE_CHECKING:
+    from crownhead.app.far.seat import FarSeat
     from crownhead.app.play.ending import Ending
 
 
@@ -28,10 +29,15 @@ class Match(Table):
         self._offer.stop()
         self.coach.blunder = None
         self.seat = ComputerSeat(self, self.coach, self._offer) if played.computer else Seat(self)
+        self.far: FarSeat | None = None  # the seat, if the opponent is a friend who is elsewhere
         if played.remote:
-            from crownhead.app.far.seat import FarSeat
+            from crownhead.app.far import seat
 
-            self.seat = FarSeat(self)
+            self.seat = self.far = seat.FarSeat(self)
+        self._position_changed()
+
+    def _show_change(self, ply_shown: int | None) -> None:
+        super()._show_change(ply_shown)
         self._position_changed()
 
     def _position_changed(self) -> None:
@@ -43,12 +49,14 @@ class Match(Table):
             from crownhead.app.play.ending import Ending  # start-up seldom needs it
 
             self.ending = Ending(self)
-        super()._position_changed()
+            if isinstance(dialog := self.screen.dialog, dict) and dialog["kind"] == "question":  # it has lost its point
+                self.screen.dialog = None
+        self._start_turn()
 
     def _start_turn(self) -> None:
         self._turn.stop()
-        if self.running and not self.played.game.outcome:
-            self._turn.start(self.seat.wait_turn() if self.is_here(self.played.game.turn) else self.seat.take_turn())
+        if isinstance(self.seat, ComputerSeat) and self.running and not self.played.game.outcome:
+            self._turn.start(self.seat.take_turn() if self.played.computer_to_move else self.seat.wait_turn())
         super()._start_turn()
 
     def _moved(self, move: Move) -> None:

@@ -1,16 +1,18 @@
-"""Starting games: from the dialog's choices, from a link, or as a rematch."""
+"""Starting games: from the dialog's choices, or as a rematch."""
 
 from collections.abc import Mapping
 
 from crownhead.app.host import Host
 from crownhead.clock import Clock
 from crownhead.game import Game
-from crownhead.links.games import FRIEND, PositionLink
+from crownhead.links.games import FRIEND
 from crownhead.openings import deck
 from crownhead.rules.position import Side
 from crownhead.rules.variants import FMJD_BRAZILIAN, HOUSE_RULES, Rules
 from crownhead.store.played_game import PlayedGame
 from crownhead.store.progress import tidy_name
+from crownhead.store.settings import Settings
+from crownhead.text import say
 
 FRIENDS = "first_friend", "second_friend"
 CHOICES = ("opponent", "level", "seconds", "side", "variant", *HOUSE_RULES, "ballot", "clock", "name", *FRIENDS)
@@ -27,6 +29,14 @@ def chosen_side(host: Host, rules: Rules) -> Side:
     return sides[host.settings["side"]]
 
 
+def offered_rules(settings: Settings, played: PlayedGame) -> Rules | None:
+    """Those that go with a first-time visitor's language, until they decline, choose a game or play on."""
+    if not settings["rules_offer"] or played.ply >= 2 or not played.computer or played.game.rules != Rules():
+        return None
+    usual = Rules.named(say("language.usual_rules"))
+    return usual if usual != played.game.rules else None
+
+
 def from_choices(host: Host) -> PlayedGame:
     choices, rules = host.settings, chosen_rules(host.settings)
     side = chosen_side(host, rules)
@@ -41,11 +51,6 @@ def from_choices(host: Host) -> PlayedGame:
         random = choices["ballot"] == "random"
         played.start_from_ballot(host.random.choice(list(deck())) if random else int(choices["ballot"]))
     return played
-
-
-def from_link(host: Host, link: PositionLink) -> PlayedGame:
-    level = host.settings["level"] if link.level is None else link.level
-    return begin(host, link.game, link.game.turn.other, level)
 
 
 def rematch(host: Host, last: PlayedGame, level: int) -> PlayedGame:

@@ -8,11 +8,9 @@ from crownhead.app.achievements import Achievements
 from crownhead.app.host import Host
 from crownhead.app.play import dialogs, new_game
 from crownhead.app.play.match import Match
-from crownhead.app.play.usual_rules import offered_rules
 from crownhead.app.play.view import PlayView, play_view
 from crownhead.app.protocol import Button, SettingName, button
 from crownhead.app.routes import Route, To, ToAnalyse, ToNewGame, ToPlay, ToReview
-from crownhead.app.scheduler import Job, Steps
 from crownhead.app.screen import BoardScreen
 from crownhead.app.wording import rules_label
 from crownhead.game import Game, Reason
@@ -27,7 +25,7 @@ from crownhead.store.stored import PLAYED, STATE
 from crownhead.text import say
 
 if TYPE_CHECKING:
-    from crownhead.correspondence.links import FarLink, Invitation
+    from crownhead.app.far.links import FarLinks
 
 
 class PlayScreen(BoardScreen):
@@ -38,17 +36,22 @@ class PlayScreen(BoardScreen):
         self.dialog: dialogs.PlayDialog | None = None
         self._unfinished: Settings | None = None  # the choices for a new game, while a ballot is looked for
         self._when_introduced: Callable[[], None] = lambda: None
-        self._invitations: dict[str, tuple[str, str]] = {}  # unanswered, by link: the game's key and the inviter's name
-        self._opening = Job(host.scheduler)
+        self._links: FarLinks | None = None
 
     @property
     def played(self) -> PlayedGame:
         return self.match.played
 
     @property
+    def links(self) -> "FarLinks":
+        from crownhead.app.far.links import FarLinks
+
+        self._links = self._links or FarLinks(self.host, self._once_introduced)
+        return self._links
+
+    @property
     def is_quiet(self) -> bool:
-        """A question is not shown once the game is over."""
-        return bool(self.played.game.outcome) and (not self.dialog or self.dialog["kind"] == "question")
+        return bool(self.played.game.outcome) and not self.dialog
 
     def _stored_game(self) -> PlayedGame:
         return self.storage.load(GAME) or new_game.from_choices(self.host)
@@ -61,8 +64,6 @@ class PlayScreen(BoardScreen):
 
     def hear(self, kind: str, fields: dict[str, Any]) -> None:
         self.match.set_running(self.active)
-        if self.played.game.outcome and self.dialog and self.dialog["kind"] == "question":
-            self.dialog = None
         super().hear(kind, fields)
 
     def stored_changed(self, store: str, key: str) -> None:
@@ -96,21 +97,8 @@ class PlayScreen(BoardScreen):
         return None
 
     def view(self) -> PlayView:
-        return play_view(self.match, self.dialog, self.remark, self._waiting())
-
-    def _waiting(self) -> list[Button]:
-        links = [
-            (say("far.join_title", name=name), query)
-            for query, (key, name) in self._invitations.items()
-            if key not in self.storage.values[PLAYED]
-        ]
-        if self.host.settings["far_games"]:
-            from crownhead.app.far.outbox import Outbox
-
-            for played in self.host.service(Outbox).awaiting():
-                if played.key != self.played.key:
-                    links.append((say("far.waiting", name=played.name_of(played.side.other)), f"resume={played.key}"))
-        return [button(label, "follow", "primary", query=query) for label, query in links]
+        waiting = self.links.waiting(self.played.key) if self._links or self.host.settings["far_games"] else []
+        return play_view(self.match, self.dialog, self.remark, waiting)
 
     # The board
 
@@ -175,7 +163,8 @@ class PlayScreen(BoardScreen):
     # Ending a game
 
     def on_resign(self) -> None:
-        self.dialog = dialogs.resign_question(self.match.sides_here, self.played.friends)
+        if not self.played.game.outcome:
+            self.dialog = dialogs.resign_question(self.match.sides_here, self.played.friends)
 
     def on_resign_as(self, side: Side) -> None:
         if self.dialog:
@@ -185,7 +174,7 @@ class PlayScreen(BoardScreen):
         """Claim a draw where that is allowed, and otherwise offer one."""
         if self.played.game.can_claim_draw:
             self.match.declare(None, Reason.REPETITION)
-        else:
+        elif self.match.seat.can_offer_draw:
             self.dialog = self.match.seat.offer_draw()
 
     def on_agree(self) -> None:
@@ -196,12 +185,12 @@ class PlayScreen(BoardScreen):
 
     def on_act(self, act: str) -> None:
         self.on_close("phrases")
-        self.match.seat.hear(act)
+        if self.match.far:
+            self.match.far.hear(act)
 
     def on_open(self, kind: Literal["invitation", "phrases"]) -> None:
-        if kind == "invitation":
-            self.match.seat.taken_up()
-        self.dialog = self.match.seat.dialog(kind)
+        if far := self.match.far:
+            self.dialog = far.open(kind)
 
     def on_follow(self, query: str) -> None:
         """Go to a friend who is waiting."""
@@ -209,21 +198,12 @@ class PlayScreen(BoardScreen):
 
     def on_decline(self, query: str) -> None:
         self.on_close("introduction")
-        self._put_away_link(query)
-
-    def _put_away_link(self, query: str) -> None:
-        """Until then a far link stays in the address, so that a reload does not lose it."""
-        self._invitations.pop(query, None)
-        self.host.reply["used_link"] = f"#play?{query}", "#play"
+        self.links.put_away(query)
 
     def on_link_sent(self, game: str) -> None:
         """From the share dialog of any screen."""
-        from crownhead.app.far.by_hand import handed_over
-
-        played = readable_game(self.storage.values[PLAYED].get(game)) or self.played
-        if (far := handed_over(played)) is not played:
-            far.touch(self.host.now())
-            self.storage.put(PLAYED, far.key, write_game(far))
+        if played := self.played if game == self.played.key else readable_game(self.storage.values[PLAYED].get(game)):
+            self.links.sent(played)
 
     # Other ways to see the game
 
@@ -233,9 +213,8 @@ class PlayScreen(BoardScreen):
     def on_share(self) -> None:
         from crownhead.app.share import share_played  # it needs PDN, which start-up does not
 
-        self.dialog = share_played(
-            self.host, self.played, self.match.ply_shown, self.match.bottom, self.match.seat.link
-        )
+        match, link = self.match, self.match.far.link if self.match.far else None
+        self.dialog = share_played(self.host, self.played, match.ply_shown, match.bottom, link)
 
     def on_analyse(self) -> None:
         if self.match.seat.allows_help:
@@ -298,7 +277,7 @@ class PlayScreen(BoardScreen):
         for name, value in dialog["choices"].items():
             if name in new_game.CHOICES:
                 host.change_setting(name, value)
-        if not dialog["name"]:
+        if dialog["kind"] == "setup" and dialog["choices"]["opponent"] != "far":
             return self.begin(new_game.from_choices(host))
         host.change_setting("far_games", True)
         if dialog["kind"] == "introduction":
@@ -314,19 +293,20 @@ class PlayScreen(BoardScreen):
             self.begin(FarGame(Game(game.rules, game.fen), side, pairing, self.host.now()))
             self.on_open("invitation")
 
-        self._once_introduced(say("far.first_title"), rules_label(game.rules), say("far.invite"), invite)
+        start = button(say("far.invite"), "start", "primary")
+        self._once_introduced(say("far.first_title"), rules_label(game.rules), [start], invite)
 
-    def _once_introduced(self, title: str, text: str, label: str, then: Callable[[], None], *others: Button) -> None:
+    def _once_introduced(self, title: str, text: str, buttons: list[Button], then: Callable[[], None]) -> None:
         """Before the first game through relays, ask for a name and say what will leave this site."""
         if self.host.settings["far_games"]:
             return then()
         self._when_introduced, last = then, self.dialog
         choices = last["choices"] if last and last["kind"] == "introduction" else self.host.settings
-        self.dialog = dialogs.introduction(title, text, choices, [*others, button(label, "start", "primary")])
+        self.dialog = dialogs.introduction(title, text, choices, buttons)
         return None
 
     def on_usual_rules(self) -> None:
-        if usual := offered_rules(self.host.settings, self.played):
+        if usual := new_game.offered_rules(self.host.settings, self.played):
             self.host.change_setting("variant", usual.variant)
             self.begin(new_game.from_choices(self.host))
 
@@ -343,14 +323,17 @@ class PlayScreen(BoardScreen):
         values = read_query(query)
         try:
             if "far" in values:
-                from crownhead.correspondence.links import read_far_link
-
-                self._opening.start(self._follow_far_link(read_far_link(query), query))
+                self.links.open_sealed(query)
                 return False
             if key := values.get("resume"):
                 self.storage.read([(PLAYED, key)], partial(self._resume, key))
+            elif "game" in values:
+                self.links.open_plain(query)
+            elif (link := read_position_link(query)).level == FAR:
+                self._invite(link.game, link.game.turn)
             else:
-                self._follow_position_link(query)
+                level = self.host.settings["level"] if link.level is None else link.level
+                self.begin(new_game.begin(self.host, link.game, link.game.turn.other, level))
         except LinkError as error:
             self.remark = say("links.refused", reason=error)
         return True
@@ -361,47 +344,6 @@ class PlayScreen(BoardScreen):
         else:
             self.remark = say("links.refused", reason=say("far.unknown_game"))
 
-    def _follow_position_link(self, query: str) -> None:
-        link = read_position_link(query)
-        if link.key:
-            from crownhead.app.far.by_hand import open_link
-            from crownhead.correspondence.links import read_hand_link
-
-            open_link(self.host, read_hand_link(query, link, self.host.now()), self.begin)
-        elif link.level == FAR:
-            self._invite(link.game, link.game.turn)
-        else:
-            self.begin(new_game.from_link(self.host, link))
-
-    def _follow_far_link(self, link: "FarLink", query: str) -> Steps[None]:
-        from crownhead.app.far.outbox import Outbox
-        from crownhead.correspondence.game import key_of
-        from crownhead.correspondence.links import accepted
-
-        host, outbox, key = self.host, self.host.service(Outbox), key_of(link.secret)
-        yield from self.storage.caught_up()
-
-        def begin(played: PlayedGame) -> None:
-            self._put_away_link(query)
-            self.begin(played)
-            if link.sealed:
-                outbox.open_by_hand(link.secret, link.sealed)
-
-        def join(invitation: "Invitation") -> None:
-            """Another tab may have joined while the question was open."""
-            begin(outbox.linked(link.secret) or accepted(link.secret, invitation, host.settings["name"], host.now()))
-
-        if played := outbox.linked(link.secret):
-            begin(played)
-        elif (invitation := link.invitation) and key not in self.storage.values[PLAYED]:
-            self._invitations[query] = key, (name := invitation.name or say("far.no_name"))
-            title, decline = say("far.join_title", name=name), button(say("far.decline"), "decline", query=query)
-            about = say("far.join_text", rules=rules_label(invitation.start.rules), side=invitation.side)
-            self._once_introduced(title, about, say("far.join"), partial(join, invitation), decline)
-        else:
-            self._put_away_link(query)
-            self.remark = say("links.refused", reason=say("far.unknown_game"))
-
     def begin(self, played: PlayedGame) -> None:
         """Put a game on the board. The one that it displaces is already among the stored games."""
         last = self.played
@@ -409,7 +351,8 @@ class PlayScreen(BoardScreen):
         if last.worth_keeping and not (expected or last.game.outcome or self.storage.failing):
             self.host.notify(say("play.game_kept"), "games")
         self._put_on_board(played)
-        self.match.seat.taken_up()
+        if self.match.far:
+            self.match.far.taken_up()
         self.host.go(To(self.name))
 
     def _put_on_board(self, played: PlayedGame) -> None:

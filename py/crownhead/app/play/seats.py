@@ -23,7 +23,7 @@ HOP_SECONDS = 0.2  # the page takes about this long to show each hop of the play
 
 
 class Status(TypedDict, total=False):
-    """The card under the board, which a seat may amend."""
+    """The card under the board, which a far friend's seat amends."""
 
     title: str  # of a game that has ended
     text: str
@@ -49,22 +49,6 @@ class Seat:
     def role(self, side: Side) -> str:
         """What is said under a side's name."""
         return say("play.friend_role", side=side, count=self.table.wins(side)) if self.table.keeps_score else ""
-
-    def says(self, side: Side) -> str:
-        return ""
-
-    @property
-    def turn_text(self) -> str:
-        """While it is to move, if it is not here."""
-        return say("play.thinking", side=self.side)
-
-    def take_turn(self) -> Steps[None]:
-        """The work of moving. It is dropped when the position changes or the table is paused."""
-        yield from ()
-
-    def wait_turn(self) -> Steps[None]:
-        """What it does while the player here is to move. That is dropped in the same way."""
-        yield from ()
 
     @property
     def allows_help(self) -> bool:
@@ -94,25 +78,6 @@ class Seat:
             table.host.change_setting("level", level := advised)
         return new_game.rematch(table.host, table.played, level)
 
-    # For one who is elsewhere
-
-    def hear(self, act: str) -> None:
-        """An answer or a phrase."""
-
-    def taken_up(self) -> None:
-        """The player has chosen to put this game on the board, or to send its link."""
-
-    @property
-    def link(self) -> str | None:
-        """The game's latest message, to send by hand."""
-        return None
-
-    def dialog(self, kind: str) -> dialogs.PlayDialog | None:
-        return None
-
-    def amend(self, status: Status) -> None:
-        """Add what passes between the players."""
-
 
 class ComputerSeat(Seat):
     def __init__(self, table: Table, coach: Coaching, offer: Job) -> None:
@@ -126,6 +91,7 @@ class ComputerSeat(Seat):
         return say("play.computer_role", side=side, number=self.table.played.level) if side is self.side else side.label
 
     def take_turn(self) -> Steps[None]:
+        """It is dropped when the position changes or the table is paused, as is `wait_turn`."""
         table, host, played, game = self.table, self.table.host, self.table.played, self.table.played.game
         if self._claims_draw():
             return

@@ -172,10 +172,6 @@ class Table:
             self.results = with_result(self.results, played)
             self.storage.keep(RESULTS, self.results)
         self.board.go_to(played.game, None if outcome else ply_shown)
-        self._position_changed()
-
-    def _position_changed(self) -> None:
-        self._start_turn()
 
     def save(self) -> None:
         self.storage.keep(GAME, self.played)

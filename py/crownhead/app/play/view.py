@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, TypedDict
 from crownhead.app.board.view import BoardView, Piece, pieces_of
 from crownhead.app.play.dialogs import PlayDialog
 from crownhead.app.play.match import Match
+from crownhead.app.play.new_game import offered_rules
 from crownhead.app.play.seats import Status
-from crownhead.app.play.usual_rules import offered_rules
 from crownhead.app.protocol import Button, button
 from crownhead.app.wording import countdown_text, opening_label, outcome_text, rules_label
 from crownhead.clock import clock_text
@@ -67,13 +67,11 @@ def play_view(match: Match, dialog: PlayDialog | None, remark: str, waiting: lis
     else:
         status = _status(match, remark)
     status["text"] = f"{remark} {status['text']}".strip()
-    if not match.browsing:
-        seat.amend(status)
+    if match.far and not match.browsing:
+        match.far.amend(status)
     ballot = played.ballot and say("play.ballot", number=played.ballot)
-    if dialog and dialog["kind"] == "invitation":  # its link follows the game
-        dialog = seat.dialog("invitation")
-    elif dialog and dialog["kind"] == "question" and game.outcome:  # the game may end while one about it is open
-        dialog = None
+    if match.far and dialog and dialog["kind"] == "invitation":  # its link follows the game
+        dialog = match.far.invitation()
     return {
         "board": board,
         "top": _player_view(match, match.bottom.other),
@@ -92,7 +90,7 @@ def play_view(match: Match, dialog: PlayDialog | None, remark: str, waiting: lis
         "can_claim": game.can_claim_draw,
         "can_offer_draw": seat.can_offer_draw or game.can_claim_draw,
         "can_analyse": seat.allows_help,
-        "talk": bool(played.remote),
+        "talk": bool(match.far),
         "ended": game.outcome is not None,
         "dialog": dialog,
         "at_rest": not (session.entry.path or dialog or session.imagined or match.browsing),
@@ -138,7 +136,7 @@ def _status(match: Match, remark: str) -> Status:
 def _turn_text(match: Match) -> str:
     game = match.played.game
     if not match.is_here(game.turn):
-        return match.seat.turn_text
+        return match.far.turn_text if match.far else say("play.thinking", side=game.turn)
     turn = say("play.turn" if match.is_here(match.opponent) else "play.your_turn", side=game.turn)
     if match.is_here(match.opponent) and (name := match.played.friends.get(game.turn)):
         turn = say("play.named_turn", name=name)
@@ -165,7 +163,7 @@ def _player_view(match: Match, side: Side) -> PlayerView:
         "side": side,
         "name": match.seat.name(side),
         "role": match.seat.role(side),
-        "says": match.seat.says(side),
+        "says": match.far.says(side) if match.far else "",
         "face": match.played.level if side is match.played.computer else 0,
         "to_move": side is game.turn and not game.outcome,
         "taken": sorted(taken),
