@@ -238,9 +238,9 @@ def test_a_fresh_start_outlasts_a_reload_and_its_link(by_link):
     assert play(page, "5-9", "1x19").press("Finish").view["result"] == "book: 2 of 2 right at the first try."
 
 
-@pytest.mark.parametrize("page", ["", "embed.html"])
-def test_what_was_skipped_can_still_be_done_without_losing_the_rest(page):
-    pupil = FakePage(page + link_to("1", "2")).press("Skip").press("Hint").press("Skip").press("Carry on")
+@pytest.mark.parametrize("where", ["", "embed.html"])
+def test_what_was_skipped_can_still_be_done_without_losing_the_rest(where):
+    pupil = FakePage(where + link_to("1", "2")).press("Skip").press("Hint").press("Skip").press("Carry on")
     assert play(pupil, "5-9", "1x19").press("Next").press("Skip").status.startswith("1 of 2 right")
 
 

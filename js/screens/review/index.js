@@ -30,7 +30,7 @@ const tools = ({ ply, plies, can_deepen }, send) =>
     ${control(next, say("review.forward"), () => send("step", { plies: 1 }), ply < plies)}
     ${control(telescope, say("review.deepen"), () => send("deepen"), can_deepen)}
     ${control(flipIcon, say("review.flip"), () => send("flip"))}
-    ${control(microscope, say("review.analyse"), () => send("analyse"))}
+    ${control(microscope, say("puzzles.analyse"), () => send("analyse"))}
     ${control(download, say("review.export"), () => send("export"))}
   </div>`;
 

@@ -141,10 +141,10 @@ def _move_card(shown: Reviewing, review: Review, reviewed: ReviewedMove) -> Card
     labels = _labels(shown, index)
     if not shown.plain:
         labels.insert(0, f"{move_number(index + first_ply(game.positions[0], game.rules))} {reviewed.move}")
-    buttons = [button(say("review.show"), "show")] * (len(said.line) > 1)
+    buttons = [button(say("coach.show"), "show")] * (len(said.line) > 1)
     buttons += [button(say("review.retry"), "retry")] * bool(reviewed.mark)
     if marked := review.marked(shown.player):
-        label = say("review.next_mistake" if marked[-1] > index else "review.finish")
+        label = say("review.next_mistake" if marked[-1] > index else "practise.finish")
         buttons.append(button(label, "next_mistake", "primary"))
     return card(" · ".join(labels), said.words(shown.plain), *buttons, tone=reviewed.mark, lesson=said.lesson)
 
@@ -168,9 +168,9 @@ def _retry_card(shown: Reviewing, reviewed: ReviewedMove) -> Card:
             return card(title, say("coach.looking"), stop)
         case "wrong":
             return card(title, said, stop, answer, button(say("review.retry"), "retry", "primary"), tone="wrong")
-    label = say("review.finish" if retries.place + 1 == total else "review.next")
+    label = say("practise.finish" if retries.place + 1 == total else "practise.next")
     onward = button(label, "onward", "primary") if total > 1 else button(label, "browse", "primary", ply=back)
-    show = [button(say("review.show"), "show")] * bool(retries.said and len(retries.said.line) > 1)
+    show = [button(say("coach.show"), "show")] * bool(retries.said and len(retries.said.line) > 1)
     if attempt.stage == "solved":
         return card(title, said, *show, onward, tone="right")
     better = say("review.better_plain" if plain else "review.better", move=reviewed.better[0])

@@ -108,8 +108,8 @@ class Challenge(NamedTuple):
         if outcome := game.outcome:
             reached = outcome.winner is goal.side or (not outcome.winner and goal.aim is not Aim.WIN)
             return Verdict(reached if made else None)
-        # No move was seen to be wrong, so either the book or the engine is.
-        return Verdict(None) if out_of_reach(game, goal) else None
+        # No move was seen to be wrong, so either the book or the engine is. The tables let no such move through.
+        return Verdict(None) if not self.exact and out_of_reach(game, goal) else None
 
     def closing(self, game: Game) -> str:
         """Why the play has ended, unless the game's outcome says it. It follows from the moves, so a reload has it."""

@@ -70,10 +70,3 @@ class Explanation(NamedTuple):
 
     def adding(self, *remarks: Remark | None) -> "Explanation":
         return self._replace(remarks=(*self.remarks, *filter(None, remarks)))
-
-
-class Reaction(NamedTuple):
-    """The answer to a move that a player has tried."""
-
-    right: bool
-    explanation: Explanation
