@@ -89,6 +89,7 @@ def test_a_drill_with_the_server_gone(phone, site):
     visit(phone, "#learn/two-kings-against-one")
     lesson = lesson_on(phone, "two-kings-against-one")
     reaches(lesson, "asking")
+    expect(phone.locator("html")).to_have_attribute("data-offline", "ready")
     site.stop()
     visit(phone, "#learn/two-kings-against-one")
     reply = lesson.locator(".live .reply")
