@@ -8,17 +8,19 @@ from crownhead.engine.tablebase.wdl import Tablebase
 
 
 def record(solver: Solver, tables: Tablebase) -> int:
-    """Write a solved ending into the tables, but for the positions with a capture. Return its longest distance."""
+    """Write a solved ending into the tables, but for the compulsory captures. Return its longest distance."""
     longest = 0
     for index in range(solver.size):
-        if solver.set_up(index) and not solver.moves.capturers(solver.own, solver.enemy, solver.kings, solver.light):
-            own, enemy, kings, value = solver.own, solver.enemy, solver.kings, solver.results[index] + 2
+        if not solver.set_up(index):
+            continue
+        own, enemy, kings, light = solver.own, solver.enemy, solver.kings, solver.light
+        if solver.moves.captures_optional or not solver.moves.capturers(own, enemy, kings, light):
+            code, cell = tables.code(own, enemy, kings), tables.index(own, enemy, kings, light)
+            value = solver.results[index] + 2 << 2 * (cell & 3)
             if bits.count(own | enemy) == tables.large_pieces:
-                cell = tables.index(own, enemy, kings, solver.light)
-                tables.large.cells[tables.large.place(tables.code(own, enemy, kings), cell)] |= value << 2 * (cell & 3)
+                tables.large.cells[tables.large.place(code, cell)] |= value
             else:
-                cell = tables.cell(own, enemy, kings, solver.light)
-                tables.cells[cell >> 2] |= value << 2 * (cell & 3)
+                tables.cells[code][cell >> 2] |= value
             longest = max(longest, solver.plies[index])
     return longest
 

@@ -6,20 +6,19 @@ from statistics import fmean
 
 from crownhead import Game, Move, Rules, Side
 from crownhead.engine.scores import WON
-from crownhead.engine.tablebase.endgame import distances_for, result_of, tables_for
-from crownhead.engine.tablebase.material import MOST_PIECES, Material, materials
+from crownhead.engine.tablebase.endgame import distances_for, plies_to_progress, result_of
+from crownhead.engine.tablebase.material import Material, materials, materials_of
 from crownhead.engine.tablebase.wdl import Tablebase
 from crownhead.notation.fen import write_fen
 from crownhead.rules.moves import legal_moves
 from crownhead.rules.position import Position
+from training.endings import pack_tables
 from training.players import Player
 
-RULES = Rules()
 
-
-def random_position(material: Material, random: Random) -> Position:
+def random_position(rules: Rules, material: Material, random: Random) -> Position:
     """Any position with this material, with either colour to move."""
-    board, turn = RULES.board, random.choice(list(Side))
+    board, turn = rules.board, random.choice(list(Side))
     while True:
         squares = iter(random.sample(board.squares, material.pieces))
         men, kings, enemy_men, enemy_kings = (board.mask([next(squares) for _ in range(n)]) for n in material)
@@ -31,13 +30,13 @@ def random_position(material: Material, random: Random) -> Position:
 
 
 def won_ending(tables: Tablebase, among: Sequence[Material], random: Random) -> Game:
-    """A game that the side to move can win, but has no capture to make. All such wins fit the 40-move rule."""
+    """A game that the side to move wins in theory, but in which it has no capture to make."""
     while True:
-        position = random_position(random.choice(among), random)
-        if any(move.captured for move in legal_moves(RULES, position)):
+        position = random_position(tables.rules, random.choice(among), random)
+        if any(move.captured for move in legal_moves(tables.rules, position)):
             continue
         if result_of(tables, position) == WON:
-            return Game(RULES, write_fen(position, RULES))
+            return Game(tables.rules, write_fen(position, tables.rules))
 
 
 def best_defence(tables: Tablebase, game: Game) -> Move:
@@ -48,9 +47,8 @@ def best_defence(tables: Tablebase, game: Game) -> Move:
         pass
 
     def merit(move: Move) -> tuple[int, int]:
-        after = position.after(move, RULES.board)
-        quiet = not move.captured and position.kings & RULES.board.bit[move.start]
-        return -result_of(tables, after), distances.plies(after) + 1 if quiet else 0
+        after = position.after(move, game.rules.board)
+        return -result_of(tables, after), plies_to_progress(distances, position, move)
 
     return max(game.legal_moves, key=merit)
 
@@ -64,14 +62,9 @@ def converts(tables: Tablebase, game: Game, choose: Callable[[Game], Move]) -> b
 
 
 def report_endings(player: Player, pieces: int, games: int, seed: int) -> str:
-    """With `pieces` at 4, the endings have up to four pieces or three kings against two. At 5, they have five."""
-    tables, random = tables_for(RULES), Random(seed)
-    if tables is None or tables.most_pieces < MOST_PIECES:
-        raise ValueError("The endgame tables are missing or damaged. Make them with `build.py train tables`.")
-    if pieces == MOST_PIECES:
-        among = [material for material in materials() if material.pieces == pieces]
-    else:
-        among = [material for material in materials() if material.pieces <= pieces] + [Material(0, 3, 0, 2)]
+    """With `pieces` at 4, English endings of up to four pieces or three kings against two. At 5, of five."""
+    tables, random = pack_tables(Rules(), 5), Random(seed)
+    among = materials_of(5) if pieces == 5 else [*materials(pieces), Material(0, 3, 0, 2)]
     lengths, missed = [], []
     for _ in range(games):
         game = won_ending(tables, among, random)

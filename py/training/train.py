@@ -10,15 +10,14 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from crownhead import packs
 from crownhead.coach.exercises import puzzles
-from crownhead.engine.tablebase import endgame
 from training.book import build_book
 from training.coach.audit import audit_reviews, audit_sentences
 from training.coach.curves import fit_curves
 from training.coach.mining import mine_puzzles
-from training.endings import SIX_PIECES, build_large_tables, build_tables
+from training.endings import build_pack_tables, build_six_pieces
 from training.generations import PLANS, run_queue
 
-FOR_ANY_GAME = "book", "puzzles"
+FOR_ANY_GAME = "tables", "book", "puzzles"
 BOOK_POSITIONS, BOOK_NODES = 34_000, 700_000
 REVIEWED_GAMES, DEEP_REVIEWS, CHECKED_POSITIONS = 100, 20, 5000
 
@@ -30,8 +29,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument(
         "parts", nargs="*", metavar="PART", help=f"any of {', '.join(every)}; by default, up to reviews"
     )
-    parser.add_argument("--variant", help="the game of the book or the puzzles, such as pool or english-flying_kings")
+    parser.add_argument("--variant", help="for tables, a book or puzzles, such as pool or english-flying_kings")
     parser.add_argument("--minutes", type=float, default=inf, help="of one core, after which no generation is begun")
+    parser.add_argument("--pieces", type=int, help="in the tables; by default 5, or 4 on the large board")
     parser.add_argument("--positions", type=int, default=BOOK_POSITIONS, help="in the book")
     parser.add_argument("--nodes", type=int, default=BOOK_NODES, help="for each position in the book")
     parser.add_argument("--games", type=int, default=REVIEWED_GAMES, help="to review, in the check on the coach")
@@ -50,9 +50,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     for part in options.parts or usual:
         packs.refresh()  # the part before may have added a file
         if part == "tables":
-            build_tables(endgame.FOLDER)
+            build_pack_tables(rules, options.pieces)
         elif part == "six-pieces":
-            build_large_tables(SIX_PIECES)
+            build_six_pieces()
         elif part == "book":
             build_book(rules, options.positions, options.nodes)
         elif part == "chances":

@@ -4,7 +4,6 @@ from crownhead import Engine, Game
 from crownhead.coach.course.lessons import Drill
 from crownhead.coach.exercises import kinds
 from crownhead.coach.judge import finish
-from crownhead.engine.tablebase import endgame
 from guide import DRILLS, Reader, dark_to_move, perfect_move
 from scratch_packs import ScratchPacks
 
@@ -101,7 +100,6 @@ def test_the_last_of_the_forty_moves_may_be_the_capture(fen, first_moves, slip):
 
 def test_a_drill_waits_for_the_tables_and_says_so(monkeypatch, tmp_path):
     site = ScratchPacks(tmp_path, monkeypatch, "english/tables")
-    monkeypatch.setattr(endgame, "FOLDER", site.folder / "english/tables")
     reader = Reader("two-kings-against-one")
     assert (move(reader, 15, 19)["state"], reader.act().view["action"]) == ("unavailable", None)
     assert "loading" in reader.view["text"]

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from crownhead import Rules
 from crownhead.engine.tablebase.blocks import BLOCK_BYTES, blocks_in, write_blocks
 from crownhead.engine.tablebase.material import Material
 from player import press, ready, visit
@@ -15,7 +16,9 @@ pytestmark = pytest.mark.tables
 @pytest.fixture(scope="module")
 def dist(tmp_path_factory):
     folder, material = tmp_path_factory.mktemp("six"), Material(0, 3, 0, 3)
-    (folder / material.file_name).write_bytes(write_blocks([b"\xff" * BLOCK_BYTES] * blocks_in(material)))
+    (folder / material.file_name).write_bytes(
+        write_blocks([b"\xff" * BLOCK_BYTES] * blocks_in(material, Rules().board))
+    )
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CROWNHEAD_SIX_PIECES", str(folder))
         return site_files()

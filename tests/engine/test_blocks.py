@@ -8,27 +8,31 @@ import pytest
 
 from crownhead import Engine, Game, Rules
 from crownhead.engine.scores import KNOWN, NOT_LOADED
-from crownhead.engine.tablebase import endgame
+from crownhead.engine.tablebase import arrivals
 from crownhead.engine.tablebase.blocks import BLOCK_BYTES, BlockCache, blocks_in, write_blocks
 from crownhead.engine.tablebase.endgame import result_of, tables_for
 from crownhead.engine.tablebase.material import Material, materials, materials_of
 from crownhead.engine.tablebase.wdl import Tablebase
+from crownhead.packs import path_of
 from crownhead.rules.moves import legal_moves
 from training import selfplay
 from training.conversion import random_position
 from training.endings import build_large_tables
 from training.shards import LAST, SEARCHED
 
+RULES = Rules()
+SHIPPED = path_of(RULES, "tables")
+
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     folder = tmp_path_factory.mktemp("four")
-    build_large_tables(folder, 4)
+    build_large_tables(RULES, folder, 4)
     return folder
 
 
 def reading(folder, capacity):
-    tables, large = Tablebase(endgame.FOLDER), BlockCache(folder, 4, capacity)
+    tables, large = Tablebase(RULES, SHIPPED), BlockCache(RULES.board, folder, 4, capacity)
     tables.look_for_files()
     large.look_for_files()
     tables.use_large(large)
@@ -37,7 +41,7 @@ def reading(folder, capacity):
 
 def calm_positions(material, count):
     random = Random(1)
-    positions = [random_position(material, random) for _ in range(count)]
+    positions = [random_position(RULES, material, random) for _ in range(count)]
     return [each for each in positions if not any(move.captured for move in legal_moves(Rules(), each))]
 
 
@@ -54,7 +58,7 @@ def test_a_tiny_cache_gives_the_shipped_results(built):
 def test_building_goes_on_where_it_stopped(built, tmp_path, capsys):
     shutil.copytree(built, tmp_path, dirs_exist_ok=True)
     (tmp_path / "1K1m-0K2m.bin").unlink()
-    build_large_tables(tmp_path, 4)
+    build_large_tables(RULES, tmp_path, 4)
     assert len(capsys.readouterr().out.splitlines()) == 1
     assert (tmp_path / "1K1m-0K2m.bin").read_bytes() == (built / "1K1m-0K2m.bin").read_bytes()
 
@@ -77,28 +81,32 @@ def test_a_missing_or_damaged_table_is_not_loaded_until_it_is_mended(built, tmp_
 
 
 @pytest.mark.property
-def test_the_engine_uses_the_six_piece_tables_that_are_there(tmp_path, monkeypatch):
+def test_the_engine_uses_the_six_piece_tables_that_are_there(tmp_path, monkeypatch, request):
     covered, others = Game(fen="B:WK28,K32:BK1,K2,K3,K4"), ["B:WK28,K31,K32:BK1,K2,K3", "B:WK32:BK1,K2,K3,K4,K5"]
     without = [Engine().search(Game(fen=fen), depth=5) for fen in others]
-    monkeypatch.setattr(endgame, "LARGE_FOLDER", tmp_path)
+    monkeypatch.setenv("CROWNHEAD_SIX_PIECES", str(tmp_path))
+    arrivals.files_changed()
+    request.addfinalizer(arrivals.files_changed)
     assert Engine().probe(covered) is None
     # Made-up tables, in which four kings always beat two.
     for material, cells in ((Material(0, 4, 0, 2), 0xFF), (Material(0, 2, 0, 4), 0x55)):
-        (tmp_path / material.file_name).write_bytes(write_blocks([bytes([cells]) * BLOCK_BYTES] * blocks_in(material)))
+        blocks = [bytes([cells]) * BLOCK_BYTES] * blocks_in(material, RULES.board)
+        (tmp_path / material.file_name).write_bytes(write_blocks(blocks))
+    arrivals.files_changed()
     assert Engine().probe(covered).result == "win"
     assert Engine().search(covered, depth=3).score > KNOWN
     assert [Engine().probe(Game(fen=fen)) for fen in others] == [None, None]
     assert [Engine().search(Game(fen=fen), depth=5) for fen in others] == without
-    monkeypatch.setattr(endgame, "LARGE_FOLDER", tmp_path / "gone")
+    shutil.rmtree(tmp_path)
+    arrivals.files_changed()
     assert Engine().probe(covered) is None
 
 
 def test_self_play_ends_with_the_results_of_the_large_tables(built, tmp_path, monkeypatch):
     monkeypatch.setattr(selfplay, "WITHOUT_TABLES", 0)
-    for material in materials():
-        if material.pieces < 4:
-            shutil.copy(endgame.FOLDER / material.file_name, tmp_path)
-    tables, shipped = Tablebase(tmp_path), tables_for(Rules())
+    for material in materials(3):
+        shutil.copy(SHIPPED / material.file_name, tmp_path)
+    tables, shipped = Tablebase(RULES, tmp_path), tables_for(Rules())
     tables.look_for_files()
     tables.use_large(reading(built, 100)[1])
     rows = selfplay.play_shard(Rules(), None, selfplay.Syllabus(200, 30, endings=1, solved=50), "large", tables)

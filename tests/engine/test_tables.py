@@ -5,20 +5,23 @@ from random import Random
 
 import pytest
 
-from crownhead import Engine, Game, Rules
+from crownhead import Engine, Game, Rules, packs
 from crownhead.engine.scores import DRAWN, KNOWN, LOST, WON
-from crownhead.engine.tablebase import endgame
+from crownhead.engine.sealed import unseal
+from crownhead.engine.tablebase import arrivals
 from crownhead.engine.tablebase.endgame import distances_for, result_of, tables_for
 from crownhead.engine.tablebase.material import materials
+from crownhead.engine.tablebase.wdl import Tablebase
 from crownhead.notation.fen import write_fen
 from crownhead.rules.moves import legal_moves
 from training.conversion import converts, random_position, won_ending
 from training.endings import build_tables, census
 
 RULES = Rules()
+SHIPPED = packs.path_of(RULES, "tables")
 FIRST_POSITION = "W:WK19,K23:B12,K28"
 FIVE_PIECES = "B:WK28,K32:BK1,K2,K3"
-BY_NAME = {material.name: material for material in materials()}
+BY_NAME = {material.name: material for material in materials(5)}
 
 
 @pytest.fixture
@@ -29,9 +32,17 @@ def tables():
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     """An empty folder in place of the shipped tables, and a function that copies some of them in."""
-    shipped = endgame.FOLDER
-    monkeypatch.setattr(endgame, "FOLDER", tmp_path)
-    return lambda pattern: [shutil.copy(file, tmp_path) for file in shipped.glob(pattern)]
+    (tmp_path / "english").mkdir()
+    (tmp_path / "english" / "weights.bin").symlink_to(packs.path_of(RULES, "weights.bin"))
+    monkeypatch.setattr(packs, "FOLDER", tmp_path)
+    packs.path_of(RULES, "tables").mkdir()
+
+    def fetch(pattern):
+        for file in SHIPPED.glob(pattern):
+            shutil.copy(file, packs.path_of(RULES, "tables"))
+        arrivals.files_changed()
+
+    return fetch
 
 
 def solved(tables, position):
@@ -53,10 +64,10 @@ def test_the_counts_match_an_independent_solver(tables):
 @pytest.mark.property
 def test_results_agree_with_their_successors_in_every_table(tables):
     random = Random(1)
-    assert len(materials()) == 85
-    for material in materials():
+    assert len(materials(5)) == 85
+    for material in materials(5):
         for _ in range(150):
-            position = random_position(material, random)
+            position = random_position(RULES, material, random)
             after = [position.after(move, RULES.board) for move in legal_moves(RULES, position)]
             assert result_of(tables, position) == max((-result_of(tables, each) for each in after), default=LOST)
 
@@ -66,7 +77,7 @@ def test_results_agree_with_their_successors_in_every_table(tables):
 def test_distances_agree_with_their_successors(tables, name):
     random = Random(2)
     for _ in range(5):
-        position = random_position(BY_NAME[name], random)
+        position = random_position(RULES, BY_NAME[name], random)
         distances = solved(tables, position)
         for _ in range(60):
             result, options, onward = result_of(tables, position), [], []
@@ -82,12 +93,10 @@ def test_distances_agree_with_their_successors(tables, name):
 
 
 def test_building_gives_the_shipped_tables(tmp_path):
-    build_tables(tmp_path, most_pieces=3)
+    build_tables(RULES, tmp_path, most_pieces=3)
     assert len(list(tmp_path.iterdir())) == 16
     for file in tmp_path.iterdir():
-        assert endgame.unseal(b"CHWL", 1, file.read_bytes()) == endgame.unseal(
-            b"CHWL", 1, (endgame.FOLDER / file.name).read_bytes()
-        )
+        assert unseal(b"CHWL", 1, file.read_bytes()) == unseal(b"CHWL", 1, (SHIPPED / file.name).read_bytes())
 
 
 @pytest.mark.parametrize(
@@ -125,7 +134,7 @@ def test_tables_are_taken_up_as_they_arrive(folder):
 @pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[:-9], lambda data: data[:20] + data[:19:-1]])
 def test_a_damaged_table_counts_as_missing_until_it_is_fetched_again(folder, damage):
     folder("*")
-    file = endgame.FOLDER / "3K0m-2K0m.bin"
+    file = packs.path_of(RULES, "tables") / "3K0m-2K0m.bin"
     file.write_bytes(damage(file.read_bytes()))
     engine, game = Engine(), Game(fen=FIVE_PIECES)
     assert engine.probe(game) is None
@@ -139,11 +148,11 @@ def test_damaged_distances_are_solved_again_with_the_same_answers(tables, folder
     position = Game(fen=FIVE_PIECES).position
     shipped = solved(tables, position)
     folder("*")
-    (endgame.FOLDER / endgame.SHIPPED_FILE).write_bytes(b"<html>Not found</html>")
+    (packs.path_of(RULES, "tables") / "3K-2K-plies.bin").write_bytes(b"<html>Not found</html>")
     again, random = solved(tables_for(RULES), position), Random(3)
     assert again is not shipped
     for _ in range(500):
-        position = random_position(BY_NAME["3K0m-2K0m"], random)
+        position = random_position(RULES, BY_NAME["3K0m-2K0m"], random)
         assert again.plies(position) == shipped.plies(position)
 
 
@@ -177,15 +186,35 @@ def test_in_a_draw_it_leaves_the_most_ways_to_go_wrong(tables):
 
     random, with_a_trap = Random(6), 0
     while with_a_trap < 10:
-        game = Game(fen=write_fen(random_position(BY_NAME["1K1m-1K1m"], random), RULES))
+        game = Game(fen=write_fen(random_position(RULES, BY_NAME["1K1m-1K1m"], random), RULES))
         if result_of(tables, game.position) == DRAWN:
             shares = {move: errors(game, move) for move in game.legal_moves}
             assert shares[top_level(game)] == max(shares.values())
             with_a_trap += len(set(shares.values()) - {-1}) > 1
 
 
-def test_only_the_top_level_uses_the_tables(monkeypatch, tmp_path):
+def test_only_the_top_level_uses_the_tables(request):
     game = Game(fen=FIRST_POSITION)
     with_tables = [Engine().think(game, level=level, seed=1).finish() for level in range(1, 10)]
-    monkeypatch.setattr(endgame, "FOLDER", tmp_path)
+    request.getfixturevalue("folder")
+    assert Engine().probe(game) is None
     assert [Engine().think(game, level=level, seed=1).finish() for level in range(1, 10)] == with_tables
+
+
+def test_only_the_tables_in_use_take_room():
+    tables = Tablebase(RULES, SHIPPED)
+    tables.look_for_files()
+    assert result_of(tables, Game(fen="B:WK32:BK1,K2").position) == WON
+    assert [len(table) for table in tables.inflated.values()] == [BY_NAME["2K0m-1K0m"].size(RULES.board)]
+
+
+def test_a_win_is_promised_only_while_the_forty_moves_leave_room_for_it(tables):
+    game, results = Game(fen="B:WK32:BK1,K2"), []
+    while "draw" not in results:
+        in_time = game.quiet_plies + solved(tables, game.position).plies(game.position) <= 80
+        results.append(Engine().probe(game).result)
+        assert results[-1] == ("win" if in_time else "draw")
+        for move in ("1-5", "32-28", "5-1", "28-32"):
+            game.play(move)
+    assert len(results) > 10
+    assert Engine(clock=lambda: 0).think(game).finish().score == 0

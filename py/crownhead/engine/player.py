@@ -147,7 +147,7 @@ class Engine:
             effects = [each.effect for each in moves_by_index(game.rules, game.position)]
             deepening.lines, work = [RootLine([effects.index(move.effect)], score, 0)], iter(())
         elif endings and covers(endings, game.position) and len(deepening.allowed) > 1:
-            work = play_ending(deepening, endings, game.position)
+            work = play_ending(deepening, endings, game.copy())
         else:
             if player.is_timed and len(game.moves) < OPENING_PLIES and game.positions[0] == game.rules.start:
                 player = player._replace(noise=OPENING_NOISE)
@@ -174,7 +174,7 @@ class Engine:
     def probe(self, game: Game) -> Verdict | None:
         """What the endgame tables say, or None if they do not cover the position or have not arrived."""
         _check_game(game, may_be_over=True)
-        return probe(game.rules, game.position)
+        return probe(game.rules, game.position, game)
 
     def is_known_draw(self, rules: Rules, position: Position) -> bool:
         """Whether the tables give a draw, or the pieces are too few to catch a flying king but by a tactic."""

@@ -16,6 +16,8 @@ def set_root(search: Searcher, game: Game) -> int:
     """Tell a search the position, and all that bears on a draw. Return how many moves there are."""
     recent = game.positions[-1 - game.quiet_plies :]
     moves = search.set_root([(each.own, each.enemy, each.kings) for each in recent], game.turn is Side.LIGHT)
+    if search.counts is not None:
+        search.counts.set_root(game.position, game.countdowns)
     for countdown in game.countdowns:
         if countdown.rule not in ("quiet", *_ON_THE_DIAGONAL):
             search.limit_ending(countdown.plies_left, countdown.rule == "same_material")

@@ -2,12 +2,13 @@ cimport cython
 
 from crownhead.engine cimport intrinsics as bits
 from crownhead.engine.evaluation.evaluator cimport Evaluator
+from crownhead.engine.tablebase.counts cimport EndingCounts
 from crownhead.engine.tablebase.wdl cimport Tablebase
 from crownhead.engine.search.transpositions cimport Transpositions
 from crownhead.rules.movegen cimport MoveGenerator, u64
 
 cdef int WIN, PROVEN, KNOWN, TABLE_WIN, LARGE_TABLE_WIN, NOT_LOADED, MOST_PLIES, OPEN, PAST, TRIED, BARRED, NO_LIMIT
-cdef int UNLIKELY, DECISIVE
+cdef int UNLIKELY, DECISIVE, DRAWISH
 cdef u64 WORD, MIX_A, MIX_B, MIX_C
 
 @cython.locals(key=u64)
@@ -19,6 +20,7 @@ cdef class Searcher:
     cdef Evaluator evaluator
     cdef readonly Transpositions table
     cdef Tablebase endings
+    cdef readonly EndingCounts counts
     cdef readonly int ending_pieces
     cdef bint root_in_endings, practical
     cdef bint use_history, use_context, extend_forced, extend_threats, crowning_restarts
@@ -51,6 +53,7 @@ cdef class Searcher:
     @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, depth=int, key=u64, left=int, back=int, score=int, i=int)
     cdef int enter(self, int ply) noexcept
 
+    cdef bint is_too_slow(self, int ply, int score) noexcept
     cdef int final_score(self, int ply, bint stuck) noexcept
 
     @cython.locals(is_scout=bint)
@@ -64,7 +67,7 @@ cdef class Searcher:
     @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, hope=int)
     cdef bint prunes_late_move(self, int ply, bint late) noexcept
 
-    @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, result=int, win=int, score=int)
+    @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, result=int, must_capture=bint, win=int, score=int)
     cdef int look_up(self, int ply) noexcept
 
     @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, score=int)
@@ -81,7 +84,7 @@ cdef class Searcher:
     @cython.locals(choice=int, top=cython.longlong, i=int, rank=cython.longlong, depth=int, tried=int, reduction=int)
     cdef int next_move(self, int ply) noexcept
 
-    @cython.locals(start=u64, end=u64, taken=u64, was_king=bint, crowned=bint)
+    @cython.locals(start=u64, end=u64, taken=u64, was_king=bint, crowned=bint, dark=u64, light=u64)
     cdef void play(self, int ply, int move) noexcept
 
     @cython.locals(own=u64, enemy=u64, kings=u64)

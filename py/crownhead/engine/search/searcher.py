@@ -16,6 +16,7 @@ from crownhead.engine import bits, scores
 from crownhead.engine.evaluation.evaluator import Evaluator
 from crownhead.engine.search.transpositions import Transpositions
 from crownhead.engine.settings import EngineSettings
+from crownhead.engine.tablebase.counts import EndingCounts
 from crownhead.engine.tablebase.wdl import Tablebase
 from crownhead.rules.movegen import MoveGenerator
 from crownhead.rules.variants import Rules
@@ -27,6 +28,7 @@ KNOWN = scores.KNOWN
 TABLE_WIN = scores.TABLE_WIN
 LARGE_TABLE_WIN = scores.LARGE_TABLE_WIN
 DECISIVE = scores.DECISIVE
+DRAWISH = scores.DRAWISH
 NOT_LOADED = scores.NOT_LOADED
 MOST_PLIES = scores.MOST_PLIES
 
@@ -80,6 +82,7 @@ class Searcher:
         self.first_move_nodes = 0  # `nodes` as it stood when the root last turned to its second move
         self.root_light = self.crowning_restarts = self.root_in_endings = self.practical = False
         self.barred: list[int] = []
+        self.counts: EndingCounts | None = None
 
         column = [0] * 128
         # The position: its pieces, its key in the table, and the two counts towards a draw.
@@ -104,6 +107,8 @@ class Searcher:
         """
         self.endings, self.practical = endings, practical
         self.ending_pieces = max(endings.most_pieces, endings.large_pieces)
+        # The tables let it see much further in an ending than its own rough count of the limits would allow.
+        self.counts = EndingCounts(endings.rules) if endings.rules.ending_limits else None
 
     def set_root(self, positions: Sequence[tuple[int, int, int]], light: bool) -> int:
         """Take (own, enemy, kings) since the last capture or man move, the root last. Return how many moves it has."""
@@ -213,7 +218,7 @@ class Searcher:
             self.slot[ply] = key ^ (left * MIX_A & WORD)
         if self.table.find(self.slot[ply]):
             self.hint[ply] = self.table.move
-            if self.table.depth >= depth:
+            if self.table.depth >= depth and not self.is_too_slow(ply, self.table.score):
                 score = self.table.score
                 if abs(score) >= KNOWN:
                     score += -ply if score > 0 else ply
@@ -221,6 +226,10 @@ class Searcher:
                 if self.table.at_least if score >= self.beta[ply] else self.table.at_most and score <= self.alpha[ply]:
                     return score
         return self.expand(ply)
+
+    def is_too_slow(self, ply: int, score: int) -> bool:
+        """Whether a stored win, which may have been found under other counts, outlasts the nearest ending limit."""
+        return self.counts is not None and abs(score) > PROVEN and WIN - abs(score) > self.ending_left[ply]
 
     def final_score(self, ply: int, stuck: bool) -> int:
         """The score of a finished game. A side with no move has lost, and any other end is a draw."""
@@ -261,13 +270,16 @@ class Searcher:
         """The tables' score, or OPEN where the search must go on to find the way to the win."""
         own, enemy, kings, light = self.own[ply], self.enemy[ply], self.kings[ply], self.is_light(ply)
         result = self.endings.result(own, enemy, kings, light)
-        if result == NOT_LOADED or (result and self.root_in_endings and self.depth[ply] > 0):
+        if result == NOT_LOADED or (result and self.depth[ply] > 0 and (self.root_in_endings or not self.endings.sure)):
             return OPEN
-        if self.moves.capturers(own, enemy, kings, light) or not self.moves.can_move(own, enemy, kings, light):
+        must_capture = not self.moves.captures_optional and self.moves.capturers(own, enemy, kings, light) != 0
+        if must_capture or not self.moves.can_move(own, enemy, kings, light):
             return OPEN if result else 0
         score = self.estimate(ply)
         if not result:
             return self.evaluator.drawish(score)
+        if not self.endings.sure:  # a count may draw it, so it is only better than a known draw: see tablebase/proof.py
+            return result * max(result * score, DRAWISH + 1)
         if self.practical:
             score = max(result * score, 0)
             return result * max(score, DECISIVE + (score >> 2))
@@ -382,7 +394,11 @@ class Searcher:
         crowned = not was_king and end & self.kings[ply + 1] != 0
         self.quiet[ply + 1] = self.quiet[ply] + 1 if was_king and not taken else 0
         self.ending_left[ply + 1] = self.ending_left[ply] - 1
-        if self.small_limit and self.is_small_ending(ply + 1):
+        if self.counts is not None:
+            dark = self.own[ply + 1] if self.is_light(ply) else self.enemy[ply + 1]
+            light = (self.own[ply + 1] | self.enemy[ply + 1]) ^ dark
+            self.ending_left[ply + 1] = self.counts.enter(ply + 1, dark, light, self.kings[ply + 1])
+        elif self.small_limit and self.is_small_ending(ply + 1):
             self.ending_left[ply + 1] = min(self.ending_left[ply + 1], self.small_limit)
         elif taken or (self.crowning_restarts and crowned):
             self.ending_left[ply + 1] = NO_LIMIT

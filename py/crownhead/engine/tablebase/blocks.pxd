@@ -3,7 +3,7 @@ cimport cython
 @cython.final
 cdef class BlockCache:
     cdef readonly int pieces, capacity, reads, failures
-    cdef readonly object folder
+    cdef readonly object board, folder
     cdef readonly unsigned char[::1] cells
     cdef dict materials, indexes
     cdef int[625] first_block

@@ -11,13 +11,14 @@ from pathlib import Path
 
 from crownhead.engine.sealed import DamagedError, seal, unseal
 from crownhead.engine.tablebase.material import Material, materials_of
+from crownhead.rules.board import Board
 
 KIND, VERSION = b"CHWB", 1
 BLOCK_BYTES = 4096  # `place` has it written out, to stay in C
 
 
-def blocks_in(material: Material) -> int:
-    return (material.size + BLOCK_BYTES - 1) // BLOCK_BYTES
+def blocks_in(material: Material, board: Board) -> int:
+    return (material.size(board) + BLOCK_BYTES - 1) // BLOCK_BYTES
 
 
 def write_blocks(blocks: Iterable[bytes]) -> bytes:
@@ -29,15 +30,15 @@ def write_blocks(blocks: Iterable[bytes]) -> bytes:
 class BlockCache:
     """The tables of one number of pieces. The oldest block makes way for a new one."""
 
-    def __init__(self, folder: Path, pieces: int, capacity: int) -> None:
+    def __init__(self, board: Board, folder: Path, pieces: int, capacity: int) -> None:
         """`capacity` is in blocks. No room is set aside until one is read."""
-        self.folder, self.pieces, self.capacity = folder, pieces, capacity
+        self.board, self.folder, self.pieces, self.capacity = board, folder, pieces, capacity
         self.materials = {material.code: material for material in materials_of(pieces)}
         self.indexes: dict[int, tuple[int, array[int]]] = {}
         first, blocks = [0] * 625, 0
         for code, material in self.materials.items():
             first[code] = blocks
-            blocks += blocks_in(material)
+            blocks += blocks_in(material, self.board)
         self.first_block = first
         self.present = [False] * 625
         self.slot_of = array("i", [-1]) * blocks
@@ -83,7 +84,7 @@ class BlockCache:
                 length = min(int.from_bytes(file.read(4), "little"), 1 << 20)
                 self.indexes[code] = 4 + length, array("I", unseal(KIND, VERSION, file.read(length)))
             start, offsets = self.indexes[code]
-            if len(offsets) != blocks_in(material) + 1:
+            if len(offsets) != blocks_in(material, self.board) + 1:
                 raise DamagedError(f"{material.file_name} is another material's table.")
             file.seek(start + offsets[number])
             return zlib.decompress(file.read(offsets[number + 1] - offsets[number]))
@@ -100,4 +101,5 @@ class BlockCache:
     def begin_table(self, material: Material) -> list[memoryview]:
         """Empty blocks, for the builder to fill. Its cache must be so large that nothing makes way."""
         self.present[material.code] = True
-        return [self.take_slot(self.first_block[material.code] + number) for number in range(blocks_in(material))]
+        first = self.first_block[material.code]
+        return [self.take_slot(first + number) for number in range(blocks_in(material, self.board))]

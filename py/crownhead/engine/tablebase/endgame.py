@@ -1,34 +1,36 @@
-"""Perfect play in the English endings that the tables cover."""
+"""Asking a game's endgame tables, and playing by them. A game has them if its pack does.
+
+`proof` says what follows where a count of moves may draw one of their wins.
+"""
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from crownhead import packs
 from crownhead.engine.scores import DRAWN, NOT_LOADED, plies_to_end
-from crownhead.engine.sealed import DamagedError, unseal
 from crownhead.engine.search.deepening import STEP_NODES, Deepening
 from crownhead.engine.search.move_index import moves_by_index
 from crownhead.engine.tablebase import arrivals
 from crownhead.engine.tablebase.blocks import BlockCache
-from crownhead.engine.tablebase.material import LARGE_PIECES, MOST_PIECES
-from crownhead.engine.tablebase.solver import Solver
+from crownhead.engine.tablebase.distances import Distances as Distances
+from crownhead.engine.tablebase.distances import distances_for as distances_for
+from crownhead.engine.tablebase.distances import plies_to_progress as plies_to_progress
+from crownhead.engine.tablebase.distances import result_of as result_of
+from crownhead.engine.tablebase.material import WHOLE_PIECES
+from crownhead.engine.tablebase.proof import Proof, needs_proof
 from crownhead.engine.tablebase.wdl import Tablebase
-from crownhead.packs import path_of
+from crownhead.game import Game
+from crownhead.notation.fen import write_fen
 from crownhead.rules.moves import legal_moves
 from crownhead.rules.per_thread import per_thread
-from crownhead.rules.position import Move, Position, Side
+from crownhead.rules.position import Move, Position
 from crownhead.rules.variants import Rules
 
-FOLDER = path_of(Rules(), "tables")
-LARGE_FOLDER = Path(os.environ.get("CROWNHEAD_SIX_PIECES") or FOLDER / "six")
+GAMES_KEPT = 2  # the tables of any other game are let go
 CACHED_BLOCKS = 2048  # 8 MB
-RULES = Rules()
-# Three kings against two would take seconds to solve on a device, so their distances are shipped.
-SHIPPED_KINGS = 3, 2
-SHIPPED_FILE, SHIPPED_KIND, SHIPPED_VERSION = "3K-2K-plies.bin", b"CHDZ", 1
 TIE_BREAK_NODES = 10_000
 FINISH_NODES = 300_000
 
@@ -40,38 +42,38 @@ class Result(StrEnum):
 
 
 class Verdict(NamedTuple):
-    result: Result  # for the side to move, without the 40-move rule
+    result: Result  # for the side to move
 
 
-@per_thread()
-def _tables_in(folder: Path) -> Tablebase:
-    return Tablebase(folder)
+def large_folder(rules: Rules) -> Path:
+    """Where the tables that are read in blocks would be."""
+    if rules == Rules() and (folder := os.environ.get("CROWNHEAD_SIX_PIECES")):
+        return Path(folder)
+    return packs.path_of(rules, "tables") / {5: "five", 6: "six"}[WHOLE_PIECES[rules.size] + 1]
 
 
-@per_thread()
-def _large_tables_in(folder: Path) -> BlockCache:
-    return BlockCache(folder, LARGE_PIECES, CACHED_BLOCKS)
+_tables_in = per_thread(GAMES_KEPT)(Tablebase)
+_large_tables_in = per_thread(GAMES_KEPT)(BlockCache)
 
 
 @per_thread(maxsize=1)
-def _looked_at(folder: Path, large_folder: Path, _changes: int) -> Tablebase:
-    tables = _tables_in(folder)
-    if tables.most_pieces < MOST_PIECES:
+def _looked_for(rules: Rules, _packs: Path, _changes: int) -> Tablebase | None:
+    if not (folder := packs.path_of(rules, "tables")).is_dir():
+        return None
+    tables, whole = _tables_in(rules, folder), WHOLE_PIECES[rules.size]
+    if tables.most_pieces < whole:
         tables.look_for_files()
     tables.large_pieces = 0
-    if tables.most_pieces == MOST_PIECES and large_folder.is_dir():
-        large = _large_tables_in(large_folder)
+    if tables.most_pieces == whole and large_folder(rules).is_dir():
+        large = _large_tables_in(rules.board, large_folder(rules), whole + 1, CACHED_BLOCKS)
         large.look_for_files()
         tables.use_large(large)
     return tables
 
 
 def tables_for(rules: Rules) -> Tablebase | None:
-    """The tables that have arrived so far, if they are for these rules."""
-    if rules != RULES:
-        return None
-    arrivals.files_changed()  # polling: delete this line once whatever fetches the files makes the call
-    return _looked_at(FOLDER, LARGE_FOLDER, arrivals.count)
+    """Those of a game's tables that had arrived at the last `arrivals.files_changed`."""
+    return _looked_for(rules, packs.FOLDER, arrivals.count)
 
 
 def covers(tables: Tablebase, position: Position) -> bool:
@@ -79,63 +81,38 @@ def covers(tables: Tablebase, position: Position) -> bool:
     return bool(position.enemy) and (position.dark | position.light).bit_count() <= tables.most_pieces
 
 
-def result_of(tables: Tablebase, position: Position) -> int:
-    return tables.result(position.own, position.enemy, position.kings, position.turn is Side.LIGHT)
+def probe(rules: Rules, position: Position, game: Game | None = None) -> Verdict | None:
+    """The result with the counts of the `game` that is in this position, or with fresh ones. None if it is not known.
 
-
-def probe(rules: Rules, position: Position) -> Verdict | None:
+    The large tables have no distances, so they answer as if the count of quiet moves were long enough.
+    """
     tables = tables_for(rules)
     pieces = (position.dark | position.light).bit_count()
     if tables is None or not position.enemy or pieces > max(tables.most_pieces, tables.large_pieces):
         return None
     result = result_of(tables, position)
+    if result not in (DRAWN, NOT_LOADED) and needs_proof(tables, game.quiet_plies if game else 0):
+        if covers(tables, position):
+            past = (game.start_fen, tuple(game.moves)) if game else (write_fen(position, rules), ())
+            result = {True: result, False: DRAWN, None: NOT_LOADED}[_wins_in_time(tables, *past)]
+        elif not tables.sure:
+            return None
     return None if result == NOT_LOADED else Verdict(tuple(Result)[result + 1])
 
 
-class Distances:
-    """Plies to the next capture or man's move, for every position with the same men and numbers of kings."""
-
-    def __init__(self, tables: Tablebase, dark_men: int, light_men: int, dark_kings: int, light_kings: int) -> None:
-        # Without men the colours can change places, so one table serves both.
-        self._swapped = not (dark_men or light_men) and light_kings > dark_kings
-        kings = (light_kings, dark_kings) if self._swapped else (dark_kings, light_kings)
-        self._solver = Solver(tables, *kings)
-        self._shipped = b""
-        if kings == SHIPPED_KINGS:
-            with suppress(OSError, DamagedError):
-                self._shipped = unseal(SHIPPED_KIND, SHIPPED_VERSION, (tables.folder / SHIPPED_FILE).read_bytes())
-        if not self._shipped:
-            self._solver.place_men(dark_men, light_men)
-
-    def solve(self) -> Iterator[bool]:
-        """Do what is left of the work, yielding as a search does. If it is dropped, the next call goes on with it."""
-        while not (self._shipped or self._solver.run(STEP_NODES)):
-            yield False
-
-    def plies(self, position: Position) -> int:
-        light = (position.turn is Side.LIGHT) != self._swapped
-        index = self._solver.index(position.own, position.enemy, position.kings, light)
-        return (self._shipped or self._solver.plies)[index]
+@per_thread(maxsize=8)  # a screen asks again each time that it is drawn
+def _wins_in_time(tables: Tablebase, fen: str, moves: tuple[Move, ...]) -> bool | None:
+    game = Game(tables.rules, fen)
+    game.replay(moves)
+    proof = Proof(tables, game)
+    list(proof.run())
+    return proof.wins
 
 
-_distances = per_thread(maxsize=2)(Distances)
-
-
-def distances_for(tables: Tablebase, position: Position) -> Distances:
-    dark, light, kings, _ = position
-    return _distances(tables, dark & ~kings, light & ~kings, (dark & kings).bit_count(), (light & kings).bit_count())
-
-
-def plies_to_progress(distances: Distances, position: Position, move: Move) -> int:
-    """After this move, and counting it: none if it is itself a capture or a man's move."""
-    quiet = not move.captured and position.kings & RULES.board.bit[move.start]
-    return distances.plies(position.after(move, RULES.board)) + 1 if quiet else 0
-
-
-def play_ending(deepening: Deepening, tables: Tablebase, position: Position) -> Iterator[bool]:
-    """The work of choosing a move that the tables cover. At every pause, the move in hand keeps the result."""
-    moves = moves_by_index(RULES, position)
-    after = [position.after(move, RULES.board) for move in moves]
+def play_ending(deepening: Deepening, tables: Tablebase, game: Game) -> Iterator[bool]:
+    """The work of choosing a move that the tables cover. At every pause, the move in hand keeps their result."""
+    position, moves = game.position, moves_by_index(game.rules, game.position)
+    after = [position.after(move, game.rules.board) for move in moves]
     result = result_of(tables, position)
     sound = [index for index, reached in enumerate(after) if -result_of(tables, reached) == result]
     deepening.allow(sound)
@@ -149,20 +126,32 @@ def play_ending(deepening: Deepening, tables: Tablebase, position: Position) -> 
         merits = [-result * plies_to_progress(distances, position, moves[at]) for at in sound]
     deepening.allow(_best(sound, merits))
     yield from deepening.run(nodes=TIE_BREAK_NODES)
+    if result == DRAWN:
+        return
 
-    if result != DRAWN:
-        # The quickest capture may be a sacrifice. When the end itself is in sight, go by the distance to that.
-        to_the_end = Deepening(deepening.search, len(moves), deepening.aspiration)
-        to_the_end.allow(sound)
-        for ends_depth in to_the_end.run(nodes=FINISH_NODES):
-            if ends_depth and plies_to_end(to_the_end.lines[0].score):
-                deepening.lines = list(to_the_end.lines)
-            yield ends_depth
+    if needs_proof(tables, game.quiet_plies):
+        proof = Proof(tables, game)
+        yield from proof.run()
+        if proof.move:
+            sound = [[move.effect for move in moves].index(proof.move.effect)]
+            if deepening.lines[0].indexes[0] not in sound:
+                deepening.lines = [deepening.lines[0]._replace(indexes=sound)]
+        if proof.wins is False:
+            deepening.lines = [deepening.lines[0]._replace(score=0)]
+            return
+    # The quickest capture may be a sacrifice. When the end itself is in sight, go by the distance to that.
+    to_the_end = Deepening(deepening.search, len(moves), deepening.aspiration)
+    to_the_end.allow(sound)
+    for ends_depth in to_the_end.run(nodes=FINISH_NODES):
+        if ends_depth and plies_to_end(to_the_end.lines[0].score):
+            deepening.lines = list(to_the_end.lines)
+        yield ends_depth
 
 
 def _share_of_errors(tables: Tablebase, position: Position) -> float:
     """How many of the moves in a drawn position lose."""
-    results = [result_of(tables, position.after(move, RULES.board)) for move in legal_moves(RULES, position)]
+    rules = tables.rules
+    results = [result_of(tables, position.after(move, rules.board)) for move in legal_moves(rules, position)]
     return 1 - results.count(DRAWN) / len(results)
 
 

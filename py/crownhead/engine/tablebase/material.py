@@ -6,10 +6,10 @@ from itertools import combinations, product
 from math import comb
 from typing import NamedTuple
 
-from crownhead.rules.variants import Rules
+from crownhead.rules.board import Board
 
-MOST_PIECES = 5  # in the tables that are shipped
-LARGE_PIECES = 6  # in those that a site may offer
+# By the board's size, the most pieces in tables that are held whole. Those with one more are read in blocks.
+WHOLE_PIECES = {8: 5, 10: 4}
 MOST_A_SIDE = 4
 
 
@@ -42,17 +42,21 @@ class Material(NamedTuple):
     def code(self) -> int:
         return ((self.men * 5 + self.kings) * 5 + self.enemy_men) * 5 + self.enemy_kings
 
-    @property
-    def size(self) -> int:
+    def size(self, board: Board) -> int:
         """Its table's length in bytes, at four positions a byte. Pieces that overlap have their places too."""
-        positions = comb(28, self.men) * comb(28, self.enemy_men) * comb(32, self.kings) * comb(32, self.enemy_kings)
-        return (positions + 3) // 4
+        men = comb(men_squares(board), self.men) * comb(men_squares(board), self.enemy_men)
+        return (men * comb(len(board.squares), self.kings) * comb(len(board.squares), self.enemy_kings) + 3) // 4
+
+
+def men_squares(board: Board) -> int:
+    """How many squares a man can stand on: all but the row that crowns it."""
+    return len(board.squares) - board.size // 2
 
 
 @cache
-def materials() -> list[Material]:
-    """Every material with a shipped table. Captures and crownings lead to earlier ones."""
-    return [material for pieces in range(2, MOST_PIECES + 1) for material in materials_of(pieces)]
+def materials(most_pieces: int) -> list[Material]:
+    """Every material with a table. Captures and crownings lead to earlier ones."""
+    return [material for pieces in range(2, most_pieces + 1) for material in materials_of(pieces)]
 
 
 @cache
@@ -64,6 +68,6 @@ def materials_of(pieces: int) -> list[Material]:
 
 
 @cache
-def placements(pieces: int) -> "array[int]":
+def placements(board: Board, pieces: int) -> "array[int]":
     """Every set of this many squares, in the order of `Tablebase.rank`."""
-    return array("Q", sorted(map(sum, combinations(Rules().board.bit.values(), pieces))))
+    return array("Q", sorted(map(sum, combinations(board.bit.values(), pieces))))

@@ -1,4 +1,4 @@
-"""Retrograde analysis of an English ending in which the men stand still. A hot module. See docs/endings.md.
+"""Retrograde analysis of an ending in which the men stand still. A hot module. See docs/endings.md.
 
 A capture or a man's move leaves the ending, for a position whose result the tables already know. So this one solver
 builds the tables, from the most advanced men backwards, and also finds on the device the distances that they omit.
@@ -10,7 +10,6 @@ from crownhead.engine import scores
 from crownhead.engine.tablebase.material import placements
 from crownhead.engine.tablebase.wdl import Tablebase
 from crownhead.rules.movegen import MoveGenerator
-from crownhead.rules.variants import Rules
 
 # Copies, so that they are C integers here.
 LOST = scores.LOST
@@ -27,8 +26,9 @@ class Solver:
 
     def __init__(self, tables: Tablebase, dark_kings: int, light_kings: int) -> None:
         self.tables = tables
-        self.moves = MoveGenerator(Rules())
-        self.dark_sets, self.light_sets = placements(dark_kings), placements(light_kings)
+        self.moves = MoveGenerator(tables.rules)
+        board = tables.rules.board
+        self.dark_sets, self.light_sets = placements(board, dark_kings), placements(board, light_kings)
         self.light_count = len(self.light_sets)
         self.size = 2 * len(self.dark_sets) * self.light_count
         self.own = self.enemy = self.kings = 0
@@ -97,7 +97,7 @@ class Solver:
             self.open_moves[index] = steps + (best == DRAWN)
 
     def spread(self, index: int) -> None:
-        """Tell each position from which a king's step leads here. Such a step back is itself a king's step."""
+        """Tell each position from which a king's quiet move leads here. The way back is such a move too."""
         self.set_up(index)
         lost, plies = self.results[index] == LOST, self.plies[index] + 1
         self.moves.top = 0

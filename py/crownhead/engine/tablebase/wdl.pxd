@@ -8,19 +8,21 @@ cdef int LOST, NOT_LOADED
 
 @cython.final
 cdef class Tablebase:
-    cdef readonly int most_pieces
+    cdef readonly int most_pieces, spare_plies
+    cdef readonly bint sure
     cdef public int large_pieces
     cdef BlockCache large
-    cdef readonly unsigned char[::1] cells
-    cdef readonly object folder
+    cdef unsigned char* cells[625]
+    cdef readonly object rules, folder
     cdef MoveGenerator moves
     cdef dict files
+    cdef readonly dict inflated
+    cdef int squares, men_squares
     cdef int[64] square
-    cdef int[165] choose
-    cdef int[625] offset
-    cdef bint[625] packed
+    cdef int[320] choose
+    cdef bint[625] ready
 
-    @cython.locals(base=int, best=int, i=int, moved=u64, cell=int, pieces=int)
+    @cython.locals(base=int, best=int, i=int, moved=u64, code=int, cell=int, pieces=int)
     cpdef int result(self, u64 own, u64 enemy, u64 kings, bint light) noexcept
 
     @cython.locals(ours=int)
@@ -29,10 +31,7 @@ cdef class Tablebase:
     @cython.locals(index=int)
     cdef int index(self, u64 own, u64 enemy, u64 kings, bint light) noexcept
 
-    @cython.locals(code=int)
-    cdef int cell(self, u64 own, u64 enemy, u64 kings, bint light) noexcept
-
     @cython.locals(rank=int, order=int, square=int)
     cdef int rank(self, u64 pieces, bint turned) noexcept
 
-    cdef void unpack(self, int code) noexcept
+    cdef bint inflate(self, int code) noexcept
