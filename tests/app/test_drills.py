@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from crownhead import Engine, Game
@@ -6,6 +8,7 @@ from crownhead.coach.exercises import kinds
 from crownhead.coach.judge import finish
 from guide import DRILLS, Reader, dark_to_move, perfect_move
 from scratch_packs import ScratchPacks
+from training.coach.truth import Hearing
 
 
 def move(reader, *squares):
@@ -114,4 +117,10 @@ def test_a_drill_for_light_names_dark_as_the_other_side():
     drill = Drill(Game().rules, "W:WK10,K19:BK1", "", "")
     game = drill.start()
     verdict = finish(kinds.drill(drill).judge(Engine(), game, game.copy().play("10-6")))
-    assert verdict.said == "That lets the win go. Dark can now hold a draw. The arrow shows Dark’s best reply."
+    assert verdict.said == "That lets the win go. Dark can now hold a draw."
+
+
+def test_the_sentence_checker_reads_every_verdict_and_finds_it_true():
+    hearing = Hearing()
+    hearing.hear_drills(Random(1))
+    assert (hearing.faults, hearing.tally["drills' verdicts"] > 0) == ([], True)

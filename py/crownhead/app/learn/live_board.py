@@ -126,6 +126,8 @@ class LiveBoard:
                 )
             case "right":
                 return drill.say
+            case "wrong" if self.attempt.verdict.why.line:
+                return f"{said} {say('learn.slip_reply', side=game.turn)}"
             case "wrong":
                 return said or outcome_text(game)
             case "playing":

@@ -181,7 +181,7 @@ def _in_time(engine: Engine, challenge: Challenge, game: Game, move: Move) -> Wo
             closer, no_closer = earlier and plies < min(earlier), len(earlier) > 1 and plies >= earlier[-2]
             return Verdict(True, say("learn.closer") if closer else say("learn.no_closer") if no_closer else "")
     reply = (yield from challenge.think(engine, after)).move
-    return Verdict(False, f"{slip} {say('learn.slip_reply', side=side.other)}", _showing(move, reply))
+    return Verdict(False, slip, _showing(move, reply))
 
 
 # A review's mistakes
