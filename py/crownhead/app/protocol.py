@@ -3,8 +3,6 @@
 A message's fields are its handler's parameters. The lint turns those and these into js/protocol.d.ts.
 """
 
-from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING, Annotated, Literal, NotRequired, TypedDict
 
 from crownhead.store.settings import Settings
@@ -112,11 +110,7 @@ class Reply(TypedDict, total=False):
     work: str  # the name of what that tick will do
 
 
-def button(label: str, handler: Callable[[], None] | str, look: Look = "plain", **fields: object) -> Button:
-    """One that sends a message, which is named or is that of a handler."""
-    if isinstance(handler, partial):
-        return button(label, handler.func, look, **handler.keywords)
-    message = handler if isinstance(handler, str) else handler.__name__.removeprefix("on_")
+def button(label: str, message: str, look: Look = "plain", **fields: object) -> Button:
     return Button(label=label, look=look, message=message, fields=fields)
 
 
