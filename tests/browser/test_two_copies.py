@@ -8,6 +8,14 @@ from player import click, go, listed_moves, press, ready, status, visit
 from shared_database import BUILD, WRITE
 
 FRIEND = "#play?opponent=friend"
+# A move is drawn before it is stored.
+GAME_STORED = """async () => {
+  const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+  const database = await result(indexedDB.open(`crownhead:${location.pathname}`));
+  const deadline = Date.now() + 30000;
+  while (!(await result(database.transaction("games").objectStore("games").count())) && Date.now() < deadline);
+  database.close();
+}"""
 # The browser gives up on the second thousand of the imported games.
 CUT_OFF = """const { put } = IDBObjectStore.prototype;
 let count = 0;
@@ -34,6 +42,7 @@ def test_two_paths_share_nothing_and_index_html_is_the_same_site(page, context, 
     visit(page, FRIEND)
     click(page, 11, 15)
     expect(listed_moves(page)).to_have_count(1)
+    page.evaluate(GAME_STORED)
     visit(page, "copy/index.html")
     press(page, "Settings")
     page.locator("select[name=language]").select_option("fr")

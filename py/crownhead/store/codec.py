@@ -3,7 +3,7 @@
     Type                                       JSON
     str, int, bool                             the same, and exactly that type: 1 is not True
     object                                     anything, unchecked
-    Literal[...], an Enum                      one of its values
+    Literal[...], an Enum                      one of its values, which are all text or all int
     X | None                                   null, which a missing field is read as
     list[X], tuple[X, ...], frozenset[X]       a list. A set is sorted
     tuple[X, Y]                                a list of that length
@@ -24,7 +24,7 @@ in quotes. `Annotated[X, ...]` adds any of these:
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container
-from enum import Enum
+from enum import EnumType
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Generic, Literal, NamedTuple, NotRequired, TypeVar, Union, get_args, get_origin
@@ -81,19 +81,6 @@ class _Plain(Codec):
 
     def read(self, stored: Any) -> Any:
         return stored if self.kind is object else _fitting(stored, self.kind)
-
-
-class _Choice(Codec):
-    def __init__(self, choices: Any) -> None:
-        self.choices = {self.write(each): each for each in choices}
-
-    def read(self, stored: Any) -> Any:
-        if type(stored) not in map(type, self.choices) or stored not in self.choices:
-            raise MisfitError
-        return self.choices[stored]
-
-    def write(self, value: Any) -> Any:
-        return value.value if isinstance(value, Enum) else value
 
 
 class _Converted(Codec):
@@ -258,8 +245,10 @@ def codec(kind: Any) -> Codec:
         return _Table(key, codec(parts[1]))
     if kind in (str, int, bool, object):
         return _Plain(kind)
-    if origin is Literal or (isinstance(kind, type) and issubclass(kind, Enum)):
-        return _Choice(parts or kind)
+    if origin is Literal:
+        return _checked(_Plain(type(parts[0])), parts)
+    if isinstance(kind, EnumType):
+        return _Converted(_Plain(int if issubclass(kind, int) else str), kind, lambda member: kind(member).value)
     if origin or not (isinstance(kind, type) and getattr(kind, "__annotations__", None)):
         raise TypeError(f"{kind!r} cannot be stored")
     return Record(kind, kind.__annotations__)

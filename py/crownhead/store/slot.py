@@ -35,6 +35,7 @@ from crownhead.text import say
 
 T = TypeVar("T")
 Stored = dict[str, Any]  # a value as JSON
+Migrations = Mapping[int, Callable[[Stored], Stored]]
 
 SLOTS: dict[str, "Slot[Any]"] = {}  # by key, those whose modules have been imported
 
@@ -43,12 +44,7 @@ class Format(Generic[T]):
     """A type, and the versions in which it has been stored."""
 
     def __init__(
-        self,
-        kind: type[T] | Via[T],
-        *,
-        field: str = "",
-        version: int = 1,
-        migrations: Mapping[int, Callable[[Stored], Stored]] | None = None,
+        self, kind: type[T] | Via[T], field: str = "", version: int = 1, migrations: Migrations | None = None
     ) -> None:
         """A value that is no record is stored as the one `field` of a record.
 
@@ -105,7 +101,7 @@ class Slot(Format[T]):
         *,
         field: str = "",
         version: int = 1,
-        migrations: Mapping[int, Callable[[Stored], Stored]] | None = None,
+        migrations: Migrations | None = None,
         merge: Callable[[T, T], T] | None = None,
         own: str = "",
         work: str = "",
@@ -117,7 +113,7 @@ class Slot(Format[T]):
         `own` names the screen on whose board it is. Each tab then has its own, and a new tab starts from the last one.
         `work` names a stored field with an entry for each thing that the player has done, which is worth a backup.
         """
-        super().__init__(kind, field=field, version=version, migrations=migrations)
+        super().__init__(kind, field, version, migrations)
         self.key, self.about, self.merge, self.own, self.work = key, about, merge, own, work
         if SLOTS.setdefault(key, self) is not self:
             raise ValueError(f"two slots have the key {key}")
