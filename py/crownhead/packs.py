@@ -15,6 +15,7 @@ from typing import Literal
 from crownhead.rules.variants import Rules
 
 FOLDER = Path(__file__).with_name("data")
+changes = 0  # counts the calls of `refresh`, for whatever keeps what it has read
 
 Part = Literal[
     "weights.bin", "book.bin", "tables", "puzzles.tsv", "openings.json", "guide", "endings.json", "curve.json"
@@ -60,6 +61,8 @@ def files_in(folder: Path) -> frozenset[str]:
 
 def refresh() -> None:
     """Call this when a file has been added or removed."""
+    global changes
+    changes += 1
     files_in.cache_clear()
 
 

@@ -6,9 +6,8 @@ from random import Random
 import numpy as np
 import pytest
 
-from crownhead import Engine, Game, Rules
+from crownhead import Engine, Game, Rules, packs
 from crownhead.engine.scores import KNOWN, NOT_LOADED
-from crownhead.engine.tablebase import arrivals
 from crownhead.engine.tablebase.blocks import BLOCK_BYTES, BlockCache, blocks_in, write_blocks
 from crownhead.engine.tablebase.endgame import result_of, tables_for
 from crownhead.engine.tablebase.material import Material, materials, materials_of
@@ -85,20 +84,20 @@ def test_the_engine_uses_the_six_piece_tables_that_are_there(tmp_path, monkeypat
     covered, others = Game(fen="B:WK28,K32:BK1,K2,K3,K4"), ["B:WK28,K31,K32:BK1,K2,K3", "B:WK32:BK1,K2,K3,K4,K5"]
     without = [Engine().search(Game(fen=fen), depth=5) for fen in others]
     monkeypatch.setenv("CROWNHEAD_SIX_PIECES", str(tmp_path))
-    arrivals.files_changed()
-    request.addfinalizer(arrivals.files_changed)
+    packs.refresh()
+    request.addfinalizer(packs.refresh)
     assert Engine().probe(covered) is None
     # Made-up tables, in which four kings always beat two.
     for material, cells in ((Material(0, 4, 0, 2), 0xFF), (Material(0, 2, 0, 4), 0x55)):
         blocks = [bytes([cells]) * BLOCK_BYTES] * blocks_in(material, RULES.board)
         (tmp_path / material.file_name).write_bytes(write_blocks(blocks))
-    arrivals.files_changed()
+    packs.refresh()
     assert Engine().probe(covered).result == "win"
     assert Engine().search(covered, depth=3).score > KNOWN
     assert [Engine().probe(Game(fen=fen)) for fen in others] == [None, None]
     assert [Engine().search(Game(fen=fen), depth=5) for fen in others] == without
     shutil.rmtree(tmp_path)
-    arrivals.files_changed()
+    packs.refresh()
     assert Engine().probe(covered) is None
 
 

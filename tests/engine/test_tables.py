@@ -8,7 +8,6 @@ import pytest
 from crownhead import Engine, Game, Rules, packs
 from crownhead.engine.scores import DRAWN, KNOWN, LOST, WON
 from crownhead.engine.sealed import unseal
-from crownhead.engine.tablebase import arrivals
 from crownhead.engine.tablebase.endgame import distances_for, result_of, tables_for
 from crownhead.engine.tablebase.material import materials
 from crownhead.engine.tablebase.wdl import Tablebase
@@ -40,7 +39,7 @@ def folder(tmp_path, monkeypatch):
     def fetch(pattern):
         for file in SHIPPED.glob(pattern):
             shutil.copy(file, packs.path_of(RULES, "tables"))
-        arrivals.files_changed()
+        packs.refresh()
 
     return fetch
 

@@ -10,7 +10,7 @@ import pytest
 
 from crownhead import Engine, Game, Rules, packs
 from crownhead.engine.scores import DRAWISH, KNOWN, LOST, WON
-from crownhead.engine.tablebase import arrivals, proof
+from crownhead.engine.tablebase import proof
 from crownhead.engine.tablebase.counts import EndingCounts
 from crownhead.engine.tablebase.endgame import GAMES_KEPT, distances_for, plies_to_progress, result_of, tables_for
 from crownhead.engine.tablebase.material import materials
@@ -34,7 +34,7 @@ def built(tmp_path_factory):
         ScratchPacks(tmp_path_factory.mktemp("packs"), patch)
         for name in GAMES:
             build_pack_tables(packs.rules_of(name), 3)
-        arrivals.files_changed()
+        packs.refresh()
         yield
 
 

@@ -12,7 +12,6 @@ from crownhead import packs
 from crownhead.app.page import Page
 from crownhead.app.protocol import Fetched
 from crownhead.app.scheduler import Job, Pause, Scheduler, Steps
-from crownhead.engine.tablebase import arrivals
 from crownhead.rules.variants import Rules
 from crownhead.text import say
 
@@ -59,7 +58,7 @@ class Assets:
 
     def answered(self, name: str, state: Fetched) -> None:
         self._states[name] = state
-        _files_changed()
+        packs.refresh()
         if name == "extras" and state in HERE:
             import_module("_extras_paths")  # the build writes it, to join their standard modules to the others
 
@@ -78,7 +77,7 @@ class Assets:
         for name in self._states.keys() - {*plan, "extras"}:
             (packs.FOLDER / name).unlink(missing_ok=True)
             self._states[name] = "absent"
-        _files_changed()
+        packs.refresh()
 
     def _try_for(self, plan: list[str]) -> Steps[bool]:
         """Say whether all are here. The six-piece tables are no part of being ready to play offline."""
@@ -104,8 +103,3 @@ class Assets:
     def _files_of(self, asset: Asset, rules: Rules | None) -> list[str]:
         part = packs.name_of(rules or Rules(), PARTS[asset]) if asset in PARTS else asset
         return [name for name in self._states if part in (name, name.rpartition("/")[0])]
-
-
-def _files_changed() -> None:
-    packs.refresh()
-    arrivals.files_changed()

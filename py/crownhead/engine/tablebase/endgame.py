@@ -13,7 +13,6 @@ from crownhead import packs
 from crownhead.engine.scores import DRAWN, NOT_LOADED, plies_to_end
 from crownhead.engine.search.deepening import STEP_NODES, Deepening
 from crownhead.engine.search.move_index import moves_by_index
-from crownhead.engine.tablebase import arrivals
 from crownhead.engine.tablebase.blocks import BlockCache
 from crownhead.engine.tablebase.distances import Distances as Distances
 from crownhead.engine.tablebase.distances import distances_for as distances_for
@@ -72,8 +71,8 @@ def _looked_for(rules: Rules, _packs: Path, _changes: int) -> Tablebase | None:
 
 
 def tables_for(rules: Rules) -> Tablebase | None:
-    """Those of a game's tables that had arrived at the last `arrivals.files_changed`."""
-    return _looked_for(rules, packs.FOLDER, arrivals.count)
+    """Those of a game's tables that had arrived at the last `packs.refresh`."""
+    return _looked_for(rules, packs.FOLDER, packs.changes)
 
 
 def covers(tables: Tablebase, position: Position) -> bool:
