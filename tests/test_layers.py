@@ -2,8 +2,10 @@
 
 import ast
 import json
+from graphlib import TopologicalSorter
 from pathlib import Path
 
+from crownhead.app.navigation import SCREENS
 from sitebuild.builds import run_python
 
 PACKAGE = Path(__file__).parents[1] / "py" / "crownhead"
@@ -48,3 +50,30 @@ def test_start_up_loads_no_search_no_pdn_and_no_lessons():
         "correspondence",
     ]
     assert loaded.isdisjoint(f"crownhead.{name}" for name in heavy)
+
+
+def import_graph():
+    """Each module of the package and of the training, with those that it imports anywhere, for types too."""
+    paths = [*PACKAGE.rglob("*.py"), *PACKAGE.with_name("training").rglob("*.py")]
+    names = {
+        ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path
+        for path in paths
+    }
+    imports = {
+        name: {each if each in names else each.rpartition(".")[0] for each in imported_modules(path)}
+        for name, path in names.items()
+    }
+    return {name: imports[name] & names.keys() - {name} for name in names}
+
+
+def test_no_imports_form_a_circle():
+    graph = import_graph()
+    assert "crownhead.app.play.view" in graph["crownhead.app.play.screen"]
+    TopologicalSorter(graph).prepare()  # raises CycleError, with the circle
+
+
+def test_only_the_navigation_reaches_a_screen():
+    screens = {f"crownhead.app.{name}.screen" for name in SCREENS}
+    assert [
+        name for name, imports in import_graph().items() if name.startswith("crownhead") and imports & screens
+    ] == []

@@ -36,6 +36,7 @@ def lint(*, fix: bool = False) -> None:
     if fix:
         subprocess.run([*python, "ruff", "check", "--silent", "--fix-only"], cwd=ROOT)
         _generate("docs/reference.md", "reference.py", "reference")
+        _generate("docs/formats.md", "stored_values.py", "formats_page")
     write_protocol()
     checks = {
         "Ruff's formatter": [*python, "ruff", "format", "--quiet", *([] if fix else ["--diff"])],

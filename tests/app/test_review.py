@@ -194,5 +194,6 @@ def test_the_answer_comes_with_its_reason_and_its_line():
     page = FakePage("#play?opponent=friend&fen=B:W13,17,19,20,21,24,32:B1,6,9,10,11,12,23").click(23, 26)
     page.send("review").wait(0).send("next_mistake").press("Try again").press("Answer").wait(0)
     assert words(page)[1].startswith("The review prefers 23-27. It gives up a piece. In the best play found, you soon")
-    assert page.press("Show me").wait(10).board["last"]["path"] == [12, 19, 26]
+    assert page.press("Show me").wait(5).board["last"]["path"] == [12, 19, 26]
+    assert (page.wait(10).board["pieces"]["23"], page.board["routes"]) == ("dark-man", [[23, 27]])
     assert page.press("Finish").board["pieces"]["23"] == "dark-man"

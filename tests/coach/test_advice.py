@@ -71,6 +71,12 @@ def test_a_distant_end_is_no_reason_to_leave_a_man_hanging(fen, saving, losing):
     assert (reviewed.mark, str(reviewed.better[0]), bool(warning(game_of(losing, fen)))) == ("mistake", saving, True)
 
 
+def test_trying_again_accepts_a_slower_win_that_keeps_the_man():
+    game, review = Game(fen="W:W8,K21,23:BK12"), review_game(game_of("21-17", "W:W8,K21,23:BK12"))
+    verdicts = {str(move): finish(improves(review.judge, review.moves[0], game, move)) for move in game.legal_moves}
+    assert [move for move in verdicts if verdicts[move].right] == ["8-3", "8-4"]
+
+
 def test_a_known_draw_is_called_one_and_is_no_place_to_throw_kings_away():
     game = Game(Rules.named("russian"), "W:WKa3,Ke3,Kf2:BKe5")
     assert all(hint(each).text.endswith("With best play, this is a draw.") for each in (game, Game(fen="B:WK32:BK1")))

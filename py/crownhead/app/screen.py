@@ -50,8 +50,7 @@ class Screen(ABC):
         """Drop or say again any words that are held from one view to the next."""
         self.remark = ""
 
-    @abstractmethod
-    def stored_changed(self, store: str, key: str) -> None:
+    def stored_changed(self, store: str, key: str) -> None:  # noqa: B027 (some store nothing)
         """Another screen, another tab or a merge has changed a stored value."""
 
     @abstractmethod
@@ -82,6 +81,7 @@ class BoardScreen(Screen):
         self.board.type(text)
 
     def on_cancel(self) -> None:
+        self.touch_board()
         self.board.cancel()
 
     def on_read_position(self) -> None:

@@ -62,10 +62,6 @@ class ExerciseScreen(BoardScreen):
         if not self.sitting.in_run:
             self.attempt.try_again()
 
-    def on_cancel(self) -> None:
-        self.touch_board()
-        self.board.cancel()
-
     def on_anyway(self) -> None:
         self.attempt.play_anyway()
 

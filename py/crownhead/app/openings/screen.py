@@ -59,9 +59,6 @@ class OpeningsScreen(BoardScreen):
         if active:
             self.host.service(Library).refresh()
 
-    def stored_changed(self, store: str, key: str) -> None:
-        """The results come from the library."""
-
     def follow_link(self, query: str) -> bool:
         try:
             number = read_values(query).get("ballot", "")

@@ -95,9 +95,6 @@ class PuzzlesScreen(BoardScreen):
     def plain(self) -> bool:
         return self.host.settings["level"] in PLAIN_LEVELS
 
-    def stored_changed(self, store: str, key: str) -> None:
-        """The history follows the store by itself."""
-
     def _heard(self, event: Event) -> None:
         """A puzzle counts once: as missed at the first help, or as solved at the end."""
         attempt, history = self.attempt, self.history

@@ -135,7 +135,7 @@ class ReviewScreen(BoardScreen):
             self.on_browse(self.ply)
         said = self.retries.said if self.retries.indexes else self.reviewed and self.reviewed.explanation
         if self.review and said:
-            self.board.demonstrate(self.review.games[self.ply - 1], said.line, Marks(), stay=True)
+            self.board.demonstrate(self.review.games[self.ply - 1], said.line, Marks(), stay=not self.retries.indexes)
 
     # Trying again
 
@@ -161,10 +161,6 @@ class ReviewScreen(BoardScreen):
 
     def touch_board(self) -> None:
         self.retries.attempt.try_again()
-
-    def on_cancel(self) -> None:
-        self.touch_board()
-        self.board.cancel()
 
     # Elsewhere
 

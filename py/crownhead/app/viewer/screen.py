@@ -38,9 +38,6 @@ class ViewerScreen(BoardScreen):
         self.tried = 0  # the reader's own moves, after leaving the record
         self.board.set_out(self.study.game)
 
-    def stored_changed(self, store: str, key: str) -> None:
-        """Nothing of it is stored."""
-
     def follow_link(self, query: str) -> bool:
         try:
             self._open(read_record_link(query))

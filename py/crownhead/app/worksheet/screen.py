@@ -50,9 +50,6 @@ class WorksheetScreen(Screen):
         self.query = self.fault = ""
         self._answering = self.job()
 
-    def stored_changed(self, store: str, key: str) -> None:
-        """Nothing of it is stored."""
-
     def language_changed(self) -> None:
         if self.query:
             self.follow_link(self.query)

@@ -19,6 +19,7 @@ from crownhead.coach.explain.stories import Continuation
 from crownhead.coach.judge import Judge, Look, Work
 from crownhead.coach.review.marking import ReviewedMove, assess
 from crownhead.engine.player import Engine
+from crownhead.engine.scores import DECISIVE
 from crownhead.game import Game
 from crownhead.pdn.tree import Node, Record, game_along
 from crownhead.rules.position import Move
@@ -209,7 +210,9 @@ def improves(judge: Judge, marked: ReviewedMove, game: Game, move: Move) -> Work
         tried = yield from assess(judge, game, move, judge.effort.last)
         if tried.mark and tried.explanation.shown:
             return Verdict(False, why=tried.explanation)
-        right = not (tried.mark or judge.scale.mark(marked.before, tried.after)) and tried.after > marked.after
+        # One win is as good as another, and the marked move may have been the quicker for what it threw away.
+        beats = tried.after > min(marked.after - (marked.after == marked.before), DECISIVE - 1)
+        right = beats and not (tried.mark or judge.scale.mark(marked.before, tried.after))
         kind = "good_too" if right else "not_yet"
     return Verdict(right, why=_showing(move).adding(remark(kind, game.turn)))
 
