@@ -99,7 +99,7 @@ def probe(rules: Rules, position: Position, game: Game | None = None) -> Verdict
     return None if result == NOT_LOADED else Verdict(tuple(Result)[result + 1])
 
 
-@per_thread(maxsize=8)  # a screen asks again each time that it is drawn
+@per_thread(maxsize=2)  # a screen asks again each time that it is drawn
 def _wins_in_time(tables: Tablebase, fen: str, moves: tuple[Move, ...]) -> bool | None:
     game = Game(tables.rules, fen)
     game.replay(moves)

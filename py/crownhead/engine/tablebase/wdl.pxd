@@ -18,11 +18,11 @@ cdef class Tablebase:
     cdef dict files
     cdef readonly dict inflated
     cdef int squares, men_squares
-    cdef int[64] square
+    cdef int[128] square
     cdef int[320] choose
     cdef bint[625] ready
 
-    @cython.locals(base=int, best=int, i=int, moved=u64, code=int, cell=int, pieces=int)
+    @cython.locals(base=int, best=int, i=int, moved=u64, code=int, cell=int)
     cpdef int result(self, u64 own, u64 enemy, u64 kings, bint light) noexcept
 
     @cython.locals(ours=int)
@@ -31,7 +31,7 @@ cdef class Tablebase:
     @cython.locals(index=int)
     cdef int index(self, u64 own, u64 enemy, u64 kings, bint light) noexcept
 
-    @cython.locals(rank=int, order=int, square=int)
+    @cython.locals(rank=int, row=cython.Py_ssize_t)
     cdef int rank(self, u64 pieces, bint turned) noexcept
 
     cdef bint inflate(self, int code) noexcept

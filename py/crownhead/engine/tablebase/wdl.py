@@ -35,9 +35,9 @@ class Tablebase:
         self.cells = [NO_CELLS] * 625
         self.ready = [False] * 625
         self.squares, self.men_squares = len(rules.board.squares), men_squares(rules.board)
-        square = [0] * 64
+        square = [0] * 128  # each bit's number, and then its number on the turned board
         for number, bit in enumerate(sorted(rules.board.bit.values())):  # from Dark's side, however they are named
-            square[bits.first(bit)] = number
+            square[bits.first(bit)], square[64 + bits.first(bit)] = number, self.squares - 1 - number
         self.square = square
         self.choose = [comb(squares, pieces) for pieces in range(5) for squares in range(64)]
 
@@ -88,11 +88,10 @@ class Tablebase:
             return LOST
         base = self.moves.top
         if self.moves.captures_optional or not self.moves.push_captures(own, enemy, kings, light):
-            pieces = bits.count(own | enemy)
-            if pieces > 5 and not 1 < bits.count(own) < 5:
+            if bits.count(own | enemy) > 5 and not 1 < bits.count(own) < 5:
                 return NOT_LOADED
             code, cell = self.code(own, enemy, kings), self.index(own, enemy, kings, light)
-            if pieces == self.large_pieces:
+            if bits.count(own | enemy) == self.large_pieces:
                 return self.large.value(code, cell) - 2
             if not (self.ready[code] or self.inflate(code)):
                 return NOT_LOADED
@@ -119,10 +118,9 @@ class Tablebase:
     def rank(self, pieces: int, turned: bool) -> int:
         """The place of a set of squares among all sets of its size, on a board that may be turned round."""
         rank = 0
-        order = bits.count(pieces) if turned else 1
+        row = 64 * bits.count(pieces) if turned else 64  # of `choose`
         while pieces:
-            square = self.square[bits.first(pieces)]
+            rank += self.choose[row + self.square[64 * turned + bits.first(pieces)]]
             pieces &= pieces - 1
-            rank += self.choose[64 * order + (self.squares - 1 - square if turned else square)]
-            order += -1 if turned else 1
+            row += -64 if turned else 64
         return rank
