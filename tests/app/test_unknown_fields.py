@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from crownhead.app.far.outbox import Outbox
 from crownhead.store.merging import merged
 from crownhead.store.saved_game import GAME, read_game, write_game
 from crownhead.store.slot import all_slots
@@ -150,4 +151,4 @@ def test_a_far_game_keeps_them_and_goes_on_when_an_older_release_has_erased_the_
 
 def test_other_games_open_no_connection():
     page = Network().page(stores=FakePage(FRIEND).click(11, 15).stores)
-    assert (page.orders, "outbox" in vars(page.shell.host)) == ([], False)
+    assert (page.orders, Outbox in page.shell.host._services) == ([], False)

@@ -110,7 +110,7 @@ def test_a_backup_moves_everything_to_another_browser(page, new_context):
 def test_two_friends_play_by_link(page, new_context):
     def link_from(player, button):
         press(player, button)
-        address = player.get_by_role("textbox", name="Play by link").input_value()
+        address = player.get_by_role("textbox", name=re.compile("Play by link|Link for your friend")).input_value()
         press(player, "Close")
         return address
 
