@@ -10,15 +10,16 @@ from sitebuild.shell import BuildError, say
 from sitebuild.tools import node_tool, program
 
 
-def _generate(path: str, script: str, function: str) -> None:
+def _generate(path: str, module: str, function: str) -> None:
     """Write a file from the library's source, which this process does not import."""
-    code = f"import runpy; print(runpy.run_path({str(SOURCE / 'sitebuild' / script)!r})[{function!r}](), end='')"
+    code = f"import sys; sys.path.append({str(SOURCE)!r}); from sitebuild.{module} import {function}"
+    code += f"; print({function}(), end='')"
     (ROOT / path).write_text(run_python("interpreted", code), encoding="utf-8")
 
 
 def write_protocol() -> None:
     """Give tsc the types of all that Python sends and takes."""
-    _generate("js/protocol.d.ts", "protocol_types.py", "declarations")
+    _generate("js/protocol.d.ts", "protocol_types", "declarations")
 
 
 def browser_checks(scripts: Path, styles: Path) -> dict[str, list[str]]:
@@ -35,8 +36,8 @@ def lint(*, fix: bool = False) -> None:
     python = [sys.executable, "-P", "-m"]
     if fix:
         subprocess.run([*python, "ruff", "check", "--silent", "--fix-only"], cwd=ROOT)
-        _generate("docs/reference.md", "reference.py", "reference")
-        _generate("docs/formats.md", "stored_values.py", "formats_page")
+        _generate("docs/reference.md", "reference", "reference")
+        _generate("docs/formats.md", "stored_values", "formats_page")
     write_protocol()
     checks = {
         "Ruff's formatter": [*python, "ruff", "format", "--quiet", *([] if fix else ["--diff"])],

@@ -14,10 +14,11 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 import crownhead.app
 from crownhead.app.far.outbox import Outbox
 from crownhead.app.navigation import SCREENS, screen_class
-from crownhead.app.protocol import LanguagePack, Reply
+from crownhead.app.protocol import Reply
 from crownhead.app.screen import BoardScreen
 from crownhead.app.shell import OUTBOX, Shell
 from crownhead.text import page_words
+from sitebuild.prerender import LanguagePack
 
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 _PLAIN |= {object: "unknown", Any: "unknown"}

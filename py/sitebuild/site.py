@@ -16,7 +16,7 @@ from sitebuild.bundler import bundle
 from sitebuild.cache import Files, digest, mirror
 from sitebuild.icons import icon_files
 from sitebuild.notices import notices_page
-from sitebuild.paths import DIST, HERE, PYODIDE, ROOT
+from sitebuild.paths import DIST, HERE, PYODIDE, ROOT, SOURCE
 from sitebuild.shell import BuildError
 from sitebuild.wheels import browser_sources, wasm_wheel
 
@@ -167,7 +167,8 @@ class Site:
 
 def _prerendered() -> dict[str, Any]:
     code = (
-        "import json; from crownhead.app.prerender import fragments, site_languages;"
+        f"import json, sys; sys.path.append({str(SOURCE)!r});"
+        "from sitebuild.prerender import fragments, site_languages;"
         "print(json.dumps({'fragments': fragments(), 'languages': site_languages()}))"
     )
     return dict(json.loads(run_python("interpreted", code)))

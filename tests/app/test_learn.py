@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 
 from crownhead import text
-from crownhead.app.learn.page import guide_html
 from crownhead.coach.course.answers import lines_of
 from crownhead.coach.course.lessons import chapters
 from crownhead.links.games import read_position_link
 from crownhead.rules.variants import HOUSE_RULES, VARIANTS
 from fake_page import FakePage
 from guide import LESSONS, TO_DO, Reader, readers_moves
+from sitebuild.guide import guide_html
 
 STORED = json.loads((Path(__file__).parents[1] / "data/stored/guide-1.json").read_text())
 

@@ -75,7 +75,10 @@ def sources():
     return {path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8") for path in paths}
 
 
+SPEAKERS = ("js/", "py/crownhead/", "py/sitebuild/guide", "py/sitebuild/prerender")
+
+
 def all_uses(texts):
     readers = {".js": script_uses, ".py": python_uses}
-    shipped = [name for name in texts if name[-3:] in readers and name.startswith(("js/", "py/crownhead/"))]
+    shipped = [name for name in texts if name[-3:] in readers and name.startswith(SPEAKERS)]
     return [use for name in shipped for use in readers[name[-3:]](texts[name], name)]

@@ -1,4 +1,4 @@
-// The parts of the guide, whose text is in the page from the start: see app/learn/page.py.
+// The parts of the guide, whose text is in the page from the start: see py/sitebuild/guide.py.
 
 export const guide = /** @type {HTMLElement} */ (document.getElementById("learn"));
 /** They are looked up afresh, since each language has its own. */

@@ -76,15 +76,6 @@ class Request(TypedDict, total=False):
     keys_of: str
 
 
-class LanguagePack(TypedDict):
-    """All that the page downloads for a language."""
-
-    shown: tuple[str, object, Settings]  # the first view
-    words: dict[str, str]  # the page's share of the catalogue
-    guide: str  # as HTML
-    areas: dict[str, dict[str, str]]  # the whole catalogue, to hand on to Python
-
-
 class Reply(TypedDict, total=False):
     shown: tuple[str, object, Settings]  # a screen and its view
     words: dict[str, str]  # the page's share of the catalogue, for embed.html, which has none

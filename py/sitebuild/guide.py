@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from html import escape
 
-from crownhead.app.learn.diagram import diagram, shared_squares
 from crownhead.coach.course.answers import lines_of
 from crownhead.coach.course.checker import check
 from crownhead.coach.course.lessons import Chapter, Lesson
@@ -11,11 +11,9 @@ from crownhead.game import Game
 from crownhead.links.games import VERSION
 from crownhead.notation.move_text import read_path
 from crownhead.text import say
+from sitebuild.guide_diagrams import diagram, shared_squares
 
 WHOLE = "all"  # in place of a lesson's name, the address of the guide on one page
-
-# html.escape would add its table of entities to every player's download.
-_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
 
 
 def guide_html(chapters: Sequence[Chapter]) -> str:
@@ -31,13 +29,9 @@ def guide_html(chapters: Sequence[Chapter]) -> str:
     )
 
 
-def _escaped(text: str) -> str:
-    return text.translate(_ESCAPES)
-
-
 def _prose(text: str) -> str:
     """Paragraphs, lists of lines that start with "- ", **bold** words and [links](#learn/name)."""
-    marked = re.sub(r"\*\*(.+?)\*\*", r"<strong>\1</strong>", _escaped(text.strip()), flags=re.DOTALL)
+    marked = re.sub(r"\*\*(.+?)\*\*", r"<strong>\1</strong>", escape(text.strip()), flags=re.DOTALL)
     marked = re.sub(r"\[([^]]+)\]\((#[^)]+)\)", r'<a href="\2">\1</a>', marked)
     blocks = []
     for block in filter(None, marked.split("\n\n")):
@@ -47,18 +41,18 @@ def _prose(text: str) -> str:
 
 
 def _link(lesson: Lesson) -> str:
-    return f'<a href="#learn/{lesson.name}">{_escaped(lesson.title)}</a>'
+    return f'<a href="#learn/{lesson.name}">{escape(lesson.title)}</a>'
 
 
 def _contents(chapter: Chapter) -> str:
     lessons = "".join(f"<li>{_link(lesson)}</li>" for lesson in chapter.lessons)
-    return f"<li><h3>{_escaped(chapter.title)}</h3>{_prose(chapter.text)}<ol>{lessons}</ol></li>"
+    return f"<li><h3>{escape(chapter.title)}</h3>{_prose(chapter.text)}<ol>{lessons}</ol></li>"
 
 
 def _chapter(chapter: Chapter) -> str:
     return (
         f'\n<section id="learn/{chapter.name}" class="chapter">'
-        f"<h3>{_escaped(chapter.title)}</h3>{_prose(chapter.text)}{''.join(map(_lesson, chapter.lessons))}"
+        f"<h3>{escape(chapter.title)}</h3>{_prose(chapter.text)}{''.join(map(_lesson, chapter.lessons))}"
         f'<a class="to-contents" href="#learn">{say("learn.to_contents")}</a></section>'
     )
 
@@ -67,7 +61,7 @@ def _lesson(lesson: Lesson) -> str:
     explains = f' data-explains="{" ".join(lesson.explains)}"' if lesson.explains else ""
     return (
         f'\n<section id="learn/{lesson.name}" class="lesson"{explains}>'
-        f'<div class="lesson-text"><h4>{_escaped(lesson.title)}</h4>{_prose(lesson.text)}</div>'
+        f'<div class="lesson-text"><h4>{escape(lesson.title)}</h4>{_prose(lesson.text)}</div>'
         f"{_board(lesson)}{_play_button(lesson)}</section>"
     )
 
@@ -80,13 +74,13 @@ def _board(lesson: Lesson) -> str:
     task = lesson.tasks[0]
     line = lines_of(task)[0]
     picture = diagram(lesson.rules, task.start().position, [line.moves[0].path], numbers=lesson.numbers)
-    return _stand_in(task.ask, picture, f'<p class="answer">{_escaped(line.said)}</p>')
+    return _stand_in(task.ask, picture, f'<p class="answer">{escape(line.said)}</p>')
 
 
 def _stand_in(ask: str, picture: str, answer: str) -> str:
     """It waits for the live board. The stylesheet shows its answer only on paper, or where there is no script."""
     return (
-        f'<div class="task still">{picture}<div class="reply"><div class="ask">{_escaped(ask)}</div>'
+        f'<div class="task still">{picture}<div class="reply"><div class="ask">{escape(ask)}</div>'
         f'{answer}<p class="loading">{say("learn.loading")}</p></div></div>'
         '<div class="task live"></div>'
     )
@@ -107,4 +101,4 @@ def _play_button(lesson: Lesson) -> str:
     rules = lesson.rules
     values = {"v": VERSION, "variant": rules.variant, "rules": ",".join(rules.house_rules), "opponent": button.level}
     query = "&amp;".join(f"{name}={value}" for name, value in values.items() if value)
-    return f'<a class="button start-game" href="#play?{query}">{_escaped(button.label)}</a>'
+    return f'<a class="button start-game" href="#play?{query}">{escape(button.label)}</a>'

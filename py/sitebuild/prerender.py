@@ -4,12 +4,21 @@ import json
 from typing import TypedDict
 
 from crownhead.app.host import Host
-from crownhead.app.learn.page import guide_html
-from crownhead.app.protocol import LanguagePack
 from crownhead.app.shell import Shell
 from crownhead.coach.course.lessons import chapters
+from crownhead.store.settings import Settings
 from crownhead.text import ENGLISH, area_of, areas, page_words, say, speaking
 from crownhead.text.coverage import offered_languages
+from sitebuild.guide import guide_html
+
+
+class LanguagePack(TypedDict):
+    """All that the page downloads for a language."""
+
+    shown: tuple[str, object, Settings]  # the first view
+    words: dict[str, str]  # the page's share of the catalogue
+    guide: str  # as HTML
+    areas: dict[str, dict[str, str]]  # the whole catalogue, to hand on to Python
 
 
 class Language(TypedDict):
