@@ -49,3 +49,11 @@ def test_a_win_is_announced_only_if_it_comes_before_the_count_runs_out():
 def test_a_count_that_begins_within_the_search_is_followed(fmjd_draws, drawn):
     game = Game(Rules.named("brazilian", fmjd_draws=fmjd_draws), "W:WKh2,Kh4:BKa5,f4,h8")
     assert (Engine().search(game, depth=16).score == 0) == drawn
+
+
+def test_a_capture_does_not_start_the_russian_count_against_a_lone_king_again():
+    game = Game(Rules.named("russian"), "W:WKd2,Kc1:BKh6")
+    assert Engine().search(game, depth=8).score > 0
+    for move in ["d2-e1", "h6-f8", "e1-h4", "f8-g7", "h4-e1", "g7-f8", "e1-d2", "f8-h6"]:
+        game.play(move)
+    assert Engine().search(game, depth=8).score == 0

@@ -11,6 +11,7 @@ class EndingLimit(NamedTuple):
     """A draw after `moves` a side in one ending.
 
     `identify` returns something false outside that ending. The count starts again whenever its value changes.
+    The search relies on it to need a king on both sides, and to look only at the material and the long diagonal.
     """
 
     name: str

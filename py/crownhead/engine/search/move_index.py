@@ -8,9 +8,6 @@ from crownhead.rules.moves import generator_of, legal_moves
 from crownhead.rules.position import Move, Position, Side
 from crownhead.rules.variants import Rules
 
-# These counts end when the lone king steps off the long diagonal, so they say nothing of the positions ahead.
-_ON_THE_DIAGONAL = ("long_diagonal", "on_long_diagonal", "diagonal_against_kings")
-
 
 def set_root(search: Searcher, game: Game) -> int:
     """Tell a search the position, and all that bears on a draw. Return how many moves there are."""
@@ -18,10 +15,6 @@ def set_root(search: Searcher, game: Game) -> int:
     moves = search.set_root([(each.own, each.enemy, each.kings) for each in recent], game.turn is Side.LIGHT)
     if search.counts is not None:
         search.counts.set_root(game.position, game.countdowns)
-    for countdown in game.countdowns:
-        if countdown.rule not in ("quiet", *_ON_THE_DIAGONAL):
-            search.limit_ending(countdown.plies_left, countdown.rule == "same_material")
-            break
     return moves
 
 

@@ -23,8 +23,8 @@ cdef class Searcher:
     cdef readonly EndingCounts counts
     cdef readonly int ending_pieces
     cdef bint root_in_endings, practical
-    cdef bint use_history, use_context, extend_forced, extend_threats, crowning_restarts
-    cdef int probcut_margin, lmp_margin, quiet_limit, small_limit
+    cdef bint use_history, use_context, extend_forced, extend_threats
+    cdef int probcut_margin, lmp_margin, quiet_limit
     cdef const unsigned char[::1] reductions
     cdef unsigned short[::1] history
     cdef int noise, oversight
@@ -84,11 +84,8 @@ cdef class Searcher:
     @cython.locals(choice=int, top=cython.longlong, i=int, rank=cython.longlong, depth=int, tried=int, reduction=int)
     cdef int next_move(self, int ply) noexcept
 
-    @cython.locals(start=u64, end=u64, taken=u64, was_king=bint, crowned=bint, dark=u64, light=u64)
+    @cython.locals(start=u64, end=u64, taken=u64, was_king=bint, dark=u64, light=u64)
     cdef void play(self, int ply, int move) noexcept
-
-    @cython.locals(own=u64, enemy=u64, kings=u64)
-    cdef bint is_small_ending(self, int ply) noexcept
 
     cdef int descend(self, int ply, int depth, bint scouting) noexcept
 

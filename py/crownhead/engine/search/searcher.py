@@ -69,7 +69,6 @@ class Searcher:
         self.evaluator = evaluator
         self.table = table
         self.quiet_limit = 2 * rules.quiet_moves
-        self.small_limit = sum([2 * limit.moves for limit in rules.ending_limits if limit.name == "small_ending"])
         self.use_history, self.use_context = settings.history, settings.context
         self.reductions = _reductions(settings.reductions)
         self.probcut_margin = settings.probcut_margin
@@ -80,9 +79,9 @@ class Searcher:
         self.noise = self.oversight = self.seed = self.ending_pieces = self.fetched = 0
         self.nodes = self.score = self.ply = self.root_hint = 0
         self.first_move_nodes = 0  # `nodes` as it stood when the root last turned to its second move
-        self.root_light = self.crowning_restarts = self.root_in_endings = self.practical = False
+        self.root_light = self.root_in_endings = self.practical = False
         self.barred: list[int] = []
-        self.counts: EndingCounts | None = None
+        self.counts = EndingCounts(rules) if rules.ending_limits else None
 
         column = [0] * 128
         # The position: its pieces, its key in the table, and the two counts towards a draw.
@@ -107,8 +106,6 @@ class Searcher:
         """
         self.endings, self.practical = endings, practical
         self.ending_pieces = max(endings.most_pieces, endings.large_pieces)
-        # The tables let it see much further in an ending than its own rough count of the limits would allow.
-        self.counts = EndingCounts(endings.rules) if endings.rules.ending_limits else None
 
     def set_root(self, positions: Sequence[tuple[int, int, int]], light: bool) -> int:
         """Take (own, enemy, kings) since the last capture or man move, the root last. Return how many moves it has."""
@@ -135,11 +132,6 @@ class Searcher:
         if self.drawn_count < PAST:
             self.drawn[self.drawn_count] = position_key(own, enemy, kings, light)
             self.drawn_count += 1
-
-    def limit_ending(self, plies: int, crowning_restarts: bool) -> None:
-        """The game is drawn after this many plies without a capture."""
-        self.ending_left[0] = plies
-        self.crowning_restarts = crowning_restarts
 
     def blur(self, seed: int, noise: int, oversight: int) -> None:
         """Misjudge each position by up to `noise`, and miss `oversight` percent of the captures past the horizon."""
@@ -391,24 +383,12 @@ class Searcher:
         self.enemy[ply + 1] = self.own[ply] ^ start ^ end
         self.kings[ply + 1] = self.moves.kings[move]
         was_king = start & self.kings[ply] != 0
-        crowned = not was_king and end & self.kings[ply + 1] != 0
         self.quiet[ply + 1] = self.quiet[ply] + 1 if was_king and not taken else 0
-        self.ending_left[ply + 1] = self.ending_left[ply] - 1
+        self.ending_left[ply + 1] = NO_LIMIT
         if self.counts is not None:
             dark = self.own[ply + 1] if self.is_light(ply) else self.enemy[ply + 1]
             light = (self.own[ply + 1] | self.enemy[ply + 1]) ^ dark
             self.ending_left[ply + 1] = self.counts.enter(ply + 1, dark, light, self.kings[ply + 1])
-        elif self.small_limit and self.is_small_ending(ply + 1):
-            self.ending_left[ply + 1] = min(self.ending_left[ply + 1], self.small_limit)
-        elif taken or (self.crowning_restarts and crowned):
-            self.ending_left[ply + 1] = NO_LIMIT
-
-    def is_small_ending(self, ply: int) -> bool:
-        """As in rules/draws.py. Its count runs on through captures."""
-        own, enemy, kings = self.own[ply], self.enemy[ply], self.kings[ply]
-        if not (own & kings and enemy & kings) or bits.count(own) > 2 or bits.count(enemy) > 2:
-            return False
-        return bits.count((own | enemy) & ~kings) < 2
 
     def descend(self, ply: int, depth: int, scouting: bool) -> int:
         """Set the child's question. A scout asks only whether the move beats alpha."""

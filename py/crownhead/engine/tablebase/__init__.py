@@ -1,1 +1,1 @@
-"""The endgame tablebases: solving them, reading them and playing by them. See docs/endings.md."""
+"""The endgame tablebases: solving them, reading them and playing by them. See docs/engine.md."""

@@ -1,6 +1,7 @@
 """Endgame tables that are too large to hold, read a block at a time through a bounded cache. A hot module.
 
-docs/endings.md has the format. What a look-up answers depends only on the files, never on what is in the cache.
+A file is four bytes of length, a sealed list of its blocks' 32-bit offsets, and then the blocks, each a zlib stream of cells as
+in `wdl`. What a look-up answers depends only on the files, never on what is in the cache.
 """
 
 import zlib

@@ -1,4 +1,4 @@
-"""A variant's ending limits, followed exactly along a line of a search that uses its tables. A hot module.
+"""A variant's ending limits, followed exactly along a line of a search. A hot module.
 
 The limits themselves say where they run. Each needs a king on both sides, and looks only at the material and at how
 many of each side's pieces are on the long diagonal, so their answers are remembered by those.

@@ -1,4 +1,4 @@
-"""Retrograde analysis of an ending in which the men stand still. A hot module. See docs/endings.md.
+"""Retrograde analysis of an ending in which the men stand still. A hot module.
 
 A capture or a man's move leaves the ending, for a position whose result the tables already know. So this one solver
 builds the tables, from the most advanced men backwards, and also finds on the device the distances that they omit.
