@@ -11,15 +11,17 @@ from functools import cache
 from itertools import count
 
 from crownhead import Engine, Game, Rules
-from crownhead.engine.book import SOUND, BookMove, write_book
+from crownhead.engine.book import BookMove
 from crownhead.notation.fen import write_fen
 from crownhead.openings import ballot_game, deck, named_positions
 from crownhead.packs import pack_of, path_of
 from crownhead.rules.moves import legal_moves
 from crownhead.rules.position import Move, Position
+from training.formats import write_book
 from training.runs import RUNS, write_whole
 
 SEARCHES_VERSION = 1
+SOUND = 12  # a move is in the book if it scores within this of the best
 PLY_COST = 4  # a line is put off by this much for each choice in it, and by what its moves give away
 BALLOT_COST = 4 * PLY_COST
 ROUND = 50  # the fewest positions searched before the scores are brought up to date

@@ -14,11 +14,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from crownhead.engine.evaluation.weights import SETS, Weights, read_weights, write_weights
+from crownhead.engine.evaluation.weights import SETS, Weights, read_weights
 from crownhead.packs import path_of
 from crownhead.rules.variants import Rules
 from training.endings import whole_tables
 from training.fit import Model, Samples, fit, samples_of
+from training.formats import write_weights
 from training.history import Generation, add_to_history, minutes_spent, read_history
 from training.runs import RUNS, write_whole
 from training.selfplay import Syllabus, contest, play_shard

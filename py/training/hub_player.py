@@ -7,8 +7,17 @@ import weakref
 from pathlib import Path
 
 from crownhead import Game, Move, Rules
-from crownhead.cli.hub.wire import find_move, parameters_of, read_line, write_line, write_moves, write_position
+from crownhead.cli.hub.wire import find_move, parameters_of, read_line, write_line, write_moves
+from crownhead.rules.position import Position, Side
 from training.players import Reply, Spec
+
+
+def write_position(position: Position, rules: Rules) -> str:
+    def letter(bit: int) -> str:
+        man = "b" if position.dark & bit else "w" if position.light & bit else "e"
+        return man.upper() if position.kings & bit else man
+
+    return "WB"[position.turn is Side.DARK] + "".join(map(letter, rules.board.bit.values()))
 
 
 class HubPlayer:

@@ -24,13 +24,12 @@ from random import Random
 from typing import NamedTuple
 
 from crownhead import Engine, Game, Rules
-from crownhead.engine.settings import BASELINE
 from crownhead.engine.tablebase.endgame import Result, probe
 from crownhead.openings import deck
 from crownhead.rules.variants import HOUSE_RULES, VARIANTS
 from training.conversion import report_endings
 from training.hub_player import HubPlayer
-from training.players import Crownhead, Player, Scripted, Spec
+from training.players import BASELINE, Crownhead, Player, Scripted, Spec
 from training.problems import report_problems
 from training.rivals import Dame, Rapid, Samuel, Served, start_in_pyodide, start_release
 from training.runs import RUNS, work_name, write_whole

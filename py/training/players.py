@@ -9,8 +9,23 @@ from random import Random
 from typing import Any, NamedTuple, Protocol
 
 from crownhead import Engine, Game, Move, Rules
-from crownhead.engine.settings import BASELINE, EngineSettings
+from crownhead.engine.settings import EngineSettings
 from crownhead.rules.moves import legal_moves
+
+# Frozen: the yardstick that every later engine is measured against.
+BASELINE = EngineSettings(
+    weights="none",
+    tables=False,
+    book=False,
+    history=True,
+    aspiration=0,
+    reductions=0,
+    probcut_margin=0,
+    extend_forced=False,
+    extend_threats=False,
+    context=False,
+    lmp_margin=0,
+)
 
 
 class Spec(NamedTuple):

@@ -4,9 +4,10 @@ from random import Random
 from statistics import fmean
 
 from crownhead import Engine, Game, Rules
-from crownhead.engine.book import SOUND, Book, BookMove, book_moves, pick, pressure, write_book
+from crownhead.engine.book import Book, BookMove, book_moves, pick, pressure
 from crownhead.openings import deck, named_positions
-from training.book import next_choice
+from training.book import SOUND, next_choice
+from training.formats import write_book
 
 
 def after(*moves):

@@ -5,9 +5,10 @@ import pytest
 
 from crownhead import Game, Rules
 from crownhead.cli.hub.session import HubSession, seconds_for
-from crownhead.cli.hub.wire import find_move, read_line, read_position, write_line, write_moves, write_position
+from crownhead.cli.hub.wire import find_move, read_line, read_position, write_line, write_moves
 from positions import ALL_RULES, rules_id
 from sitebuild.builds import python_command
+from training.hub_player import write_position
 
 INTERNATIONAL = Rules.named("international")
 START = "W" + "b" * 20 + "e" * 10 + "w" * 20

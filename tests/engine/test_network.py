@@ -7,13 +7,14 @@ import pytest
 from crownhead import Engine, Game, Rules, Side
 from crownhead.engine.evaluation.evaluator import Evaluator
 from crownhead.engine.evaluation.network import Network
-from crownhead.engine.evaluation.weights import inputs, load_weights, read_weights, write_weights
+from crownhead.engine.evaluation.weights import inputs, load_weights, read_weights
 from crownhead.engine.scores import LOGIT
 from crownhead.engine.sealed import DamagedError
 from crownhead.engine.settings import EngineSettings
 from crownhead.packs import path_of
 from positions import random_game
 from training.fit import Model
+from training.formats import write_weights
 
 SETS = [
     ("english", "english"),

@@ -9,9 +9,9 @@ from draughts.engine import HubEngine, Limit
 from draughts.PDN import PDNReader
 
 from crownhead import Game, Rules, write_pdn
-from crownhead.cli.hub.wire import write_position
 from fake_page import FakePage
 from sitebuild.builds import python_command
+from training.hub_player import write_position
 
 
 @pytest.fixture(scope="module")

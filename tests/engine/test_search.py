@@ -6,10 +6,11 @@ import pytest
 from crownhead import Engine, Game, Rules
 from crownhead.engine.evaluation.evaluator import Evaluator
 from crownhead.engine.scores import WIN, plies_to_end
-from crownhead.engine.settings import BASELINE, EngineSettings
+from crownhead.engine.settings import EngineSettings
 from positions import ALL_RULES, rules_id
 from sitebuild.builds import run_python
 from training.match import openings
+from training.players import BASELINE
 
 
 def scattered(rules, random, most):
@@ -155,7 +156,7 @@ def test_the_side_behind_repeats_and_the_side_ahead_does_not():
 
 SAME_EVERYWHERE = """
 from crownhead import Engine, Game, Rules
-from crownhead.engine.settings import BASELINE
+from training.players import BASELINE
 from crownhead.rules.variants import VARIANTS
 for rules in [*VARIANTS.values(), Rules.named(captures_optional=True)]:
     game = Game(rules)

@@ -6,9 +6,10 @@ from random import Random
 import pytest
 
 from crownhead import Game, Rules, read_pdn
-from crownhead.cli.hub.wire import write_moves, write_position
+from crownhead.cli.hub.wire import write_moves
 from positions import pieces_of, random_game
 from printing import numbered, played, positions_of, wrapped
+from training.hub_player import write_position
 
 pytestmark = pytest.mark.property
 SEEDS = 30

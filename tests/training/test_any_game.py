@@ -4,11 +4,12 @@ import pytest
 
 from crownhead import Engine, Game, Rules, packs
 from crownhead.coach.exercises.puzzles import puzzles_of
-from crownhead.engine.book import Book, BookMove, write_book
+from crownhead.engine.book import Book, BookMove
 from crownhead.openings import named_positions, opening_name
 from scratch_packs import ScratchPacks
 from training import book, train
 from training.coach import mining
+from training.formats import write_book
 
 
 @pytest.fixture(autouse=True)

@@ -1,14 +1,13 @@
 """A game's opening book: the sound moves of each position that it knows, with their scores."""
 
-from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from crownhead.engine.sealed import seal, unseal
+from crownhead.engine.sealed import unseal
 from crownhead.game import Game
 from crownhead.packs import find
 from crownhead.rules.moves import legal_moves
@@ -16,7 +15,6 @@ from crownhead.rules.position import Move, Position, Side
 from crownhead.rules.variants import Rules
 
 KIND, VERSION = b"CHBK", 2
-SOUND = 12  # a move is in the book if it scores within this of the best
 
 
 class BookMove(NamedTuple):
@@ -42,7 +40,7 @@ class Book:
         """Best first."""
         if position.kings:
             return []
-        dark, light = _key(position)
+        dark, light = key_of(position)
         rows = range(bisect_left(self._dark, dark), bisect_right(self._dark, dark))
         found = [
             BookMove(legal_moves(self._rules, position)[self._indexes[row]], self._scores[row])
@@ -52,19 +50,7 @@ class Book:
         return sorted(found, key=lambda entry: -entry.score)
 
 
-def write_book(rules: Rules, positions: Mapping[Position, Sequence[BookMove]]) -> bytes:
-    """Positions with kings are left out."""
-    rows = sorted(
-        (*_key(position), legal_moves(rules, position).index(move), score)
-        for position, entries in positions.items()
-        if not position.kings
-        for move, score in entries
-    )
-    columns = (array(kind, [row[column] for row in rows]) for column, kind in enumerate("QQhh"))
-    return seal(KIND, VERSION, b"".join(columns))
-
-
-def _key(position: Position) -> tuple[int, int]:
+def key_of(position: Position) -> tuple[int, int]:
     return position.dark, position.light << 1 | (position.turn is Side.LIGHT)
 
 

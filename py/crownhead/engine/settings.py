@@ -17,19 +17,3 @@ class EngineSettings(NamedTuple):
     extend_threats: bool = True  # search one more ply when the last one ends with a piece attacked
     context: bool = True  # go more by how steps have done with the same pieces round them
     lmp_margin: int = 15  # for each of the last two plies: the deficit at which steps that meet no piece are skipped
-
-
-# Frozen: the yardstick that every later engine is measured against.
-BASELINE = EngineSettings(
-    weights="none",
-    tables=False,
-    book=False,
-    history=True,
-    aspiration=0,
-    reductions=0,
-    probcut_margin=0,
-    extend_forced=False,
-    extend_threats=False,
-    context=False,
-    lmp_margin=0,
-)

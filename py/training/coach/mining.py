@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from crownhead import Engine
 from crownhead.coach.exercises.goals import WINNING
-from crownhead.coach.exercises.puzzles import THEMES, Puzzle, puzzles_of, read_puzzle, write_puzzle
+from crownhead.coach.exercises.puzzles import THEMES, Puzzle, puzzles_of, read_puzzle
 from crownhead.coach.explain.tactics import choices
 from crownhead.packs import path_of, rules_of
 from crownhead.rules.position import Side
@@ -116,3 +116,8 @@ def _mine(variant: str, quota: Quota) -> tuple[Collection, int]:
         seed += 1
         write_whole(progress, json.dumps([seed, list(map(write_puzzle, collection.puzzles))]).encode())
     return collection, seed - len(shipped)
+
+
+def write_puzzle(puzzle: Puzzle) -> str:
+    """The row that `read_puzzle` reads."""
+    return "\t".join((puzzle.fen, " ".join(puzzle.moves), puzzle.theme, str(puzzle.rating)))

@@ -14,7 +14,7 @@ from crownhead.coach.exercises.drill import tables_covering
 from crownhead.coach.exercises.puzzles import Puzzle, puzzles_of
 from crownhead.coach.explain.remarks import Explanation
 from crownhead.coach.judge import QUICK, Effort, Judge, finish
-from crownhead.coach.review.marking import LOSSES, MISSES, REPETITIONS, RESULTS, UNEXPLAINED, ReviewedMove
+from crownhead.coach.review.marking import LOSSES, MISSES, RESULTS, UNEXPLAINED, ReviewedMove
 from crownhead.coach.review.report import Review
 from crownhead.text import say
 from training.coach.claims import bad_advice, false_claims, false_summary
@@ -23,6 +23,7 @@ from training.coach.witness import Witness
 
 VARIANTS = ("english", "international")
 ENDINGS = ("english", "english", "english", "russian", "international")
+REPETITIONS = frozenset(("repeats", "allows_repeat", "missed_repeat"))
 DEEPER = 20
 NOTHING = 50  # points: a giveaway that costs less than half a man is taken to cost nothing
 DRILL_MOVES = 15

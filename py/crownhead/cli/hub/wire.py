@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from crownhead.engine.scores import MAN, is_decided, plies_to_end
 from crownhead.game import Game
-from crownhead.rules.position import Move, Position, Side
+from crownhead.rules.position import Move
 from crownhead.rules.variants import HOUSE_RULES, Rules
 from crownhead.text import say
 
@@ -35,14 +35,6 @@ def parameters_of(rules: Rules) -> dict[str, str]:
     """The parameters that choose these rules."""
     switches = {name.replace("_", "-"): str(name in rules.house_rules).lower() for name in HOUSE_RULES}
     return {"variant": NORMAL if rules.variant == "international" else rules.variant, **switches}
-
-
-def write_position(position: Position, rules: Rules) -> str:
-    def letter(bit: int) -> str:
-        man = "b" if position.dark & bit else "w" if position.light & bit else "e"
-        return man.upper() if position.kings & bit else man
-
-    return "WB"[position.turn is Side.DARK] + "".join(map(letter, rules.board.bit.values()))
 
 
 def read_position(text: str, rules: Rules) -> Game:

@@ -31,10 +31,6 @@ class Puzzle(NamedTuple):
         return Game(rules_of(self.variant), self.fen)
 
 
-def write_puzzle(puzzle: Puzzle) -> str:
-    return "\t".join((puzzle.fen, " ".join(puzzle.moves), puzzle.theme, str(puzzle.rating)))
-
-
 def read_puzzle(variant: str, row: str) -> Puzzle:
     fen, moves, theme, rating = row.split("\t")
     return Puzzle(variant, fen, tuple(moves.split()), theme, int(rating))

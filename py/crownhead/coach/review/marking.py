@@ -24,7 +24,6 @@ LOSSES = frozenset(
 ) | {"loses_by_force", "loses_at_once"}
 MISSES = frozenset(("missed_capture", "missed_shot", "missed_trap", "missed_gain", "missed_finish"))
 RESULTS = frozenset(("missed_win", "loses_game", "missed_finish", "loses_at_once"))
-REPETITIONS = frozenset(("repeats", "allows_repeat", "missed_repeat"))
 
 
 class ReviewedMove(NamedTuple):

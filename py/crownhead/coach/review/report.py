@@ -77,7 +77,9 @@ class Review:
     def work(self) -> Work[None]:
         """Judge the game. This can be dropped, and begun again."""
         last = len(self._played)
-        yield from self._search_back(until_level=False)
+        yield from self._search(last, self.judge.effort.last)
+        for index in reversed(range(self._opening, last)):
+            yield from self._search(index, self.judge.effort.first)
         judgements = yield from self._look_closer()
         losing_move = self._losing_move(judgements)
         moves = []
@@ -109,11 +111,6 @@ class Review:
             return found
         warning = yield from warned(judge, game, judgement.move)
         return warning._replace(before=found.before, after=found.after) if warning else found
-
-    def find_losing_move(self) -> Work[int | None]:
-        """The turning point of a game that was lost on the board, without the work of judging what came before."""
-        yield from self._search_back(until_level=True)
-        return self._losing_move((yield from self._look_closer()))
 
     def graph(self, side: Side) -> list[float]:
         """A side's chances at the start, and after each move."""
@@ -158,14 +155,6 @@ class Review:
         if (loser := self.loser or beaten) and player in (None, loser):
             return say("review.cause_unknown" if self.loser else "review.ended_early", side=loser)
         return say("review.clean_deep" if self.deep else "review.clean_quick")
-
-    def _search_back(self, until_level: bool) -> Work[None]:
-        effort, last = self.judge.effort, len(self._played)
-        yield from self._search(last, effort.last)
-        for index in reversed(range(self._opening, last)):
-            yield from self._search(index, effort.first)
-            if until_level and self._is_level(self._hindsight()[index]):
-                return
 
     def _look_closer(self) -> Work[dict[int, Judgement]]:
         """Look more closely wherever something seems amiss, from the end back, until every doubt has had its look."""

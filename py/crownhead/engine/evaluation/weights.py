@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from crownhead.engine.sealed import DamagedError, seal, unseal
+from crownhead.engine.sealed import DamagedError, unseal
 from crownhead.packs import find, path_of
 from crownhead.rules.board import board_of
 from crownhead.rules.variants import Rules
@@ -75,12 +75,6 @@ def window_codes(squares: int) -> list[list[int]]:
             for plane in range(4):
                 codes[SITUATIONS + plane * squares + at][window] = (1 + plane % 2) * 3**digit + plane // 2 * KING_MARK
     return codes
-
-
-def write_weights(weights: Weights) -> bytes:
-    squares, king, width, first, second, second_bias, third, patterns = weights
-    short = array("h", [squares, king, width, weights.phases, weights.first_layers, *first, *second])
-    return seal(KIND, VERSION, bytes(short) + bytes(array("i", [*second_bias, *third])) + patterns)
 
 
 def read_weights(data: bytes) -> Weights:

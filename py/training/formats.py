@@ -1,0 +1,31 @@
+"""Writing the engine's data files. The library only reads them, and each reader describes its format."""
+
+from array import array
+from collections.abc import Mapping, Sequence
+
+from crownhead.engine import book
+from crownhead.engine.book import BookMove
+from crownhead.engine.evaluation import weights
+from crownhead.engine.evaluation.weights import Weights
+from crownhead.engine.sealed import seal
+from crownhead.rules.moves import legal_moves
+from crownhead.rules.position import Position
+from crownhead.rules.variants import Rules
+
+
+def write_book(rules: Rules, positions: Mapping[Position, Sequence[BookMove]]) -> bytes:
+    """Positions with kings are left out."""
+    rows = sorted(
+        (*book.key_of(position), legal_moves(rules, position).index(move), score)
+        for position, entries in positions.items()
+        if not position.kings
+        for move, score in entries
+    )
+    columns = (array(kind, [row[column] for row in rows]) for column, kind in enumerate("QQhh"))
+    return seal(book.KIND, book.VERSION, b"".join(columns))
+
+
+def write_weights(learned: Weights) -> bytes:
+    squares, king, width, first, second, second_bias, third, patterns = learned
+    short = array("h", [squares, king, width, learned.phases, learned.first_layers, *first, *second])
+    return seal(weights.KIND, weights.VERSION, bytes(short) + bytes(array("i", [*second_bias, *third])) + patterns)
