@@ -10,8 +10,9 @@ import pytest
 from crownhead import text
 from crownhead.app.host import Host
 from crownhead.app.shell import Shell
-from crownhead.text import ENGLISH, area_of, catalogue, languages, plural_rule, say
+from crownhead.text import ENGLISH, area_of, languages, plural_rule, say
 from sitebuild.tools import program
+from sitebuild.translations import catalogue
 from text_uses import ANY, Use, all_uses, python_uses, script_uses, sources
 
 # The guide's files are checked against their lessons as they are read, and the board element takes its file whole.

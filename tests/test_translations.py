@@ -6,8 +6,8 @@ from functools import cache
 import pytest
 
 from crownhead import Rules, Side
-from crownhead.text import ENGLISH, catalogue, languages, say, speaking
-from crownhead.text.coverage import missing, offered_languages, stems
+from crownhead.text import ENGLISH, languages, say, speaking
+from sitebuild.translations import catalogue, missing, offered_languages, stems
 from text_uses import ANY, all_uses, sources
 
 TRANSLATIONS = [tag for tag in languages() if tag != ENGLISH]

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from html import escape
 
 from crownhead.coach.course.answers import lines_of
-from crownhead.coach.course.checker import check
 from crownhead.coach.course.lessons import Chapter, Lesson
 from crownhead.game import Game
 from crownhead.links.games import VERSION
 from crownhead.notation.move_text import read_path
 from crownhead.text import say
 from sitebuild.guide_diagrams import diagram, shared_squares
+from sitebuild.lesson_checker import check
 
 WHOLE = "all"  # in place of a lesson's name, the address of the guide on one page
 

@@ -7,9 +7,9 @@ from crownhead.app.host import Host
 from crownhead.app.shell import Shell
 from crownhead.coach.course.lessons import chapters
 from crownhead.store.settings import Settings
-from crownhead.text import ENGLISH, area_of, areas, page_words, say, speaking
-from crownhead.text.coverage import offered_languages
+from crownhead.text import ENGLISH, area_of, page_words, say, speaking
 from sitebuild.guide import guide_html
+from sitebuild.translations import areas, offered_languages
 
 
 class LanguagePack(TypedDict):

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from crownhead.coach.course.checker import check
 from crownhead.coach.course.lessons import LessonError, chapters, read_chapter
 from crownhead.text import flattened
 from sitebuild.guide import guide_html
+from sitebuild.lesson_checker import check
 
 CHAPTER = """
 name = "more"

@@ -6,10 +6,10 @@ import pytest
 
 from crownhead import Engine
 from crownhead.coach.course.answers import answered_lines, lines_of
-from crownhead.coach.course.checker import lead
 from crownhead.coach.course.lessons import chapters
 from crownhead.engine.scores import MAN
 from crownhead.rules.moves import legal_moves
+from sitebuild.lesson_checker import lead
 
 PLIES = 11
 NODES = 500_000

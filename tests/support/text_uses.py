@@ -4,8 +4,9 @@ import ast
 import re
 from typing import NamedTuple
 
-from crownhead.text import ENGLISH, catalogue
+from crownhead.text import ENGLISH
 from sitebuild.paths import ROOT
+from sitebuild.translations import catalogue
 
 AREAS = {key.partition(".")[0] for key in catalogue(ENGLISH)}
 ANY = "\0"  # stands for a part of a key that is worked out at run time

@@ -106,15 +106,6 @@ def area_of(tag: str, area: str) -> dict[str, str]:
         return {}
 
 
-def areas(tag: str) -> list[str]:
-    return sorted(entry.name[:-5] for entry in os.scandir(f"{FOLDER}/{tag}") if entry.name.endswith(".json"))
-
-
-def catalogue(tag: str) -> dict[str, str]:
-    """All that a language has, by "area.name"."""
-    return {f"{area}.{name}": entry for area in areas(tag) for name, entry in area_of(tag, area).items()}
-
-
 def page_words() -> dict[str, str]:
     """What the language in use has for the page, by "area.name"."""
     return {f"{area}.{name}": entry for area in PAGE_AREAS for name, entry in area_of(language(), area).items()}

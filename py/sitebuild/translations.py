@@ -1,12 +1,22 @@
-"""How far a translation answers the English catalogue. Only the build and the tests need this."""
+"""A language's whole catalogue, and how far it answers the English one."""
 
 import re
+from pathlib import Path
 
-from crownhead.text import ENGLISH, catalogue, languages
+from crownhead.text import ENGLISH, FOLDER, area_of, languages
 
 WHOLE_ENOUGH = 0.95  # so that a new English sentence does not take a language away
 _PLURAL = re.compile(r"_(zero|one|two|few|many|other)$")
 _SIDE = re.compile(r"_(dark|light)$")
+
+
+def areas(tag: str) -> list[str]:
+    return sorted(path.stem for path in Path(FOLDER, tag).glob("*.json"))
+
+
+def catalogue(tag: str) -> dict[str, str]:
+    """All that a language has, by "area.name"."""
+    return {f"{area}.{name}": entry for area in areas(tag) for name, entry in area_of(tag, area).items()}
 
 
 def stems(entries: dict[str, str]) -> dict[str, str]:
