@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from crownhead import Game, Rules, perft
 from crownhead.rules.movegen import MoveGenerator
-from crownhead.rules.variants import CAPTURE_TESTS, Priority
+from crownhead.rules.variants import Priority
 from positions import ALL_RULES, games, pieces_of, rules_id
 from reference import Reference
 
@@ -100,7 +100,12 @@ def test_perft_refuses_a_bad_depth(depth):
 
 
 def test_every_priority_says_how_it_ranks_captures():
-    assert set(CAPTURE_TESTS) == set(Priority)
+    assert {name: [test.name for test in priority] for name, priority in Priority.__members__.items()} == {
+        "ANY": [],
+        **{name: [name] for name in ("MOST_PIECES", "KING_FIRST", "MOST_KINGS", "EARLIEST_KING")},
+        "ITALIAN": ["MOST_PIECES", "KING_FIRST", "MOST_KINGS", "EARLIEST_KING"],
+        "SPANISH": ["MOST_PIECES", "MOST_KINGS"],
+    }
 
 
 def test_spanish_squares_are_numbered_from_lights_right_hand_corner():

@@ -6,7 +6,7 @@ its caller pops by resetting `top`.
 
 from array import array
 
-from crownhead.rules.variants import CAPTURE_TESTS, FarRow, Rules
+from crownhead.rules.variants import FarRow, Priority, Rules
 
 # No position has more steps than this: an empty square is reached from four directions at most.
 MOST_STEPS = 200
@@ -40,12 +40,11 @@ class MoveGenerator:
         self.men_capture_backwards = rules.men_capture_backwards
         self.men_capture_kings = rules.men_capture_kings
         self.flying_kings = rules.flying_kings
-        tests = CAPTURE_TESTS[rules.priority]
-        self.ranks_captures = any(tests)
-        self.ranks_by_length = tests.most_pieces
-        self.ranks_by_king = tests.by_king
-        self.ranks_by_kings_taken = tests.most_kings
-        self.ranks_by_earliest_king = tests.earliest_king
+        self.ranks_captures = rules.priority is not Priority.ANY
+        self.ranks_by_length = Priority.MOST_PIECES in rules.priority
+        self.ranks_by_king = Priority.KING_FIRST in rules.priority
+        self.ranks_by_kings_taken = Priority.MOST_KINGS in rules.priority
+        self.ranks_by_earliest_king = Priority.EARLIEST_KING in rules.priority
         self.far_row_stops = rules.far_row is FarRow.STOPS
         self.far_row_crowns = rules.far_row is not FarRow.JUMPS_ON_AS_MAN
 
@@ -215,7 +214,7 @@ class MoveGenerator:
         self.push(self.origin, end, taken, kings | end if as_king else kings)
 
     def capture_rank(self, hops: int) -> int:
-        """Pack the variant's `CaptureTests` into one number; the largest is compulsory."""
+        """Pack the tests of the variant's `Priority` into one number; the largest is compulsory."""
         kings_taken = 0
         sequence = 0
         if self.ranks_by_kings_taken or self.ranks_by_earliest_king:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from crownhead.rules.moves import legal_moves
 from crownhead.rules.position import Move, Position, Side
-from crownhead.rules.variants import CAPTURE_TESTS, FarRow, Priority, Rules
+from crownhead.rules.variants import FarRow, Priority, Rules
 from crownhead.text import say
 
 
@@ -89,11 +89,11 @@ def _passes_through(move: Move, path: tuple[int, ...]) -> bool:
 
 def _why_outranked(rules: Rules, position: Position, move: Move) -> Refusal:
     best = legal_moves(rules, position)[0]
-    bit, tests = rules.board.bit, CAPTURE_TESTS[rules.priority]
-    if tests.most_pieces and len(best.captured) > len(move.captured):
+    bit, tests = rules.board.bit, rules.priority
+    if Priority.MOST_PIECES in tests and len(best.captured) > len(move.captured):
         return refusal("longest_capture", count=len(best.captured))
-    if tests.by_king and position.kings & bit[best.start] and not position.kings & bit[move.start]:
-        return refusal("capture_with_king" if tests.most_pieces else "king_captures_first")
+    if Priority.KING_FIRST in tests and position.kings & bit[best.start] and not position.kings & bit[move.start]:
+        return refusal("capture_with_king" if Priority.MOST_PIECES in tests else "king_captures_first")
     most, these = ((position.kings & rules.board.mask(route.captured)).bit_count() for route in (best, move))
     return refusal("most_kings" if most > these else "earliest_king")
 

@@ -1,7 +1,7 @@
 """Each game's rules, as one frozen value."""
 
 from collections.abc import Callable, Iterable, Mapping
-from enum import Enum, auto
+from enum import Enum, Flag, auto
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -21,32 +21,16 @@ from crownhead.text import say
 HOUSE_RULES = ("captures_optional", "men_capture_backwards", "flying_kings")
 
 
-class Priority(Enum):
-    """Which capture a player must choose."""
+class Priority(Flag):
+    """Which capture a player must choose: the tests by which one outranks another, tried in this order."""
 
-    ANY = auto()
+    ANY = 0
     MOST_PIECES = auto()
-    ITALIAN = auto()  # most pieces, then by a king, then most kings, then the earliest king
-    SPANISH = auto()  # most pieces, then most kings
-    KING_FIRST = auto()  # any, but by a king if one can
-
-
-class CaptureTests(NamedTuple):
-    """What makes one capture outrank another. Those that apply are tried in this order."""
-
-    most_pieces: bool = False
-    by_king: bool = False
-    most_kings: bool = False
-    earliest_king: bool = False
-
-
-CAPTURE_TESTS = {
-    Priority.ANY: CaptureTests(),
-    Priority.MOST_PIECES: CaptureTests(most_pieces=True),
-    Priority.ITALIAN: CaptureTests(most_pieces=True, by_king=True, most_kings=True, earliest_king=True),
-    Priority.SPANISH: CaptureTests(most_pieces=True, most_kings=True),
-    Priority.KING_FIRST: CaptureTests(by_king=True),
-}
+    KING_FIRST = auto()  # by a king, if one can
+    MOST_KINGS = auto()
+    EARLIEST_KING = auto()
+    ITALIAN = MOST_PIECES | KING_FIRST | MOST_KINGS | EARLIEST_KING
+    SPANISH = MOST_PIECES | MOST_KINGS
 
 
 class FarRow(Enum):

@@ -155,7 +155,7 @@ def setup_view(choices: Settings, usual: str, stars: dict[int, int]) -> SetupVie
 
 def rules_card(rules: Rules) -> RulesCard:
     """Worded from the rules' own value, so that it cannot disagree with them."""
-    capture = "optional" if rules.captures_optional else rules.priority.name.lower()
+    capture = "optional" if rules.captures_optional else str(rules.priority.name).lower()
     limits = dict.fromkeys(say(f"variants.limit_{limit.name}_{limit.moves}") for limit in rules.ending_limits)
     sections = {
         "board": [
