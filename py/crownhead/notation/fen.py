@@ -96,3 +96,12 @@ def write_fen(position: Position | Setup, rules: Rules) -> str:
         )
 
     return f"{'B' if position.turn is Side.DARK else 'W'}:W{listed(position.light)}:B{listed(position.dark)}"
+
+
+def fen_of_hub(turn: str, cells: str) -> str:
+    """From the Hub protocol's form: a letter for each square, which is a capital for a king."""
+    light, dark = (
+        ",".join("K" * cell.isupper() + str(square) for square, cell in enumerate(cells, 1) if cell in letters)
+        for letters in ("wW", "bB")
+    )
+    return f"{turn}:W{light}:B{dark}"

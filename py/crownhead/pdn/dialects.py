@@ -1,7 +1,6 @@
 """The rules that a game declares, and the ways in which a file can name their squares."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from crownhead.notation.fen import Setup, read_setup
@@ -122,12 +121,6 @@ def _regular_fen(fen: str) -> str:
         missing = iter(colour for colour in "WB" if not any(field.upper().startswith(colour) for field in lists))
         lists = [field or next(missing) for field in lists]
     return ":".join([turn, *lists])
-
-
-@lru_cache(maxsize=64)
-def known_paths(dialect: Dialect) -> dict[str, tuple[int, ...]]:
-    """Where a reader keeps the paths that it has worked out. A collection repeats a few hundred of them."""
-    return {}
 
 
 def path_of(text: str, dialect: Dialect) -> tuple[int, ...]:

@@ -11,7 +11,7 @@ from crownhead.pdn.dialects import Dialect, starting_fen
 from crownhead.pdn.printed.columns import in_playing_order
 from crownhead.pdn.printed.main_line import rival_solutions, unplayed_moves, with_prose
 from crownhead.pdn.printed.notes import labels_of, note_label
-from crownhead.pdn.tokens import LETTERS, LIKELY, MOVE, NAMED, SURE, Item, RawGame, Token, span_of
+from crownhead.pdn.tokens import LETTERS, LIKELY, MOVE, NAMED, SURE, Item, RawGame, Token, kind_of, span_of
 from crownhead.pdn.tree import Node, Record, first_ply, ply_after
 from crownhead.pdn.writer import ESCAPED_BRACES, plain_text
 from crownhead.pdn.written_moves import MoveReader, UnsettledMoveError
@@ -84,7 +84,7 @@ class _Replay:
         # Some tournaments score in other ways, and end a game with a result such as 4-6.
         if not raw.result and items and isinstance(items[-1], re.Match) and items[-1][0] == tags.get("Result"):
             items.pop()
-        if items and isinstance(items[0], Token) and items[0].kind == "setup":
+        if items and kind_of(items[0]) == "setup":
             del items[0]
         try:
             start = self._start(starting_fen(raw), items)
@@ -311,9 +311,7 @@ class _Replay:
 
     def _rest(self, items: list[Item], index: int) -> tuple[str, int]:
         """The text from an index up to any position that sets the game right again, and the index of that."""
-        end = index + 1
-        while end < len(items) and getattr(items[end], "kind", "") != "setup":
-            end += 1
+        end = next((at for at in range(index + 1, len(items)) if kind_of(items[at]) == "setup"), len(items))
         spans = [span_of(item) for item in items[index:end]]
         if spans == sorted(spans):
             return self._text(spans[0][0], spans[-1][1]), end

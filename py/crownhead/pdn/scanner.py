@@ -187,7 +187,7 @@ class Scanner:
                 return otherwise
         elif kind == "marker" and (not is_cross or "W" in self._awaited or not (boxed or text[start - 1] == " ")):
             return otherwise
-        is_first = not line or line[-1].kind == "position" or _heads_line(text, Token(kind, start, end))
+        is_first = not line or line[-1].kind == "position" or _heads_line(text, start)
         in_sentence = line and line[-1].kind == "stray" and text[line[-1].end - 1] not in ":.!"
         if (in_sentence and (game.opening or not is_first)) or (is_first and _WORD_FOLLOWS.match(text, end)):
             return otherwise
@@ -294,7 +294,7 @@ def absorb(game: RawGame, rest: RawGame) -> None:
     """Undo a cut. The moves have then to be weighed again."""
     if game.result == "*":
         star = game.text.index("*", game.end)
-        if not _heads_line(game.text, Token("forced", star, star + 1)):
+        if not _heads_line(game.text, star):
             game.tokens.append(Token("forced", star, star + 1))
     game.tokens += rest.tokens
     game.inside |= rest.inside
@@ -341,7 +341,7 @@ def _star(game: RawGame, start: int) -> str:
         return "forced_next"
     if not game.opening or (after["move"] and opens_a_game(after["move"])):
         return ""
-    return "bullet" if _heads_line(text, Token("", start, start)) else "forced"
+    return "bullet" if _heads_line(text, start) else "forced"
 
 
 def _is_two_landings(game: RawGame, start: int) -> bool:
@@ -372,11 +372,11 @@ def _moves_of(game: RawGame) -> Iterator[Token]:
 
 def _has_a_line_of_moves(game: RawGame) -> bool:
     """Whether its moves are more than a mention in a caption."""
-    return len(game.tokens) > _LONGEST_CAPTION or any(_heads_line(game.text, token) for token in _moves_of(game))
+    return len(game.tokens) > _LONGEST_CAPTION or any(_heads_line(game.text, token.start) for token in _moves_of(game))
 
 
-def _heads_line(text: str, token: Token) -> bool:
-    return not text[max(token.start - 20, 0) : token.start].rpartition("\n")[2].strip(" \t*")
+def _heads_line(text: str, start: int) -> bool:
+    return not text[max(start - 20, 0) : start].rpartition("\n")[2].strip(" \t*")
 
 
 def _opens_in_earnest(text: str, kind: str, start: int, end: int) -> bool:

@@ -16,23 +16,9 @@ TAG = re.compile(
     # As typed by hand: other quotes, quotes within quotes, or one missing.
     rf"|{_QUOTE}?([^\n\[]{{0,300}}?){_QUOTE}?[ \t]*+(?:\](?=[ \t]*+(?:\n|\[|\Z))|(?<={_QUOTE})(?:\]|(?=\n))))"
 )
-_KNOWN_TAGS = {
-    name.lower(): name
-    for name in (
-        "Event",
-        "Site",
-        "Date",
-        "Round",
-        "White",
-        "Black",
-        "Result",
-        "FEN",
-        "GameType",
-        "Variant",
-        "HouseRules",
-    )
-}
-_TRANSLATED = meanings_of(*_KNOWN_TAGS.values())
+_NAMES = ("Event", "Site", "Date", "Round", "White", "Black", "Result", "FEN", "GameType", "Variant", "HouseRules")
+_KNOWN_TAGS = {name.lower(): name for name in _NAMES}
+_TRANSLATED = meanings_of(*_NAMES)
 
 
 def _tag_value(tag: re.Match[str]) -> str:

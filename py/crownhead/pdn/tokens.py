@@ -95,6 +95,10 @@ def span_of(item: Item) -> tuple[int, int]:
     return (item.start, item.end) if isinstance(item, Token) else item.span()
 
 
+def kind_of(item: Item) -> str:
+    return item.kind if isinstance(item, Token) else "move"
+
+
 def first_mover(moves: str) -> str:
     """The kind of game that some moves open, if they can: a group of _FIRST_MOVE."""
     found = _FIRST_MOVE.match(moves)
@@ -169,7 +173,7 @@ class RawGame:
             return item
         if item.kind != "variation" or item.end - item.start > 60:
             return None
-        inside = [part for part in self.items(item) if not isinstance(part, Token) or part.kind not in _SIGNS]
+        inside = [part for part in self.items(item) if kind_of(part) not in _SIGNS]
         return inside[0] if len(inside) == 1 and not isinstance(inside[0], Token) else None
 
     def number_before(self, offset: int, floor: int = 0) -> re.Match[str] | None:

@@ -1,16 +1,16 @@
 """From a move as it is written to the legal moves that it can mean."""
 
 import re
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 
 from crownhead.notation.move_text import IllegalMoveError, fitting_moves
 from crownhead.notation.squares import excerpt
-from crownhead.pdn.dialects import Dialect, known_paths, path_of
+from crownhead.pdn.dialects import Dialect, path_of
 from crownhead.pdn.tokens import Item, RawGame, Token
 from crownhead.pdn.tree import Node, move_text
 from crownhead.rules.board import Board
-from crownhead.rules.moves import generator_of, legal_moves, moves_from
+from crownhead.rules.moves import generator_of, legal_moves
 from crownhead.rules.position import Move, Position, Side
 from crownhead.rules.refusals import Refusal, refusal, why_not
 from crownhead.text import say
@@ -33,6 +33,12 @@ def _plain(board: Board, route: Path, taken: Path, crowns: bool, algebraic: bool
     return move, str(move._replace(path=(move.start, move.end)))
 
 
+@lru_cache(maxsize=64)
+def _path_reader(dialect: Dialect) -> Callable[[str], Path]:
+    """`path_of`, remembered, since a collection repeats a few hundred moves."""
+    return lru_cache(maxsize=20_000)(partial(path_of, dialect=dialect))
+
+
 class MoveReader:
     """Reads the moves of one game. Each method takes the items of a line, and the index of a move among them."""
 
@@ -40,7 +46,7 @@ class MoveReader:
         self.raw = raw
         self.dialect = dialect
         self.rules = dialect.rules
-        self._paths = known_paths(dialect)
+        self._path = _path_reader(dialect)
         self._board, self._generator = self.rules.board, generator_of(self.rules)
 
     def node(
@@ -49,7 +55,7 @@ class MoveReader:
         """The node for a move, the index after it, and any doubt about it. Raises ValueError."""
         rules, board = self.rules, self._board
         # Nearly every move is a step, or its piece's only capture. Listing every `Move` would be most of the time.
-        if (path := self._paths.get(written[0])) and len(path) == 2 and path[0] > 0:
+        if len(path := self._path(written[0])) == 2 and path[0] > 0:
             dark, light, kings, turn = position
             start, end, is_light = board.bit[path[0]], board.bit[path[1]], turn is Side.LIGHT
             own, enemy, far_row = (
@@ -111,14 +117,6 @@ class MoveReader:
             return bool(self.options(position, [written], 0)[0])
         return bool(path and self.rules.board.bit[path[0]] & position.own)
 
-    def _path(self, text: str) -> Path:
-        path = self._paths.get(text)
-        if path is None:
-            path = path_of(text, self.dialect)
-            if len(self._paths) < 20_000:
-                self._paths[text] = path
-        return path
-
     def _path_or_nothing(self, text: str) -> Path:
         try:
             return self._path(text)
@@ -142,20 +140,20 @@ class MoveReader:
             return path, [move for move in moves if (move.end == path[-1] if path[-1] else move.captured)], index
         if self.raw.in_hub and len(path) > 2:
             ends, taken = path[:2], set(path[2:])
-            if routes := [move for move in moves_from(self.rules, position, *ends) if set(move.captured) == taken]:
-                return routes[0].path, moves_from(self.rules, position, *ends), index
-        routes = moves_from(self.rules, position, path[0], path[-1])
+            if routes := [move for move in legal_moves(self.rules, position, *ends) if set(move.captured) == taken]:
+                return routes[0].path, legal_moves(self.rules, position, *ends), index
+        routes = legal_moves(self.rules, position, path[0], path[-1])
         while index < len(items) and not isinstance(hop := items[index], Token):
-            more = self._paths.get(hop[0]) or self._path_or_nothing(hop[0])
+            more = self._path_or_nothing(hop[0])
             # With spaces for dashes, four squares in a row are one jump if the first two are not a whole move.
             if not more or more[0] <= 0 or (more[0] != path[-1] and (routes or " " not in hop[0])):
                 break
             longer = path + more[more[0] == path[-1] :]
-            begun = [move for move in moves_from(self.rules, position, path[0]) if move.path[: len(longer)] == longer]
+            begun = [move for move in legal_moves(self.rules, position, path[0]) if move.path[: len(longer)] == longer]
             if not begun:
                 break
             path, index = longer, index + 1
-            routes = moves_from(self.rules, position, path[0], path[-1])
+            routes = legal_moves(self.rules, position, path[0], path[-1])
         return path, routes, index
 
     def _refusal(self, position: Position, path: Path) -> Refusal:

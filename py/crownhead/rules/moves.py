@@ -13,27 +13,15 @@ def generator_of(rules: Rules) -> MoveGenerator:
     return MoveGenerator(rules)
 
 
-def legal_moves(rules: Rules, position: Position) -> list[Move]:
-    """Every legal route, in order of its squares. Draws are ignored."""
+def legal_moves(rules: Rules, position: Position, start: int | None = None, end: int | None = None) -> list[Move]:
+    """Every legal route, or those from `start` (to `end`, if given), in order of their squares. Draws are ignored."""
     square = rules.board.square_of_bit.__getitem__
     routes = generator_of(rules).routes(position.own, position.enemy, position.kings, position.turn is Side.LIGHT)
+    if start:
+        routes = [route for route in routes if square(route[0][0]) == start and end in (None, square(route[0][-1]))]
     return sorted(
         Move(tuple(map(square, path)), tuple(map(square, victims)), crowns, rules.algebraic)
         for path, victims, crowns in routes
-    )
-
-
-def moves_from(rules: Rules, position: Position, start: int, end: int | None = None) -> list[Move]:
-    """The legal routes from one square, or between two. Quicker than `legal_moves` for replaying a game."""
-    board = rules.board
-    square, first, last = board.square_of_bit.__getitem__, board.bit[start], end and board.bit[end]
-    routes = generator_of(rules).routes(position.own, position.enemy, position.kings, position.turn is Side.LIGHT)
-    return sorted(
-        [
-            Move(tuple(map(square, path)), tuple(map(square, victims)), crowns, rules.algebraic)
-            for path, victims, crowns in routes
-            if path[0] == first and (path[-1] == last or not last)
-        ]
     )
 
 

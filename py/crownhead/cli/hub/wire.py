@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from crownhead.engine.scores import MAN, is_decided, plies_to_end
 from crownhead.game import Game
+from crownhead.notation.fen import fen_of_hub
 from crownhead.rules.position import Move
 from crownhead.rules.variants import HOUSE_RULES, Rules
 from crownhead.text import say
@@ -41,12 +42,7 @@ def read_position(text: str, rules: Rules) -> Game:
     squares = len(rules.board.squares)
     if not re.fullmatch(f"[WB][wbWBe]{{{squares}}}", text):
         raise ValueError(say("engine.hub_bad_position", squares=squares, value=text))
-    lists = [
-        side
-        + ",".join("K" * at.isupper() + rules.square_name(n) for n, at in enumerate(text[1:], 1) if at.upper() == side)
-        for side in "WB"
-    ]
-    return Game(rules, ":".join([text[0], *lists]))
+    return Game(rules, fen_of_hub(text[0], text[1:]))
 
 
 def write_score(score: int) -> str:

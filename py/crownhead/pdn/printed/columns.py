@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from crownhead.pdn.tokens import Item, RawGame, Token, span_of
+from crownhead.pdn.tokens import Item, RawGame, Token, kind_of, span_of
 from crownhead.pdn.written_moves import MoveReader
 from crownhead.rules.position import Position
 from crownhead.text import say
@@ -24,7 +24,7 @@ def in_playing_order(reader: MoveReader, start: Position, items: list[Item]) -> 
     if _NUMBERED.match(raw.text, first):
         rows = _TWO_ROWS.match(raw.text, first)
         return _by_number(raw, items) if rows and int(rows[2]) == int(rows[1]) + 1 else items, ""
-    if raw.inside or any(getattr(item, "kind", "") == "setup" for item in items):
+    if raw.inside or "setup" in map(kind_of, items):
         return items, ""
 
     head, cells = _cells(items)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from crownhead.pdn.tokens import ENDORSED, LETTERS, LIKELY, NAMED, SURE, Item, RawGame, Token, span_of
+from crownhead.pdn.tokens import ENDORSED, LETTERS, LIKELY, NAMED, SURE, Item, RawGame, Token, kind_of, span_of
 from crownhead.pdn.written_moves import MoveReader
 from crownhead.rules.position import Move, Position
 
@@ -31,7 +31,7 @@ def unplayed_moves(reader: MoveReader, start: Position, ply: int, items: list[It
     """
     raw = reader.raw
     places = [index for index, item in enumerate(items) if span_of(item)[0] in raw.leans]
-    setup = next((index for index, item in enumerate(items) if getattr(item, "kind", "") == "setup"), len(items))
+    setup = next((index for index, item in enumerate(items) if kind_of(item) == "setup"), len(items))
     waiting: dict[int, dict[_Reading, _Trail]] = {first: {_Reading(start, ply, None, True): (0, 0)}}
     steps = [(0, 0, 0)]  # the step before, and the items that this one plays
     best = (-SURE, 0, 0)  # a score, where its reading ended, and its last step
@@ -109,9 +109,8 @@ def with_prose(raw: RawGame, items: list[Item], unplayed: set[int]) -> list[Item
     floor = raw.start
     for index, item in enumerate(items):
         start, end = span_of(item)
-        last = merged[-1] if merged else None
-        goes_on = isinstance(last, Token) and last.kind == "prose"
-        kind = item.kind if isinstance(item, Token) else ""
+        kind = kind_of(item)
+        goes_on = bool(merged) and kind_of(merged[-1]) == "prose"
         is_words = kind == "stray" and (goes_on or LETTERS.search(raw.text, start, end))
         if index in unplayed or is_words or (goes_on and _trails(raw.text, kind, floor, start)):
             number = raw.number_before(start, floor) if index in unplayed else None

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from crownhead.notation.fen import fen_of_hub
 from crownhead.pdn.printed.piece_lists import LISTED_SQUARE, listed_position
 from crownhead.text import say
 
@@ -29,13 +30,9 @@ def printed_position(text: str, start: int) -> Printed | None:
         return Printed(fen[1], fen.end())
     if hub := _HUB.match(text, start):
         turn, cells = hub.groups()
-        light, dark = (
-            ",".join("K" * cell.isupper() + str(square) for square, cell in enumerate(cells, 1) if cell in letters)
-            for letters in ("wW", "bB")
-        )
         faults = [say("pdn.unknown_word", text=cell) for cell in cells if cell not in "bBwWe"]
         faults.append("" if len(cells) in (32, 50) else say("pdn.hub_length", length=len(cells)))
-        return Printed(f"{turn}:W{light}:B{dark}", hub.end(), faults[0], len(cells))
+        return Printed(fen_of_hub(turn, cells), hub.end(), faults[0], len(cells))
     listed = listed_position(text, start)
     return Printed(*listed) if listed else None
 
