@@ -69,7 +69,7 @@ def test_a_declaration_names_a_real_screen_and_a_real_field():
 
 def test_a_key_is_declared_once():
     with pytest.raises(ValueError, match="settings"):
-        Slot("settings", int, "Another", field="value")
+        Slot("settings", int, field="value")
 
 
 # A note of work in hand is acted on at once, and then deleted.

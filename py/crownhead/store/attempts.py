@@ -54,20 +54,9 @@ def _exercise_with_attempt(old: dict[str, object]) -> dict[str, object]:
     return old | {"attempt": attempt, "exercise": old["exercise"] or None}
 
 
-PUZZLE = Slot(
-    "puzzle",
-    PuzzleDraft,
-    "The puzzle on the board, and the choices that pick the next",
-    version=2,
-    migrations={1: _puzzle_with_attempt},
-    own="puzzles",
-)
-EXERCISE = Slot(
-    "exercise",
-    ExerciseDraft,
-    "The exercise on the board, and the set that it is from",
-    version=2,
-    migrations={1: _exercise_with_attempt},
-    own="exercise",
-)
-DRILLS = Slot("drills", dict[str, str], "The moves of each drill in progress", field="moves", own="learn")
+PUZZLE = Slot("puzzle", PuzzleDraft, version=2, migrations={1: _puzzle_with_attempt}, own="puzzles")
+"""The puzzle on the board, and the choices that pick the next."""
+EXERCISE = Slot("exercise", ExerciseDraft, version=2, migrations={1: _exercise_with_attempt}, own="exercise")
+"""The exercise on the board, and the set that it is from."""
+DRILLS = Slot("drills", dict[str, str], field="moves", own="learn")
+"""The moves of each drill in progress."""

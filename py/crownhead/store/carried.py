@@ -26,8 +26,5 @@ def _checked(change: Change) -> Change:
     return change
 
 
-CARRIED = Slot(
-    "carried/STORE/KEY",
-    Via(Change, _checked, lambda change: change),
-    "A change in [the shared database](#the-shared-database), until it has been merged",
-)
+CARRIED = Slot("carried/STORE/KEY", Via(Change, _checked, lambda change: change))
+"""A change in [the shared database](#the-shared-database), until it has been merged."""

@@ -38,5 +38,7 @@ class SetupDraft(NamedTuple):
     fens: Annotated[dict[int, Setup], _AS_FENS] = {}  # noqa: RUF012
 
 
-FORM = Slot("form", FormDraft, "The open dialog of the analysis board, with what has been entered", own="analyse")
-SETUP = Slot("setup", SetupDraft, "The position editor, with a position for each size of board", own="analyse")
+FORM = Slot("form", FormDraft, own="analyse")
+"""The open dialog of the analysis board, with what has been entered."""
+SETUP = Slot("setup", SetupDraft, own="analyse")
+"""The position editor, with a position for each size of board."""

@@ -54,7 +54,8 @@ class KeptRecord(TypedDict):
 
 
 KEPT_RECORD = Format(KeptRecord)
-OPEN_IMPORT = Slot("import", str, "The name of a file, for as long as it is being imported or restored", field="name")
+OPEN_IMPORT = Slot("import", str, field="name")
+"""The name of a file, for as long as it is being imported or restored."""
 
 
 class Entry(NamedTuple):

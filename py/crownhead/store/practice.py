@@ -102,15 +102,7 @@ def _with_misses(old: dict[str, object]) -> dict[str, object]:
     return old | {"missed": {key: {"exercise": each} for key, each in field(old, "missed", dict).items()}}
 
 
-PRACTICE = Slot(
-    "practice",
-    PracticeLog,
-    "Each day's first try at each exercise, the misses that come back, and the best run",
-    version=2,
-    migrations={1: _with_misses},
-    merge=merged_logs,
-    work="tries",
-)
-RECEIVED = Slot(
-    "sets", dict[str, str], "The sets that came by link, as they were packed there", field="sets", merge=or_
-)
+PRACTICE = Slot("practice", PracticeLog, version=2, migrations={1: _with_misses}, merge=merged_logs, work="tries")
+"""Each day's first try at each exercise, the misses that come back, and the best run."""
+RECEIVED = Slot("sets", dict[str, str], field="sets", merge=or_)
+"""The sets that came by link, as they were packed there."""

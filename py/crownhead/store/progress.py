@@ -77,18 +77,8 @@ class Progress(NamedTuple):
 
 NO_PROGRESS = Progress({}, frozenset(), frozenset(), {}, {})
 
-PROGRESS = Slot(
-    "progress",
-    Progress,
-    "Stars by level, badges, days of play since 1970, puzzle ratings over time, and results between named friends",
-    merge=Progress.joined,
-)
+PROGRESS = Slot("progress", Progress, merge=Progress.joined)
+"""Stars by level, badges, days of play since 1970, puzzle ratings over time, and results between named friends."""
 # Badges and lessons that this release does not have are kept, for one that does.
-GUIDE = Slot(
-    "guide",
-    dict[str, Count],
-    "For each lesson begun, the number of its tasks done",
-    field="done",
-    merge=_greater_of_each,
-    work="done",
-)
+GUIDE = Slot("guide", dict[str, Count], field="done", merge=_greater_of_each, work="done")
+"""For each lesson begun, the number of its tasks done."""

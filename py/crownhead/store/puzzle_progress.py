@@ -47,10 +47,5 @@ def merged_puzzle_progress(one: PuzzleProgress, other: PuzzleProgress) -> Puzzle
     return merged
 
 
-PUZZLES = Slot(
-    "puzzles",
-    PuzzleProgress,
-    "Puzzle ratings, the puzzles solved, and the last daily one",
-    merge=merged_puzzle_progress,
-    work="solved",
-)
+PUZZLES = Slot("puzzles", PuzzleProgress, merge=merged_puzzle_progress, work="solved")
+"""Puzzle ratings, the puzzles solved, and the last daily one."""

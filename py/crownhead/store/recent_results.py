@@ -16,7 +16,8 @@ class RecentResult(NamedTuple):
     score: int  # 1 for the player's win, 0 for a draw, -1 for a loss
 
 
-RESULTS = Slot("results", list[RecentResult], "The last three results against the computer", field="results")
+RESULTS = Slot("results", list[RecentResult], field="results")
+"""The last three results against the computer."""
 
 
 def with_result(results: list[RecentResult], played: PlayedGame) -> list[RecentResult]:

@@ -23,11 +23,9 @@ def _opened(stored: _Reviewed) -> tuple[Record, Side | None]:
 
 
 REVIEWED = Slot(
-    "review",
-    Via(_Reviewed, _opened, lambda reviewed: _Reviewed(write_pdn([reviewed[0]]), reviewed[1])),
-    "The game under review, and the player whose mistakes to go through",
-    own="review",
+    "review", Via(_Reviewed, _opened, lambda reviewed: _Reviewed(write_pdn([reviewed[0]]), reviewed[1])), own="review"
 )
+"""The game under review, and the player whose mistakes to go through."""
 
 
 class KeptSearch(TypedDict):
@@ -75,10 +73,5 @@ def with_kept(reviews: list[UnopenedReview], *newer: UnopenedReview) -> list[Uno
     return [review for some in by_depth for review in some]
 
 
-REVIEWS = Slot(
-    "reviews",
-    list[UnopenedReview],
-    "The latest reviews, each with its moves or, while unfinished, its searches",
-    field="reviews",
-    merge=lambda stored, new: with_kept(stored, *new),
-)
+REVIEWS = Slot("reviews", list[UnopenedReview], field="reviews", merge=lambda stored, new: with_kept(stored, *new))
+"""The latest reviews, each with its moves or, while unfinished, its searches."""

@@ -2,4 +2,5 @@
 
 from crownhead.store.slot import Slot
 
-REMINDED = Slot("safekeeping", int, "When the player last made a backup, or was offered one", field="reminded")
+REMINDED = Slot("safekeeping", int, field="reminded")
+"""When the player last made a backup, or was offered one."""

@@ -147,7 +147,8 @@ def _far_game(played: PlayedGame, saved: SavedGame) -> PlayedGame:
     return far
 
 
-GAME = Slot("game", Via(SavedGame, _replay, _save), "The played game on the board", version=VERSION, own="play")
+GAME = Slot("game", Via(SavedGame, _replay, _save), version=VERSION, own="play")
+"""The played game on the board."""
 read_game, write_game = GAME.read, GAME.write
 
 

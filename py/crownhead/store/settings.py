@@ -91,6 +91,5 @@ class _SettingsSlot(Slot[Settings]):
         return _with_changes(self.read(theirs), self.read(ours), since=self.read(base))
 
 
-SETTINGS = _SettingsSlot(
-    "settings", Settings, "Each setting by name. A missing one takes its default", merge=_with_changes
-)
+SETTINGS = _SettingsSlot("settings", Settings, merge=_with_changes)
+"""Each setting by name. A missing one takes its default."""

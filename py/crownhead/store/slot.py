@@ -1,14 +1,15 @@
 """A slot declares a stored value, once. Reading, checking, merging, backups and the manual's table follow from it.
 
-Declare it at the top level of any module of this package, beside its type. `store/codec.py` says what a type may be.
+Declare it at the top level of any module of this package, beside its type, and follow it with a docstring, which is its
+line in the manual. `store/codec.py` says what a type may be.
 
     class Quiz(NamedTuple):
         key: Annotated[str, IDENTITY] = ""      # a field with a default may be missing, so it can be added later
         side: Side | None = None
         tries: Annotated[int, range(100)] = 0
 
-    QUIZ = Slot("quiz", Quiz, "The quiz on the board", own="learn")
-    BEST = Slot("best", dict[str, int], "The best score in each quiz", field="scores", merge=higher_scores)
+    QUIZ = Slot("quiz", Quiz, own="learn")
+    BEST = Slot("best", dict[str, int], field="scores", merge=higher_scores)
 
     quiz = storage.load(QUIZ) or Quiz()         # None if there is none, or if it was damaged and has been set aside
     storage.keep(QUIZ, quiz._replace(tries=1))  # None deletes
@@ -97,7 +98,6 @@ class Slot(Format[T]):
         self,
         key: str,
         kind: type[T] | Via[T],
-        about: str,
         *,
         field: str = "",
         version: int = 1,
@@ -106,7 +106,7 @@ class Slot(Format[T]):
         own: str = "",
         work: str = "",
     ) -> None:
-        """`about` is its line in the manual. `field`, `version` and `migrations` are as for a `Format`.
+        """`field`, `version` and `migrations` are as for a `Format`.
 
         `merge(stored, new)` joins two copies, from two tabs or a backup. Merging the same again must change nothing.
         Without it, the latest is kept.
@@ -114,7 +114,7 @@ class Slot(Format[T]):
         `work` names a stored field with an entry for each thing that the player has done, which is worth a backup.
         """
         super().__init__(kind, field, version, migrations)
-        self.key, self.about, self.merge, self.own, self.work = key, about, merge, own, work
+        self.key, self.merge, self.own, self.work = key, merge, own, work
         if SLOTS.setdefault(key, self) is not self:
             raise ValueError(f"two slots have the key {key}")
 

@@ -199,7 +199,8 @@ def _opened(stored: _OnBoard) -> Study:
 ANALYSIS = Slot(
     "analysis",
     Via(_OnBoard, _opened, lambda study: _OnBoard(study.key, study.pdn, study.path, study.bottom, study.updated)),
-    "The record on the analysis board, the child taken at each move, and its key among the studies",
     own="analyse",
 )
-BOOKMARK = Slot("bookmark", Bookmark, "The node on show there, if `of` is the CRC-32 of that `pdn`", own="analyse")
+"""The record on the analysis board, the child taken at each move, and its key among the studies."""
+BOOKMARK = Slot("bookmark", Bookmark, own="analyse")
+"""The node on show there, if `of` is the CRC-32 of that `pdn`."""
