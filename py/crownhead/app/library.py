@@ -1,24 +1,26 @@
 """The library as the screens list it, kept in step with storage."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 from operator import attrgetter
+from typing import Concatenate, ParamSpec, TypeVar, cast
 
 from crownhead.app.games.rows import searchable
 from crownhead.app.host import Host
 from crownhead.app.scheduler import Steps
-from crownhead.store.library import Entry, read_entry
+from crownhead.store.library import Entry, Query, collections_of, matching, read_entry
 from crownhead.store.stored import LIBRARY, StoredDataError, StoreKey
 from crownhead.text import language
+
+T = TypeVar("T")
+P = ParamSpec("P")
 
 
 class Library:
     def __init__(self, host: Host) -> None:
         self.storage = storage = host.storage
         self.entries: dict[StoreKey, Entry] = {}
-        self.revision = 0
         self._sorted: list[Entry] | None = None
-        self._collections: tuple[int, list[tuple[Entry, int]]] = -1, []
+        self._derived: dict[object, tuple[object, object]] = {}  # by function, its last arguments and answer
         storage.listeners.append(self._list)
         self._list_all()
 
@@ -39,7 +41,7 @@ class Library:
 
     @property
     def unreadable(self) -> int:
-        """They are left in at, and go into backups."""
+        """They are left where they are, and go into backups."""
         return sum(len(self.storage.values[store]) for store in LIBRARY) - len(self.entries)
 
     def refresh(self) -> None:
@@ -55,13 +57,18 @@ class Library:
             self._sorted.sort(key=attrgetter("awaits_player"), reverse=True)
         return self._sorted
 
+    def derived(self, make: Callable[Concatenate[list[Entry], P], T], *args: P.args, **named: P.kwargs) -> T:
+        """What a function makes of `newest_first`. A view may ask each time, since it is kept until that changes."""
+        entries = self.newest_first()
+        if make not in self._derived or self._derived[make][0] != (args, named):
+            self._derived[make] = (args, named), make(entries, *args, **named)
+        return cast("T", self._derived[make][1])
+
+    def matching(self, query: Query) -> list[Entry]:
+        return self.derived(matching, query)
+
     def collections(self) -> list[tuple[Entry, int]]:
-        """The first game of each, with its number of games. The latest comes first."""
-        if self._collections[0] != self.revision:
-            sizes = Counter(entry.collection for entry in self.newest_first() if entry.collection)
-            firsts = [(entry, count) for entry in self.newest_first() if (count := sizes.pop(entry.collection, 0))]
-            self._collections = self.revision, firsts
-        return self._collections[1]
+        return self.derived(collections_of)
 
     def at(self, keys: Iterable[StoreKey]) -> list[Entry]:
         return [self.entries[at] for at in keys if at in self.entries]
@@ -83,7 +90,7 @@ class Library:
 
     def _list(self, store: str, key: str) -> None:
         if store in LIBRARY:
-            self.revision, self._sorted = self.revision + 1, None
+            self._derived, self._sorted = {}, None
             try:
                 self.entries[store, key] = searchable(read_entry(store, key, self.storage.values[store].get(key)))
             except StoredDataError:

@@ -269,6 +269,12 @@ def matching(entries: Iterable[Entry], query: Query) -> list[Entry]:
     return found
 
 
+def collections_of(entries: Sequence[Entry]) -> list[tuple[Entry, int]]:
+    """The first game of each, with its number of games."""
+    sizes = Counter(entry.collection for entry in entries if entry.collection)
+    return [(entry, count) for entry in entries if (count := sizes.pop(entry.collection, 0))]
+
+
 def _reaching(entries: Iterable[Entry], rules: Rules, position: Position) -> list[tuple[Entry, int]]:
     """The games that came to a position, each with the place in its trail. A study is not a game."""
     checksum = _trail([position])

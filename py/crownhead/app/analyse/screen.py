@@ -9,7 +9,7 @@ from crownhead.app.analyse import forms
 from crownhead.app.analyse.editor import Editor
 from crownhead.app.analyse.opinion import DEEPER_SECONDS, Opinion
 from crownhead.app.analyse.tree_view import TreeView
-from crownhead.app.analyse.view import AnalyseView, Desk, LibraryRow, library_rows, study_view
+from crownhead.app.analyse.view import AnalyseView, Desk, study_view
 from crownhead.app.board.session import BoardSession
 from crownhead.app.board.speech import position_words
 from crownhead.app.host import Host
@@ -81,7 +81,6 @@ class AnalyseScreen(BoardScreen):
         # A record may go on past an automatic draw, and so may its analysis.
         self.game = Game(game.rules, game.fen) if game.outcome and not game.outcome.winner else game.copy()
         self.opinion = Opinion(self.host, self.game, self.study.plies[self.study.node])
-        self._library: tuple[int, list[LibraryRow]] = -1, []
         self._thinking.stop()
         if self.host.settings["analysis_engine"] and not (self.editor or self.game.outcome):
             self._thinking.start(self.opinion.think())
@@ -363,30 +362,6 @@ class AnalyseScreen(BoardScreen):
         buttons = [button(say("analyse.promote"), "promote")] * (kind == "note" and self.study.in_variation)
         buttons += [button(say("analyse.prune"), "prune")] * (kind == "note" and self.study.node in self.study.parents)
         label, finish = (say("analyse.start"), "play") if kind == "opponent" else (say("analyse.done"), "close")
-        desk = self.editor.view() if self.editor else study_view(self._desk())
+        shown = Desk(self.study, self.tree, self.board, self.game, self.opinion, self.pen, self.library_tab)
+        desk = self.editor.view() if self.editor else study_view(self.host, shown, self.remark)
         return {"desk": desk, "dialog": self.dialog or form, "buttons": [*buttons, button(label, finish, "primary")]}
-
-    def _desk(self) -> Desk:
-        return Desk(
-            self.study,
-            self.tree,
-            self.board,
-            self.game,
-            self.opinion,
-            self.host.settings["analysis_engine"],
-            self.pen,
-            self.remark,
-            library=self._library_rows() if self.library_tab else None,
-            loading=self.library_tab and self.host.service(Library).loading,
-            saved=self.storage.is_saved(STUDIES, self.study.key or ""),
-            failing=self.storage.failing,
-        )
-
-    def _library_rows(self) -> list[LibraryRow]:
-        library = self.host.service(Library)
-        if self._library[0] != library.revision and not library.loading:
-            self._library = (
-                library.revision,
-                library_rows(library.newest_first(), self.game.rules, self.game.position),
-            )
-        return self._library[1]

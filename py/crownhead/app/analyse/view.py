@@ -1,6 +1,5 @@
 """The analysis screen's view."""
 
-from collections.abc import Iterable
 from typing import NamedTuple, TypedDict
 
 from crownhead.app.analyse.editor import EditorView
@@ -9,15 +8,19 @@ from crownhead.app.analyse.opinion import EngineView, Opinion
 from crownhead.app.analyse.tree_view import Part, TreeView
 from crownhead.app.board.session import BoardSession
 from crownhead.app.board.view import BoardView
+from crownhead.app.host import Host
+from crownhead.app.library import Library
 from crownhead.app.protocol import Button, Option, button
 from crownhead.app.share import RefusedLink, ShareView, headline
+from crownhead.app.storage import Storage
 from crownhead.app.wording import opening_label, option, outcome_text, rules_label
 from crownhead.game import Game
 from crownhead.pdn.shapes import COLOURS, shapes_of
 from crownhead.pdn.tree import DRAWN, FIRST_WINS, SECOND_WINS
-from crownhead.rules.position import Position, Side
+from crownhead.rules.position import Side
 from crownhead.rules.variants import Rules
-from crownhead.store.library import Entry, moves_played
+from crownhead.store.library import moves_played
+from crownhead.store.stored import STUDIES
 from crownhead.store.study import Study
 from crownhead.text import say
 
@@ -58,17 +61,6 @@ class AnalyseView(TypedDict):
     buttons: list[Button]  # the form's, with the one that completes it last
 
 
-def library_rows(entries: Iterable[Entry], rules: Rules, position: Position) -> list[LibraryRow]:
-    """Each move played from a position, with how many games Dark won, were drawn, and Light won."""
-    order = (FIRST_WINS, DRAWN, SECOND_WINS)[:: 1 if rules.first is Side.DARK else -1]
-    rows = []
-    for move, results in moves_played(entries, rules, position).items():
-        dark, drawn, light = scores = [results[result] for result in order]
-        meaning = say("analyse.scores", dark=dark, drawn=drawn, light=light)
-        rows.append(LibraryRow(move=str(move), games=results.total(), scores=scores, meaning=meaning))
-    return rows
-
-
 class Desk(NamedTuple):
     """All that is shown with a study."""
 
@@ -77,16 +69,11 @@ class Desk(NamedTuple):
     board: BoardSession
     game: Game  # as the engine sees it
     opinion: Opinion
-    engine_on: bool
     pen: str
-    remark: str
-    library: list[LibraryRow] | None
-    loading: bool
-    saved: bool
-    failing: bool  # whether the browser is refusing to store anything
+    library_tab: bool
 
 
-def study_view(desk: Desk) -> StudyView:
+def study_view(host: Host, desk: Desk, remark: str) -> StudyView:
     study, rules, entry, game = desk.study, desk.game.rules, desk.board.entry, desk.board.game
     title, about = headline(study.record.tags, rules)
     board = desk.board.view(study.bottom)
@@ -100,20 +87,20 @@ def study_view(desk: Desk) -> StudyView:
         "bottom": study.bottom,
         "title": title or say("games.untitled_study" if study.key else "analyse.title"),
         "about": " · ".join(filter(None, (about, rules_label(rules)))),
-        "status": desk.remark
+        "status": remark
         or (desk.pen and say("analyse.drawing"))
         or entry.text
         or outcome_text(game)
         or say("play.turn", side=game.turn),
-        "fault": bool(desk.remark or entry.refusal),
+        "fault": bool(remark or entry.refusal),
         "opening": opening_label(game),
-        "engine": desk.opinion.view() if desk.engine_on else None,
+        "engine": desk.opinion.view() if host.settings["analysis_engine"] else None,
         "tree": desk.tree.parts(),
         "node": study.numbers[study.node],
         "result": result_label(study.record.result, rules),
-        "library": desk.library,
-        "loading": desk.loading,
-        "saved": _saved(desk),
+        "library": _library_rows(host.service(Library), desk.game) if desk.library_tab else None,
+        "loading": desk.library_tab and host.service(Library).loading,
+        "saved": _saved(host.storage, study),
         "can_go_on": bool(study.node.children),
         "can_undo": study.can_undo,
         "can_play": not desk.game.outcome,
@@ -123,11 +110,23 @@ def study_view(desk: Desk) -> StudyView:
     }
 
 
-def _saved(desk: Desk) -> str | Button:
-    record, key = desk.study.record, desk.study.key
-    if desk.saved:
+def _library_rows(library: Library, game: Game) -> list[LibraryRow]:
+    """Each move played from the position, with how many games Dark won, were drawn, and Light won."""
+    played = library.derived(moves_played, game.rules, game.position) if library.has_arrived else {}
+    order = (FIRST_WINS, DRAWN, SECOND_WINS)[:: 1 if game.rules.first is Side.DARK else -1]
+    rows = []
+    for move, results in played.items():
+        dark, drawn, light = scores = [results[result] for result in order]
+        meaning = say("analyse.scores", dark=dark, drawn=drawn, light=light)
+        rows.append(LibraryRow(move=str(move), games=results.total(), scores=scores, meaning=meaning))
+    return rows
+
+
+def _saved(storage: Storage, study: Study) -> str | Button:
+    record, key = study.record, study.key
+    if key and storage.is_saved(STUDIES, key):
         return say("analyse.saved")
     if key:
-        return say("analyse.not_saved") if desk.failing else ""
+        return say("analyse.not_saved") if storage.failing else ""
     has_content = record.root.children or record.root.position != record.rules.start
     return button(say("analyse.save"), "save", "link") if has_content else ""

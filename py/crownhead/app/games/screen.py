@@ -21,7 +21,7 @@ from crownhead.pdn.tree import UNFINISHED
 from crownhead.pdn.writer import joined_games
 from crownhead.rules.variants import VARIANTS
 from crownhead.store.backup import LARGEST_BACKUP, Item, is_backup, write_backup
-from crownhead.store.library import OPEN_IMPORT, Entry, Query, matching
+from crownhead.store.library import OPEN_IMPORT, Entry, Query
 from crownhead.store.saved_game import read_game
 from crownhead.store.stored import PLAYED, STATE, STORES, STUDIES, StoredDataError
 from crownhead.text import say
@@ -86,7 +86,6 @@ class GamesScreen(Screen):
         self.chores: list[Chore] = []
         self._working = Job(host.scheduler)
         self._arriving = bytearray()
-        self._found: tuple[int, Query, list[Entry]] = -1, self.query, []
         name = self.storage.load(OPEN_IMPORT)
         self.reports = [] if name is None else [Report(name, refusal=say("games.cut_off"))]
         self._note_reading()
@@ -114,10 +113,7 @@ class GamesScreen(Screen):
 
     @property
     def found(self) -> list[Entry]:
-        entries = self.library.newest_first()
-        if self._found[:2] != (self.library.revision, self.query):
-            self._found = self.library.revision, self.query, matching(entries, self.query)
-        return self._found[2]
+        return self.library.matching(self.query)
 
     def on_search(self, name: str, value: str) -> None:
         self.query, self.first_row = Query._make((self.query._asdict() | {name: value}).values()), 0

@@ -16,7 +16,7 @@ from crownhead.links.games import LinkError, read_values
 from crownhead.openings import ballot_game, deck, opening_name
 from crownhead.pdn.tree import DRAWN, UNFINISHED, Record, move_number, result_of_win
 from crownhead.rules.position import Move, Side
-from crownhead.store.library import Query, matching, plain_words
+from crownhead.store.library import Query, plain_words
 from crownhead.store.stored import PLAYED
 from crownhead.text import say
 
@@ -128,7 +128,7 @@ class OpeningsScreen(BoardScreen):
         """Against the computer, by whatever order of moves."""
         query = Query(store=PLAYED, position=(self.game.rules, self.game.position))
         scores = {side: Counter[str]() for side in Side}
-        for entry in matching(self.host.service(Library).newest_first(), query):
+        for entry in self.host.service(Library).matching(query):
             if entry.computer and entry.begun and entry.result != UNFINISHED:
                 lost = entry.result == result_of_win(entry.computer, entry.rules)
                 scores[entry.computer.other]["drawn" if entry.result == DRAWN else "lost" if lost else "won"] += 1

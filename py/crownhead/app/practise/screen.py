@@ -17,7 +17,7 @@ from crownhead.app.wording import option
 from crownhead.links.games import LONGEST_LINK, LinkError
 from crownhead.links.sets import ExerciseSet, write_set_link
 from crownhead.rules.position import Side
-from crownhead.store.library import Query, matching
+from crownhead.store.library import Query
 from crownhead.store.practice import PROBLEM, RECEIVED, day_of
 from crownhead.store.stored import STUDIES
 from crownhead.text import say
@@ -188,7 +188,7 @@ class PractiseScreen(Screen):
         for entry, count in self.host.service(Library).collections():
             source, about = f"collection:{entry.collection}", say("games.count", count=count)
             rows.append(SetRow(source=source, name=collection_label(entry), about=about))
-        for entry in matching(self.host.service(Library).newest_first(), Query(store=STUDIES)):
+        for entry in self.host.service(Library).matching(Query(store=STUDIES)):
             source = sets.source_of(self.host, [entry])
             rows.append(SetRow(source=source, name=row_words(entry).title, about=say("games.study")))
         return rows

@@ -22,13 +22,8 @@ from crownhead.links.sets import ExerciseSet, distinct, exercise_of, read_set, r
 from crownhead.openings import ballot_game, opening_name
 from crownhead.pdn.tree import DRAWN, FIRST_WINS
 from crownhead.pdn.writer import write_record
-from crownhead.store.library import Entry, Query, matching, read_record
-from crownhead.store.practice import (
-    PROBLEM,
-    RECEIVED,
-    Exercise,
-    day_of,
-)
+from crownhead.store.library import Entry, Query, read_record
+from crownhead.store.practice import PROBLEM, RECEIVED, Exercise, day_of
 from crownhead.store.stored import STUDIES, StoredDataError
 from crownhead.text import say
 
@@ -127,7 +122,7 @@ def natural_mode(entry: Entry) -> str:
 def entries_of(host: Host, source: str) -> list[Entry]:
     kind, _, name = source.partition(":")
     if kind == "collection":
-        return matching(host.service(Library).newest_first(), Query(collection=name))
+        return host.service(Library).matching(Query(collection=name))
     return host.service(Library).at((store, key) for store, _, key in (place.partition("/") for place in name.split()))
 
 
