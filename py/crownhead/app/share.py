@@ -1,6 +1,7 @@
 """The view of the share dialog, on any screen. The page only copies and saves what is in it."""
 
 import re
+from collections.abc import Sequence
 from typing import Literal, NotRequired, TypedDict
 
 from crownhead.app.host import Host
@@ -10,9 +11,9 @@ from crownhead.links.records import write_record_link
 from crownhead.notation.diagram import diagram_svg
 from crownhead.notation.fen import write_fen
 from crownhead.pdn.limits import LONGEST_GAME
-from crownhead.pdn.tree import Record
+from crownhead.pdn.tree import Record, move_number
 from crownhead.pdn.writer import joined_games, write_record
-from crownhead.rules.position import Position, Side
+from crownhead.rules.position import Move, Position, Side
 from crownhead.rules.variants import Rules
 from crownhead.store.library import PLAYER_TAGS, record_of_played, tag_as_shown
 from crownhead.store.played_game import PlayedGame
@@ -69,6 +70,13 @@ def headline(tags: dict[str, str], rules: Rules) -> tuple[str, str]:
         return event, date
     players = " – ".join(tag_as_shown(name) or side.label for name, side in zip(names, sides, strict=True))
     return players, ", ".join(filter(None, (tag_as_shown(event), date)))
+
+
+def line_text(moves: Sequence[Move], first_ply: int) -> str:
+    return " ".join(
+        f"{move_number(ply)}\u00a0{move}" if ply == first_ply or ply % 2 == 0 else str(move)
+        for ply, move in enumerate(moves, first_ply)
+    )
 
 
 def file_stem(record: Record) -> str:

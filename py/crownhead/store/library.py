@@ -88,7 +88,14 @@ class Entry(NamedTuple):
 
     @property
     def winner(self) -> Side | None:
-        return {FIRST_WINS: self.rules.first, SECOND_WINS: self.rules.first.other}.get(self.result)
+        return winner_of(self.result, self.rules)
+
+    @property
+    def player_result(self) -> str:
+        """Against the computer: "won", "drawn" or "lost". Empty for a game that is no result."""
+        if not (self.computer and self.begun) or self.result == UNFINISHED:
+            return ""
+        return "drawn" if not self.winner else "lost" if self.winner is self.computer else "won"
 
     @property
     def updated(self) -> int:
@@ -122,6 +129,10 @@ class Query(NamedTuple):
     result: str = ""  # as in PDN, or the side that won
     position: tuple[Rules, Position] | None = None
     collection: str = ""
+
+
+def winner_of(result: str, rules: Rules) -> Side | None:
+    return {FIRST_WINS: rules.first, SECOND_WINS: rules.first.other}.get(result)
 
 
 def read_record(pdn: str) -> Record:
@@ -297,14 +308,3 @@ def moves_played(entries: Iterable[Entry], rules: Rules, position: Position) -> 
         if after in moves:
             played.setdefault(moves[after], Counter())[result] = count
     return dict(sorted(played.items(), key=lambda item: (-item[1].total(), item[0])))
-
-
-def scores_by_level(entries: Iterable[Entry]) -> dict[tuple[Rules, int], Counter[str]]:
-    """How often the player "won", "drew" and "lost" against the computer, in games from the start."""
-    scores: dict[tuple[Rules, int], Counter[str]] = {}
-    for entry in entries:
-        if entry.computer and entry.is_from_start and entry.begun and entry.result != UNFINISHED:
-            lost = (entry.result == FIRST_WINS) == (entry.computer is entry.rules.first)
-            score = "drew" if entry.result == DRAWN else "lost" if lost else "won"
-            scores.setdefault((entry.rules, entry.level), Counter())[score] += 1
-    return scores

@@ -9,11 +9,11 @@ from crownhead.app.wording import level_label, option, side_option
 from crownhead.engine.levels import LEVELS
 from crownhead.links.games import FRIEND
 from crownhead.pdn.shapes import prose_of
-from crownhead.pdn.tree import DRAWN, FIRST_WINS, SECOND_WINS, Record, move_number
+from crownhead.pdn.tree import DRAWN, Record, move_number
 from crownhead.rules.position import Side
 from crownhead.rules.variants import Rules
 from crownhead.store.drafts import FormDraft
-from crownhead.store.library import PLAYER_TAGS, RESULTS
+from crownhead.store.library import PLAYER_TAGS, RESULTS, winner_of
 from crownhead.store.study import Study
 from crownhead.text import say
 
@@ -30,7 +30,7 @@ class FormView(TypedDict):
 
 
 def result_label(result: str, rules: Rules) -> str:
-    winner = {FIRST_WINS: rules.first, SECOND_WINS: rules.first.other}.get(result)
+    winner = winner_of(result, rules)
     return say("games.side_won", side=winner) if winner else say("games.drawn") if result == DRAWN else ""
 
 

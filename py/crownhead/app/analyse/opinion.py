@@ -5,11 +5,11 @@ from typing import TypedDict
 
 from crownhead.app.host import Host
 from crownhead.app.scheduler import Steps
+from crownhead.app.share import line_text
 from crownhead.coach.explain.stories import Continuation
 from crownhead.engine.scores import DRAWISH, MAN, is_decided, plies_to_end
 from crownhead.engine.search.thought import Found
 from crownhead.game import Game
-from crownhead.pdn.tree import move_number
 from crownhead.rules.position import Move, Side
 from crownhead.text import say, separated
 
@@ -87,10 +87,7 @@ class Opinion:
         return round(share if self._game.turn is Side.DARK else 1 - share, 3)
 
     def _suggestion(self, score: int, moves: tuple[Move, ...]) -> Suggestion:
-        text = " ".join(
-            f"{move_number(ply)}\u00a0{move}" if ply == self._ply or ply % 2 == 0 else str(move)
-            for ply, move in enumerate(moves[:LINE_PLIES], self._ply)
-        )
+        text = line_text(moves[:LINE_PLIES], self._ply)
         said = score_view(score, self._game.turn)
         return {**said, "leader": said["side"].label if said["side"] else "", "move": str(moves[0]), "text": text}
 

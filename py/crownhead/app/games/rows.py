@@ -3,20 +3,20 @@
 import re
 import time
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TypedDict
 
-from crownhead.app.games.far import far_title, far_verdict
 from crownhead.app.share import has_players, headline
 from crownhead.app.wording import rules_label
-from crownhead.pdn.tree import DRAWN, FIRST_WINS, UNFINISHED
+from crownhead.pdn.tree import UNFINISHED
 from crownhead.rules.position import Side
 from crownhead.rules.variants import Rules
 from crownhead.store.library import Entry, plain_words
+from crownhead.store.saved_game import read_game
 from crownhead.store.stored import IMPORTED, PLAYED, STUDIES
 from crownhead.text import language, say
 
 
-class RowWords(NamedTuple):
+class RowWords(TypedDict):
     title: str
     about: str
     facts: str
@@ -29,16 +29,17 @@ def row_words(entry: Entry) -> RowWords:
     if entry.store == PLAYED:
         title = _players(entry)
         title, about = say("games.by_link") if entry.stored.get("remote") else title, ""
-    verdict = _verdict(entry.store, entry.result, entry.rules.first, entry.opponent, language())
+    verdict = _verdict(entry.store, entry.result, entry.winner, entry.opponent, language())
     if is_problem(entry):
         verdict = say("games.problem"), "plain"
     if entry.friend:
-        title, verdict = far_title(entry, entry.friend[0]), far_verdict(entry) or verdict
+        title, verdict = _far_title(entry, entry.friend[0]), _far_verdict(entry) or verdict
     return RowWords(
-        title or say("games.untitled_study" if entry.store == STUDIES else "games.untitled"),
-        about or _date(entry.updated // 60_000, language()),
-        _facts(entry.rules, (entry.plies + 1) // 2, language()),
-        *verdict,
+        title=title or say("games.untitled_study" if entry.store == STUDIES else "games.untitled"),
+        about=about or _date(entry.updated // 60_000, language()),
+        facts=_facts(entry.rules, (entry.plies + 1) // 2, language()),
+        verdict=verdict[0],
+        tone=verdict[1],
     )
 
 
@@ -64,9 +65,39 @@ def _players(entry: Entry) -> str:
     return say("games.named_friends", first=first, second=second)
 
 
+def _far_title(entry: Entry, name: str) -> str:
+    far = entry.stored["far"]
+    if far["friend"]:
+        return say("far.against", name=name)
+    return say("far.lapsed" if far.get("settled") else "far.not_accepted")
+
+
+def _far_verdict(entry: Entry) -> tuple[str, str] | None:
+    """Who is to act, if anyone is, and the tone to say it in."""
+    if entry.awaits_player:
+        game = read_game(entry.stored).game
+        asked = game.outcome or game.turn is entry.opponent
+        return say("far.your_answer" if asked else "far.your_move"), "awaiting"
+    if entry.result != UNFINISHED:
+        return None
+    return (say("far.their_move"), "plain") if entry.stored["far"]["friend"] else (say("far.open"), "open")
+
+
+def cost_of_deleting(entry: Entry) -> str:
+    """Empty unless a friend would be left waiting. The stored game holds the only key to the player's seat."""
+    if not entry.friend:
+        return ""
+    far, name = entry.stored["far"], entry.friend[0]
+    if entry.result == UNFINISHED:
+        return say("far.delete_live", name=name) if far["friend"] else say("far.delete_invitation")
+    return say("far.delete_unreceived", name=name) if far["friend"] and not far.get("settled") else ""
+
+
 def searchable(entry: Entry) -> Entry:
     """The entry, to be found by its row as well as by its tags."""
-    return entry._replace(words=plain_words(" ".join([*row_words(entry)[:4], *entry.tags.values()])))
+    row = row_words(entry)
+    words = row["title"], row["about"], row["facts"], row["verdict"], *entry.tags.values()
+    return entry._replace(words=plain_words(" ".join(words)))
 
 
 # A library has few different ones of each of these, and every game in it is worded as it is listed.
@@ -89,15 +120,14 @@ def _facts(rules: Rules, moves: int, _language: str) -> str:
 
 
 @lru_cache(maxsize=256)
-def _verdict(store: str, result: str, first: Side, opponent: Side | None, _language: str) -> tuple[str, str]:
+def _verdict(store: str, result: str, winner: Side | None, opponent: Side | None, _language: str) -> tuple[str, str]:
     """How a game ended, and the tone to say it in."""
     if store == STUDIES:
         return say("games.study"), "plain"
     if result == UNFINISHED:
         return (say("games.in_progress"), "open") if store == PLAYED else ("", "plain")
-    if result == DRAWN:
+    if not winner:
         return say("games.drawn"), "plain"
-    winner = first if result == FIRST_WINS else first.other
     if not opponent:
         return say("games.side_won", side=winner), "plain"
     return (say("games.you_lost"), "plain") if winner is opponent else (say("games.you_won"), "won")

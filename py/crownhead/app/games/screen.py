@@ -6,9 +6,8 @@ from itertools import takewhile
 from typing import Literal, NamedTuple, TypedDict
 
 from crownhead.app.games import view as views
-from crownhead.app.games.far import cost_of_deleting
 from crownhead.app.games.importing import Report, import_games, restore
-from crownhead.app.games.rows import is_problem
+from crownhead.app.games.rows import cost_of_deleting, is_problem
 from crownhead.app.host import Host
 from crownhead.app.library import Library
 from crownhead.app.protocol import Button, Notice, Option, Question, button

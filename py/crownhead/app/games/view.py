@@ -1,18 +1,19 @@
 """The parts of the games screen's view."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, TypedDict
 
 from crownhead.app.board.view import cells_of
 from crownhead.app.games.importing import Report
-from crownhead.app.games.rows import collection_label, row_words
+from crownhead.app.games.rows import RowWords, collection_label, row_words
 from crownhead.app.protocol import Option
 from crownhead.app.wording import level_label, option, outcome_text, rules_label
 from crownhead.notation.fen import FenError, read_setup
 from crownhead.pdn.tree import DRAWN, UNFINISHED
 from crownhead.rules.position import Side
 from crownhead.rules.variants import VARIANTS, Rules
-from crownhead.store.library import Entry, Query, scores_by_level
+from crownhead.store.library import Entry, Query
 from crownhead.store.saved_game import read_game
 from crownhead.store.stored import LIBRARY, PLAYED
 from crownhead.text import say
@@ -29,14 +30,9 @@ class Thumbnail(TypedDict):
     kings: Spots
 
 
-class GameRow(TypedDict):
+class GameRow(RowWords):
     store: str
     key: str
-    title: str
-    about: str
-    facts: str
-    verdict: str
-    tone: str
     picture: Thumbnail
 
 
@@ -101,11 +97,7 @@ def _picture(entry: Entry) -> Thumbnail:
 
 
 def row_view(entry: Entry) -> GameRow:
-    title, about, facts, verdict, tone = row_words(entry)
-    store, key, picture = entry.store, entry.key, _picture(entry)
-    return GameRow(
-        store=store, key=key, title=title, about=about, facts=facts, verdict=verdict, tone=tone, picture=picture
-    )
+    return {**row_words(entry), "store": entry.store, "key": entry.key, "picture": _picture(entry)}
 
 
 def game_card(entry: Entry) -> GameCard:
@@ -122,8 +114,14 @@ def game_card(entry: Entry) -> GameCard:
 
 def results_view(entries: Iterable[Entry]) -> ResultsView:
     tables: dict[Rules, list[tuple[str, list[int]]]] = {}
-    for (rules, level), scores in sorted(scores_by_level(entries).items(), key=lambda item: item[0][1]):
-        tables.setdefault(rules, []).append((level_label(level), [scores[name] for name in ("won", "drew", "lost")]))
+    counts = Counter(
+        (entry.level, entry.rules, result)
+        for entry in entries
+        if (result := entry.player_result) and entry.is_from_start
+    )
+    for level, rules in sorted({key[:2] for key in counts}, key=lambda pair: pair[0]):
+        scores = [counts[level, rules, result] for result in ("won", "drawn", "lost")]
+        tables.setdefault(rules, []).append((level_label(level), scores))
     order = sorted(tables, key=lambda rules: (list(VARIANTS).index(rules.variant), rules.house_rules))
     return ResultsView(kind="results", tables=[(rules_label(rules), tables[rules]) for rules in order])
 

@@ -10,11 +10,12 @@ from crownhead.app.library import Library
 from crownhead.app.routes import ToAnalyse, ToExercise, ToNewGame
 from crownhead.app.scheduler import Steps
 from crownhead.app.screen import BoardScreen
+from crownhead.app.share import line_text
 from crownhead.app.wording import opening_label
 from crownhead.engine.scores import MAN
 from crownhead.links.games import LinkError, read_values
 from crownhead.openings import ballot_game, deck, opening_name
-from crownhead.pdn.tree import DRAWN, UNFINISHED, Record, move_number, result_of_win
+from crownhead.pdn.tree import Record
 from crownhead.rules.position import Move, Side
 from crownhead.store.library import Query, plain_words
 from crownhead.store.stored import PLAYED
@@ -127,27 +128,16 @@ class OpeningsScreen(BoardScreen):
     def _results(self) -> str:
         """Against the computer, by whatever order of moves."""
         query = Query(store=PLAYED, position=(self.game.rules, self.game.position))
-        scores = {side: Counter[str]() for side in Side}
-        for entry in self.host.service(Library).matching(query):
-            if entry.computer and entry.begun and entry.result != UNFINISHED:
-                lost = entry.result == result_of_win(entry.computer, entry.rules)
-                scores[entry.computer.other]["drawn" if entry.result == DRAWN else "lost" if lost else "won"] += 1
-        played = [
-            say("practise.results", side=side, won=each["won"], drawn=each["drawn"], lost=each["lost"])
-            for side, each in scores.items()
-            if each
-        ]
+        counts = Counter((entry.computer, entry.player_result) for entry in self.host.service(Library).matching(query))
+        played = []
+        for side in Side:
+            won, drawn, lost = (counts[side.other, result] for result in ("won", "drawn", "lost"))
+            if won or drawn or lost:
+                played.append(say("practise.results", side=side, won=won, drawn=drawn, lost=lost))
         return " ".join(played) or say("practise.no_results")
 
     def view(self) -> OpeningsView:
         _, moves, _ = next(row for row in self._ballots if row[0] == self.number)
-        numbered = [
-            " ".join(
-                f"{move_number(ply)}\u00a0{move}" if ply % 2 == 0 or ply == 3 else str(move)
-                for ply, move in enumerate(line, 3)
-            )
-            for line in self.lines
-        ]
         return {
             "board": {**self.board.view(Side.DARK), "numbered": True},
             "number": self.number,
@@ -155,7 +145,7 @@ class OpeningsScreen(BoardScreen):
             "name": opening_label(self.game),
             "favours": self._favours(),
             "results": self._results(),
-            "lines": numbered,
+            "lines": [line_text(line, len(self.game.moves)) for line in self.lines],
             "words": self.words,
             "ballots": self._found(),
         }

@@ -190,7 +190,7 @@ class PractiseScreen(Screen):
             rows.append(SetRow(source=source, name=collection_label(entry), about=about))
         for entry in self.host.service(Library).matching(Query(store=STUDIES)):
             source = sets.source_of(self.host, [entry])
-            rows.append(SetRow(source=source, name=row_words(entry).title, about=say("games.study")))
+            rows.append(SetRow(source=source, name=row_words(entry)["title"], about=say("games.study")))
         return rows
 
     def _set_view(self) -> SetView:

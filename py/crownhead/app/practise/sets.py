@@ -158,7 +158,7 @@ def set_of(host: Host, source: str, mode: str = PROBLEM) -> ExerciseSet:
     if not entries:
         return ExerciseSet("", [])
     exercises = distinct(
-        exercise_of(row_words(entry).title, entry.pdn(), mode)._replace(study=entry.key * (entry.store == STUDIES))
+        exercise_of(row_words(entry)["title"], entry.pdn(), mode)._replace(study=entry.key * (entry.store == STUDIES))
         for entry in entries
     )
     if len(entries) == 1:

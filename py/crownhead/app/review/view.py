@@ -10,8 +10,9 @@ from crownhead.coach.chances import SIGNS, Mark
 from crownhead.coach.review.marking import ReviewedMove
 from crownhead.coach.review.report import Review
 from crownhead.game import Game
-from crownhead.pdn.tree import FIRST_WINS, SECOND_WINS, Record, first_ply, move_number
+from crownhead.pdn.tree import Record, first_ply, move_number
 from crownhead.rules.position import Side
+from crownhead.store.library import winner_of
 from crownhead.text import say
 
 
@@ -127,8 +128,8 @@ def _card(shown: Reviewing) -> Card:
 
 
 def _summary(shown: Reviewing, review: Review) -> Card:
-    first = shown.game.rules.first
-    text = review.summary(shown.player, {FIRST_WINS: first.other, SECOND_WINS: first}.get(shown.record.result))
+    winner = winner_of(shown.record.result, shown.game.rules)
+    text = review.summary(shown.player, winner and winner.other)
     buttons = [
         button(say("review.practise"), "practise"),
         button(say("review.first_mistake"), "next_mistake", "primary"),
