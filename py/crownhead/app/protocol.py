@@ -107,3 +107,7 @@ def button(label: str, message: str, look: Look = "plain", **fields: object) -> 
 
 def card(title: str, text: str, *buttons: Button, tone: str | None = None, lesson: str | None = None) -> Card:
     return Card(title=title, text=text, tone=tone, lesson=lesson, buttons=list(buttons))
+
+
+def question(title: str, text: str, no: str, *answers: Button) -> Question:
+    return Question(kind="question", title=title, text=text, no=no, answers=list(answers))

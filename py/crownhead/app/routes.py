@@ -60,12 +60,6 @@ class ToExercise(NamedTuple):
     afresh: bool = False  # with a result of its own, apart from the player's practice
 
 
-class ToProblem(NamedTuple):
-    """One of a collection, from which the rest follow."""
-
-    entry: "Entry"
-
-
 class ToDailyPuzzle(NamedTuple):
     pass
 
@@ -78,9 +72,6 @@ SCREEN_OF: dict[type, str] = {
     ToGamesReaching: "games",
     ToSet: "practise",
     ToExercise: "exercise",
-    ToProblem: "exercise",
     ToDailyPuzzle: "puzzles",
 }
-Route = (
-    To | ToPlay | ToNewGame | ToAnalyse | ToReview | ToGamesReaching | ToSet | ToExercise | ToProblem | ToDailyPuzzle
-)
+Route = To | ToPlay | ToNewGame | ToAnalyse | ToReview | ToGamesReaching | ToSet | ToExercise | ToDailyPuzzle

@@ -53,6 +53,9 @@ class Screen(ABC):
     def stored_changed(self, store: str, key: str) -> None:  # noqa: B027 (some store nothing)
         """Another screen, another tab or a merge has changed a stored value."""
 
+    def on_close(self) -> None:
+        self.dialog = None
+
     @abstractmethod
     def view(self) -> Mapping[str, object]:
         """It changes nothing."""

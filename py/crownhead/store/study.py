@@ -113,6 +113,10 @@ class Study:
                 break
             self.node = self.node.children[index]
 
+    def child_by(self, move: Move) -> Node | None:
+        """Where the record has this move from the node on show, by whatever route."""
+        return next((child for child in self.node.children if child.move and child.move.effect == move.effect), None)
+
     def follow_moves(self, moves: Iterable[Move | None]) -> None:
         """Go as far along a line of moves as it exists, wherever they now stand among their alternatives."""
         self.node = self.record.root

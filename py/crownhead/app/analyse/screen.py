@@ -169,10 +169,7 @@ class AnalyseScreen(BoardScreen):
         node = self.study.node
         yield
         if self.study.node is not node:
-            game = self.study.game
-            # A position that was set up in mid-game starts a game of its own.
-            same_start = game.positions[0] == self.board.game.positions[0]
-            (self.board.go_to if same_start else self.board.set_out)(game)
+            self.board.go_to(self.study.game)
             self._look()
         self.storage.keep(BOOKMARK, self.study.bookmark)
 
@@ -197,8 +194,7 @@ class AnalyseScreen(BoardScreen):
         return KEPT_RECORD.with_unknown(write_kept(study.record, study.pdn, study.updated), last)
 
     def _played(self, move: Move) -> None:
-        known = any(child.move and child.move.effect == move.effect for child in self.study.node.children)
-        with self._moving() if known else self._changing():
+        with self._moving() if self.study.child_by(move) else self._changing():
             self.study.play(move)
 
     def on_step(self, plies: int) -> None:

@@ -66,12 +66,14 @@ class BoardSession:
         self._motions: list[Motion] = []
 
     def go_to(self, game: Game, ply: int | None = None) -> None:
-        """Show another place in the same game. A step or two along it is seen and announced."""
-        before, motions = self.game.moves, self._motions
+        """Show a place in a game. If it is a step or two from the last, they are seen and announced."""
+        before, motions, start = self.game.moves, self._motions, self.game.positions[0]
         game, moves = game.copy(), game.moves[:ply]
         for _ in game.moves[len(moves) :]:
             game.undo()
         self.set_out(game)
+        if game.positions[0] != start:  # a position that was set up in mid-game starts a game of its own
+            return
         shared = min(len(before), len(moves))
         if moves == before:
             self._motions = motions

@@ -6,7 +6,7 @@ from crownhead.app.host import Host
 from crownhead.app.practise import sets
 from crownhead.app.practise.history import puzzle_exercise
 from crownhead.app.protocol import Question
-from crownhead.app.routes import Route, To, ToAnalyse, ToExercise, ToProblem
+from crownhead.app.routes import Route, To, ToAnalyse, ToExercise
 from crownhead.app.screen import BoardScreen
 from crownhead.app.share import ShareView, share_exercise
 from crownhead.links.games import LinkError, read_values
@@ -40,9 +40,6 @@ class ExerciseScreen(BoardScreen):
     def enter(self, route: Route) -> None:
         if isinstance(route, ToExercise):
             self._begin(route)
-        elif isinstance(route, ToProblem):
-            source = f"collection:{route.entry.collection}"
-            self._begin(ToExercise(source, first=sets.entries_of(self.host, source).index(route.entry)))
 
     def follow_link(self, query: str) -> bool:
         try:
@@ -106,9 +103,6 @@ class ExerciseScreen(BoardScreen):
     def on_share(self) -> None:
         if shown := self.sitting.shown:
             self.dialog = share_exercise(write_set_link("exercise", ExerciseSet(shown.title, [shown])))
-
-    def on_close(self) -> None:
-        self.dialog = None
 
     def view(self) -> ExerciseView:
         return exercise_view(self.sitting, self.dialog, self.fault, self.remark)

@@ -6,7 +6,7 @@ from crownhead.app.attempt.card import asking_card, ended_card
 from crownhead.app.board.view import BoardView
 from crownhead.app.exercise.sitting import Sitting
 from crownhead.app.practise.sets import result_text
-from crownhead.app.protocol import Button, Card, Question, button, card
+from crownhead.app.protocol import Button, Card, Question, button, card, question
 from crownhead.app.share import ShareView
 from crownhead.app.wording import countdown_text, outcome_text
 from crownhead.clock import clock_text
@@ -57,8 +57,8 @@ def begun_question(sitting: Sitting) -> Question | None:
     if all(sitting.first_try(each.key) is None for each in sitting.chosen.exercises):
         return None
     text = f"{result_text(sitting.chosen, sitting.first_try)} {say('practise.afresh_about')}"
-    answers = [button(say("practise.afresh"), "restart", "primary", afresh=True)]
-    return Question(kind="question", title=say("practise.begun"), text=text, no=say("learn.carry_on"), answers=answers)
+    afresh = button(say("practise.afresh"), "restart", "primary", afresh=True)
+    return question(say("practise.begun"), text, say("learn.carry_on"), afresh)
 
 
 def _place(sitting: Sitting) -> str:

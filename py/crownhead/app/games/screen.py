@@ -10,8 +10,8 @@ from crownhead.app.games.importing import Report, import_games, restore
 from crownhead.app.games.rows import cost_of_deleting, is_problem
 from crownhead.app.host import Host
 from crownhead.app.library import Library
-from crownhead.app.protocol import Button, Notice, Option, Question, button
-from crownhead.app.routes import Route, ToAnalyse, ToGamesReaching, ToPlay, ToProblem, ToReview, ToSet
+from crownhead.app.protocol import Button, Notice, Option, Question, button, question
+from crownhead.app.routes import Route, ToAnalyse, ToExercise, ToGamesReaching, ToPlay, ToReview, ToSet
 from crownhead.app.scheduler import Job, Steps
 from crownhead.app.screen import Screen
 from crownhead.app.share import ShareView, share_played, share_view
@@ -130,9 +130,6 @@ class GamesScreen(Screen):
     def on_dialog(self, kind: Literal["menu", "import", "results"]) -> None:
         self.dialog = views.results_view(self.library.newest_first()) if kind == "results" else PlainDialog(kind=kind)
 
-    def on_close(self) -> None:
-        self.dialog = None
-
     # One game
 
     def _entry(self, store: str, key: str) -> Entry:
@@ -144,7 +141,8 @@ class GamesScreen(Screen):
     def on_open(self, store: str, key: str) -> None:
         entry = self._entry(store, key)
         if is_problem(entry):  # the analysis board would show its answer
-            self.host.go(ToProblem(entry))
+            first = self.library.matching(Query(collection=entry.collection)).index(entry)
+            self.host.go(ToExercise(f"collection:{entry.collection}", first=first))
             return
         to_play = store == PLAYED and (entry.result == UNFINISHED or entry.friend)  # who may want a rematch
         (self.on_resume if to_play else self.on_analyse)(store, key)
@@ -161,7 +159,7 @@ class GamesScreen(Screen):
         )
 
     def on_practise(self, store: str, key: str) -> None:
-        self._practise([self._entry(store, key)])
+        self.host.go(ToSet([self._entry(store, key)]))
 
     def _practise(self, entries: list[Entry]) -> None:
         if entries:
@@ -185,17 +183,15 @@ class GamesScreen(Screen):
     def on_delete(self, store: str, key: str, asked: bool = False) -> None:
         entry = self._entry(store, key)
         if not asked and (cost := cost_of_deleting(entry)):
-            self._ask_to_delete(1, cost, "delete", store=store, key=key, asked=True)
+            self._ask_to_delete(
+                1, cost, button(say("games.delete"), "delete", "primary", store=store, key=key, asked=True)
+            )
         else:
             self.deleted = [entry]
             self.storage.put(store, key, None)
 
-    def _ask_to_delete(self, count: int, text: str, message: str, **fields: str | bool) -> None:
-        title, yes = (
-            say("games.delete_question", count=count),
-            button(say("games.delete"), message, "primary", **fields),
-        )
-        self.dialog = Question(kind="question", title=title, text=text, no=say("games.cancel"), answers=[yes])
+    def _ask_to_delete(self, count: int, text: str, yes: Button) -> None:
+        self.dialog = question(say("games.delete_question", count=count), text, say("games.cancel"), yes)
 
     # Many games
 
@@ -205,7 +201,7 @@ class GamesScreen(Screen):
         text = say("games.delete_all" if count == len(self.library.entries) else "games.delete_listed")
         if live := sum(bool(cost_of_deleting(entry)) for entry in self._doomed):
             text += f" {say('far.delete_many', games=live)}"
-        self._ask_to_delete(count, text, "delete_asked")
+        self._ask_to_delete(count, text, button(say("games.delete"), "delete_asked", "primary"))
 
     def on_delete_asked(self) -> None:
         def delete(doomed: list[Entry]) -> Steps[None]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal, TypedDict, Union
 from crownhead.app.board.view import BoardView, board_view
 from crownhead.app.play.new_game import FRIENDS, chosen_rules
 from crownhead.app.progress.ladder import Rung, ladder
-from crownhead.app.protocol import Button, Option, Question, button
+from crownhead.app.protocol import Button, Option, Question, button, question
 from crownhead.app.wording import house_rule_options, option, rules_label, side_option
 from crownhead.engine.levels import LEVELS
 from crownhead.game import Game
@@ -192,9 +192,9 @@ def resign_question(sides: list[Side], names: dict[Side, str]) -> Question:
     else:
         title, text = say("play.resign_title", side=sides[0]), say("play.resign_text", side=sides[0].other)
         answers = [button(say("play.resign"), "resign_as", "primary", side=sides[0])]
-    return Question(kind="question", title=title, text=text, no=say("play.resign_no"), answers=answers)
+    return question(title, text, say("play.resign_no"), *answers)
 
 
 def draw_question() -> Question:
-    title, text, yes = say("play.draw_title"), say("play.draw_text"), button(say("play.draw_yes"), "agree", "primary")
-    return Question(kind="question", title=title, text=text, no=say("play.draw_no"), answers=[yes])
+    yes = button(say("play.draw_yes"), "agree", "primary")
+    return question(say("play.draw_title"), say("play.draw_text"), say("play.draw_no"), yes)

@@ -156,9 +156,6 @@ class PuzzlesScreen(BoardScreen):
     def on_share(self) -> None:
         self.dialog = share_exercise(f"#puzzles?id={self.puzzle.key}")
 
-    def on_close(self) -> None:
-        self.dialog = None
-
     def view(self) -> PuzzlesView:
         draft, progress, solver = self.draft, self.history.puzzles, self.attempt.challenge.goal.side
         board = self.board.view(solver)

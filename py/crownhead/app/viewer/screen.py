@@ -46,8 +46,7 @@ class ViewerScreen(BoardScreen):
         return False
 
     def _played(self, move: Move) -> None:
-        children = [] if self.tried else self.study.node.children
-        if known := next((child for child in children if child.move and child.move.effect == move.effect), None):
+        if not self.tried and (known := self.study.child_by(move)):
             self.study.node = known
         else:
             self.tried += 1
@@ -59,8 +58,7 @@ class ViewerScreen(BoardScreen):
             self.board.go_to(self.board.game, len(self.board.game.moves) - undone)
         if plies and not self.tried:
             self.study.step(plies)
-            game = self.study.game
-            (self.board.go_to if game.positions[0] == self.board.game.positions[0] else self.board.set_out)(game)
+            self.board.go_to(self.study.game)
 
     def on_flip(self) -> None:
         self.study.bottom = self.study.bottom.other
