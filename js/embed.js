@@ -47,7 +47,7 @@ function onReply(reply, { settled }) {
   reply.announcements?.forEach(announce);
   if (!settled) return;
   const [name, view] = /** @type {[keyof typeof SCREENS, any, py.Settings]} */ (shown);
-  /** @type {import("./ui/card.js").AnySend & Send<"board">} */
+  /** @type {AnySend & Send<"board">} */
   const send = (/** @type {string} */ type, fields = {}) => python.send({ ...fields, screen: name, type });
   keys = SCREENS[name].keys?.(send) ?? {};
   dataset.screen = name;

@@ -3,7 +3,6 @@
 type ScreenName = keyof py.Views;
 /** The viewer is only for embed.html. */
 type AppScreen = Exclude<ScreenName, "viewer">;
-type Piece = py.BoardView["pieces"][number];
 
 /** Calls `on_<type>` in a screen's controller. */
 type Send<S extends keyof py.Messages> = <T extends keyof py.Messages[S]>(
@@ -11,6 +10,8 @@ type Send<S extends keyof py.Messages> = <T extends keyof py.Messages[S]>(
   ...fields: FieldsOf<py.Messages[S][T]>
 ) => void;
 type FieldsOf<F> = Record<string, never> extends F ? [F?] : [F];
+/** For the message of a `py.Button`, which is checked on Python's side. */
+type AnySend = (type: any, fields: any) => void;
 type Draw<S extends ScreenName, View = py.Views[S]> = (view: View, send: Send<S>) => unknown;
 
 interface PageScreen<S extends ScreenName> {

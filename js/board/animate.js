@@ -2,8 +2,6 @@
 
 import { corner, UNIT } from "./view.js";
 
-/** @typedef {py.BoardView} BoardView */
-
 const STEP_MS = 170;
 const HOP_MS = 230;
 const FADE_MS = 180;
@@ -39,8 +37,8 @@ function animateThenRemove(element, frames, duration) {
 
 /**
  * @param {Element} board
- * @param {BoardView} before what was on show
- * @param {BoardView} view
+ * @param {py.BoardView} before what was on show
+ * @param {py.BoardView} view
  * @param {py.Motion} motion
  * @returns {Animation[]}
  */

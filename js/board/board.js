@@ -13,10 +13,9 @@ import { listenToPointer } from "./pointer.js";
 import { listenForShapes } from "./shapes.js";
 import { preview } from "./view.js";
 
-/** @typedef {py.BoardView} BoardView */
 /** @typedef {CustomEvent<{square: number | null, dropped: boolean}>} SquareEvent  null is a light square. */
 
-/** @type {(view: BoardView) => string} */
+/** @type {(view: py.BoardView) => string} */
 const layout = ({ cells, pieces }) => `${cells[0].x} ${Object.keys(pieces)}`;
 
 const styles = new CSSStyleSheet();
@@ -25,22 +24,18 @@ styles.replaceSync(pieceStyles + boardStyles);
 export class Board extends HTMLElement {
   /** For a screen reader. */
   static labels = { ...english };
-  /** Python's last view, or a preview made from it. @type {BoardView | undefined} */
+  /** Python's last view, or a preview made from it. @type {py.BoardView | undefined} */
   shown;
-  /** @type {BoardView | undefined} */
+  /** @type {py.BoardView | undefined} */
   #view;
   /** @type {Animation[]} */
   #animations = [];
   #listening = false;
   #focus = 0;
-  /** @type {number | null} */
-  #held = null;
-  /** @type {number | null} */
-  #hover = null;
+  /** @type {import("./draw.js").Gesture} */
+  #gesture = {};
   /** Where the player's hand has already put a piece, so that it need not travel there. @type {number | null} */
   #dropped = null;
-  /** The shape that is being drawn. @type {[number, number] | null} */
-  #sketch = null;
 
   connectedCallback() {
     // It has no shadow root, so that scripts can find its squares. All the boards of a page share one set of artwork.
@@ -55,7 +50,7 @@ export class Board extends HTMLElement {
     listenForShapes(this);
   }
 
-  /** @param {BoardView} view */
+  /** @param {py.BoardView} view */
   set view(view) {
     if (view === this.#view) return;
     this.#view = view;
@@ -71,21 +66,10 @@ export class Board extends HTMLElement {
     this.dispatchEvent(new CustomEvent("square", { detail: { square, dropped } }));
   }
 
-  /**
-   * @param {number | null} held
-   * @param {number | null} hover
-   */
-  hold(held, hover) {
-    if (held === this.#held && hover === this.#hover) return;
-    this.#held = held;
-    this.#hover = hover;
-    this.#draw();
-  }
-
-  /** @param {[number, number] | null} ends */
-  sketch(ends) {
-    if (String(ends) === String(this.#sketch)) return;
-    this.#sketch = ends;
+  /** @param {import("./draw.js").Gesture} gesture */
+  showGesture(gesture) {
+    if (JSON.stringify(gesture) === JSON.stringify(this.#gesture)) return;
+    this.#gesture = gesture;
     this.#draw();
   }
 
@@ -96,7 +80,7 @@ export class Board extends HTMLElement {
     /** @type {SVGElement | null} */ (this.querySelector(`[data-cell="${square}"]`))?.focus();
   }
 
-  /** @param {BoardView} view */
+  /** @param {py.BoardView} view */
   #show(view) {
     const before = this.shown;
     if (view === before) return;
@@ -115,18 +99,7 @@ export class Board extends HTMLElement {
     const firstMovable = Object.entries(view.destinations ?? {}).find(([, destinations]) => destinations.length);
     const focus = view.cells[this.#focus - 1]?.square ?? Number(firstMovable?.[0] ?? 1);
     const [main, still] = [this.hasAttribute("main"), this.hasAttribute("still")];
-    render(
-      drawBoard(view, {
-        main,
-        still,
-        focus,
-        labels: Board.labels,
-        held: this.#held,
-        hover: this.#hover,
-        sketch: this.#sketch,
-      }),
-      this,
-    );
+    render(drawBoard(view, { main, still, focus, labels: Board.labels, ...this.#gesture }), this);
   }
 }
 

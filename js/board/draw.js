@@ -2,38 +2,40 @@
 
 import { html, nothing, svg } from "lit-html";
 import { classMap } from "lit-html/directives/class-map.js";
-import { ifDefined } from "lit-html/directives/if-defined.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import { corner, fill, selectedOn, UNIT } from "./view.js";
 
-/** @typedef {py.BoardView} BoardView */
 /**
- * @typedef {object} DrawOptions
+ * @typedef {object} Gesture what the player's hand is in the middle of
+ * @property {number} [held] the piece being dragged
+ * @property {number | null} [hover] the square under it
+ * @property {[number, number]} [sketch] the ends of a shape that is being drawn
+ */
+/**
+ * @typedef {object} Setting
  * @property {boolean} main only the screen's main board has `data-square`
  * @property {boolean} still a picture, which takes no input
  * @property {typeof import("./board.js").Board.labels} labels
  * @property {number} focus the one square that Tab stops at
- * @property {number | null} held the piece being dragged
- * @property {number | null} hover the square under it
- * @property {[number, number] | null} sketch the ends of a shape that is being drawn
  */
+/** @typedef {Setting & Gesture} DrawOptions */
 
 const MIDDLE = UNIT / 2;
 
-/** @type {(view: BoardView, square: number) => string} */
+/** @type {(view: py.BoardView, square: number) => string} */
 function place(view, square) {
   const { x, y } = corner(view, square);
   return `translate(${x} ${y})`;
 }
 
-/** @type {(view: BoardView, path: number[]) => {x: number, y: number}[]} */
+/** @type {(view: py.BoardView, path: number[]) => {x: number, y: number}[]} */
 const centres = (view, path) =>
   path.map((square) => corner(view, square)).map(({ x, y }) => ({ x: x + MIDDLE, y: y + MIDDLE }));
 
 /** @type {(points: {x: number, y: number}[]) => string} */
 const listed = (points) => points.map(({ x, y }) => `${x},${y}`).join(" ");
 
-/** @type {(view: BoardView, cell: py.Cell, options: DrawOptions) => unknown} */
+/** @type {(view: py.BoardView, cell: py.Cell, options: DrawOptions) => unknown} */
 function drawSquare(view, { square, name, x, y }, { main, still, focus, labels }) {
   if (still) return svg`<rect class="square" x=${x * UNIT} y=${y * UNIT} width=${UNIT} height=${UNIT} />`;
   const piece = (view.actual ?? view.pieces)[square];
@@ -44,16 +46,16 @@ function drawSquare(view, { square, name, x, y }, { main, still, focus, labels }
   return svg`<rect
     class="square ${square in (view.destinations ?? {}) ? "own" : ""}"
     x=${x * UNIT} y=${y * UNIT} width=${UNIT} height=${UNIT}
-    data-cell=${square} data-square=${main ? square : nothing} data-piece=${ifDefined(piece)}
+    data-cell=${square} data-square=${main ? square : nothing} data-piece=${piece ?? nothing}
     role="button" tabindex=${square === focus ? 0 : -1} aria-pressed=${square === selectedOn(view) ? "true" : nothing}
     aria-label=${label} />`;
 }
 
-/** @type {(view: BoardView, square: number, kind: string) => unknown} */
+/** @type {(view: py.BoardView, square: number, kind: string) => unknown} */
 const tint = (view, square, kind) =>
   svg`<rect class=${kind} transform=${place(view, square)} width=${UNIT} height=${UNIT} />`;
 
-/** @param {BoardView} view */
+/** @param {py.BoardView} view */
 function drawLastMove(view) {
   if (!view.last) return nothing;
   const { path, taken } = view.last;
@@ -66,7 +68,7 @@ function drawLastMove(view) {
   ];
 }
 
-/** @type {(view: BoardView, square: number, options: DrawOptions) => unknown} */
+/** @type {(view: py.BoardView, square: number, options: DrawOptions) => unknown} */
 function drawPiece(view, square, { held }) {
   const piece = view.pieces[square];
   const forced = view.forced?.includes(square) ?? false;
@@ -87,7 +89,7 @@ function drawPiece(view, square, { held }) {
   </g>`;
 }
 
-/** @param {BoardView} view */
+/** @param {py.BoardView} view */
 function drawDestinations(view) {
   const destinations = view.destinations?.[selectedOn(view) ?? 0] ?? [];
   return destinations.map(
@@ -98,7 +100,7 @@ function drawDestinations(view) {
 
 /**
  * Routes that run together are set side by side, so that each can be followed.
- * @type {(view: BoardView, path: number[], index: number, count: number) => unknown}
+ * @type {(view: py.BoardView, path: number[], index: number, count: number) => unknown}
  */
 function drawRoute(view, path, index, count) {
   const shift = (index - (count - 1) / 2) * Math.min(18, 60 / count);
@@ -111,7 +113,7 @@ function drawRoute(view, path, index, count) {
     <path d="M0-17 26 0 0 17z" transform="translate(${neck.x} ${neck.y}) rotate(${(angle * 180) / Math.PI})" /></g>`;
 }
 
-/** @type {(view: BoardView, shape: [number, number, string]) => unknown} */
+/** @type {(view: py.BoardView, shape: [number, number, string]) => unknown} */
 const drawShape = (view, [start, end, colour]) =>
   svg`<g class="shape ${colour}">${
     start === end
@@ -119,7 +121,7 @@ const drawShape = (view, [start, end, colour]) =>
       : drawRoute(view, [start, end], 0, 1)
   }</g>`;
 
-/** @type {(view: BoardView, options: DrawOptions) => unknown} */
+/** @type {(view: py.BoardView, options: DrawOptions) => unknown} */
 export function drawBoard(view, options) {
   const { cells, trail = [], routes = [], barred = [] } = view;
   const selected = selectedOn(view);

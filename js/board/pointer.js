@@ -16,7 +16,7 @@ export function listenToPointer(board) {
   function release() {
     press?.held?.remove();
     press = tap = null;
-    board.hold(null, null);
+    board.showGesture({});
   }
 
   board.addEventListener("pointerdown", (event) => {
@@ -43,7 +43,7 @@ export function listenToPointer(board) {
     press.held ??= standIn(board, at.view.pieces[press.square]);
     const scale = event.pointerType === "touch" ? 1.5 : 1.1; // large enough to show round a finger
     press.held.style.transform = placed({ x: at.x - UNIT / 2, y: at.y - UNIT / 2 }, scale);
-    board.hold(press.square, at.square);
+    board.showGesture({ held: press.square, hover: at.square });
   });
 
   // A finger on one of the player's pieces drags it, and does not scroll. Safari ignores touch-action inside an SVG.

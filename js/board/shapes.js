@@ -20,12 +20,12 @@ export function listenForShapes(board) {
     if (!(draws && start && event.isPrimary)) return;
     stroke = { id: event.pointerId, start, colour: colourOf(event) };
     board.setPointerCapture(event.pointerId);
-    board.sketch([start, start]);
+    board.showGesture({ sketch: [start, start] });
   });
 
   board.addEventListener("pointermove", (event) => {
     const end = stroke?.id === event.pointerId && squareUnder(event);
-    if (stroke && end) board.sketch([stroke.start, end]);
+    if (stroke && end) board.showGesture({ sketch: [stroke.start, end] });
   });
 
   /** @param {PointerEvent} event */
@@ -33,7 +33,7 @@ export function listenForShapes(board) {
     if (stroke?.id !== event.pointerId) return;
     const [{ start, colour }, end] = [stroke, event.type === "pointerup" && squareUnder(event)];
     stroke = null;
-    board.sketch(null);
+    board.showGesture({});
     if (end) board.dispatchEvent(new CustomEvent("shape", { detail: { start, end, colour } }));
   }
   board.addEventListener("pointerup", lift);

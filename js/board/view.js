@@ -1,17 +1,15 @@
 // The geometry of a board's view, whose shape is in app/board/view.py.
 
-/** @typedef {py.BoardView} BoardView */
-
 /** The side of a square, in SVG units. */
 export const UNIT = 100;
 
-/** The top left corner of a square. @type {(view: BoardView, square: number) => {x: number, y: number}} */
+/** The top left corner of a square. @type {(view: py.BoardView, square: number) => {x: number, y: number}} */
 export function corner(view, square) {
   const { x, y } = view.cells[square - 1];
   return { x: x * UNIT, y: y * UNIT };
 }
 
-/** The playing square in a column and row. @type {(view: BoardView, x: number, y: number) => number | null} */
+/** The playing square in a column and row. @type {(view: py.BoardView, x: number, y: number) => number | null} */
 const squareAt = (view, x, y) => view.cells.find((cell) => cell.x === x && cell.y === y)?.square ?? null;
 
 /**
@@ -27,7 +25,7 @@ export function locate({ shown: view, firstElementChild }, event) {
   return { view, x: x * UNIT, y: y * UNIT, inside, square: squareAt(view, Math.floor(x), Math.floor(y)) };
 }
 
-/** @param {BoardView} view */
+/** @param {py.BoardView} view */
 export const selectedOn = (view) => view.trail?.at(-1);
 
 /** Fill in a label's {{placeholders}}. @type {(label: string, values: Record<string, string | number>) => string} */
@@ -38,9 +36,9 @@ export const fill = (label, values) =>
 
 /**
  * What to show after a click until Python answers. It uses only the destinations that Python listed.
- * @param {BoardView} view
+ * @param {py.BoardView} view
  * @param {number | null} square
- * @returns {BoardView}
+ * @returns {py.BoardView}
  */
 export function preview(view, square) {
   const { size, cells, destinations = {} } = view;

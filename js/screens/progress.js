@@ -5,7 +5,7 @@ import book from "lucide-static/icons/book-open.svg";
 import flame from "lucide-static/icons/flame.svg";
 import puzzle from "lucide-static/icons/puzzle.svg";
 import { say } from "../text.js";
-import { icon } from "../ui/buttons.js";
+import { captioned, icon } from "../ui/buttons.js";
 import { face, star, stars } from "../ui/faces.js";
 import { medal } from "../ui/medals.js";
 
@@ -78,9 +78,7 @@ const ratingBox = (graph) =>
   </div>`;
 
 const noRating = () =>
-  html`<a class="tile" href="#puzzles">
-    ${icon(puzzle)}<span><strong>${say("progress.try_puzzle")}</strong><small>${say("progress.no_rating")}</small></span>
-  </a>`;
+  html`<a class="tile" href="#puzzles">${captioned(puzzle, say("progress.try_puzzle"), say("progress.no_rating"))}</a>`;
 
 /** @type {PageScreen<"progress">} */
 export const progress = {

@@ -3,6 +3,7 @@
 import { html } from "lit-html";
 import { say } from "../text.js";
 import { button } from "./buttons.js";
+import { submitting } from "./fields.js";
 import { tabStop } from "./focus.js";
 
 const REMEMBERED = 3;
@@ -51,12 +52,10 @@ export function takeKey(event, keys) {
 
 /** They are out of sight until the keyboard reaches them. @param {Send<"board">} send */
 export function aids(send) {
-  /** @param {SubmitEvent & {target: HTMLFormElement}} event */
-  function submit(event) {
-    event.preventDefault();
-    send("typed", { text: String(new FormData(event.target).get("move")) });
-    event.target.reset();
-  }
+  const submit = submitting("move", (text, form) => {
+    send("typed", { text });
+    form.reset();
+  });
   /** @param {KeyboardEvent} event */
   const leave = ({ key }) =>
     key === "Escape" && tabStop(document.querySelector("draughts-board[main]") ?? typedOn)?.focus();

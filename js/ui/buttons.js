@@ -9,6 +9,10 @@ export function icon(markup) {
   return html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">${unsafeSVG(shapes)}</svg>`;
 }
 
+/** An icon beside a name, and perhaps a few words about it. @type {(markup: string, name: string, about: string) => unknown} */
+export const captioned = (markup, name, about) =>
+  html`${icon(markup)}<span><strong>${name}</strong>${about ? html`<small>${about}</small>` : nothing}</span>`;
+
 /** @param {string} piece such as "dark-man" */
 export const pieceIcon = (piece) =>
   html`<svg class="piece-icon" viewBox="4 4 92 92" aria-hidden="true"><use href="#draughts-${piece}" /></svg>`;

@@ -7,8 +7,6 @@ import cross from "lucide-static/icons/x.svg";
 import { say } from "../text.js";
 import { button, icon } from "./buttons.js";
 
-/** @typedef {(type: any, fields: any) => void} AnySend mypy has checked a Button's message against its handler */
-
 const LOOKS = { plain: "button", primary: "button primary", link: "link", icon: "icon-button", small: "control" };
 
 /** @type {(view: py.BoardView, send: Send<"board">, drawn?: (shape: import("../board/shapes.js").ShapeEvent) => void) => unknown} */

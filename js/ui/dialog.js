@@ -66,7 +66,7 @@ export const dialog = (title, onClose, body, actions) =>
     </dialog>`,
   );
 
-/** @type {(view: py.Question, send: import("./card.js").AnySend, onClose: () => void) => unknown} */
+/** @type {(view: py.Question, send: AnySend, onClose: () => void) => unknown} */
 export function question({ title, text, no, answers }, send, onClose) {
   const decline = html`<button type="button" class="button" autofocus @click=${closeDialog}>${no}</button>`;
   return dialog(title, onClose, html`<p>${text}</p>`, [decline, offered(answers, send, closeDialog)]);

@@ -11,32 +11,22 @@ export const radio = ({ values, change }, name, value) =>
   html`<input type="radio" name=${name} value=${value} .checked=${live(values[name] === value)}
     @change=${() => change(name, value)}>`;
 
-/** One with no options is left out. @type {Choice} */
-export const segments = (form, name, legend, options) =>
+/** One with no options is left out. @type {(look: "segments" | "chips", inRow?: boolean) => Choice} */
+const radios = (look, inRow) => (form, name, legend, options) =>
   options.length
-    ? html`<fieldset>
-        <legend>${legend}</legend>
-        <div class="segments">
-          ${options.map(({ value, label, piece }) => html`<label>${radio(form, name, value)}${piece && pieceIcon(piece)}${label}</label>`)}
+    ? html`<fieldset class=${inRow ? "chip-row" : nothing}>
+        <legend class=${inRow ? "unseen" : nothing}>${legend}</legend>
+        <div class=${look}>
+          ${options.map(({ value, label, piece }) => html`<label class=${look === "chips" ? "chip" : nothing}>${radio(form, name, value)}${piece && pieceIcon(piece)}${label}</label>`)}
         </div>
       </fieldset>`
     : nothing;
 
-/** @type {(look: "" | "chip-row") => Choice} */
-const chipsIn = (look) => (form, name, legend, options) =>
-  options.length
-    ? html`<fieldset class=${look}>
-        <legend class=${look && "unseen"}>${legend}</legend>
-        <div class="chips">
-          ${options.map(({ value, label }) => html`<label class="chip">${radio(form, name, value)}${label}</label>`)}
-        </div>
-      </fieldset>`
-    : nothing;
-
+export const segments = radios("segments");
 /** For more options than segments have room for. They wrap, under their legend. */
-export const chips = chipsIn("");
+export const chips = radios("chips");
 /** Chips in one line that scrolls, with no legend to be seen. */
-export const chipRow = chipsIn("chip-row");
+export const chipRow = radios("chips", true);
 
 /** For a list that is too long for chips. @type {Choice} */
 export const select = ({ values, change }, name, label, options) =>
@@ -67,3 +57,9 @@ export const textField = ({ values, change }, name, label, { digits, code, longe
 
 /** Switches that Python has named. @type {(form: Form<any>, options: py.Option[]) => unknown} */
 export const toggles = (form, options) => options.map(({ value, label, about }) => toggle(form, value, label, about));
+
+/** A form's handler, which passes on the text of one field. @type {(name: string, take: (text: string, form: HTMLFormElement) => void) => unknown} */
+export const submitting = (name, take) => (/** @type {SubmitEvent & {target: HTMLFormElement}} */ event) => {
+  event.preventDefault();
+  take(String(new FormData(event.target).get(name)), event.target);
+};

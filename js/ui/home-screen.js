@@ -5,6 +5,7 @@ import { acceptFiles, takeFiles } from "../screens/games/uploads.js";
 import { say } from "../text.js";
 import { button } from "./buttons.js";
 import { closeDialog, dialog } from "./dialog.js";
+import { submitting } from "./fields.js";
 
 /** Only Safari has it. A Mac has no Home Screen, but its Dock's apps are as apart. */
 const { standalone } = /** @type {{standalone?: boolean}} */ (navigator);
@@ -32,11 +33,6 @@ const steps = (tell) =>
 
 /** @type {(tell: Send<"shell">, games: Send<"games">) => unknown} */
 function waysIn(tell, games) {
-  /** @param {SubmitEvent & {target: HTMLFormElement}} event */
-  function open(event) {
-    event.preventDefault();
-    tell("pasted_link", { text: String(new FormData(event.target).get("link")) });
-  }
   /** @param {Typed & {currentTarget: unknown}} event */
   function restore(event) {
     location.hash = "#games"; // which reports how it went
@@ -44,7 +40,7 @@ function waysIn(tell, games) {
     takeFiles(event.target.files);
     closeDialog(event);
   }
-  return html`<form class="explained" @submit=${open}>
+  return html`<form class="explained" @submit=${submitting("link", (text) => tell("pasted_link", { text }))}>
       <label class="field">${say("page.home.paste")}
         <input class="text-field" name="link" required autocomplete="off" autocapitalize="off" spellcheck="false"
           enterkeyhint="go" aria-invalid=${Boolean(refusal)}>

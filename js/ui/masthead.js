@@ -59,48 +59,29 @@ const languageField = (form) =>
   </div>`;
 
 /** @param {Form<keyof py.Settings>} form */
-const settingsForm = (form) =>
-  html`
+function settingsForm(form) {
+  const themes = THEMES.map((value) => ({ value, label: say(`page.themes.${value}`) }));
+  const sets = SETS.map((value) => ({ value, label: say(`page.sets.${value}`) }));
+  const coaching = COACHING.map((value) => ({ value, label: say(`page.coaching.${value}`) }));
+  const sixPiecesAbout = say("page.six_pieces_about", { size: SIX_PIECE_MEGABYTES });
+  return html`
     ${Object.keys(LANGUAGES).length > 1 ? languageField(form) : nothing}
-    ${segments(
-      form,
-      "theme",
-      say("page.theme"),
-      THEMES.map((value) => ({ value, label: say(`page.themes.${value}`) })),
-    )}
-    ${segments(
-      form,
-      "set",
-      say("page.set"),
-      SETS.map((value) => ({ value, label: say(`page.sets.${value}`) })),
-    )}
+    ${segments(form, "theme", say("page.theme"), themes)}
+    ${segments(form, "set", say("page.set"), sets)}
     ${toggle(form, "sound", say("page.sound"), say("page.sound_about"))}
     ${toggle(form, "numbers", say("page.numbers"), say("page.numbers_about"))}
     ${form.values.numbers ? nothing : toggle(form, "analysis_numbers", say("page.analysis_numbers"))}
     <div class="explained">
-      ${segments(
-        form,
-        "coach",
-        say("page.coach"),
-        COACHING.map((value) => ({ value, label: say(`page.coaching.${value}`) })),
-      )}
+      ${segments(form, "coach", say("page.coach"), coaching)}
       <small>${say("page.coach_about")}</small>
     </div>
-    ${
-      SIX_PIECE_MEGABYTES
-        ? toggle(
-            form,
-            "six_pieces",
-            say("page.six_pieces"),
-            say("page.six_pieces_about", { size: SIX_PIECE_MEGABYTES }),
-          )
-        : nothing
-    }
+    ${SIX_PIECE_MEGABYTES ? toggle(form, "six_pieces", say("page.six_pieces"), sixPiecesAbout) : nothing}
     ${shortcuts()}
     <p class="small-print">
       ${say(document.documentElement.dataset.offline === "ready" ? "page.offline_ready" : "page.offline_waiting")}
       <a href="notices.html">${say("page.licences")}</a>
     </p>`;
+}
 
 /** @typedef {{stars: number, awaiting: number}} Counts  `awaiting`: the far games that wait for the player */
 

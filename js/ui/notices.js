@@ -6,7 +6,7 @@ import { say } from "../text.js";
 import { button, iconButton } from "./buttons.js";
 import { offered } from "./card.js";
 
-/** @typedef {py.Notice & {action?: [label: string, run: () => void], send?: import("./card.js").AnySend}} Notice */
+/** @typedef {py.Notice & {action?: [label: string, run: () => void], send?: AnySend}} Notice */
 
 const READING_MS = 3000;
 const MS_A_LETTER = 50;

@@ -3,10 +3,6 @@
 import { html, nothing } from "lit-html";
 import flipIcon from "lucide-static/icons/arrow-up-down.svg";
 import chart from "lucide-static/icons/chart-line.svg";
-import first from "lucide-static/icons/chevron-first.svg";
-import last from "lucide-static/icons/chevron-last.svg";
-import previous from "lucide-static/icons/chevron-left.svg";
-import next from "lucide-static/icons/chevron-right.svg";
 import grid from "lucide-static/icons/grid-2x2-plus.svg";
 import comment from "lucide-static/icons/message-square-text.svg";
 import pen from "lucide-static/icons/move-up-right.svg";
@@ -16,17 +12,15 @@ import plus from "lucide-static/icons/plus.svg";
 import share from "lucide-static/icons/share-2.svg";
 import undo from "lucide-static/icons/undo-2.svg";
 import { say } from "../../text.js";
-import { button, control, iconButton, linkButton } from "../../ui/buttons.js";
+import { button, control, linkButton } from "../../ui/buttons.js";
 import { mainBoard, offered } from "../../ui/card.js";
 import { radio } from "../../ui/fields.js";
 import { refusalDialog, shareDialog } from "../../ui/share.js";
+import { ALL_THE_WAY, stepButtons, stepKeys } from "../../ui/steps.js";
 import { formDialog } from "./dialogs.js";
 import { editorPanel } from "./editor.js";
 import { enginePanel, evaluationBar, scoreChip } from "./engine.js";
 import { libraryTable, moveTree } from "./moves.js";
-
-/** More plies than any game has. */
-const ALL_THE_WAY = 1e6;
 
 /** A small screen has the engine's lines behind a tab, in the moves' place. */
 let engineInFront = false;
@@ -74,10 +68,7 @@ function panel(view, send) {
     ${view.pen ? pens(view, send) : nothing}
     <div class="steps" role="group" aria-label=${say("analyse.steps")} ?hidden=${Boolean(view.pen)}>
       ${control(undo, say("play.undo"), () => send("undo"), view.can_undo, say("analyse.undo"))}
-      ${iconButton(first, say("play.first_position"), () => send("step", { plies: -ALL_THE_WAY }), node > 0)}
-      ${iconButton(previous, say("play.previous_move"), () => send("step", { plies: -1 }), node > 0)}
-      ${iconButton(next, say("play.next_move"), () => send("step", { plies: 1 }), can_go_on)}
-      ${iconButton(last, say("play.last_position"), () => send("step", { plies: ALL_THE_WAY }), can_go_on)}
+      ${stepButtons(send, node > 0, can_go_on, () => send("step", { plies: ALL_THE_WAY }))}
       ${control(comment, say("analyse.comment"), () => send("form", { kind: "note" }), true, say("analyse.note"))}
     </div>
     <div class="record" data-tab=${chosen}>
@@ -109,13 +100,11 @@ export const analyse = {
       ${dialog && (dialog.kind === "share" ? shareDialog(dialog, () => send("close")) : formDialog(dialog, buttons, send))}
     </section>`,
   keys: (send) => ({
-    ArrowLeft: () => send("step", { plies: -1 }),
-    ArrowRight: () => send("step", { plies: 1 }),
+    ...stepKeys(send),
     ArrowUp: () => send("switch", { direction: -1 }),
     ArrowDown: () => send("switch", { direction: 1 }),
     Home: () => send("step", { plies: -ALL_THE_WAY }),
     End: () => send("step", { plies: ALL_THE_WAY }),
-    Escape: () => send("cancel"),
     Delete: () => send("prune"),
     "Ctrl+z": () => send("undo"),
   }),

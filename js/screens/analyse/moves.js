@@ -5,6 +5,7 @@ import { ref } from "lit-html/directives/ref.js";
 import { say } from "../../text.js";
 import { linkButton } from "../../ui/buttons.js";
 import { reveal } from "../../ui/reveal.js";
+import { moveButton } from "../../ui/steps.js";
 
 /** A share of a bar that is too narrow for its figure. */
 const NARROW = 0.14;
@@ -20,9 +21,9 @@ export function moveTree({ tree, node: shown, result }, send) {
         @click=${() => send("go", { node: part.hidden })}>${part.label}</button>`;
     }
     const { node, number, text, second, aside } = part;
-    return html`<button type="button" class="${second ? "second" : ""} ${aside ? "aside" : ""}" aria-current=${node === shown ? "step" : nothing}
-      tabindex=${node === Math.max(shown, 1) ? 0 : -1} ${node === shown ? ref(reveal) : nothing}
-      @click=${() => send("go", { node })}>${number ? html`<span>${number}</span> ` : nothing}${text}</button>`;
+    const content = html`${number ? html`<span>${number}</span> ` : nothing}${text}`;
+    const look = `${second ? "second" : ""} ${aside ? "aside" : ""}`;
+    return moveButton(content, node, shown, () => send("go", { node }), { look });
   }
   return html`<div class="move-tree" data-scrolls="high" role="group" aria-label=${say("analyse.moves")}>
     ${shown ? nothing : html`<span class="top" ${ref(reveal)}></span>`}

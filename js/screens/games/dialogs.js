@@ -13,19 +13,16 @@ import share from "lucide-static/icons/share-2.svg";
 import trash from "lucide-static/icons/trash-2.svg";
 import trophy from "lucide-static/icons/trophy.svg";
 import { say } from "../../text.js";
-import { button, icon } from "../../ui/buttons.js";
+import { button, captioned } from "../../ui/buttons.js";
 import { dialog, question } from "../../ui/dialog.js";
+import { submitting } from "../../ui/fields.js";
 import { shareDialog } from "../../ui/share.js";
 import { summary } from "./list.js";
 import { thumbnail } from "./thumbnail.js";
 import { takeFiles } from "./uploads.js";
 
-/** @type {(markup: string, label: string, about: string) => unknown} */
-const itemText = (markup, label, about) =>
-  html`${icon(markup)}<span><strong>${label}</strong>${about ? html`<small>${about}</small>` : nothing}</span>`;
-
 /** @type {(markup: string, label: string, about: string, run: () => void) => unknown} */
-const item = (markup, label, about, run) => button(itemText(markup, label, about), run, { look: "menu-item" });
+const item = (markup, label, about, run) => button(captioned(markup, label, about), run, { look: "menu-item" });
 
 const fileInput = html`<input type="file" multiple @change=${(/** @type {Typed} */ { target }) => takeFiles(target.files)}>`;
 
@@ -36,25 +33,18 @@ const menu = (found, send) =>
     ${found ? item(puzzle, say("games.practise_found", { count: found }), say("games.practise_about"), () => send("practise_found")) : nothing}
     ${found ? item(download, say("games.export", { count: found }), say("games.export_about"), () => send("export")) : nothing}
     ${item(backUp, say("games.back_up"), say("games.back_up_about"), () => send("back_up"))}
-    <label class="menu-item">${itemText(restore, say("games.restore"), say("games.restore_about"))}${fileInput}</label>
+    <label class="menu-item">${captioned(restore, say("games.restore"), say("games.restore_about"))}${fileInput}</label>
     ${found ? item(trash, say("games.delete_found", { count: found }), say("games.delete_about"), () => send("delete_found")) : nothing}
   </div>`;
 
 /** @param {Send<"games">} send */
-function importForm(send) {
-  /** @param {SubmitEvent & {target: HTMLFormElement}} event */
-  function submit(event) {
-    event.preventDefault();
-    send("paste", { text: String(new FormData(event.target).get("text")) });
-  }
-  return html`
-    <label class="drop-zone">${itemText(fileUp, say("games.choose_file"), say("games.drop_here"))}${fileInput}</label>
-    <form id="paste" @submit=${submit}>
+const importForm = (send) => html`
+    <label class="drop-zone">${captioned(fileUp, say("games.choose_file"), say("games.drop_here"))}${fileInput}</label>
+    <form id="paste" @submit=${submitting("text", (text) => send("paste", { text }))}>
       <label class="field">${say("games.paste")}
         <textarea class="text-field" name="text" rows="5" required spellcheck="false"></textarea>
       </label>
     </form>`;
-}
 
 /** @param {py.ResultsView} view */
 function results({ tables }) {
@@ -74,21 +64,18 @@ function results({ tables }) {
 /** @type {Draw<"games", py.GameCard>} */
 function gameCard({ row, ending, tags, resume, can_study }, send) {
   const id = { store: row.store, key: row.key };
+  const study = [
+    item(chart, say("review.review_game"), "", () => send("review", id)),
+    item(microscope, say("games.analyse"), "", () => send("analyse", id)),
+    item(puzzle, say("games.practise"), "", () => send("practise", id)),
+  ];
   return html`<div class="game-card">
       ${thumbnail(row.picture)}
       <div>${summary(row)}<p>${ending || (row.tone === "open" ? "" : row.verdict)}</p></div>
     </div>
     <div class="menu">
       ${resume ? item(playIcon, resume, "", () => send("resume", id)) : nothing}
-      ${
-        can_study
-          ? [
-              item(chart, say("review.review_game"), "", () => send("review", id)),
-              item(microscope, say("games.analyse"), "", () => send("analyse", id)),
-              item(puzzle, say("games.practise"), "", () => send("practise", id)),
-            ]
-          : nothing
-      }
+      ${can_study ? study : nothing}
       ${item(share, say("games.share"), "", () => send("share", id))}
       ${item(trash, say("games.delete"), "", () => send("delete", id))}
     </div>

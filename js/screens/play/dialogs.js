@@ -59,13 +59,9 @@ const variantCard = (form, { value, label, about, picture }) =>
 /** @type {(view: py.SetupView, form: Choices, send: Send<"play">) => unknown} */
 function setupForm(view, form, send) {
   const [usual, ...others] = view.variants;
+  const opponents = OPPONENTS.map((value) => ({ value, label: say(`setup.opponents.${value}`) }));
   return html`
-    ${segments(
-      form,
-      "opponent",
-      say("setup.opponent"),
-      OPPONENTS.map((value) => ({ value, label: say(`setup.opponents.${value}`) })),
-    )}
+    ${segments(form, "opponent", say("setup.opponent"), opponents)}
     ${view.name ? keyed(form.values.opponent, nameFields(form, view.name)) : nothing}
     ${view.ladder.length ? ladder(form, view.ladder) : nothing}
     ${segments(form, "seconds", say("setup.thinking_time"), view.seconds)}

@@ -39,6 +39,14 @@ const lapseRow = ({ text, picture }, send) =>
     <div><p>${text}</p>${picture ? button(say("play.look"), () => send("look")) : nothing}</div>
   </div>`;
 
+/** @param {py.Star} star */
+const starItem = ({ label, earned }) =>
+  html`<li>${star(earned)}${label} <span class="unseen">${say(earned ? "progress.earned" : "progress.not_earned")}</span></li>`;
+
+/** With the face of the next opponent, if that is a new one. @type {(onward: py.Button, level: number, send: AnySend) => unknown} */
+const onwardButton = ({ label, message, fields }, level, send) =>
+  button([level ? face(level) : nothing, label], () => send(message, fields), { look: "button primary" });
+
 /** @type {Draw<"play", py.EndingView>} */
 export function ending(view, send) {
   const { mood, title, stars, praise, score, badges, lapse, onward, onward_face, buttons } = view;
@@ -46,30 +54,13 @@ export function ending(view, send) {
     ${mood === "won" ? html`<div class="confetti">${CONFETTI}</div>` : nothing}
     ${portrait(view)}
     <h2 id="ending-title">${title}</h2>
-    ${
-      stars.length
-        ? html`<ul class="ending-stars">${stars.map(
-            ({ label, earned }) =>
-              html`<li>${star(earned)}${label} <span class="unseen">${say(earned ? "progress.earned" : "progress.not_earned")}</span></li>`,
-          )}</ul>`
-        : nothing
-    }
+    ${stars.length ? html`<ul class="ending-stars">${stars.map(starItem)}</ul>` : nothing}
     ${score ? html`<p class="running-score">${score}</p>` : nothing}
     ${praise ? html`<p>${praise}</p>` : nothing}
     ${lapse ? lapseRow(lapse, send) : nothing}
     ${badges.length ? newBadges(badges) : nothing}
     <div class="ending-actions">
-      ${
-        onward
-          ? button(
-              [onward_face ? face(onward_face) : nothing, onward.label],
-              () => send(/** @type {"rematch"} */ (onward.message), onward.fields),
-              {
-                look: "button primary",
-              },
-            )
-          : nothing
-      }
+      ${onward ? onwardButton(onward, onward_face, send) : nothing}
       ${offered(buttons, send)}
     </div>
     ${iconButton(cross, say("play.see_board"), () => send("cancel"))}

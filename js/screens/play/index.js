@@ -13,6 +13,7 @@ import { say } from "../../text.js";
 import { button, control, icon, pieceIcon } from "../../ui/buttons.js";
 import { mainBoard, offered } from "../../ui/card.js";
 import { face } from "../../ui/faces.js";
+import { stepKeys } from "../../ui/steps.js";
 import { playDialog } from "./dialogs.js";
 import { ending } from "./ending.js";
 import { moveList } from "./move-list.js";
@@ -48,11 +49,11 @@ const controls = ({ can_undo, can_redo, can_claim, can_offer_draw, ended, talk }
 /** @type {Draw<"play">} */
 const draw = (view, send) =>
   html`<section class="play">
-    <div class="game-info ${view.waiting?.length ? "with-waiting" : ""}">
+    <div class="game-info ${view.waiting.length ? "with-waiting" : ""}">
       <button type="button" class="rules-chip" title=${say("play.show_rules")} @click=${() => send("rules")}>
         ${icon(info)}<span>${view.rules}</span>
       </button>
-      ${view.waiting?.length ? html`<span class="waiting">${offered(view.waiting, send)}</span>` : html`<span class="opening">${view.opening}</span>`}
+      ${view.waiting.length ? html`<span class="waiting">${offered(view.waiting, send)}</span>` : html`<span class="opening">${view.opening}</span>`}
     </div>
     ${playerBar(view.top, "top")}
     <div class="table">${mainBoard(view.board, send)}${view.ending ? ending(view.ending, send) : nothing}</div>
@@ -67,9 +68,7 @@ const draw = (view, send) =>
 export const play = {
   draw,
   keys: (send) => ({
-    Escape: () => send("cancel"),
-    ArrowLeft: () => send("step", { plies: -1 }),
-    ArrowRight: () => send("step", { plies: 1 }),
+    ...stepKeys(send),
     "Ctrl+z": () => send("undo"),
     "Ctrl+Z": () => send("redo"),
     "Ctrl+y": () => send("redo"),

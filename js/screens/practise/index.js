@@ -10,12 +10,12 @@ import signpost from "lucide-static/icons/signpost.svg";
 import timer from "lucide-static/icons/timer.svg";
 import upload from "lucide-static/icons/upload.svg";
 import { say } from "../../text.js";
-import { button, icon } from "../../ui/buttons.js";
+import { button, captioned } from "../../ui/buttons.js";
 import { setDialog } from "./set.js";
 
 /** It leads to an address, or sends a message. @type {(markup: string, name: string, about: string, to: string | (() => void)) => unknown} */
 function tile(markup, name, about, to) {
-  const content = html`${icon(markup)}<span><strong>${name}</strong>${about ? html`<small>${about}</small>` : nothing}</span>`;
+  const content = captioned(markup, name, about);
   return html`<li>${typeof to === "string" ? html`<a class="tile" href=${to}>${content}</a>` : button(content, to, { look: "tile" })}</li>`;
 }
 

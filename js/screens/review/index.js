@@ -1,7 +1,6 @@
 // The review screen. app/review/view.py makes its view.
 
 import { html, nothing } from "lit-html";
-import { ref } from "lit-html/directives/ref.js";
 import flipIcon from "lucide-static/icons/arrow-up-down.svg";
 import previous from "lucide-static/icons/chevron-left.svg";
 import next from "lucide-static/icons/chevron-right.svg";
@@ -11,7 +10,7 @@ import telescope from "lucide-static/icons/telescope.svg";
 import { say } from "../../text.js";
 import { button, control, pieceIcon } from "../../ui/buttons.js";
 import { card, mainBoard } from "../../ui/card.js";
-import { reveal } from "../../ui/reveal.js";
+import { moveButton, moveRows, stepKeys } from "../../ui/steps.js";
 import { graph } from "./graph.js";
 
 const MARKS = /** @type {const} */ (["inaccuracy", "mistake", "blunder"]);
@@ -56,17 +55,10 @@ function moveList({ rows, ply: shown }, send) {
     send("browse", { ply });
     scrollTo(0, 0);
   }
-  /** @type {(move: py.ListedMove | null) => unknown} */
-  const moveButton = (move) =>
-    move
-      ? html`<button type="button" class="${move.mark} ${move.turning ? "turning" : ""}" title=${move.name}
-          aria-label=${move.name} aria-current=${move.ply === shown ? "step" : nothing}
-          tabindex=${move.ply === Math.max(shown, 1) ? 0 : -1} ${move.ply === shown ? ref(reveal) : nothing}
-          @click=${() => show(move.ply)}>${move.text}</button>`
-      : html`<span>…</span>`;
-  return html`<ol class="reviewed-moves" data-scrolls aria-label=${say("play.moves")}>
-    ${rows.map((row, index) => html`<li><span>${index + 1}.</span>${row.map(moveButton)}</li>`)}
-  </ol>`;
+  /** @param {py.ListedMove} move */
+  const draw = ({ ply, text, name, mark, turning }) =>
+    moveButton(text, ply, shown, () => show(ply), { look: `${mark} ${turning ? "turning" : ""}`, title: name, name });
+  return html`<ol class="reviewed-moves" data-scrolls aria-label=${say("play.moves")}>${moveRows(rows, draw)}</ol>`;
 }
 
 /** @type {Draw<"review">} */
@@ -87,11 +79,4 @@ function draw(view, send) {
 }
 
 /** @type {PageScreen<"review">} */
-export const review = {
-  draw,
-  keys: (send) => ({
-    Escape: () => send("cancel"),
-    ArrowLeft: () => send("step", { plies: -1 }),
-    ArrowRight: () => send("step", { plies: 1 }),
-  }),
-};
+export const review = { draw, keys: stepKeys };
