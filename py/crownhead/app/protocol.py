@@ -3,12 +3,9 @@
 A message's fields are its handler's parameters. The lint turns those and these into js/protocol.d.ts.
 """
 
-from typing import TYPE_CHECKING, Annotated, Literal, NotRequired, TypedDict
+from typing import Annotated, Literal, NotRequired, TypedDict
 
 from crownhead.store.settings import Settings
-
-if TYPE_CHECKING:
-    from crownhead.app.far.orders import Orders
 
 SettingName = Annotated[str, Settings]  # to the page, one of that type's keys
 Sound = Literal["move", "capture", "crown", "win", "end"]
@@ -76,6 +73,34 @@ class Request(TypedDict, total=False):
     keys_of: str
 
 
+class Sealing(TypedDict):
+    """Sign a message with the player's key, and encrypt it with the game's secret."""
+
+    secret: str
+    private: str
+    text: str
+
+
+class Sending(TypedDict):
+    relay: str
+    secret: str
+    identifier: str  # the event replaces any earlier one that has this
+    sealed: str
+    at: int  # in seconds since 1970
+    expires: int
+
+
+class Orders(TypedDict, total=False):
+    """What js/far/carrier.js is asked to do. It answers with the messages of the outbox."""
+
+    list_relays: bool
+    # A relay to connect to afresh, and the games' secrets for each connection to it. With none, it is left.
+    follow: list[tuple[str, list[list[str]]]]
+    seal: list[Sealing]
+    send: list[Sending]
+    unseal: list[tuple[str, str]]  # a secret, and a message that came by hand
+
+
 class Reply(TypedDict, total=False):
     shown: tuple[str, object, Settings]  # a screen and its view
     words: dict[str, str]  # the page's share of the catalogue, for embed.html, which has none
@@ -88,7 +113,7 @@ class Reply(TypedDict, total=False):
     sound: Sound
     used_link: tuple[str, str]  # an address that has been acted on, and the one to show in its place
     go: str
-    outbox: "Orders"
+    outbox: Orders
     awaiting: tuple[int, str]  # how many far games wait for the player, and the tab's title if any do
     fetch: list[str]  # names in the manifest. The worker sends "fetched" when it has tried for each
     keep: list[str]  # the worker drops any other table from the cache

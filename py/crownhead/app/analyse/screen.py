@@ -357,7 +357,8 @@ class AnalyseScreen(BoardScreen):
             form["values"] |= forms.entered(self.form, form)
         buttons = [button(say("analyse.promote"), "promote")] * (kind == "note" and self.study.in_variation)
         buttons += [button(say("analyse.prune"), "prune")] * (kind == "note" and self.study.node in self.study.parents)
-        label, finish = (say("analyse.start"), "play") if kind == "opponent" else (say("analyse.done"), "close")
+        start, done = button(say("analyse.start"), "play", "primary"), button(say("analyse.done"), "close", "primary")
+        buttons.append(start if kind == "opponent" else done)
         shown = Desk(self.study, self.tree, self.board, self.game, self.opinion, self.pen, self.library_tab)
         desk = self.editor.view() if self.editor else study_view(self.host, shown, self.remark)
-        return {"desk": desk, "dialog": self.dialog or form, "buttons": [*buttons, button(label, finish, "primary")]}
+        return {"desk": desk, "dialog": self.dialog or form, "buttons": buttons}

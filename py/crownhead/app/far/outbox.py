@@ -8,10 +8,9 @@ from math import inf
 from typing import Any, cast
 
 from crownhead.app.far import news
-from crownhead.app.far.orders import Orders, Sealing, Sending
 from crownhead.app.far.relay import EVENT_SECONDS, Backoff, Relay, read_addresses
 from crownhead.app.host import Host
-from crownhead.app.protocol import Notice
+from crownhead.app.protocol import Notice, Orders, Sealing, Sending
 from crownhead.app.scheduler import Job, Pause, Steps
 from crownhead.correspondence.acts import REMATCH
 from crownhead.correspondence.game import FarGame, key_of, next_secret
