@@ -83,6 +83,26 @@ def test_an_embedded_game_shows_no_move_ahead_and_lets_the_reader_try_their_own(
     assert FakePage("embed.html#analyse?pdn=cut").view["board"] is None
 
 
+def test_an_embedded_game_follows_a_move_that_its_record_has():
+    games = imported(REPERTOIRE)
+    analysis = games.send("analyse", store="imported", key=games.view["rows"][0]["key"])
+    page = FakePage(link(analysis, "embed")).click(11, 15)
+    assert (page.view["comment"], page.view["can_go_on"]) == ("My main move.", True)
+
+
+def test_no_piece_glides_to_a_position_that_is_set_up_in_mid_game():
+    games = imported('[GameType "21"] 1. 11-15 /FEN "W:W22,32:B1,5"/ 22-18 *')
+    page = games.send("analyse", store="imported", key=games.view["rows"][0]["key"])
+    assert len(page.send("step", plies=1).board["motions"]) == 1
+    assert (len(page.send("step", plies=1).board["pieces"]), page.board["motions"]) == (4, [])
+
+
+def test_one_game_of_the_list_is_practised_as_a_set():
+    games = imported(SHOT + ENDING)
+    page = games.send("practise", store="imported", key=games.view["rows"][1]["key"])
+    assert (page.screen, page.view["dialog"]["name"], page.view["dialog"]["count"]) == ("practise", "Corner", 1)
+
+
 def test_shapes_are_kept_in_the_comment_as_lidraughts_writes_them():
     page = (
         FakePage("#analyse").click(11, 15).send("shape", start=22, end=18).send("shape", start=5, end=5, colour="red")
