@@ -5,12 +5,10 @@ from crownhead.rules.position import Side
 from crownhead.text import say
 
 COMEBACK = 2  # pieces behind
-# In the order in which they deserve a mention.
-FEATS = ("triple", "comeback", "two_for_one", "blockade", "unscathed", "back_row", "double", "kings", "taken")
 
 
 def feats_of(game: Game, side: Side) -> dict[str, int]:
-    """Each feat of `FEATS` that the side achieved, in that order, with its number."""
+    """Each feat that the side achieved, with its number, in the order in which they deserve a mention."""
     moves, positions, outcome = game.moves, game.positions, game.outcome
     own = [ply for ply in range(len(moves)) if positions[ply].turn is side]
     takes = [len(move.captured) for move in moves]
@@ -41,7 +39,7 @@ def feats_of(game: Game, side: Side) -> dict[str, int]:
         "kings": sum(moves[ply].crowns for ply in own),
         "taken": taken,
     }
-    return {name: int(found[name]) for name in FEATS if found[name]}
+    return {name: int(count) for name, count in found.items() if count}
 
 
 def praise(game: Game, side: Side, name: str = "") -> str:

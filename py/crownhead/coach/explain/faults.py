@@ -1,6 +1,6 @@
 """Why a move is worse than another. The reasons are tried in order: what is proved and soon, before what is likely."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 
 from crownhead.coach.chances import LOSING
 from crownhead.coach.explain.landmarks import enters_centre, in_centre, is_king, leaves_back_row, on_edge
@@ -29,15 +29,6 @@ CRAMPED = 2  # moves that lose nothing
 RUN = 2  # the moves, after its first, in which a man that cannot be stopped is crowned
 
 
-def each_reason(*reasons: Callable[[], Explanation | None]) -> Iterator[Explanation | None]:
-    """One at a time, since a proof takes a while. One that rests on too many jumps to count does not apply."""
-    for reason in reasons:
-        try:
-            yield reason()
-        except TangledError:
-            yield None
-
-
 def naming_kings(rules: Rules, position: Position, said: Explanation, to_mover: bool = False) -> Explanation:
     """Add that what the mover loses in the line is a king, or includes one. It matters more than the count."""
     given = Continuation(rules, position, said.line).story(position.turn).given
@@ -52,41 +43,40 @@ def naming_kings(rules: Rules, position: Position, said: Explanation, to_mover: 
     return said.adding(remark(kind, position.turn))
 
 
-class Faults:
-    """The played line beside the better one. Each method gives its reason, or None if it does not apply."""
+class Reasons:
+    """What may be said of a move. Each `_why_` method gives one reason, or None if that does not apply."""
+
+    def __init__(self, rules: Rules, position: Position) -> None:
+        self.rules, self.position, self.side = rules, position, position.turn
+
+    def reasons(self) -> Iterator[Explanation | None]:
+        """In the order in which they are written, and one at a time, since a proof takes a while."""
+        for name in vars(type(self)):
+            if name.startswith("_why_"):
+                try:
+                    yield getattr(self, name)()
+                except TangledError:  # it rests on too many jumps to count
+                    yield None
+
+    def _explained(self, kind: str, line: tuple[Move, ...], at: int | None, **values: int | Move) -> Explanation:
+        """`at` is a square to name, and to point at."""
+        named = {"square": self.rules.square_name(at)} if at else {}
+        return Explanation((remark(kind, self.side, **values, **named),), line, (at,) if at else ())
+
+
+class Faults(Reasons):
+    """The played line beside the better one."""
 
     def __init__(self, rules: Rules, judgement: Judgement, repeated: Collection[Position] = ()) -> None:
-        self.rules, self.repeated = rules, repeated
-        self.judgement = judgement
-        self.position, self.side = judgement.position, judgement.position.turn
+        super().__init__(rules, judgement.position)
+        self.judgement, self.repeated = judgement, repeated
         self.move, self.better = judgement.move, judgement.best.line[0]
         self.played, self.best = (
             Continuation(rules, self.position, look.line) for look in (judgement.played, judgement.best)
         )
+        self._plies_known = min(len(self.played.moves), len(self.best.moves))
         self.exchange, self.better_exchange = (
             exchange_after(rules, self.position, move) for move in (self.move, self.better)
-        )
-
-    def reasons(self) -> Iterator[Explanation | None]:
-        return each_reason(
-            self._ends_game,
-            self._repetition,
-            self._immediate_loss,
-            self._forced_loss,
-            self._missed_gain,
-            self._king_for_man,
-            self._king_allowed,
-            self._missed_king,
-            self._likely_loss,
-            self._result,
-            self._likely_miss,
-            self._distant_harm,
-            self._swap,
-            self._pressure,
-            self._squeeze,
-            self._king_sooner,
-            self._king_delayed,
-            self._placement,
         )
 
     def loss(self) -> Story | None:
@@ -106,23 +96,20 @@ class Faults:
 
     def _of_played(self, kind: str, line: tuple[Move, ...], at: int | None = None, **values: int | Move) -> Explanation:
         """It is told on the board after the move."""
-        named = {"square": self.rules.square_name(at)} if at else {}
-        return Explanation((remark(kind, self.side, **values, **named),), line, (at,) if at else (), shown=1)
+        return self._explained(kind, line, at, **values)._replace(shown=1)
 
     def _of_better(self, kind: str, plies: int = 1, at: int | None = None, **values: int) -> Explanation:
         """It is told on the board before the move."""
-        named = {"square": self.rules.square_name(at)} if at else {}
-        said = remark(kind, self.side, move=self.better, **values, **named)
-        return Explanation((said,), self.best.moves[:plies], (at,) if at else ())
+        return self._explained(kind, self.best.moves[:plies], at, move=self.better, **values)
 
-    def _ends_game(self) -> Explanation | None:
+    def _why_ends_game(self) -> Explanation | None:
         if not legal_moves(self.rules, self.best.positions[1]):
             return self._of_better("missed_finish")
         if len(self.played.moves) == 2 and not legal_moves(self.rules, self.played.positions[2]):
             return self._of_played("loses_at_once", self.played.moves, reply=self.played.moves[1])
         return None
 
-    def _repetition(self) -> Explanation | None:
+    def _why_repetition(self) -> Explanation | None:
         played, best = ([each in self.repeated for each in way.positions[1:3]] for way in (self.played, self.best))
         if played[0]:
             return self._of_played("repeats", self.played.moves[:1])
@@ -130,7 +117,7 @@ class Faults:
             return self._of_played("allows_repeat", self.played.moves[:2], reply=self.played.moves[1])
         return self._of_better("missed_repeat") if best[0] else None
 
-    def _immediate_loss(self) -> Explanation | None:
+    def _why_immediate_loss(self) -> Explanation | None:
         """The better move may be a sacrifice. That excuses this one only if it leaves the same piece to be taken."""
         (swing, line), better = self.exchange, self.better_exchange
         if not gives_away(self.rules, self.position, self.move):
@@ -149,7 +136,7 @@ class Faults:
             return self._of_played("ignores_threat", line, victim, reply=reply, count=-swing)
         return self._of_played("hangs", line, reply=reply, count=-swing)
 
-    def _forced_loss(self) -> Explanation | None:
+    def _why_forced_loss(self) -> Explanation | None:
         loss = self.loss()
         if not (loss and 2 < len(loss.moves) <= SOON + 1 and self.played.is_forced(loss, 2)):
             return None
@@ -161,7 +148,7 @@ class Faults:
             return self._of_played(kind, line, square, reply=reply)
         return self._of_played("loses_by_force", line, reply=reply, count=loss.profit)
 
-    def _missed_gain(self) -> Explanation | None:
+    def _why_missed_gain(self) -> Explanation | None:
         gain = self.miss()
         if not (gain and self.best.is_forced(gain, 1)):
             return None
@@ -174,7 +161,7 @@ class Faults:
             return self._of_better("missed_trap", plies, square)
         return self._of_better("missed_gain", plies, count=gain.profit)
 
-    def _king_for_man(self) -> Explanation | None:
+    def _why_king_for_man(self) -> Explanation | None:
         played, best = (
             Continuation(self.rules, self.position, way.moves).story(self.side)
             for way in (self.exchange, self.better_exchange)
@@ -183,7 +170,7 @@ class Faults:
             return self._of_played("loses_king", played.moves, reply=played.moves[1])
         return None
 
-    def _king_allowed(self) -> Explanation | None:
+    def _why_king_allowed(self) -> Explanation | None:
         king = self.played.crowning(self.side.other, SOON + 1)
         if not king or self.best.crowning(self.side.other, len(king.moves) + 4):
             return None
@@ -194,27 +181,25 @@ class Faults:
             return self._of_played("allows_king", line, reply=reply)
         return self._of_played("allows_slow_king", line, reply=reply, count=len(line) // 2)
 
-    def _missed_king(self) -> Explanation | None:
+    def _why_missed_king(self) -> Explanation | None:
         king = self.best.crowning(self.side, 2 * RUN + 1)
         if not king or self.played.crowning(self.side, len(king.moves) + 2):
             return None
         if self.better.crowns:
             return self._of_better("missed_crown")
-        plies = len(king.moves)
-        runs = self.best.origin(plies - 1) == self.better.start and not is_king(
-            self.rules, self.position, self.better.start
-        )
+        plies, start = len(king.moves), self.better.start
+        runs = self.best.origin(plies - 1) == start and not is_king(self.rules, self.position, start)
         if runs and cannot_be_stopped(self.rules, self.best.positions[1], self.better.end, RUN):
             return self._of_better("missed_run", plies)
         return None
 
-    def _likely_loss(self) -> Explanation | None:
+    def _why_likely_loss(self) -> Explanation | None:
         if not (loss := self.loss()) or len(loss.moves) <= 2:  # then every move loses as much at once
             return None
         turns = (len(loss.moves) + 1) // 2
         return self._of_played("loses_slowly", loss.moves, reply=loss.moves[1], count=loss.profit, turns=turns)
 
-    def _result(self) -> Explanation | None:
+    def _why_result(self) -> Explanation | None:
         played, best = self.judgement.played, self.judgement.best
         if best.proved and played.score < DECISIVE <= best.score:
             return self._of_better("missed_win")
@@ -222,13 +207,13 @@ class Faults:
             return self._of_played("loses_game", played.line[:2], reply=played.line[1])
         return None
 
-    def _likely_miss(self) -> Explanation | None:
+    def _why_likely_miss(self) -> Explanation | None:
         if not (gain := self.miss()) or len(gain.moves) <= 2:
             return None
         plies = len(gain.moves)
         return self._of_better("missed_slow", plies, count=gain.profit, turns=(plies + 1) // 2)
 
-    def _distant_harm(self) -> Explanation | None:
+    def _why_distant_harm(self) -> Explanation | None:
         """A move that costs the game may do nothing that can be seen for a long time."""
         if self.judgement.cost < SERIOUS:
             return None
@@ -241,7 +226,7 @@ class Faults:
             return self._of_played("allows_king_later", king.moves, count=len(king.moves) // 2)
         return None
 
-    def _swap(self) -> Explanation | None:
+    def _why_swap(self) -> Explanation | None:
         swaps, better_swaps = (way.swing == 0 and len(way.moves) > 1 for way in (self.exchange, self.better_exchange))
         ahead = lead(self.position, self.side)
         if swaps and ahead < 0 and len(self.better_exchange.moves) == 1:
@@ -250,11 +235,9 @@ class Faults:
             return self._of_better("missed_swap")._replace(line=self.better_exchange.moves)
         return None
 
-    def _pressure(self) -> Explanation | None:
+    def _why_pressure(self) -> Explanation | None:
         """The reply leaves the mover with a piece attacked, or short of moves, and the better line's does not."""
-        if min(len(self.played.moves), len(self.best.moves)) < 3 or any(
-            each.captured for each in self.played.moves[:3]
-        ):
+        if self._plies_known < 3 or any(each.captured for each in self.played.moves[:3]):
             return None
         line, pressed, easier = self.played.moves[:2], self.played.positions[2], self.best.positions[2]
         threat = exchange_in(self.rules, passed(pressed))
@@ -265,11 +248,11 @@ class Faults:
             return self._of_played("cramped", line, reply=line[1], count=room)
         return None
 
-    def _squeeze(self) -> Explanation | None:
+    def _why_squeeze(self) -> Explanation | None:
         """Further on, the mover runs short of moves that lose nothing, and in the better line does not."""
         if self.judgement.cost < SERIOUS:
             return None
-        for ply in range(4, min(HORIZON, len(self.played.moves), len(self.best.moves)) + 1, 2):
+        for ply in range(4, min(HORIZON, self._plies_known) + 1, 2):
             pressed, easier = self.played.positions[ply], self.best.positions[ply]
             room = len(safe_moves(self.rules, pressed))
             is_calm = not (can_capture(self.rules, pressed) or can_capture(self.rules, passed(pressed)))
@@ -277,19 +260,19 @@ class Faults:
                 return self._of_played("squeezed", self.played.moves[:ply], count=room, turns=ply // 2)
         return None
 
-    def _king_sooner(self) -> Explanation | None:
+    def _why_king_sooner(self) -> Explanation | None:
         king = self.played.crowning(self.side.other, SOON + 1)
         if king and len(king.moves) > 2 and not self.best.crowning(self.side.other, len(king.moves)):
             return self._of_played("allows_slow_king", king.moves, reply=king.moves[1], count=len(king.moves) // 2)
         return None
 
-    def _king_delayed(self) -> Explanation | None:
+    def _why_king_delayed(self) -> Explanation | None:
         king = self.best.crowning(self.side, SOON)
         if king and len(king.moves) > 1 and not self.played.crowning(self.side, len(king.moves) + 2):
             return self._of_better("missed_slow_king", len(king.moves), count=(len(king.moves) + 1) // 2)
         return None
 
-    def _placement(self) -> Explanation | None:
+    def _why_placement(self) -> Explanation | None:
         rules, move, better = self.rules, self.move, self.better
         # Where a piece stands explains a small loss, but to offer it for a large one would be a guess.
         if self.judgement.cost >= LOSING or move.captured or better.captured or len(self.exchange.moves) > 1:

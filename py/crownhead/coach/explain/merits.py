@@ -1,9 +1,9 @@
 """Why to play a move: what it does itself, soonest first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from crownhead.coach.chances import standing
-from crownhead.coach.explain.faults import RUN, each_reason, naming_kings
+from crownhead.coach.explain.faults import RUN, Reasons, naming_kings
 from crownhead.coach.explain.landmarks import backed_up, closes_in, enters_centre, is_king
 from crownhead.coach.explain.remarks import Explanation, Remark, remark
 from crownhead.coach.explain.stories import FINISH, SOON, Continuation
@@ -42,11 +42,9 @@ def explain_best(
     raise AssertionError("the last reason fits any move")
 
 
-class Merits:
-    """Each method gives its reason, or None if it does not apply."""
-
+class Merits(Reasons):
     def __init__(self, rules: Rules, position: Position, best: Look, counting: bool, otherwise: Sequence[Move]) -> None:
-        self.rules, self.position, self.side = rules, position, position.turn
+        super().__init__(rules, position)
         self.score, self.proved, self.counting = best.score, best.proved, counting
         self.move = best.line[0]
         self.line = Continuation(rules, position, best.line)
@@ -55,21 +53,6 @@ class Merits:
         self.exchange = exchange_after(rules, position, self.move)
         self.swings = swings(rules, position)
         self.doomed = best.proved and best.score < 0
-
-    def reasons(self) -> Iterator[Explanation | None]:
-        return each_reason(
-            self._finish,
-            self._no_choice,
-            self._gain,
-            self._sacrifice,
-            self._capture,
-            self._crown,
-            self._rescue,
-            self._swap,
-            self._only_safe,
-            self._threat,
-            self._quiet,
-        )
 
     def outlook(self, reason: Explanation) -> Remark | None:
         """How the game stands, if that is certain or plain to count."""
@@ -92,10 +75,9 @@ class Merits:
         return sum(len(move.captured) for move in self.exchange.moves[1::2]) == self.position.own.bit_count()
 
     def _said(self, kind: str, line: tuple[Move, ...] = (), at: int | None = None, **values: int) -> Explanation:
-        named = {"square": self.rules.square_name(at)} if at else {}
-        return Explanation((remark(kind, self.side, **values, **named),), line or (self.move,), (at,) if at else ())
+        return self._explained(kind, line or (self.move,), at, **values)
 
-    def _finish(self) -> Explanation | None:
+    def _why_finish(self) -> Explanation | None:
         if not legal_moves(self.rules, self.after):
             return self._said("wins_now")
         plies = plies_to_end(self.score)
@@ -105,7 +87,7 @@ class Merits:
         costs = targets(self.rules, self.after) or self.line.story(self.side).given.pieces
         return finishes.adding(remark("costs_first", self.side) if costs else None)
 
-    def _no_choice(self) -> Explanation | None:
+    def _why_no_choice(self) -> Explanation | None:
         """A beginner who is made to move still needs to hear what comes of it."""
         if len(self.swings) > 1:
             return None
@@ -113,10 +95,10 @@ class Merits:
         swing, line = self.exchange
         if swing < 0 and not (self.move.captured or self._loses_all()):
             return forced.adding(remark("gives_up", self.side, count=-swing))._replace(line=line)
-        outcome = self._capture() or self._swap() or self._crown()
+        outcome = self._why_capture() or self._why_swap() or self._why_crown()
         return forced.adding(*outcome.remarks)._replace(line=outcome.line) if outcome else forced
 
-    def _gain(self) -> Explanation | None:
+    def _why_gain(self) -> Explanation | None:
         gain = None if self.doomed else self.line.gain(self.side, SOON)
         if not (gain and self.line.is_forced(gain, 1)):
             return None
@@ -135,7 +117,7 @@ class Merits:
         wins = self._said("wins_by_force", line, count=gain.profit)
         return wins.adding(remark("costs_first", self.side) if given else None)
 
-    def _sacrifice(self) -> Explanation | None:
+    def _why_sacrifice(self) -> Explanation | None:
         swing, line = self.exchange
         if swing >= 0:
             return None
@@ -168,7 +150,7 @@ class Merits:
         settled = plies <= len(self.line.moves) and self.line.profit(self.side, plies) >= 0
         return settled and story.given.pieces > 0 and story.profit >= 0
 
-    def _capture(self) -> Explanation | None:
+    def _why_capture(self) -> Explanation | None:
         if not self.move.captured:
             return None
         line, count = self.exchange.moves, len(self.move.captured)
@@ -180,12 +162,12 @@ class Merits:
         takes = self._said("takes" if targets(self.rules, self.after) else "takes_safely", count=count)
         return takes.adding(remark("crowns_too", self.side) if self.move.crowns else None)
 
-    def _crown(self) -> Explanation | None:
+    def _why_crown(self) -> Explanation | None:
         if self.move.crowns and self.move.end not in targets(self.rules, self.after):
             return self._said("crowns")
         return None
 
-    def _rescue(self) -> Explanation | None:
+    def _why_rescue(self) -> Explanation | None:
         threat = exchange_in(self.rules, passed(self.position))
         if threat.swing <= 0:
             return None
@@ -197,7 +179,7 @@ class Merits:
             return self._said("guards", line, victims[0])
         return None
 
-    def _swap(self) -> Explanation | None:
+    def _why_swap(self) -> Explanation | None:
         swing, line = self.exchange
         if len(line) == 1:
             return None
@@ -210,10 +192,10 @@ class Merits:
         helps = not swing and lead(self.position, self.side) > 0 and self.score > 0
         return swap.adding(remark("swaps_help", self.side) if helps else None)
 
-    def _only_safe(self) -> Explanation | None:
+    def _why_only_safe(self) -> Explanation | None:
         return self._said("only_safe") if sum(swing >= 0 for swing in self.swings.values()) == 1 else None
 
-    def _threat(self) -> Explanation | None:
+    def _why_threat(self) -> Explanation | None:
         rules, move = self.rules, self.move
         if targets(rules, self.after):
             return None
@@ -224,7 +206,7 @@ class Merits:
             return self._said("runs")
         return None
 
-    def _quiet(self) -> Explanation:
+    def _why_quiet(self) -> Explanation:
         rules, position, move = self.rules, self.position, self.move
         if targets(rules, self.after):
             return self._said("engine_choice")

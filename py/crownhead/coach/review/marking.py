@@ -166,10 +166,8 @@ def _charged_for_waste(judge: Judge, judgement: Judgement) -> Work[Judgement]:
     is_open = abs(played.score) < SETTLED and played.score > min(rival.score, -LOSING)
     if is_open and not judge.engine.is_known_draw(judge.rules, position):
         return judgement
-    kept, kept_otherwise = (
-        (yield from pieces_kept(judge, position, played)),
-        (yield from pieces_kept(judge, position, rival)),
-    )
+    kept = yield from pieces_kept(judge, position, played)
+    kept_otherwise = yield from pieces_kept(judge, position, rival)
     wasted = kept < (0 if rival.score >= DECISIVE else min(0, kept_otherwise))
     return judgement._replace(played=played._replace(score=rival.score - FREE)) if wasted else judgement
 
