@@ -147,9 +147,7 @@ class Game:
             move = read_move(move, self.rules, self.position, routes)
         elif move not in routes:
             move = read_move("-".join(map(str, move.path)), self.rules, self.position, routes)
-        self._states.append(self._state_after(move))
-        self._moves.append(move)
-        self._routes = None
+        self.replay([move])
         return move
 
     def replay(self, moves: Iterable[Move]) -> None:

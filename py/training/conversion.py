@@ -6,7 +6,7 @@ from statistics import fmean
 
 from crownhead import Game, Move, Rules, Side
 from crownhead.engine.scores import WON
-from crownhead.engine.tablebase.endgame import distances_for, plies_to_progress, result_of
+from crownhead.engine.tablebase.distances import distances_for, plies_to_progress, result_of
 from crownhead.engine.tablebase.material import Material, materials, materials_of
 from crownhead.engine.tablebase.wdl import Tablebase
 from crownhead.notation.fen import write_fen

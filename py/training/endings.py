@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from crownhead.engine.sealed import DamagedError, seal
+from crownhead.engine.sealed import DamagedError
 from crownhead.engine.tablebase import distances
-from crownhead.engine.tablebase.blocks import BlockCache, blocks_in, write_blocks
+from crownhead.engine.tablebase.blocks import BlockCache, blocks_in
 from crownhead.engine.tablebase.endgame import large_folder
 from crownhead.engine.tablebase.material import WHOLE_PIECES, Material, materials, materials_of, placements
 from crownhead.engine.tablebase.solver import Solver
@@ -18,6 +18,7 @@ from crownhead.packs import pack_of, path_of
 from crownhead.rules.board import Board
 from crownhead.rules.variants import Rules
 from training.cells import record, tally
+from training.formats import seal, write_blocks
 from training.runs import RUNS, write_whole
 
 ALL_STEPS = (1 << 31) - 1
@@ -48,8 +49,8 @@ def build_tables(rules: Rules, folder: Path, most_pieces: int) -> None:
     """Solve each ending whose files are missing or damaged, and write one for each material."""
     tables = Tablebase(rules, folder)
     for material in materials(most_pieces):
-        both = {material, material.turned}
-        if material.turned > material:
+        both = {material, turned(material)}
+        if turned(material) > material:
             continue
         solver = Solver(tables, material.kings, material.enemy_kings)
         plies = folder / distances.file_name(material.kings, material.enemy_kings)
@@ -78,8 +79,8 @@ def build_large_tables(rules: Rules, folder: Path, pieces: int) -> None:
     tables, board = pack_tables(rules, pieces - 1), rules.board
     folder.mkdir(parents=True, exist_ok=True)
     for material in materials_of(pieces):
-        both = {material, material.turned}
-        if material.turned > material or all((folder / each.file_name).exists() for each in both):
+        both = {material, turned(material)}
+        if turned(material) > material or all((folder / each.file_name).exists() for each in both):
             continue
         # Room for the two tables, and for those that a crowning by either side leads to.
         large = BlockCache(board, folder, pieces, 4 * max(blocks_in(each, board) for each in materials_of(pieces)))
@@ -134,3 +135,8 @@ def census(tables: Tablebase, material: Material) -> tuple[int, ...]:
         solver.place_men(*men)
         tally(solver, tables, counts)
     return tuple(counts)
+
+
+def turned(material: Material) -> Material:
+    """The same pieces with the other side to move."""
+    return Material(material.enemy_men, material.enemy_kings, material.men, material.kings)

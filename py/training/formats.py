@@ -1,16 +1,23 @@
 """Writing the engine's data files. The library only reads them, and each reader describes its format."""
 
+import zlib
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate
 
 from crownhead.engine import book
 from crownhead.engine.book import BookMove
 from crownhead.engine.evaluation import weights
 from crownhead.engine.evaluation.weights import Weights
-from crownhead.engine.sealed import seal
+from crownhead.engine.tablebase import blocks
 from crownhead.rules.moves import legal_moves
 from crownhead.rules.position import Position
 from crownhead.rules.variants import Rules
+
+
+def seal(kind: bytes, version: int, content: bytes) -> bytes:
+    packed = zlib.compress(content, 9)
+    return kind + bytes([version]) + zlib.crc32(packed).to_bytes(4, "little") + packed
 
 
 def write_book(rules: Rules, positions: Mapping[Position, Sequence[BookMove]]) -> bytes:
@@ -29,3 +36,9 @@ def write_weights(learned: Weights) -> bytes:
     squares, king, width, first, second, second_bias, third, patterns = learned
     short = array("h", [squares, king, width, learned.phases, learned.first_layers, *first, *second])
     return seal(weights.KIND, weights.VERSION, bytes(short) + bytes(array("i", [*second_bias, *third])) + patterns)
+
+
+def write_blocks(contents: Iterable[bytes]) -> bytes:
+    packed = [zlib.compress(block, 9) for block in contents]
+    index = seal(blocks.KIND, blocks.VERSION, bytes(array("I", accumulate(map(len, packed), initial=0))))
+    return b"".join([len(index).to_bytes(4, "little"), index, *packed])

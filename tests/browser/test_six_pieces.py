@@ -4,11 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from crownhead import Rules
-from crownhead.engine.tablebase.blocks import BLOCK_BYTES, blocks_in, write_blocks
+from crownhead.engine.tablebase.blocks import BLOCK_BYTES, blocks_in
 from crownhead.engine.tablebase.material import Material
 from player import press, ready, visit
 from sitebuild.site import site_files
 from toy_site import expect_flag
+from training.formats import write_blocks
 
 pytestmark = pytest.mark.tables
 

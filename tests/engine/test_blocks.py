@@ -8,8 +8,9 @@ import pytest
 
 from crownhead import Engine, Game, Rules, packs
 from crownhead.engine.scores import KNOWN, NOT_LOADED
-from crownhead.engine.tablebase.blocks import BLOCK_BYTES, BlockCache, blocks_in, write_blocks
-from crownhead.engine.tablebase.endgame import result_of, tables_for
+from crownhead.engine.tablebase.blocks import BLOCK_BYTES, BlockCache, blocks_in
+from crownhead.engine.tablebase.distances import result_of
+from crownhead.engine.tablebase.endgame import tables_for
 from crownhead.engine.tablebase.material import Material, materials, materials_of
 from crownhead.engine.tablebase.wdl import Tablebase
 from crownhead.packs import path_of
@@ -17,6 +18,7 @@ from crownhead.rules.moves import legal_moves
 from training import selfplay
 from training.conversion import random_position
 from training.endings import build_large_tables
+from training.formats import write_blocks
 from training.shards import LAST, SEARCHED
 
 RULES = Rules()

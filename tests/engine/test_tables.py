@@ -8,7 +8,8 @@ import pytest
 from crownhead import Engine, Game, Rules, packs
 from crownhead.engine.scores import DRAWN, KNOWN, LOST, WON
 from crownhead.engine.sealed import unseal
-from crownhead.engine.tablebase.endgame import distances_for, result_of, tables_for
+from crownhead.engine.tablebase.distances import distances_for, result_of
+from crownhead.engine.tablebase.endgame import tables_for
 from crownhead.engine.tablebase.material import materials
 from crownhead.engine.tablebase.wdl import Tablebase
 from crownhead.notation.fen import write_fen

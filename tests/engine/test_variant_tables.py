@@ -12,7 +12,8 @@ from crownhead import Engine, Game, Rules, packs
 from crownhead.engine.scores import DRAWISH, KNOWN, LOST, WON
 from crownhead.engine.tablebase import proof
 from crownhead.engine.tablebase.counts import EndingCounts
-from crownhead.engine.tablebase.endgame import GAMES_KEPT, distances_for, plies_to_progress, result_of, tables_for
+from crownhead.engine.tablebase.distances import distances_for, plies_to_progress, result_of
+from crownhead.engine.tablebase.endgame import GAMES_KEPT, tables_for
 from crownhead.engine.tablebase.material import materials
 from crownhead.engine.tablebase.wdl import Tablebase
 from crownhead.notation.fen import write_fen

@@ -8,11 +8,10 @@ from crownhead.coach.explain.remarks import Explanation, remark
 from crownhead.coach.judge import QUICK, Judge, Look, Work, finish
 from crownhead.coach.review.marking import warned
 from crownhead.coach.review.report import opening_plies
-from crownhead.engine.player import Engine
+from crownhead.engine.player import Engine, check_game
 from crownhead.engine.scores import DRAWISH, plies_to_end
 from crownhead.game import Game
 from crownhead.rules.position import Move
-from crownhead.text import say
 
 
 class Advice(NamedTuple):
@@ -38,10 +37,7 @@ class Advice(NamedTuple):
 
 def hint(game: Game) -> Advice:
     """A good move and the reason for it, as the page gives them. A finished game is a ValueError."""
-    if not isinstance(game, Game):
-        raise ValueError(say("engine.not_a_game", value=repr(game)))
-    if game.outcome:
-        raise ValueError(say("engine.game_over"))
+    check_game(game)
     return finish(find_hint(Judge(Engine(), game.rules), game))
 
 

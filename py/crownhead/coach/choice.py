@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from crownhead.coach.chances import SETTLED
-from crownhead.coach.exercises.drill import solved, tables_covering
 from crownhead.coach.explain.stories import FINISH, SOON, Continuation
 from crownhead.coach.explain.tactics import choices, gives_away, is_tangled, lead, swings
-from crownhead.coach.judge import A_SLIP, QUICK, Judge, Look, Work
+from crownhead.coach.judge import A_SLIP, QUICK, Judge, Look, Work, solved, tables_covering
 from crownhead.engine.scores import DECISIVE, LOST, plies_to_end
-from crownhead.engine.tablebase.endgame import plies_to_progress, result_of
+from crownhead.engine.tablebase.distances import plies_to_progress, result_of
 from crownhead.game import Game
 from crownhead.rules.position import Move, Position
 

@@ -9,7 +9,11 @@ from crownhead.coach.chances import LENIENT, STRONG, Scale
 from crownhead.coach.explain.tactics import choices
 from crownhead.engine.player import Engine
 from crownhead.engine.scores import DECISIVE, WIN, is_decided, plies_to_end
-from crownhead.engine.tablebase.endgame import tables_for
+from crownhead.engine.search.deepening import STEP_NODES
+from crownhead.engine.search.thought import SLICE_NODES
+from crownhead.engine.tablebase.distances import Distances, distances_for
+from crownhead.engine.tablebase.endgame import covers, tables_for
+from crownhead.engine.tablebase.wdl import Tablebase
 from crownhead.game import Game
 from crownhead.notation.fen import write_fen
 from crownhead.rules.position import Move, Position
@@ -197,3 +201,18 @@ class Judge:
         yield
         found = thought.found
         return self._looks.setdefault(key, Look(found.score, found.line))
+
+
+def tables_covering(game: Game) -> Tablebase | None:
+    """None until the tables for this many pieces have arrived."""
+    tables = tables_for(game.rules)
+    return tables if tables and covers(tables, game.position) else None
+
+
+def solved(tables: Tablebase, position: Position) -> Work[Distances]:
+    """The distances of a position's ending, as work that gives way while they are found."""
+    distances = distances_for(tables, position)
+    for steps, _ in enumerate(distances.solve()):
+        if steps % (SLICE_NODES // STEP_NODES) == 0:
+            yield
+    return distances

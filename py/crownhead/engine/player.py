@@ -75,7 +75,7 @@ class Engine:
         among: Collection[Move] | None = None,
     ) -> Thought:
         """Start a search for the best few moves, or the best `among` some. With no limit it goes on until dropped."""
-        _check_game(game)
+        check_game(game)
         _check_count("lines", lines, UNLIMITED)
         timing = Timing(self._clock, inf if seconds is None else _check_time("seconds", seconds))
         most_nodes = UNLIMITED if nodes is None else _check_count("nodes", nodes, UNLIMITED)
@@ -121,7 +121,7 @@ class Engine:
 
         `seconds` is the top level's thinking time. `deadline`, in seconds from now, cuts any level short.
         """
-        _check_game(game)
+        check_game(game)
         player = LEVELS[_check_count("level", level, len(LEVELS)) - 1]
         _check_time("seconds", seconds)
         if seed is not None and not isinstance(seed, int):
@@ -173,7 +173,7 @@ class Engine:
 
     def probe(self, game: Game) -> Verdict | None:
         """What the endgame tables say, or None if they do not cover the position or have not arrived."""
-        _check_game(game, may_be_over=True)
+        check_game(game, may_be_over=True)
         return probe(game.rules, game.position, game)
 
     def is_known_draw(self, rules: Rules, position: Position) -> bool:
@@ -184,7 +184,7 @@ class Engine:
 
     def book_moves(self, game: Game) -> list[BookMove]:
         """The opening book's moves and their scores, best first."""
-        _check_game(game, may_be_over=True)
+        check_game(game, may_be_over=True)
         return [] if game.outcome else book_moves(game.rules, game.position)
 
     def accepts_draw(self, game: Game, side: Side | str) -> bool:
@@ -201,7 +201,7 @@ class Engine:
         """A quick score for `side`."""
         if side not in tuple(Side):
             raise ValueError(say("engine.bad_side", value=repr(side)))
-        _check_game(game)
+        check_game(game)
         score = self._fresh_score(game, GLANCE_NODES, self._endings(game))
         return score if game.turn == side else -score
 
@@ -263,7 +263,7 @@ def _new_table(nodes: int) -> Transpositions:
     return Transpositions(min(nodes // 2 + 1, LARGEST_TABLE))
 
 
-def _check_game(game: Game, may_be_over: bool = False) -> None:
+def check_game(game: Game, may_be_over: bool = False) -> None:
     if not isinstance(game, Game):
         raise ValueError(say("engine.not_a_game", value=repr(game)))
     if game.outcome and not may_be_over:

@@ -7,11 +7,6 @@ class DamagedError(ValueError):
     """The data is not a sound file of the kind and version that were asked for."""
 
 
-def seal(kind: bytes, version: int, content: bytes) -> bytes:
-    packed = zlib.compress(content, 9)
-    return kind + bytes([version]) + zlib.crc32(packed).to_bytes(4, "little") + packed
-
-
 def check(kind: bytes, version: int, data: bytes) -> None:
     """Raise DamagedError unless `unseal` would succeed. This is much quicker than trying it."""
     if data[:5] != kind + bytes([version]):

@@ -23,9 +23,8 @@ GAME_TYPES = {
     "brazilian": "26,W,8,8,A0,0",
     "czech": "29,W,8,8,A0,0",
 }
-_VARIANT_OF_TYPE = {game_type[:2]: variant for variant, game_type in GAME_TYPES.items()} | {
-    "28": "spanish"
-}  # Portuguese
+_VARIANT_OF_TYPE = {game_type[:2]: variant for variant, game_type in GAME_TYPES.items()}
+_VARIANT_OF_TYPE["28"] = "spanish"  # Portuguese
 _OTHER_TYPES = {
     "27": "Canadian",
     "30": "Turkish",

@@ -10,10 +10,9 @@ from crownhead import Engine, Game, Move, Rules, Side
 from crownhead.coach.advice import Advice, find_hint, find_punishment
 from crownhead.coach.course.lessons import chapters
 from crownhead.coach.exercises import kinds
-from crownhead.coach.exercises.drill import tables_covering
 from crownhead.coach.exercises.puzzles import Puzzle, puzzles_of
 from crownhead.coach.explain.remarks import Explanation
-from crownhead.coach.judge import QUICK, Effort, Judge, finish
+from crownhead.coach.judge import QUICK, Effort, Judge, finish, tables_covering
 from crownhead.coach.review.marking import LOSSES, MISSES, RESULTS, UNEXPLAINED, ReviewedMove
 from crownhead.coach.review.report import Review
 from crownhead.text import say

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from crownhead import Engine, Game, Move, Rules, Side
-from crownhead.engine.tablebase.endgame import distances_for, probe, tables_for
+from crownhead.engine.tablebase.distances import distances_for
+from crownhead.engine.tablebase.endgame import probe, tables_for
 from crownhead.notation.fen import write_fen
 from crownhead.rules.moves import legal_moves
 from crownhead.rules.position import Position

@@ -6,7 +6,7 @@ from typing import Literal
 from crownhead.app.board.session import BoardSession, Hint, Owner, time_to_watch
 from crownhead.app.scheduler import Pause, Steps
 from crownhead.coach.exercises.challenge import Challenge, Verdict
-from crownhead.coach.exercises.drill import tables_covering
+from crownhead.coach.judge import tables_covering
 from crownhead.rules.position import Move
 from crownhead.store.attempts import AS_MEANT, AttemptDraft, Stage
 from crownhead.store.practice import Help

@@ -10,13 +10,12 @@ from crownhead.coach.advice import merits_of
 from crownhead.coach.course.answers import lines_of
 from crownhead.coach.course.lessons import Drill, Task
 from crownhead.coach.exercises.challenge import Challenge, Line, Verdict
-from crownhead.coach.exercises.drill import solved, tables_covering
 from crownhead.coach.exercises.goals import WINNING, Aim, Goal, is_played_out, known_result, recorded
 from crownhead.coach.exercises.puzzles import Puzzle
 from crownhead.coach.explain.faults import naming_kings
 from crownhead.coach.explain.remarks import Explanation, remark
 from crownhead.coach.explain.stories import Continuation
-from crownhead.coach.judge import Judge, Look, Work
+from crownhead.coach.judge import Judge, Look, Work, solved, tables_covering
 from crownhead.coach.review.marking import ReviewedMove, assess
 from crownhead.engine.player import Engine
 from crownhead.engine.scores import DECISIVE

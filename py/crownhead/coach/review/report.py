@@ -8,7 +8,7 @@ from crownhead.coach.choice import advised, best_other, is_counting
 from crownhead.coach.explain.remarks import Explanation, remark
 from crownhead.coach.judge import A_SLIP, DEEP, QUICK, TELLING_PLIES, Judge, Judgement, Look, Work, finish
 from crownhead.coach.review.marking import NEAR, ReviewedMove, closer_rival, is_suspect, reviewed, warned
-from crownhead.engine.player import Engine
+from crownhead.engine.player import Engine, check_game
 from crownhead.game import Game
 from crownhead.openings import deck
 from crownhead.rules.position import Side
@@ -276,8 +276,7 @@ class Review:
 
 def review_game(game: Game, deep: bool = False) -> Review:
     """Judge every move, as the page does."""
-    if not isinstance(game, Game):
-        raise ValueError(say("engine.not_a_game", value=repr(game)))
+    check_game(game, may_be_over=True)
     review = Review(Judge(Engine(), game.rules, DEEP if deep else QUICK), game)
     finish(review.work())
     return review

@@ -1,16 +1,14 @@
 """Endgame tables that are too large to hold, read a block at a time through a bounded cache. A hot module.
 
-A file is four bytes of length, a sealed list of its blocks' 32-bit offsets, and then the blocks, each a zlib stream of cells as
-in `wdl`. What a look-up answers depends only on the files, never on what is in the cache.
+A file is four bytes of length, a sealed list of its blocks' 32-bit offsets, and then the blocks, each a zlib stream
+of cells as in `wdl`. What a look-up answers depends only on the files, never on what is in the cache.
 """
 
 import zlib
 from array import array
-from collections.abc import Iterable
-from itertools import accumulate
 from pathlib import Path
 
-from crownhead.engine.sealed import DamagedError, seal, unseal
+from crownhead.engine.sealed import DamagedError, unseal
 from crownhead.engine.tablebase.material import Material, materials_of
 from crownhead.rules.board import Board
 
@@ -20,12 +18,6 @@ BLOCK_BYTES = 4096  # `place` has it written out, to stay in C
 
 def blocks_in(material: Material, board: Board) -> int:
     return (material.size(board) + BLOCK_BYTES - 1) // BLOCK_BYTES
-
-
-def write_blocks(blocks: Iterable[bytes]) -> bytes:
-    packed = [zlib.compress(block, 9) for block in blocks]
-    index = seal(KIND, VERSION, bytes(array("I", accumulate(map(len, packed), initial=0))))
-    return b"".join([len(index).to_bytes(4, "little"), index, *packed])
 
 
 class BlockCache:

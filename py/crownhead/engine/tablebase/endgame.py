@@ -14,10 +14,7 @@ from crownhead.engine.scores import DRAWN, NOT_LOADED, plies_to_end
 from crownhead.engine.search.deepening import STEP_NODES, Deepening
 from crownhead.engine.search.move_index import moves_by_index
 from crownhead.engine.tablebase.blocks import BlockCache
-from crownhead.engine.tablebase.distances import Distances as Distances
-from crownhead.engine.tablebase.distances import distances_for as distances_for
-from crownhead.engine.tablebase.distances import plies_to_progress as plies_to_progress
-from crownhead.engine.tablebase.distances import result_of as result_of
+from crownhead.engine.tablebase.distances import distances_for, plies_to_progress, result_of
 from crownhead.engine.tablebase.material import WHOLE_PIECES
 from crownhead.engine.tablebase.proof import Proof, needs_proof
 from crownhead.engine.tablebase.wdl import Tablebase

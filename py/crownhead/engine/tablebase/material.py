@@ -34,11 +34,6 @@ class Material(NamedTuple):
         return f"{self.name}.bin"
 
     @property
-    def turned(self) -> "Material":
-        """The same pieces with the other side to move."""
-        return Material(self.enemy_men, self.enemy_kings, self.men, self.kings)
-
-    @property
     def code(self) -> int:
         return ((self.men * 5 + self.kings) * 5 + self.enemy_men) * 5 + self.enemy_kings
 
