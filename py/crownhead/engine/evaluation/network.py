@@ -1,8 +1,8 @@
 """The learned evaluation: a small neural network in integers, added to a count of material. A hot module.
 
-docs/engine.md describes the inputs, and weights.py the scales. Each first layer's sums are kept for each side to move, and only
-the pieces that differ from the last such position are added or taken away. The windows' codes are sums over the pieces
-too, so they ride along as 16 more columns of the same rows.
+docs/engine.md describes the inputs, and weights.py the scales. Each first layer's sums are kept for each side to move,
+and only the pieces that differ from the last such position are added or taken away. The windows' codes are sums over
+the pieces too, so they ride along as 16 more columns of the same rows.
 
 The sizes in weights.py are written out here as numbers, so that the compiler can unroll the loops.
 """

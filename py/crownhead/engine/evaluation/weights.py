@@ -1,8 +1,8 @@
 """The network's weights, and their file format.
 
-A file is little-endian. Five 16-bit numbers give the squares, a king's worth, a first layer's width, the phases and the first
-layers. Then come the first and second layers (16 bits, with 256 for 1), the second's biases (32 bits, 256²), the output
-weights (32 bits, 16 for a point) and the patterns (8 bits, 64).
+A file is little-endian. Five 16-bit numbers give the squares, a king's worth, a first layer's width, the phases and the
+first layers. Then come the first and second layers (16 bits, with 256 for 1), the second's biases (32 bits, 256²), the
+output weights (32 bits, 16 for a point) and the patterns (8 bits, 64).
 """
 
 from array import array

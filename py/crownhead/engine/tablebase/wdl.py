@@ -1,9 +1,9 @@
 """Win, loss or draw for one game's endings, on any board. A hot module.
 
-A file such as `2K1m-2K0m.bin` names the mover's material first, and has two bits a position, lowest first: 1 lost, 2 drawn,
-3 won. A position's index is four colexicographic ranks in mixed radix: the mover's men, the other side's men, the mover's
-kings and the other side's. Where pieces overlap or the mover must capture, a cell is never read, so it holds the table's
-commonest result, which compresses well.
+A file such as `2K1m-2K0m.bin` names the mover's material first, and has two bits a position, lowest first: 1 lost, 2
+drawn, 3 won. A position's index is four colexicographic ranks in mixed radix: the mover's men, the other side's men,
+the mover's kings and the other side's. Where pieces overlap or the mover must capture, a cell is never read, so it
+holds the table's commonest result, which compresses well.
 """
 
 from math import comb
