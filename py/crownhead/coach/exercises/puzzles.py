@@ -1,4 +1,4 @@
-"""Puzzles, which `build.py train puzzles` mines from the engine's own games. docs/coach.md describes the files."""
+"""Puzzles, which `build.py train puzzles` mines from the engine's own games. docs/training.md describes the files."""
 
 from functools import cache
 from typing import NamedTuple
