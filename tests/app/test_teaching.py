@@ -153,8 +153,9 @@ def test_the_ballot_browser_says_that_the_book_has_not_come_and_shows_it_when_it
     page = FakePage("#openings?ballot=68").send("drill", side="light")
     missing = "The opening book has not arrived yet. It downloads when you are online."
     assert (page.view["favours"], page.view["lines"], page.notices) == (missing, [], [missing])
-    site.serve(page.wait(0.1))
-    page.wait(0.1)
+    site.serve(page.tell("prefetch").wait(0.1), "failed")
+    site.serve(page.wait(6))
+    page.wait(1)
     assert "favours Light" in page.view["favours"]
     assert page.view["lines"]
 
