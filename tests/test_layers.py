@@ -30,7 +30,9 @@ def test_imports_point_up_the_list_of_layers():
         allowed = " ".join(LAYERS[: next(at for at, names in enumerate(LAYERS, 1) if layer in names.split())]).split()
         for module in imported_modules(path):
             top, _, rest = module.partition(".")
-            if top in ("training", "sitebuild") or (top == "crownhead" and rest.split(".")[0] not in allowed):
+            if top in ("training", "sitebuild") or (
+                top == "crownhead" and rest.split(".")[0] not in [*allowed, "__version__"]
+            ):
                 wrong.append(f"{path.relative_to(PACKAGE)} imports {module}")
     assert wrong == []
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from crownhead.coach.exercises.puzzles import puzzles_of
 from crownhead.coach.exercises.repetition import due_day
+from crownhead.store.practice import PRACTICE
 from fake_page import FakePage
 from library import backup_of, upload
 from practice import REPERTOIRE, SHOT, days_later, play, practising, title
@@ -106,3 +107,11 @@ def test_the_sets_wait_for_the_library_on_the_first_visit_alone():
     assert page.go("#practise").reply["shown"][1]["loading"]
     assert not page.wait(1).view["loading"]
     assert not page.go("#play").go("#practise").reply["shown"][1]["loading"]
+
+
+def test_a_kind_of_exercise_from_a_later_release_does_not_cost_the_log():
+    stored = json.loads((STORED / "practice-2.json").read_bytes())
+    known = PRACTICE.read(stored)
+    stored = json.loads(json.dumps(stored).replace('"problem"', '"crowning"'))
+    assert "crowning" in json.dumps(stored)
+    assert (PRACTICE.read(stored).tries, PRACTICE.read(stored).missed.keys()) == (known.tries, known.missed.keys())

@@ -355,3 +355,8 @@ def test_a_doubt_is_not_settled_by_losing_count_of_the_readings():
 
 def test_pool_keeps_its_number_beside_the_name_american():
     assert read('[GameType "23"][Variant "American"][FEN "B:W14,32:B18"] 1. 18x9')[::2] == ("pool", "18x9")
+
+
+def test_a_short_list_of_one_side_is_not_played_from_the_usual_start():
+    [record] = read_pdn("Black: 6, 10. Black to play.\n1. 10-15 *")
+    assert (record.game.moves, len(record.problems), "Light" in record.problems[0]) == ([], 1, True)

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from crownhead.links.games import VERSION, LinkError
 from crownhead.links.records import packed, unpacked
-from crownhead.store.practice import MODES, Exercise
+from crownhead.store.practice import PROBLEM, Exercise
 from crownhead.text import say
 
+MODES = (PROBLEM, "dark", "light", "book_dark", "book_light")  # those that a link may hold
 _NUMBER = r"[1-9][0-9]{0,5}"
 
 

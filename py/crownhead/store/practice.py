@@ -12,7 +12,6 @@ from crownhead.store.stored import field
 
 # A problem is solved for the side that its result names. The others are lines, played as the side in the name.
 PROBLEM = "problem"
-MODES = (PROBLEM, "dark", "light", "book_dark", "book_light")
 LAST_DAY = 999_999  # a wrong clock may give any date, and the schedule can take none before 1970 or far ahead
 
 
@@ -22,7 +21,7 @@ class Exercise(NamedTuple):
     key: Annotated[str, IDENTITY]
     title: str
     pdn: str
-    mode: Annotated[str, MODES] = PROBLEM
+    mode: str = PROBLEM  # any text, so that a kind from a later release costs only its own exercise
     about: str = ""  # said beforehand, so it gives no answer away
     study: str = ""  # the key of the one that it is from, whose edits it follows
 

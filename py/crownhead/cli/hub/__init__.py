@@ -1,1 +1,1 @@
-"""The Hub protocol, by which other programs use the engine. See docs/engine.md."""
+"""The Hub protocol, by which other programs use the engine. See docs/python.md."""

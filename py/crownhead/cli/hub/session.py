@@ -8,6 +8,7 @@ from contextlib import suppress
 from math import inf, isfinite
 from queue import SimpleQueue
 
+from crownhead import __version__
 from crownhead.cli.hub.wire import (
     NORMAL,
     find_move,
@@ -29,7 +30,6 @@ from crownhead.rules.moves import legal_moves
 from crownhead.rules.variants import HOUSE_RULES, VARIANTS, Rules
 from crownhead.text import say
 
-VERSION = "1.0"
 CHOICES = {
     "variant": [NORMAL, *(name for name in VARIANTS if name != "international")],
     **{name.replace("_", "-"): ["false", "true"] for name in HOUSE_RULES},
@@ -107,7 +107,7 @@ class HubSession:
             self.send(write_line("error", message=error))
 
     def introduce(self) -> None:
-        self.send(write_line("id", name="Crownhead", version=VERSION, author="The Crownhead authors"))
+        self.send(write_line("id", name="Crownhead", version=__version__, author="The Crownhead authors"))
         for name, values in CHOICES.items():
             kind = {"type": "enum", "values": " ".join(values)} if name == "variant" else {"type": "bool"}
             self.send(write_line("param", name=name, value=self.parameters[name], **kind))

@@ -160,8 +160,9 @@ def _is_position(text: str, start: int, end: int, parts: list[_Part], groups: li
     if sides == 2 and not unknown:  # but not a score, such as "Black 3, White 2"
         return pieces > 2 or has_colon or any(part.kind in ("link", *_PIECES) for part in parts)
     starts_sentence = re.search(r"(?:\A|[\n.;:)]) *\Z", text[max(start - 4, 0) : start])
+    has_caption = has_colon and stated_turn(text[end : end + 40]) != "?"
     if (
-        pieces < max(3, 2 * len(unknown))
+        pieces < max(1 if has_caption else 3, 2 * len(unknown))
         or not starts_sentence
         or (sides == 1 and re.match(" [a-z]", text[end : end + 2]))
     ):
