@@ -84,8 +84,8 @@ def _run(options: argparse.Namespace) -> int:
             if command == "test" and not options.rest:
                 lint()
                 os.chdir(ROOT)
-                # One more worker than cores, since a browser test spends part of its time waiting.
-                options.rest = [f"--numprocesses={(os.cpu_count() or 1) + 1}", "--maxschedchunk=1"]
+                # Two workers for each core, since a browser test spends part of its time waiting.
+                options.rest = [f"--numprocesses={2 * (os.cpu_count() or 1)}", "--maxschedchunk=1"]
             compile_in_place()
             os.environ["PYTHONPATH"] = str(SOURCE)
             return _become_python("-P", "-m", _FORWARDED[command][0], *options.rest)

@@ -1,7 +1,9 @@
 """The linters, formatters and type checkers."""
 
+import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from sitebuild.builds import run_python
@@ -31,6 +33,14 @@ def browser_checks(scripts: Path, styles: Path) -> dict[str, list[str]]:
     }
 
 
+def _passes(command: list[str]) -> bool:
+    """What the check says is printed in one piece, since others run beside it."""
+    done = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    sys.stdout.buffer.write(done.stdout)
+    sys.stdout.flush()
+    return done.returncode == 0
+
+
 def lint(*, fix: bool = False) -> None:
     """Run every check, even after one fails. With `fix`, the tools first repair what they can."""
     python = [sys.executable, "-P", "-m"]
@@ -40,14 +50,16 @@ def lint(*, fix: bool = False) -> None:
         _generate("docs/formats.md", "stored_values", "formats_page")
     write_protocol()
     checks = {
+        "mypy": [*python, "mypy"],  # the longest goes first
         "Ruff's formatter": [*python, "ruff", "format", "--quiet", *([] if fix else ["--diff"])],
         "Ruff": [*python, "ruff", "check", "--quiet"],
         "Biome": [node_tool("biome"), "check", "--error-on-warnings", *(["--write"] if fix else [])],
         **browser_checks(ROOT / "js", ROOT / "css"),
-        "mypy": [*python, "mypy"],
         "tsc": [node_tool("tsc")],
     }
-    failed = [name for name, command in checks.items() if subprocess.run(command, cwd=ROOT).returncode]
+    # A tool must not read a file that another is repairing.
+    with ThreadPoolExecutor(1 if fix else os.cpu_count()) as pool:
+        failed = [name for name, passed in zip(checks, pool.map(_passes, checks.values()), strict=True) if not passed]
     if failed:
         raise BuildError(f"Problems found by: {', '.join(failed)}.")
     say("Linters and type checkers pass.")

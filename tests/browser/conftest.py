@@ -3,6 +3,8 @@
 `page` is pytest-playwright's, with `site.url` as its base: `page.goto("./#learn")`. Any test fails on an uncaught
 error or a console error in a page, and on a request to another origin. A page downloads the book, the endgame tables
 and the other variants' weights ahead of need only in a test marked `tables`: that takes as long as starting Python.
+It is laid out, animated and hit as usual, but its pixels are painted only in a test marked `painted`, or when an option
+such as `--headed` or `--screenshot` lets someone see them.
 """
 
 import shutil
@@ -16,6 +18,18 @@ from sitebuild.site import site_files
 
 # Python takes seconds to start on a busy machine. A test that passes never waits this long.
 expect.set_options(timeout=30_000)
+
+# Chromium skips painting what is wholly transparent, which is a quarter of the cost of a click.
+UNPAINTED = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("@media screen { html { opacity: 0 } }");
+  document.adoptedStyleSheets.push(sheet);
+}"""
+
+
+def is_looked_at(request):
+    recorded = any(request.config.getoption(name) != "off" for name in ("--screenshot", "--video", "--tracing"))
+    return recorded or request.config.getoption("--headed") or request.node.get_closest_marker("painted")
 
 
 @pytest.fixture(scope="session")
@@ -37,8 +51,8 @@ def browser_type_launch_args(browser_type_launch_args):
     """Most of a test's time is a start-up. These choices halve that, and the benchmarks make none of them."""
     options = launch_options()
     options["executable_path"] = shutil.which("chromium-headless-shell") or options["executable_path"]
-    # Optimise only what runs for long, and validate only what runs at all.
-    options["args"].append("--js-flags=--wasm-tiering-budget=2000000000 --wasm-lazy-validation")
+    # Optimise only what runs for long.
+    options["args"].append("--js-flags=--wasm-tiering-budget=2000000000")
     return {**browser_type_launch_args, **options}
 
 
@@ -73,6 +87,8 @@ def new_context(new_context, site, problems, request):
         context.add_init_script(path=Path(__file__).with_name("watch-worker.js"))
         if not request.node.get_closest_marker("tables"):
             context.add_init_script("window.withoutTables = true")
+        if not is_looked_at(request):
+            context.add_init_script(UNPAINTED)
         context.on("request", check_request)
         context.on("console", check_console)
         context.on("weberror", lambda error: problems.append(f"uncaught: {error.error.stack or error.error}"))

@@ -3,15 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from axe import violations
 from player import click, follow, listed_moves, press, status, visit
-from sitebuild.paths import NODE_MODULES
-
-AXE = NODE_MODULES / "axe-core" / "axe.min.js"
-RUN_AXE = """async () => {
-  const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
-  return violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map(({ html }) => `${id}: ${html.slice(0, 120)}`));
-}"""
 
 
 def tour(page):
@@ -106,12 +99,12 @@ def tour(page):
 
 @pytest.mark.parametrize(("scheme", "width", "height"), [("light", 360, 740), ("dark", 1440, 900)])
 @pytest.mark.tables
+@pytest.mark.painted
 def test_axe_finds_nothing_on_any_screen(page, scheme, width, height):
     page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
     page.set_viewport_size({"width": width, "height": height})
     visit(page)
-    page.evaluate(AXE.read_text(encoding="utf-8"))
-    assert {name: found for name in tour(page) if (found := page.evaluate(RUN_AXE))} == {}
+    assert {name: found for name in tour(page) if (found := violations(page))} == {}
 
 
 # Phones both ways round, a tablet, a desktop, and that desktop at 200% zoom.
@@ -182,6 +175,7 @@ def test_a_lesson_by_typing_with_the_squares_numbered(page):
     expect(board.locator('[tabindex="0"]')).to_be_focused()
 
 
+@pytest.mark.painted
 def test_the_set_is_chosen_in_the_settings(page):
     visit(page)
     press(page, "Settings")

@@ -24,6 +24,7 @@ COLOUR = """async (png) => {
 
 
 @pytest.mark.parametrize("in_shadow", [False, True])
+@pytest.mark.painted
 def test_it_draws_speaks_and_takes_a_move(page, site, in_shadow):
     site.files = {"index.html": PAGE, "draughts-board.js": site.files["draughts-board.js"]}
     page.set_viewport_size({"width": 500, "height": 500})

@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from axe import violations
 from crownhead import read_pdn
 from player import choose_file, click, go, listed_moves, numbered_games, pieces, press, ready, saved, status, visit
-from sitebuild.paths import ROOT
 
 MARKUP = "<img src=x onerror=alert(1)>"
 PDN = f"""
@@ -172,10 +172,10 @@ def test_set_up_analyse_annotate_share_and_play_on(page, context):
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 320), ("dark", 1280)])
+@pytest.mark.painted
 def test_the_screens_and_their_dialogs_are_accessible_and_fit(page, scheme, width):
     def check():
-        found = page.evaluate("axe.run({runOnly: ['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa']})")["violations"]
-        assert [(each["id"], [node["html"][:200] for node in each["nodes"]]) for each in found] == []
+        assert violations(page) == []
         assert page.evaluate("document.documentElement.scrollWidth") <= width
 
     def check_dialog(button):
@@ -189,7 +189,6 @@ def test_the_screens_and_their_dialogs_are_accessible_and_fit(page, scheme, widt
     page.set_viewport_size({"width": width, "height": 740})
     page.goto("./#games")
     ready(page)
-    page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
     choose_file(page, PDN.encode())
     expect(page.locator(".report")).to_be_visible()
     check()

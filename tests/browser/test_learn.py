@@ -47,9 +47,8 @@ def swipe(page, start, end):
 
 
 @pytest.fixture
-def phone(browser_context_args, request):
-    browser_context_args.update(PHONE)
-    return request.getfixturevalue("page")
+def phone(new_context):
+    return new_context(**PHONE).new_page()
 
 
 def test_the_whole_guide_on_a_phone_with_the_server_gone(phone, site):
@@ -103,9 +102,8 @@ def test_a_drill_with_the_server_gone(phone, site):
     expect(reply).to_contain_text("Caught!")
 
 
-def test_the_guide_can_be_read_without_javascript(browser_context_args, request):
-    browser_context_args["java_script_enabled"] = False
-    page = request.getfixturevalue("page")
+def test_the_guide_can_be_read_without_javascript(new_context):
+    page = new_context(java_script_enabled=False).new_page()
     page.goto("./")
     for data in LESSONS.values():
         lesson = lesson_on(page, data.name)

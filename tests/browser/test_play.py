@@ -38,10 +38,15 @@ def test_a_whole_game_against_the_computer_with_the_server_gone(page, site):
     expect(listed_moves(page)).to_have_count(0)
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_a_whole_game_in_each_variant(page, variant):
-    rules = Rules.named(variant)
+def test_a_whole_game_in_each_variant(page, subtests):
     visit(page)
+    for variant in VARIANTS:
+        with subtests.test(variant):
+            play_a_whole_game(page, Rules.named(variant))
+
+
+def play_a_whole_game(page, rules):
+    follow(page, "#play?opponent=1&variant=english")
     press(page, "New game")
     page.get_by_label("A friend here").check()
     page.get_by_text("Other kinds of draughts").click()
@@ -50,6 +55,7 @@ def test_a_whole_game_in_each_variant(page, variant):
     expect(page.locator(".rules-chip")).to_have_text(rules.label)
     status(page).to_have_text(f"{rules.first.label} to move.")
     centres = {number: centre(page, number) for number in rules.board.squares}
+    expect(page.locator(".shield")).to_have_count(0)  # unlike a locator's click, the mouse does not wait for it
     game = Game(rules)
     while not game.outcome:
         strong = game.turn == rules.first

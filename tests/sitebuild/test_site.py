@@ -24,15 +24,18 @@ def test_a_fragment_with_no_place_is_an_error():
         render_page("<body></body>", {}, {"guide": "<p>"})
 
 
-def test_the_site_is_self_contained():
-    files = site_files()
+@pytest.fixture(scope="module")
+def files():
+    return site_files()
+
+
+def test_the_site_is_self_contained(files):
     links = set(re.findall(r'<(?:link|script)[^>]* (?:href|src)="([^"]+)"', files["index.html"].decode()))
     assert len(links) >= 4
     assert links <= set(files)
 
 
-def test_relays_can_be_edited_by_a_host_and_tests_are_never_served_the_public_ones():
-    files = site_files()
+def test_relays_can_be_edited_by_a_host_and_tests_are_never_served_the_public_ones(files):
     assert len(read_addresses(files["relays.json"].decode())) >= 3
     assert b"relays.json" not in files["service-worker.js"]
     with Host(files) as host, urlopen(f"{host.url}relays.json") as response:
