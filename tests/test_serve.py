@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from crownhead.cli.serve import port_number
 from sitebuild.builds import python_command
 from sitebuild.cache import write_files
 
@@ -55,7 +56,7 @@ def test_a_busy_usual_port_gives_way_to_a_free_one(command, busy_port):
 def test_mistakes_get_a_clear_line(command, busy_port, tmp_path):
     mistakes = {
         f"Cannot listen on port {busy_port}": command("--port", str(busy_port)),
-        "'70000' is not a port number": command("--port", "70000"),
+        "'65536' is not a port number": command("--port", "65536"),
         "'many' is not a port number": command("--port", "many"),
         "has no site in it": command(site=tmp_path),
     }
@@ -64,3 +65,7 @@ def test_mistakes_get_a_clear_line(command, busy_port, tmp_path):
         assert done.returncode != 0
         assert complaint in done.stderr
         assert "Traceback" not in done.stderr
+
+
+def test_the_last_port_is_a_port():
+    assert port_number("65535") == 65535

@@ -50,6 +50,12 @@ def test_offline_play_is_promised_only_if_every_file_is_in_the_cache(site, outco
     assert list(page.wait(6).fetches) == [LARGE] * (outcome == "failed")
 
 
+def test_a_download_that_was_cut_off_and_finished_later_counts_as_fetched(site):
+    page = FakePage().tell("prefetch")
+    site.serve(page, "kept", most=3)
+    assert (site.serve(page), page.cached) == ([LARGE], "fetched")
+
+
 def test_what_the_worker_started_with_is_not_fetched_again(site):
     site.serve(FakePage().tell("prefetch"), most=2)
     assert site.serve(FakePage().tell("prefetch")) == [SMALL, LARGE]

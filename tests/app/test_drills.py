@@ -32,7 +32,10 @@ def test_following_the_hints_completes_a_drill(lesson):
         move(reader, *reader.view["board"]["routes"][0])
         moves += 1
     assert (reader.view["state"], reader.view["text"]) == ("right", lesson.drill.say)
-    assert moves == lesson.drill.hold or reader.view["board"]["winner"] == "dark"
+    if lesson.drill.hold:
+        assert moves == lesson.drill.hold
+    else:
+        assert reader.view["board"]["winner"] == "dark"
     view = reader.page.reload("#learn").view
     assert (view["lessons"][lesson.name]["finished"], view["done"]) == (True, 0)
 

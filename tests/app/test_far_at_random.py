@@ -55,6 +55,14 @@ def test_a_move_that_follows_a_crossed_answer_still_comes_before_what_it_had_not
     assert (len(course.game.moves), course.game.outcome.winner) == (4, Side.LIGHT)
 
 
+@pytest.mark.parametrize("mover", Side)
+def test_a_move_comes_before_a_word_that_crossed_it(mover):
+    start = Game() if mover is Side.DARK else Game(fen="W:W21-32:B1-12")
+    move = str(start.legal_moves[0])
+    course = Course(start, {mover: (move,), mover.other: ("say:hello",)})
+    assert (list(map(str, course.game.moves)), list(course.said)) == ([move], [mover.other])
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_tabs_devices_and_failing_relays_end_in_one_game(seed):
     random, net = Random(seed), Network()

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from crownhead import read_pdn
 from crownhead.app.games.screen import WINDOW
 from crownhead.pdn.limits import LARGEST_FILE
-from crownhead.store.backup import LARGEST_BACKUP
+from crownhead.store.backup import LARGEST_BACKUP, Item, write_backup
 from fake_page import FakePage, place
 from library import backup_of, many, said, titles, upload
 
@@ -309,6 +309,12 @@ def test_backups_that_are_not_as_they_were_written(data, text, problem):
     page = upload(FakePage("#games"), data)
     assert text in said(page)
     assert [problem in each for each in page.view["reports"][0]["problems"]] == [True] * bool(problem)
+
+
+def test_a_backups_state_that_is_no_record_is_reported_and_not_stored():
+    page = upload(FakePage("#games"), "".join(write_backup([Item("state", "later", [1])], 1)).encode())
+    assert len(page.view["reports"][0]["problems"]) == 1
+    assert "later" not in page.stores.get("state", {})
 
 
 JUNK = st.sampled_from([None, True, -1, 10**30, 1.5, float("nan"), "", "x", "\ud800", "=", [], [1], {}, {"a": 1}])

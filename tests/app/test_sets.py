@@ -1,5 +1,6 @@
 """A teacher's set stays true on its way: its order, its range, its answers and its link."""
 
+import json
 import re
 from random import Random
 
@@ -7,7 +8,9 @@ import pytest
 
 from crownhead import read_pdn
 from crownhead.coach.exercises.puzzles import puzzles_of
-from crownhead.links.sets import ExerciseSet, exercise_of, write_set_link
+from crownhead.links.games import LinkError
+from crownhead.links.records import packed
+from crownhead.links.sets import ExerciseSet, exercise_of, read_set, write_set_link
 from crownhead.text import ENGLISH, speaking
 from fake_page import FakePage
 from library import link, titles, upload
@@ -214,3 +217,12 @@ def test_a_change_of_language_says_it_again(screen):
     with speaking(ENGLISH):
         page = FakePage(set_link(SHOT, screen=screen)[:-9]).tell("language", tag="nl")
     assert (page.view.get("fault") or page.status).startswith("Die link")
+
+
+@pytest.mark.parametrize(
+    "row", [["Shot", SHOT, "blindfold", ""], ["Shot", SHOT, "problem"], ["Shot", 1, "problem", ""]]
+)
+def test_a_set_with_a_row_that_is_no_exercise_is_refused(row):
+    assert read_set(packed(json.dumps(["Set", ["Shot", SHOT, "problem", ""]]))).name == "Set"
+    with pytest.raises(LinkError):
+        read_set(packed(json.dumps(["Set", row])))

@@ -9,12 +9,13 @@ from crownhead import Engine, read_pdn
 from crownhead.coach.exercises.goals import Aim, goal_of
 from crownhead.store.practice import PROBLEM
 
-BOOKS = Path(os.environ.get("CROWNHEAD_TEST_DATA", "absent"), "pdn")
+DATA = os.environ.get("CROWNHEAD_TEST_DATA")
+pytestmark = pytest.mark.skipif(not DATA, reason="CROWNHEAD_TEST_DATA is not set")
 
 
 @pytest.mark.parametrize(("name", "count", "contradicted"), [("beginner", 58, []), ("goulds", 262, ["30", "97"])])
 def test_every_problem_has_the_books_side_and_goal_unless_the_tables_say_otherwise(name, count, contradicted):
-    path = next(BOOKS.glob(f"*/{name}.pdn"), None) or pytest.skip("The PDN standard's test files are not here.")
+    path = Path(DATA, "pdn", "standard-succeed", f"{name}.pdn")
     engine, doubted = Engine(), []
     for record in (records := read_pdn(path.read_bytes())):
         goal, turn = goal_of(record, PROBLEM), record.root.position.turn

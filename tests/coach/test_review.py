@@ -8,7 +8,7 @@ import pytest
 from coached_games import EDINBURGH, SHOT, game_of
 from crownhead import Engine, Game, Rules, Side, hint, read_pdn, review_game, write_pdn
 from crownhead.coach.advice import find_hint, find_punishment
-from crownhead.coach.chances import LENIENT, STRONG, Mark
+from crownhead.coach.chances import LENIENT, LOSING, STRONG, Mark
 from crownhead.coach.exercises.kinds import improves
 from crownhead.coach.explain.tactics import gives_away
 from crownhead.coach.judge import Effort, Judge, Judgement, Look, finish
@@ -78,6 +78,17 @@ def test_a_losing_side_is_not_told_that_a_man_for_nothing_costs_nothing():
     looks = [Look(score, (game.copy().play(move),)) for score, move in ((-97, "6-11"), (-92, "5-41"))]
     verdict = finish(marking.reviewed(Judge(Engine(), game.rules), Judgement(game.position, *looks), counting=False))
     assert (verdict.mark, verdict.explanation.kind) == (Mark.INACCURACY, "hangs")
+
+
+@pytest.mark.parametrize(
+    ("played", "best", "kind"), [(-LOSING, 0, "tips"), (0, 30, "weaker"), (-200, -LOSING, "weaker")]
+)
+def test_a_move_with_no_short_reason_is_said_to_lose_only_if_it_tips_the_game(monkeypatch, played, best, kind):
+    monkeypatch.setattr(marking.Faults, "reasons", lambda faults: ())
+    game = Game()
+    looks = [Look(score, (game.copy().play(move),)) for score, move in ((played, "9-13"), (best, "11-15"))]
+    reason = finish(marking._reason(Judge(Engine(), game.rules), Judgement(game.position, *looks), counting=False))
+    assert reason.kind == kind
 
 
 def test_three_pieces_are_more_than_an_inaccuracy_though_the_game_is_still_won():

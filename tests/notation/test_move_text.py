@@ -13,6 +13,7 @@ from positions import ALL_RULES, games
         ("english", None, " 09 - 13 ", "9-13"),
         ("english", None, "9\N{EN DASH}13", "9-13"),
         ("english", None, "9x13", "9-13"),
+        ("english", "W:W18,20:B7,15,16", "20x2", "20x11x2"),
         ("english", "W:W18:B7,15", "18-2", "18x11x2"),
         ("english", "W:W18:B7,15", "18:11:2", "18x11x2"),
         ("english", "B:W6,7,14,15:B2", "2x11x18", "2x11x18"),

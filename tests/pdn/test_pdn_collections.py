@@ -74,7 +74,8 @@ def test_valid_files_replay_in_full_and_survive_writing(variant, name, count):
     records = read("succeed", name)
     assert [record.rules.variant for record in records] == [variant] * count
     problems = [problem for record in records for problem in record.problems]
-    assert all(FLAWS[name] in problem for problem in problems) if name in FLAWS else not problems
+    assert bool(problems) == (name in FLAWS), problems
+    assert all(FLAWS[name] in problem for problem in problems)
     assert list(map(shape, read_pdn(write_pdn(records)))) == list(map(shape, records))
 
 

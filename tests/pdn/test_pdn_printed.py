@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from crownhead import PdnError, Rules, read_pdn, write_pdn
+from crownhead import Game, PdnError, Rules, read_pdn, write_pdn
 from trees import main_line, shape
 
 ROWS = json.loads((Path(__file__).parents[1] / "data" / "printed-play.json").read_bytes())
@@ -131,7 +131,7 @@ def test_a_paragraph_that_starts_like_a_game_may_go_on_with_one():
 def test_a_position_above_its_moves(position, solution):
     record = only(position + solution)
     assert (record.game.start_fen, games(position + solution)) == (PROBLEM, [SOLUTION if solution else ""])
-    assert record.problems == [] or (position.startswith("W22") and not solution)
+    assert bool(record.problems) == (position.startswith("W22") and not solution), record.problems
 
 
 @pytest.mark.parametrize(
@@ -400,7 +400,7 @@ def test_a_game_does_not_pick_up_again_after_a_move_is_lost(text):
 def test_exporters_headers(tags, moves, variant, fen):
     record = only(f"{tags}\n{moves} *")
     assert (record.rules.variant, len(record.game.moves), record.problems) == (variant, len(moves.split()), [])
-    assert record.game.start_fen == fen or record.root.position == Rules.named(variant).start
+    assert record.game.start_fen == (fen or Game(Rules.named(variant)).fen)
 
 
 def test_jamaican_players_keep_their_colours():

@@ -291,7 +291,7 @@ def test_a_game_that_cannot_be_played_is_reported_and_kept(tags, cause):
 
 def test_no_rules_fit():
     records = read_pdn("1. 11-15 22-18 2. 1-32 *\n" * 5)
-    assert all("rules are unknown" in record.problems[0] and not record.game.moves for record in records)
+    assert [("rules are unknown" in each.problems[0], len(each.game.moves)) for each in records] == [(True, 0)] * 5
 
 
 def test_nesting_up_to_the_limit():

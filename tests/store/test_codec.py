@@ -88,6 +88,11 @@ def test_unknown_fields_follow_their_record_and_known_ones_that_are_taken_out_st
     assert (kept["new"], kept["rows"]) == (1, [{"key": "c"}, {"key": "a", "new": 2}])
 
 
+@pytest.mark.parametrize("rows", [None, 7])
+def test_a_list_that_was_something_else_has_no_unknown_fields_to_carry(rows):
+    assert SAMPLE.with_unknown(STORED, STORED | {"rows": rows}) == STORED
+
+
 def test_migrations_run_in_turn_and_a_later_version_is_refused():
     steps = {1: lambda old: {"count": old["n"]}, 3: lambda old: {"count": old["count"] + 1}}
     count = Format(int, field="count", version=4, migrations=steps)
