@@ -426,3 +426,9 @@ def test_p1_is_whoever_moves_first(variant, first):
 )
 def test_other_games_are_refused_by_name(tags, name):
     assert f"rules ({name})" in only(f"{tags} 1. 32-28 *").problems[0]
+
+
+def test_one_line_with_wide_gaps_is_not_taken_for_columns():
+    wide, narrow = (only(gap.join(["11-15", "23-19", "8-11", "22-17", "1-32"])) for gap in (" " * 6, " "))
+    assert (main_line(wide), wide.problems) == (main_line(narrow), narrow.problems)
+    assert len(wide.problems) == 1
