@@ -32,8 +32,10 @@ def test_they_are_fetched_when_asked_for_kept_for_offline_use_and_dropped_again(
         page.keyboard.press("Escape")
 
     verdict = page.get_by_text("Endgame tables: Dark wins.")
-    visit(page, "#analyse?fen=B:WK30,K31,K32:BK1,K2,K3")
+    visit(page, "#games")  # where no analysis runs between one download and the next
     expect_flag(page, "offline", "ready")
+    page.goto("./#analyse?fen=B:WK30,K31,K32:BK1,K2,K3")
+    expect(page.locator(".lines button")).to_have_count(3)
     assert not [name for name, _ in site.sent if name.startswith("tables/six/")]
     switch()
     expect(page.locator("#notices")).to_contain_text("six-piece endings are ready")
