@@ -14,11 +14,16 @@ import { shieldTap } from "./taps.js";
 /** A selection that is dragged out of a dialog ends in a click on the backdrop too. */
 let pressedBackdrop = false;
 
+/** lit calls a shared `ref` again when another dialog is drawn, which must not reopen one that was just closed. */
+const opened = new WeakSet();
+
 /** @param {Element | undefined} element */
 function open(element) {
+  if (!(element instanceof HTMLDialogElement) || opened.has(element)) return;
+  opened.add(element);
   // It is not in the document until the render ends.
   queueMicrotask(() => {
-    if (element instanceof HTMLDialogElement && element.isConnected && !element.open) element.showModal();
+    if (element.isConnected) element.showModal();
     shieldTap();
   });
 }

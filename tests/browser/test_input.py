@@ -117,3 +117,19 @@ def test_a_form_outlasts_a_dragged_selection_and_a_reload_and_enter_completes_it
     expect(page.locator("dialog[open]")).to_be_visible()
     page.mouse.click(5, 300)
     expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_closed_dialog_stays_closed_when_another_opens_before_python_answers(page):
+    visit(page, "#analyse")
+    settings = page.get_by_role("button", name="Settings", exact=True).last.element_handle()
+    press(page, "Game details")
+    titles = page.get_by_role("button", name="Close", exact=True).evaluate(
+        """async (close, settings) => {
+          close.click();
+          settings.click();
+          await Promise.resolve();
+          return [...document.querySelectorAll("dialog[open] > header h2")].map((title) => title.textContent);
+        }""",
+        settings,
+    )
+    assert titles == ["Settings"]
