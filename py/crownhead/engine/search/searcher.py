@@ -385,7 +385,8 @@ class Searcher:
         was_king = start & self.kings[ply] != 0
         self.quiet[ply + 1] = self.quiet[ply] + 1 if was_king and not taken else 0
         self.ending_left[ply + 1] = NO_LIMIT
-        if self.counts is not None:
+        # A count needs a king on both sides, so it neither runs in a position with none nor starts straight after one.
+        if self.kings[ply + 1] and self.counts is not None:
             dark = self.own[ply + 1] if self.is_light(ply) else self.enemy[ply + 1]
             light = (self.own[ply + 1] | self.enemy[ply + 1]) ^ dark
             self.ending_left[ply + 1] = self.counts.enter(ply + 1, dark, light, self.kings[ply + 1])

@@ -12,8 +12,9 @@ cdef class EndingCounts:
     cdef dict identified
     cdef list endings
     cdef int[1024] left
+    cdef int[251] uncounted
 
-    @cython.locals(now=list, before=list, nearest=int, at=int, goes_on=bint)
+    @cython.locals(key=int, now=list, before=list, nearest=int, at=int, goes_on=bint)
     cpdef int enter(self, int ply, u64 dark, u64 light, u64 kings) noexcept
 
     cdef int key(self, u64 side, u64 kings) noexcept

@@ -18,6 +18,7 @@ class EndingCounts:
     def __init__(self, rules: Rules) -> None:
         self.limits, self.board, self.diagonal = rules.ending_limits, rules.board, rules.board.long_diagonal
         self.identified: dict[int, list[Hashable]] = {}
+        self.uncounted = [0] * 251  # keys with no count, to save looking them up: most of a middle game's
         # For each ply, what each of up to eight limits identified, and the plies that it has left.
         self.endings: list[list[Hashable] | None] = [None] * 128
         self.left = [0] * 1024
@@ -34,6 +35,9 @@ class EndingCounts:
             self.endings[ply] = None
             return NO_LIMIT
         key = self.key(dark, kings) << 15 | self.key(light, kings)
+        if key == self.uncounted[key % 251]:
+            self.endings[ply] = None
+            return NO_LIMIT
         if key not in self.identified:
             position = Position(dark, light, kings, Side.DARK)
             self.identified[key] = [limit.identify(position, self.board) for limit in self.limits]
@@ -44,6 +48,8 @@ class EndingCounts:
                 goes_on = before is not None and before[at] == now[at]
                 self.left[8 * ply + at] = self.left[8 * ply - 8 + at] - 1 if goes_on else 2 * self.limits[at].moves
                 nearest = min(nearest, self.left[8 * ply + at])
+        if nearest == NO_LIMIT:
+            self.uncounted[key % 251] = key
         return nearest
 
     def key(self, side: int, kings: int) -> int:
