@@ -8,10 +8,9 @@ from coached_games import game_of
 from crownhead import Engine
 from crownhead.coach.exercises import kinds
 from crownhead.coach.exercises.puzzles import THEMES, VARIANTS, Puzzle, puzzles_of
+from crownhead.coach.exercises.solutions import confirm, fingerprints, pieces_given, real_choices
 from crownhead.coach.explain.stories import Continuation
 from crownhead.coach.judge import finish
-from training.coach.mining import fingerprints
-from training.coach.solutions import confirm, pieces_given, real_choices
 from training.coach.truth import Hearing
 
 

@@ -8,15 +8,23 @@ from typing import NamedTuple
 from crownhead import Engine
 from crownhead.coach.exercises.goals import WINNING
 from crownhead.coach.exercises.puzzles import THEMES, Puzzle, puzzles_of, read_puzzle
+from crownhead.coach.exercises.solutions import (
+    CONFIRMING_NODES,
+    FINDING_NODES,
+    GLANCE_NODES,
+    confirm,
+    find_puzzle,
+    fingerprints,
+    pieces_given,
+    real_choices,
+    without_past,
+)
 from crownhead.coach.explain.tactics import choices
 from crownhead.engine.scores import UNLIMITED
 from crownhead.packs import path_of, rules_of
-from crownhead.rules.position import Side
-from training.coach.solutions import confirm, find_puzzle, pieces_given, real_choices
-from training.coach.sparring import Sparring, without_past
+from training.coach.sparring import Sparring
 from training.runs import RUNS, write_whole
 
-GLANCE_NODES, FINDING_NODES, CONFIRMING_NODES = 1_500, 12_000, 480_000
 SAVED_EVERY = 20  # games
 
 
@@ -89,22 +97,6 @@ class Collection:
         self.long += real_choices(puzzle) > 1
         self.deep += pieces_given(puzzle) >= DEEP
         self._seen |= fingerprints(puzzle)
-
-
-def fingerprints(puzzle: Puzzle) -> set[object]:
-    """The solution and each position that the solver faces, as that side sees them. Duplicates share one."""
-    game = puzzle.game()
-    last = game.rules.board.squares[-1]
-
-    def seen(squares: tuple[int, ...] | list[int]) -> tuple[int, ...]:
-        return tuple(square if solver is Side.DARK else last + 1 - square for square in squares)
-
-    solver = game.turn
-    solution = tuple(seen(game.play(move).path) for move in puzzle.moves)
-    return {solution} | {
-        tuple(frozenset(seen(game.rules.board.squares_in(bits))) for bits in (each.own, each.enemy, each.kings))
-        for each in game.positions[:-1:2]
-    }
 
 
 def mine_puzzles(variant: str) -> None:

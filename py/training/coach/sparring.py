@@ -3,16 +3,12 @@
 from random import Random
 
 from crownhead import Engine, Game, Move
+from crownhead.coach.exercises.solutions import without_past
 from crownhead.packs import rules_of
 
 LEVELS = (1, 2, 3, 4, 5)
 HOPELESS = 400  # a side resigns after two turns at this score
 MOST_PLIES = 160
-
-
-def without_past(game: Game) -> Game:
-    """The position alone, so that a search does not count on repeating an earlier one."""
-    return Game(game.rules, game.fen)
 
 
 class Sparring:

@@ -1,19 +1,26 @@
 """Whether a position makes a puzzle: one clearly winning move at every choice, up to a reward that can be seen."""
 
-from crownhead import Engine, Game, Move
 from crownhead.coach.exercises.goals import WINNING
 from crownhead.coach.exercises.puzzles import Puzzle
 from crownhead.coach.explain.stories import Continuation, Story
 from crownhead.coach.explain.tactics import choices, targets
+from crownhead.engine.player import Engine
 from crownhead.engine.scores import is_decided
 from crownhead.engine.search.thought import Found
+from crownhead.game import Game
 from crownhead.packs import pack_of
-from training.coach.sparring import without_past
+from crownhead.rules.position import Move, Side
 
+GLANCE_NODES, FINDING_NODES, CONFIRMING_NODES = 1_500, 12_000, 480_000
 NOT_WINNING = 40  # every move but the best scores at most this
 MOST_STEPS = 8
 ENDING_PIECES = 6
 RUN_TO_CROWN = 8  # plies
+
+
+def without_past(game: Game) -> Game:
+    """The position alone, so that a search does not count on repeating an earlier one."""
+    return Game(game.rules, game.fen)
 
 
 def only_win(engine: Engine, game: Game, nodes: int) -> Found | None:
@@ -115,3 +122,19 @@ def confirm(engine: Engine, puzzle: Puzzle, nodes: int) -> bool:
         if has_choice and not (found and found.move.effect == move.effect):
             return False
     return True
+
+
+def fingerprints(puzzle: Puzzle) -> set[object]:
+    """The solution and each position that the solver faces, as that side sees them. Duplicates share one."""
+    game = puzzle.game()
+    last = game.rules.board.squares[-1]
+
+    def seen(squares: tuple[int, ...] | list[int]) -> tuple[int, ...]:
+        return tuple(square if solver is Side.DARK else last + 1 - square for square in squares)
+
+    solver = game.turn
+    solution = tuple(seen(game.play(move).path) for move in puzzle.moves)
+    return {solution} | {
+        tuple(frozenset(seen(game.rules.board.squares_in(bits))) for bits in (each.own, each.enemy, each.kings))
+        for each in game.positions[:-1:2]
+    }
