@@ -10,7 +10,8 @@ from crownhead.app.replica import PAGE
 from crownhead.app.scheduler import Pause, Steps
 from crownhead.app.summaries import Summaries
 from crownhead.app.waiting import answer_to
-from crownhead.store.library import Entry, Query, Standing, WholeEntry, collections_of, matching, plain_words
+from crownhead.store.library import Entry, Standing, WholeEntry, collections_of, plain_words
+from crownhead.store.query import Query, matching
 from crownhead.store.slot import Stored
 from crownhead.store.stored import IMPORTED, STUDIES, SUMMARIES, StoreKey
 from crownhead.text import language

@@ -19,8 +19,7 @@ from crownhead.notation.fen import write_fen
 from crownhead.pdn.limits import OVERSIZE, PdnError
 from crownhead.pdn.tree import DRAWN, FIRST_WINS, SECOND_WINS, UNFINISHED, Record, result_of
 from crownhead.pdn.writer import write_record
-from crownhead.rules.moves import legal_moves
-from crownhead.rules.position import Move, Position, Side
+from crownhead.rules.position import Position, Side
 from crownhead.rules.variants import Rules
 from crownhead.store.codec import Via
 from crownhead.store.played_game import PlayedGame
@@ -34,7 +33,7 @@ PLAYER_RESULTS = "won", "drawn", "lost"
 PLAYER_TAGS = {Side.DARK: ("Black", "Nero"), Side.LIGHT: ("White", "Bianco")}
 
 _POSITION = Struct("<QQQ?").pack
-_CHECKSUM = 4  # bytes a position
+CHECKSUM = 4  # bytes a position
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Unicode does not take these apart.
 _FOLDED = str.maketrans(dict(zip("øłđðħŧŋı’‘ʼ—", "olddhtni'''-", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"})
@@ -106,7 +105,7 @@ class Entry(NamedTuple):
 
     @property
     def plies(self) -> int:
-        return len(self.trail) // _CHECKSUM - 1
+        return len(self.trail) // CHECKSUM - 1
 
     @property
     def opponent(self) -> Side | None:
@@ -145,17 +144,6 @@ class WholeEntry(Entry):
 
     def pdn(self) -> str:
         return write_record(self.record()) if self.store == PLAYED else str(self.stored["pdn"])
-
-
-class Query(NamedTuple):
-    """What to list. An empty part allows anything."""
-
-    words: str = ""
-    store: str = ""
-    variant: str = ""
-    result: str = ""  # as in PDN, or the side that won
-    position: tuple[Rules, Position] | None = None
-    collection: str = ""
 
 
 def winner_of(result: str, rules: Rules) -> Side | None:
@@ -248,7 +236,7 @@ def write_kept(record: Record, pdn: str, updated: int, number: int = 0) -> Store
         tags={name: value for name, value in record.tags.items() if name not in _UNSEARCHED},
         result=record.result,
         fen=write_fen(line[-1].position, record.rules),
-        trail=_trail([node.position for node in line]),
+        trail=trail_of([node.position for node in line]),
     )
     return KEPT_RECORD.write(kept)
 
@@ -298,7 +286,7 @@ def played_entry(key: str, played: PlayedGame, checksum: int) -> Entry:
         (not played.awaits_player, -played.updated, 0, key),
         _played_tags(played),
         game.fen,
-        _trail(game.positions),
+        trail_of(game.positions),
         checksum,
         listed_rules(game.rules.variant, *game.rules.house_rules),
         played.computer,
@@ -314,7 +302,7 @@ def played_entry(key: str, played: PlayedGame, checksum: int) -> Entry:
 
 @cache
 def _start_of(rules: Rules) -> bytes:
-    return _trail([rules.start])
+    return trail_of([rules.start])
 
 
 @lru_cache(maxsize=32)
@@ -329,26 +317,10 @@ def plain_words(text: str) -> str:
     return text.lower() if text.isascii() else _ACCENTS.sub("", normalize("NFKD", text.casefold())).translate(_FOLDED)
 
 
-def _trail(positions: Sequence[Position]) -> bytes:
+def trail_of(positions: Sequence[Position]) -> bytes:
     dark, light, kings, turns = zip(*positions, strict=True)
     sums = map(crc32, map(_POSITION, dark, light, kings, map(is_, turns, repeat(Side.LIGHT))))
     return pack(f"<{len(positions)}I", *sums)
-
-
-def matching(entries: Iterable[Entry], query: Query) -> list[Entry]:
-    """By all but the words, which are in the player's language."""
-    found = list(entries)
-    if query.store:
-        found = [entry for entry in found if entry.store == query.store]
-    if query.collection:
-        found = [entry for entry in found if entry.collection == query.collection]
-    if query.variant:
-        found = [entry for entry in found if entry.rules.variant == query.variant]
-    if query.result:
-        found = [entry for entry in found if query.result in (entry.result, entry.winner)]
-    if query.position:
-        found = [entry for entry, _ in _reaching(found, *query.position)]
-    return found
 
 
 def collections_of(entries: Sequence[Entry]) -> list[tuple[Entry, int]]:
@@ -368,27 +340,3 @@ def results_of(entries: Iterable[Entry]) -> Counter[Standing]:
             if result
         }
     )
-
-
-def _reaching(entries: Iterable[Entry], rules: Rules, position: Position) -> list[tuple[Entry, int]]:
-    """The games that came to a position, each with the place in its trail. A study is not a game."""
-    checksum = _trail([position])
-    return [
-        (entry, at)
-        for entry in entries
-        if (at := entry.trail.find(checksum)) % _CHECKSUM == 0 and entry.rules == rules and entry.store != STUDIES
-    ]
-
-
-def moves_played(entries: Iterable[Entry], rules: Rules, position: Position) -> dict[Move, Counter[str]]:
-    """The results of the games in which each move was played from a position, the commonest move first."""
-    moves = {_trail([position.after(move, rules.board)]): move for move in reversed(legal_moves(rules, position))}
-    pairs = Counter(
-        (entry.trail[at + _CHECKSUM : at + 2 * _CHECKSUM], entry.result)
-        for entry, at in _reaching(entries, rules, position)
-    )
-    played: dict[Move, Counter[str]] = {}
-    for (after, result), count in pairs.items():
-        if after in moves:
-            played.setdefault(moves[after], Counter())[result] = count
-    return dict(sorted(played.items(), key=lambda item: (-item[1].total(), item[0])))

@@ -19,7 +19,7 @@ from crownhead.game import Game
 from crownhead.pdn.shapes import COLOURS, shapes_of
 from crownhead.pdn.tree import DRAWN, FIRST_WINS, SECOND_WINS
 from crownhead.rules.position import Side
-from crownhead.store.library import moves_played
+from crownhead.store.query import moves_played
 from crownhead.store.stored import STUDIES
 from crownhead.store.study import Study
 from crownhead.text import say

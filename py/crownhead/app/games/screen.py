@@ -24,7 +24,8 @@ from crownhead.pdn.tree import UNFINISHED
 from crownhead.pdn.writer import joined_games
 from crownhead.rules.variants import VARIANTS
 from crownhead.store.backup import LARGEST_BACKUP, is_backup
-from crownhead.store.library import OPEN_IMPORT, Entry, Query, WholeEntry, collections_of
+from crownhead.store.library import OPEN_IMPORT, Entry, WholeEntry, collections_of
+from crownhead.store.query import Query
 from crownhead.store.saved_game import read_game
 from crownhead.store.stored import PLAYED, STATE, STUDIES, StoredDataError
 from crownhead.text import say

@@ -12,7 +12,8 @@ from crownhead.notation.fen import FenError, read_setup
 from crownhead.pdn.tree import DRAWN, UNFINISHED
 from crownhead.rules.position import Side
 from crownhead.rules.variants import VARIANTS, Rules
-from crownhead.store.library import PLAYER_RESULTS, Entry, Query, Standing, WholeEntry, listed_rules
+from crownhead.store.library import PLAYER_RESULTS, Entry, Standing, WholeEntry, listed_rules
+from crownhead.store.query import Query
 from crownhead.store.saved_game import read_game
 from crownhead.store.stored import LIBRARY, PLAYED
 from crownhead.text import say

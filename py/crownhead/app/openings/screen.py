@@ -23,7 +23,8 @@ from crownhead.openings import ballot_game, deck, named_lines, opening_name
 from crownhead.pdn.tree import Record
 from crownhead.rules.position import Position, Side
 from crownhead.rules.variants import Rules
-from crownhead.store.library import Query, plain_words
+from crownhead.store.library import plain_words
+from crownhead.store.query import Query
 from crownhead.store.stored import PLAYED
 from crownhead.text import say
 

@@ -23,8 +23,8 @@ from crownhead.openings import deck
 from crownhead.packs import offers
 from crownhead.rules.position import Side
 from crownhead.rules.variants import VARIANTS
-from crownhead.store.library import Query
 from crownhead.store.practice import PROBLEM, RECEIVED, date_of, day_of
+from crownhead.store.query import Query
 from crownhead.store.stored import STUDIES
 from crownhead.text import say
 

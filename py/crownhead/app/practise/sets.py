@@ -24,8 +24,9 @@ from crownhead.pdn.writer import write_record
 from crownhead.rules.variants import VARIANTS as GAMES
 from crownhead.rules.variants import Rules
 from crownhead.store.early_puzzles import early_game_of
-from crownhead.store.library import Entry, Query, read_record
+from crownhead.store.library import Entry, read_record
 from crownhead.store.practice import PROBLEM, RECEIVED, Exercise, day_of
+from crownhead.store.query import Query
 from crownhead.store.stored import STUDIES, StoredDataError
 from crownhead.text import say
 
