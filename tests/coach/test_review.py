@@ -6,14 +6,13 @@ from random import Random
 import pytest
 
 from coached_games import EDINBURGH, SHOT, game_of
-from crownhead import Engine, Game, Rules, Side, hint, read_pdn, review_game, write_pdn
+from crownhead import Engine, Game, Record, Rules, Side, hint, read_pdn, review_game, write_pdn
 from crownhead.coach.advice import find_hint, find_punishment
 from crownhead.coach.chances import LENIENT, LOSING, STRONG, Mark
 from crownhead.coach.exercises.kinds import improves
 from crownhead.coach.explain.tactics import gives_away
 from crownhead.coach.judge import Effort, Judge, Judgement, Look, finish
 from crownhead.coach.review import marking
-from crownhead.coach.review.annotate import annotated
 from crownhead.coach.review.kept import read_review, review_key, write_review
 from crownhead.coach.review.report import Review
 from crownhead.rules.variants import VARIANTS
@@ -56,7 +55,7 @@ def test_the_graph_is_one_sides_chances_throughout(review):
 
 
 def test_the_export_keeps_the_game_and_adds_the_marks(review):
-    (record,) = read_pdn(write_pdn([annotated(review, {"Event": "Club night"})]))
+    (record,) = read_pdn(write_pdn([review.annotated(Record.of_game(review.game, {"Event": "Club night"}))]))
     blunder, better = record.root.children
     assert (record.game.moves, record.tags["Event"], record.problems) == (review.game.moves, "Club night", [])
     assert (blunder.mark, blunder.comment, better.move) == ("??", review.moves[0].text, review.moves[0].better[0])

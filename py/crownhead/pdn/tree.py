@@ -1,11 +1,16 @@
 """A recorded game: its tags, and a tree of moves with variations and comments."""
 
+from itertools import pairwise
+
 from crownhead.game import Game, Outcome
 from crownhead.notation.fen import write_fen
+from crownhead.notation.move_text import read_move
 from crownhead.pdn.node import Node as Node
 from crownhead.pdn.node import add_game
-from crownhead.rules.position import Position, Side
+from crownhead.rules.moves import legal_moves
+from crownhead.rules.position import Move, Position, Side
 from crownhead.rules.variants import Rules, checked_rules
+from crownhead.text import say
 
 # Results by who won: the side that moves first, neither, or the other side.
 FIRST_WINS, DRAWN, SECOND_WINS, UNFINISHED = "1-0", "1/2-1/2", "0-1", "*"
@@ -20,9 +25,11 @@ class Record:
     inferred. A game whose rules or starting position are not understood has no moves, and keeps its text in `unread`.
     """
 
-    def __init__(self, rules: Rules, start: Position | None = None, tags: dict[str, str] | None = None) -> None:
-        self.rules = checked_rules(rules)
-        self.root = Node(start or rules.start)
+    def __init__(
+        self, rules: Rules | None = None, start: Position | None = None, tags: dict[str, str] | None = None
+    ) -> None:
+        self.rules = Rules() if rules is None else checked_rules(rules)
+        self.root = Node(start or self.rules.start)
         self.tags = tags or {}
         self.problems: list[str] = []
         self.guessed = False  # whether the rules were inferred
@@ -45,6 +52,48 @@ class Record:
         """`1-0`, `1/2-1/2`, `0-1` or `*`, however the tags spell it."""
         tag = self.tags.get("Result") or self.tags.get("Risultato", "")
         return _RESULTS.get("".join(tag.split()).replace("½", "1/2").replace("–", "-"), UNFINISHED)
+
+    def play(self, move: Move | str, after: Node | None = None) -> Node:
+        """Add a legal move or its text after a node, by default the main line's last, and give the move's node.
+
+        Where another move follows already, it starts a variation. One that is there is not added again.
+        """
+        node = after or self.root.line()[-1]
+        text = "-".join(map(str, move.path)) if isinstance(move, Move) else move
+        return node.play(read_move(text, self.rules, node.position, legal_moves(self.rules, node.position)), self.rules)
+
+    def promote(self, node: Node) -> None:
+        """Make the line that leads to a node the main line."""
+        for parent, child in pairwise(self._line_to(node)):
+            parent.children.remove(child)
+            parent.children.insert(0, child)
+
+    def remove(self, node: Node) -> None:
+        """Delete a node and all that follows it. The root stays, with no moves."""
+        if node is self.root:
+            node.children.clear()
+        else:
+            self._line_to(node)[-2].children.remove(node)
+
+    def game_at(self, node: Node) -> Game:
+        """The game that leads to a node."""
+        return game_along(self._line_to(node), self.rules)
+
+    def copy(self) -> "Record":
+        """An independent record, with its own tags and tree."""
+        twin = type(self).__new__(type(self))
+        vars(twin).update(vars(self), root=self.root.__deepcopy__({}), tags=dict(self.tags), problems=[*self.problems])
+        return twin
+
+    __copy__ = copy
+
+    def _line_to(self, node: Node) -> list[Node]:
+        parents, line = {child: parent for parent in self.root.walk() for child in parent.children}, [node]
+        while line[-1] in parents:
+            line.append(parents[line[-1]])
+        if line[-1] is not self.root:
+            raise ValueError(say("pdn.other_node"))
+        return line[::-1]
 
     def __repr__(self) -> str:
         return f"<Record {self.rules.variant} {self.tags}>"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import Protocol
 
 from crownhead.game import Game
 from crownhead.notation.fen import write_fen
@@ -17,8 +18,17 @@ from crownhead.text import say
 _COLONS = re.compile(r'(\{[^}]*\}|"(?:\\.|[^"\\])*")|(?<=[a-h][1-8]):(?=[a-h][1-8])')
 
 
-def write_pdn(records: Iterable[Record | Game] | Record | Game) -> str:
-    """The text of some records or games, to be saved as UTF-8."""
+class Annotated(Protocol):
+    """A review, which PDN otherwise knows nothing of."""
+
+    def annotated(self) -> Record: ...
+
+
+Writable = Record | Game | Annotated
+
+
+def write_pdn(records: Iterable[Writable] | Writable) -> str:
+    """The text of some records, games or reviews, to be saved as UTF-8."""
     if isinstance(records, (Game, Record, str, bytes)) or not isinstance(records, Iterable):
         return _as_file([_for_others(records)])
     return _as_file([_for_others(one) for one in records])
@@ -43,6 +53,8 @@ def _with_crosses(game: str) -> str:
 def _for_others(game: object) -> str:
     if isinstance(game, Game):
         return _entry(_true_tags({"Result": result_tag_of(game)}, game.rules, game.start), write_game(game), 0)
+    if hasattr(game, "annotated"):
+        game = game.annotated()
     if not isinstance(game, Record):
         raise TypeError(say("pdn.not_records", kind=type(game).__name__))
     return write_record(game, colons=False) if game.unread is None else _with_crosses(write_record(game))

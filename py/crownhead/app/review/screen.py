@@ -11,7 +11,6 @@ from crownhead.app.routes import Route, ToAnalyse, ToReview
 from crownhead.app.screen import BoardScreen
 from crownhead.coach import PLAIN_LEVELS
 from crownhead.coach.explain.remarks import Explanation
-from crownhead.coach.review.annotate import annotated
 from crownhead.coach.review.marking import ReviewedMove
 from crownhead.coach.review.report import Review
 from crownhead.game import Game
@@ -175,7 +174,7 @@ class ReviewScreen(BoardScreen):
         self.bottom = self.bottom.other
 
     def _annotated(self) -> Record:
-        return annotated(self.review, self.record.tags) if self.review else Record.of_game(self.game, self.record.tags)
+        return self.review.annotated(self.record) if self.review else Record.of_game(self.game, self.record.tags)
 
     def on_export(self) -> None:
         with speaking(ENGLISH):

@@ -8,11 +8,13 @@ from crownhead.coach.choice import advised, is_counting
 from crownhead.coach.explain.remarks import Explanation, remark
 from crownhead.coach.explain.tactics import choices
 from crownhead.coach.judge import DEEP, QUICK, Judge, Judgement, Work, finish
+from crownhead.coach.review.annotate import annotate
 from crownhead.coach.review.hindsight import Hindsight, Searched, ends_drawn
 from crownhead.coach.review.marking import NEAR, ReviewedMove, is_suspect, reviewed, warned
 from crownhead.engine.player import Engine, check_game
 from crownhead.game import Game
 from crownhead.openings import deck
+from crownhead.pdn.tree import Record
 from crownhead.rules.position import Side
 from crownhead.rules.variants import Rules
 from crownhead.text import say
@@ -176,6 +178,14 @@ class Review:
         if (loser := self.loser or beaten) and player in (None, loser):
             return say("review.cause_unknown" if self.loser else "review.ended_early", side=loser)
         return say("review.clean_deep" if self.deep else "review.clean_quick")
+
+    def annotated(self, record: Record | None = None) -> Record:
+        """The game with its marks, sentences and better lines. Given its `record`, a copy of that with them added."""
+        if record and not self.is_of(record.game):
+            raise ValueError(say("pdn.other_game"))
+        record = record.copy() if record else Record.of_game(self.game)
+        annotate(record, self.moves, {side: self.accuracy(side) for side in Side})
+        return record
 
     @cached_property
     def _choices(self) -> list[int]:
