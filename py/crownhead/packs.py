@@ -17,7 +17,9 @@ from crownhead.rules.variants import Rules
 FOLDER = Path(__file__).with_name("data")
 changes = 0  # counts the calls of `refresh`, for whatever keeps what it has read
 
-Part = Literal["weights.bin", "book.bin", "tables", "puzzles.tsv", "openings.json", "endings.json", "curve.json"]
+Part = Literal[
+    "weights.bin", "book.bin", "tables", "puzzles.tsv", "openings.json", "endings.json", "curve.json", "ladder.json"
+]
 
 
 def pack_of(rules: Rules) -> str:

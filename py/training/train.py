@@ -15,16 +15,19 @@ from training.coach.curves import fit_curve
 from training.coach.mining import mine_puzzles
 from training.endings import build_pack_tables, build_six_pieces
 from training.generations import PLANS, run_queue
+from training.habits import count_habits
+from training.ladder import rate_levels
 
-PACK = "tables", "book", "chances", "puzzles"  # all of a game's generated data but its weights
-FOR_ANY_GAME = *PACK, "sentences"
+PACK = "tables", "book", "ladder", "chances", "puzzles"  # all of a game's generated data but its weights
+FOR_ANY_GAME = *PACK, "sentences", "habits"
 ENGLISH_BOOK, OTHER_BOOKS, BOOK_NODES = 34_000, 2_000, 700_000
 ENGLISH_CHECK, OTHER_CHECKS = 2_500, 1_000  # positions
 REVIEWED_GAMES, DEEP_REVIEWS = 100, 20
+HABIT_GAMES = 200
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    usual = "tables", "weights", "book", "chances", "puzzles", "sentences", "reviews"
+    usual = "tables", "weights", "book", "ladder", "chances", "puzzles", "sentences", "habits", "reviews"
     every = *usual, *PLANS, "six-pieces"
     parser = argparse.ArgumentParser("build.py train", description=__doc__)
     parser.add_argument(
@@ -57,12 +60,16 @@ def main(arguments: Sequence[str] | None = None) -> None:
             build_six_pieces()
         elif part == "book":
             build_book(rules, options.positions or (ENGLISH_BOOK if english else OTHER_BOOKS), options.nodes)
+        elif part == "ladder":
+            rate_levels(rules)
         elif part == "chances":
             fit_curve(rules)
         elif part == "puzzles":
             mine_puzzles(packs.pack_of(rules))
         elif part == "sentences":
             audit_sentences(rules, options.positions or (ENGLISH_CHECK if english else OTHER_CHECKS))
+        elif part == "habits":
+            count_habits(rules, HABIT_GAMES)
         elif part == "reviews":
             audit_reviews(options.games, options.deep)
         else:

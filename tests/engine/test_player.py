@@ -156,7 +156,7 @@ def test_draw_offers():
         ("search", {"seconds": math.nan}, "seconds must be"),
         ("search", {"seconds": "1"}, "seconds must be"),
         ("analyse", {"lines": 0}, "lines must be"),
-        ("choose", {"level": 0}, "level must be a whole number from 1 to 10, not 0"),
+        ("choose", {"level": 0}, "level must be a number from 1 to 10, not 0"),
         ("choose", {"level": 11}, "level must be"),
         ("choose", {"level": True}, "level must be"),
         ("choose", {"seed": "a"}, "seed must be"),

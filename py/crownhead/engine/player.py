@@ -2,14 +2,16 @@
 
 import time
 from collections.abc import Callable, Collection, Iterator
+from functools import partial
 from math import inf
 from random import Random
 
 from crownhead.engine.book import BookMove, book_moves, pick
+from crownhead.engine.character import play_level
 from crownhead.engine.evaluation.evaluator import Evaluator
 from crownhead.engine.evaluation.network import Network
 from crownhead.engine.evaluation.weights import load_weights, weights_file
-from crownhead.engine.levels import FINISHING_NODES, LARGE_BOARD_NOISE, LEVELS, MOST_FINISHING_NODES, Level
+from crownhead.engine.levels import FINISHING_NODES, LEVELS, MOST_FINISHING_NODES, Level, player_at
 from crownhead.engine.scores import DEEPEST, UNLIMITED
 from crownhead.engine.search.deepening import Deepening, RootLine
 from crownhead.engine.search.move_index import moves_by_index, set_root
@@ -103,7 +105,7 @@ class Engine:
             deepening.search.draw_at(each.own, each.enemy, each.kings, each.turn is Side.LIGHT)
         return Thought(game, deepening, deepening.run(nodes=nodes), Timing(self._clock))
 
-    def choose(self, game: Game, level: int = 10, seed: int | None = None, *, seconds: float = 1.0) -> Move:
+    def choose(self, game: Game, level: float = 10, seed: int | None = None, *, seconds: float = 1.0) -> Move:
         """The move that a level plays."""
         thought = self.think(game, level, seed, seconds=seconds)
         thought.advance(UNLIMITED)
@@ -112,36 +114,38 @@ class Engine:
     def think(
         self,
         game: Game,
-        level: int = 10,
+        level: float = 10,
         seed: int | None = None,
         *,
         seconds: float = 1.0,
         deadline: float | None = None,
     ) -> Thought:
-        """Start choosing a level's move. Without a seed, the choice varies.
+        """Start choosing a level's move. A fraction gives a strength between two. Without a seed, the choice varies.
 
         `seconds` is the top level's thinking time. `deadline`, in seconds from now, cuts any level short.
         """
         check_game(game)
-        player = LEVELS[_check_count("level", level, len(LEVELS)) - 1]
+        if isinstance(level, bool) or not isinstance(level, int | float) or not 1 <= level <= len(LEVELS):
+            raise ValueError(say("engine.bad_level", value=repr(level), most=len(LEVELS)))
         _check_time("seconds", seconds)
         if seed is not None and not isinstance(seed, int):
             raise ValueError(say("engine.bad_seed", value=repr(seed)))
+        random = Random(seed)
+        player = player_at(level, game.rules, random)
+        if not self.settings.habits:
+            player = player._replace(habit=None)
         timing = Timing(
             self._clock,
             seconds if player.is_timed else inf,
             inf if deadline is None else _check_time("deadline", deadline, zero=True),
             thrifty=True,
         )
-        if game.rules.size == 10:
-            player = player._replace(noise=LARGE_BOARD_NOISE.get(level, player.noise))
         if player.finishes and not player.is_timed and (nodes := self._finishing_nodes(game)) > player.nodes:
             player = Level(player.number, nodes)
         table = self._kept_table(game.rules) if player.is_timed else _new_table(player.nodes)
         # The tables may not have arrived, so only the level that already depends on the device uses them.
         endings = self._endings(game) if player.is_timed else None
         deepening = self._prepare(game, table, endings)
-        random = Random(seed)
         work: Iterator[bool]
         if player.book and self.settings.book and (known := self.book_moves(game)):
             move, score = pick(known, game, random)
@@ -152,7 +156,8 @@ class Engine:
         else:
             if player.is_timed and len(game.moves) < OPENING_PLIES and game.positions[0] == game.rules.start:
                 player = player._replace(noise=OPENING_NOISE)
-            work = _play(deepening, player, random.getrandbits(64))
+            spare = partial(self._searcher, game.rules)
+            work = play_level(deepening, player, random.getrandbits(64), game.rules, game.position, spare)
         return Thought(game, deepening, work, timing)
 
     def ponder(self, game: Game, seconds: float) -> Thought:
@@ -230,10 +235,13 @@ class Engine:
     def _prepare(
         self, game: Game, table: Transpositions, endings: Tablebase | None, practical: bool = False
     ) -> Deepening:
-        search = Searcher(game.rules, self.settings, self._evaluator_for(game.rules), table)
+        search = self._searcher(game.rules, table)
         if endings:
             search.use_endings(endings, practical)
         return Deepening(search, set_root(search, game), self.settings.aspiration)
+
+    def _searcher(self, rules: Rules, table: Transpositions | None = None) -> Searcher:
+        return Searcher(rules, self.settings, self._evaluator_for(rules), table or _new_table(BLINK_NODES))
 
     def _kept_table(self, rules: Rules) -> Transpositions:
         if self._kept is None or self._kept[0] != rules:
@@ -241,13 +249,6 @@ class Engine:
             self._kept = rules, Transpositions(LARGEST_TABLE)
         self._kept[1].grow_older()
         return self._kept[1]
-
-
-def _play(deepening: Deepening, level: Level, seed: int) -> Iterator[bool]:
-    """The work of choosing a level's move."""
-    search, forced = deepening.search, len(deepening.allowed) == 1
-    search.blur(seed, level.noise, level.oversight)
-    yield from deepening.run(1 if forced else level.depth, level.nodes)
 
 
 def _indexes_of(game: Game, moves: Collection[Move]) -> list[int]:

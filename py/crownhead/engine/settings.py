@@ -17,3 +17,4 @@ class EngineSettings(NamedTuple):
     extend_threats: bool = True  # search one more ply when the last one ends with a piece attacked
     context: bool = True  # go more by how steps have done with the same pieces round them
     lmp_margin: int = 15  # for each of the last two plies: the deficit at which steps that meet no piece are skipped
+    habits: bool = True  # the levels' own ways of playing

@@ -27,7 +27,7 @@ cdef class Searcher:
     cdef int probcut_margin, lmp_margin, quiet_limit
     cdef const unsigned char[::1] reductions
     cdef unsigned short[::1] history
-    cdef int noise, oversight
+    cdef int noise, oversight, carelessness, king_worth
     cdef u64 seed, fetched
 
     cdef readonly long long nodes, first_move_nodes
@@ -111,5 +111,11 @@ cdef class Searcher:
     @cython.locals(key=u64, score=int, size=int, spread=int)
     cdef int estimate(self, int ply) noexcept
 
-    cdef int chance(self, int ply, int outcomes) noexcept
+    @cython.locals(moved=u64, facing=u64, rate=int, i=int)
+    cdef bint overlooks(self, int ply) noexcept
+
+    @cython.locals(own=u64, enemy=u64, kings=u64, lead=int)
+    cdef int misjudgement(self, int ply) noexcept
+
+    cdef int chance(self, int ply, u64 mix, int outcomes) noexcept
     cdef bint is_light(self, int ply) noexcept

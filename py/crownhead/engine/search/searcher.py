@@ -76,7 +76,8 @@ class Searcher:
         self.extend_forced = settings.extend_forced
         self.extend_threats = settings.extend_threats
         self.history = table.history
-        self.noise = self.oversight = self.seed = self.ending_pieces = self.fetched = 0
+        self.king_worth = 3 if rules.flying_kings else 1  # beyond a man's, which is 3
+        self.noise = self.oversight = self.carelessness = self.seed = self.ending_pieces = self.fetched = 0
         self.nodes = self.score = self.ply = self.root_hint = 0
         self.first_move_nodes = 0  # `nodes` as it stood when the root last turned to its second move
         self.root_light = self.root_in_endings = self.practical = False
@@ -133,11 +134,12 @@ class Searcher:
             self.drawn[self.drawn_count] = position_key(own, enemy, kings, light)
             self.drawn_count += 1
 
-    def blur(self, seed: int, noise: int, oversight: int) -> None:
-        """Misjudge each position by up to `noise`, and miss `oversight` percent of the captures past the horizon."""
+    def blur(self, seed: int, noise: int, oversight: int, carelessness: int) -> None:
+        """Misjudge each position by up to `noise`, and miss some of the captures past the horizon: see `Level`."""
         self.seed = seed
         self.noise = noise
         self.oversight = oversight
+        self.carelessness = carelessness
 
     def begin(self, depth: int, alpha: int, beta: int, hint: int) -> None:
         """Start a pass that tries the move `hint` first, and leaves out the moves in `barred`."""
@@ -281,8 +283,6 @@ class Searcher:
     def settle(self, ply: int) -> int:
         """Past the horizon: play out the captures, and judge the position once there are none."""
         own, enemy, kings, light = self.own[ply], self.enemy[ply], self.kings[ply], self.is_light(ply)
-        if self.oversight and self.chance(ply, 100) < self.oversight:
-            return self.estimate(ply)
         self.first[ply] = self.moves.top
         if not self.moves.push_captures(own, enemy, kings, light):
             if not self.moves.can_move(own, enemy, kings, light):
@@ -291,6 +291,9 @@ class Searcher:
                 return self.expand(ply)
             return self.estimate(ply)
         self.last[ply] = self.moves.top
+        if self.oversight and self.overlooks(ply):
+            self.moves.top = self.first[ply]
+            return self.estimate(ply)
         self.captures[ply] = True
         self.full_depth[ply] = 0
         self.rank_moves(ply)
@@ -301,6 +304,16 @@ class Searcher:
                 return self.leave(ply)
             self.alpha[ply] = max(self.alpha[ply], score)
         return self.next_move(ply)
+
+    def overlooks(self, ply: int) -> bool:
+        """Whether a weak level fails to foresee the captures here."""
+        moved = self.moves.end[self.current[ply - 1]]
+        facing = moved << 5 | moved << 6 if self.is_light(ply) else moved >> 5 | moved >> 6
+        rate = self.oversight
+        for i in range(self.first[ply], self.last[ply]):
+            if self.moves.start[i] & facing and self.moves.taken[i] & moved:
+                rate = self.carelessness
+        return self.chance(ply, MIX_C, 100) < rate
 
     def expand(self, ply: int) -> int:
         """Generate a node's moves and start on the first. A scout may first try to win by a margin at less depth."""
@@ -482,7 +495,7 @@ class Searcher:
         key = self.keys[PAST + ply]
         score = self.evaluator.recall(key, self.own[ply], self.enemy[ply], self.kings[ply], self.is_light(ply))
         if self.noise:
-            score += self.chance(ply, 2 * self.noise + 1) - self.noise
+            score += self.misjudgement(ply)
         size = min(abs(score), KNOWN // 2)
         # By the root's count: the node's own would make lines that were searched to different depths incomparable.
         if self.quiet[ply] >= ply:
@@ -490,9 +503,16 @@ class Searcher:
             size = size * (spread - self.quiet[0]) // spread
         return size if score > 0 else -size
 
-    def chance(self, ply: int, outcomes: int) -> int:
-        """A number below `outcomes` that depends only on the position and the seed."""
-        return (((self.keys[PAST + ply] ^ self.seed) * MIX_B & WORD) >> 48) * outcomes >> 16
+    def misjudgement(self, ply: int) -> int:
+        """Noise, with more weight on the count of pieces than any noise can undo: a person knows who has more."""
+        own, enemy, kings = self.own[ply], self.enemy[ply], self.kings[ply]
+        lead = 3 * (bits.count(own) - bits.count(enemy))
+        lead += self.king_worth * (bits.count(own & kings) - bits.count(enemy & kings))
+        return self.chance(ply, MIX_B, 2 * self.noise + 1) + self.noise * (lead - 1)
+
+    def chance(self, ply: int, mix: int, outcomes: int) -> int:
+        """A number below `outcomes` that depends only on the position, the seed and the multiplier."""
+        return (((self.keys[PAST + ply] ^ self.seed) * mix & WORD) >> 48) * outcomes >> 16
 
     def is_light(self, ply: int) -> bool:
         return self.root_light != (ply & 1)

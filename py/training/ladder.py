@@ -1,0 +1,56 @@
+"""Rate a game's levels, and the strengths halfway between them, by matches from the start of the game."""
+
+import json
+from collections.abc import Iterator
+from itertools import pairwise
+
+from crownhead import Game, Rules
+from crownhead.engine.levels import LEVELS
+from crownhead.packs import pack_of, path_of
+from training.match import Played, make_player, play_game, results_path, tally_of
+from training.runs import write_whole
+from training.tally import Tally, elo
+
+FIRST_RATING = 400  # level 1's, in every game
+# Games against the level below. The top levels' are slow, and vary less, since many are drawn.
+GAMES, USUAL_GAMES = {8: 200, 9: 100, 10: 24}, 400
+TOP_SECONDS = 0.2  # compiled natively, which is about a second on a phone
+SEED = 33
+
+
+def rate_levels(rules: Rules) -> None:
+    rungs = list(_rungs(rules))
+    lines = ",\n".join(f"  {json.dumps(rung)}" for rung in rungs)
+    write_whole(path_of(rules, "ladder.json"), f"[\n{lines}\n]\n".encode())
+
+
+def _rungs(rules: Rules) -> Iterator[dict[str, float]]:
+    rating = FIRST_RATING
+    yield {"level": 1, "rating": rating}
+    for below, level in pairwise(LEVELS):
+        games = GAMES.get(level.number, USUAL_GAMES)
+        tally = meet(rules, level.number, below.number, games)
+        step = elo(tally.score)
+        print(f"{pack_of(rules)}: level {level.number}, {tally}", flush=True)
+        if level.number not in GAMES:
+            # The weaker level's slips count for more, so half of the moves do not make half of the step.
+            half = below.number + 0.5
+            up, down = (
+                elo(meet(rules, *pair, games // 2).score) for pair in ((half, below.number), (level.number, half))
+            )
+            share = min(max(0.5 + (up - down) / (2 * step), 0.2), 0.8)
+            yield {"level": half, "rating": round(rating + share * step)}
+        rating += round(step)
+        yield {"level": level.number, "rating": rating, "score": round(tally.score, 3), "games": games}
+
+
+def meet(rules: Rules, first: float, second: float, games: int, seed: int = SEED) -> Tally:
+    """Levels vary their own games, so these need no openings. Colours alternate."""
+    names = [f"crownhead:level={level},seconds={TOP_SECONDS}" for level in (first, second)]
+    players, path = [make_player(name, rules) for name in names], results_path("ladder", *names, rules, seed)
+    played = [Played(*game) for game in json.loads(path.read_bytes())] if path.exists() else []
+    for number in range(len(played), games):
+        played.append(play_game(players, Game(rules), number % 2, f"{seed} {number}", None)._replace(moves=""))
+        if first == len(LEVELS) or number == games - 1:
+            write_whole(path, json.dumps(played).encode())
+    return tally_of(played[:games])
