@@ -138,5 +138,5 @@ def test_a_drill_for_light_names_dark_as_the_other_side():
 
 def test_the_sentence_checker_reads_every_verdict_and_finds_it_true():
     hearing = Hearing()
-    hearing.hear_drills(Random(1))
+    hearing.hear_drills(Rules(), Random(1))
     assert (hearing.faults, hearing.tally["drills' verdicts"] > 0) == ([], True)

@@ -166,9 +166,9 @@ class Hearing:
             move, challenge = random.choice(others), kinds.puzzle(puzzle)
             self.hear("tries at puzzles", game, move, finish(challenge.judge(self.engine, game, move)).why)
 
-    def hear_drills(self, random: Random) -> None:
+    def hear_drills(self, rules: Rules, random: Random) -> None:
         """The reader moves at random, and takes back each slip."""
-        for drill in (lesson.drill for chapter in chapters() for lesson in chapter.lessons if lesson.drill):
+        for drill in (lesson.drill for chapter in chapters(rules) for lesson in chapter.lessons if lesson.drill):
             game, challenge = drill.start(), kinds.drill(drill)
             assert tables_covering(game)
             for _ in range(DRILL_MOVES):
@@ -212,5 +212,5 @@ def check_sentences(rules: Rules, positions: int) -> Hearing:
     for puzzle in random.sample(puzzles, min(positions // 50, len(puzzles))):
         hearing.hear_try(puzzle, random)
     for _ in range(1 + positions // 1000):
-        hearing.hear_drills(random)
+        hearing.hear_drills(rules, random)
     return hearing
