@@ -63,8 +63,9 @@ function settingsForm(form) {
   const themes = THEMES.map((value) => ({ value, label: say(`page.themes.${value}`) }));
   const sets = SETS.map((value) => ({ value, label: say(`page.sets.${value}`) }));
   const coaching = COACHING.map((value) => ({ value, label: say(`page.coaching.${value}`) }));
-  const sixPiecesAbout = say("page.six_pieces_about", { size: SIX_PIECE_MEGABYTES });
-  const sixPieces = SIX_PIECE_MEGABYTES && (form.values.variant === "english" || form.values.six_pieces);
+  const size = LARGE_TABLE_MEGABYTES[form.values.variant];
+  const sixPiecesAbout = size ? say("page.six_pieces_about", { size }) : undefined;
+  const sixPieces = size || form.values.six_pieces;
   return html`
     ${Object.keys(LANGUAGES).length > 1 ? languageField(form) : nothing}
     ${segments(form, "theme", say("page.theme"), themes)}

@@ -31,8 +31,8 @@ interface Listing {
 /** In the page. */
 declare const WORKER_URL: string;
 declare const FAR_URL: string;
-/** Zero where the site has no six-piece tables. */
-declare const SIX_PIECE_MEGABYTES: number;
+/** For each game whose large endgame tables the site offers. */
+declare const LARGE_TABLE_MEGABYTES: Record<string, number>;
 
 /** In the page. A pack is a `py.LanguagePack`, as gzipped JSON. */
 declare const LANGUAGES: Record<string, { name: string; title: string; pack: Asset | null }>;

@@ -15,9 +15,9 @@ FIRST, SCREENS = "", "screens"
 
 # Modules that are imported by a computed name. `all_slots` may import any of store/ at any time.
 _ROOTS = re.compile(r"crownhead/(app/__init__|app/play/screen|store/.*)\.py")
-_OF_ITS_OWN = re.compile(r"crownhead/data/([\w-]+/(?:book\.bin|weights\.bin|puzzles\.tsv|tables(?=/)))")
+_OF_ITS_OWN = re.compile(r"crownhead/data/([\w-]+/(?:book\.bin|weights\.bin|puzzles\.tsv|tables(?:/\w+/.+|(?=/))))")
 # Stored games and settings are checked against the English ballots.
-_PLAY_READS = re.compile(r"crownhead/(?!data/|text/en/guide)|.*/(borrows|curve|english/openings)\.json")
+_PLAY_READS = re.compile(r"crownhead/(?!data/|text/en/guide)|.*/(borrows|curve|ladder|english/openings)\.json")
 
 
 def imports_of(node: ast.AST) -> Iterator[str]:

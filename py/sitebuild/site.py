@@ -5,6 +5,7 @@ import hashlib
 import json
 import os
 import re
+from collections import Counter
 from html import escape
 from math import ceil
 from pathlib import Path, PurePosixPath
@@ -38,12 +39,15 @@ def site_files() -> dict[str, bytes]:
     languages = site.add_languages(prerendered["languages"])
     library = runtime.installed_library(sources, wheel)
     worker = site.add_worker(library, interpreter_for(_compiled_modules(library)), prerendered["weights"])
-    six = [table for name, files in library.later.items() if "/six/" in name for table in files.values()]
-    megabytes = ceil(sum(map(len, six)) / 1e6)
+    large: Counter[str] = Counter()
+    for name, files in library.later.items():
+        if "/tables/" in name:
+            large[name.partition("/")[0]] += sum(map(len, files.values()))
+    megabytes = {pack: ceil(size / 1e6) for pack, size in large.items()}
     far = site.add_optional("js/far/carrier.js")
     links = {
         "js/main.js": site.add_bundle(
-            "js/main.js", LANGUAGES=languages, WORKER_URL=worker, FAR_URL=far, SIX_PIECE_MEGABYTES=megabytes
+            "js/main.js", LANGUAGES=languages, WORKER_URL=worker, FAR_URL=far, LARGE_TABLE_MEGABYTES=megabytes
         ),
         "css/main.css": site.add_bundle("css/main.css"),
     }

@@ -17,7 +17,8 @@ OTHERS = {"italian/book.bin": b"", "italian/tables": b"", "czech/tables": b""}
 LOADING, NOT_YET = "Loading…", "This has not been downloaded yet. It comes when you are online."
 KEYS = {variant: puzzles_of(variant)[3].key for variant in ("english", "international")}
 SIX = {"english/tables/six/a.bin": b"a", "english/tables/six/b.bin": b"bb"}
-READY, FAILED = "The six-piece endings are ready.", "Some of the six-piece endings could not be downloaded."
+FIVE = {"international/tables/five/a.bin": b"a"}
+READY, FAILED = "The larger endgame tables are ready.", "Some of the larger endgame tables could not be downloaded."
 
 
 @pytest.fixture
@@ -111,6 +112,12 @@ def test_the_six_piece_tables_come_when_asked_for_and_go_when_no_longer_wanted(s
     assert (site.serve(later, "kept"), later.notices) == ([*SIX], [])
 
 
+def test_only_the_large_tables_of_the_players_own_game_are_fetched(tmp_path, monkeypatch):
+    site, page = ScratchPacks(tmp_path, monkeypatch, made_up={**SIX, **FIVE}), FakePage()
+    assert site.serve(switch(page.tell("prefetch"), on=True)) == [*SIX]
+    assert site.serve(page.tell("setting", name="variant", value="international")) == [*FIVE]
+
+
 def test_a_six_piece_table_that_lands_after_the_switch_is_off_is_dropped(site):
     page = FakePage()
     site.serve(page.tell("prefetch"))
@@ -169,9 +176,10 @@ def test_an_analysis_begins_again_with_the_tables_when_they_arrive(tmp_path, mon
     for path, content in site.late["russian/tables"].items():
         site._place(path).write_bytes(content)
     page.tell("fetched", name="russian/tables", outcome="fetched")
-    for _ in range(12):
+    for _ in range(300):
         page.time += 0.3  # the analysis never rests, and is drawn only now and then
-        page.tell("tick")
+        if page.tell("tick").desk["engine"]["verdict"]:
+            break
     assert page.desk["engine"]["verdict"] == "Endgame tables: Dark wins."
 
 

@@ -38,7 +38,7 @@ def test_they_are_fetched_when_asked_for_kept_for_offline_use_and_dropped_again(
     expect(page.locator(".lines button")).to_have_count(3)
     assert not [name for name, _ in site.sent if "/tables/six/" in name]
     switch()
-    expect(page.locator("#notices")).to_contain_text("six-piece endings are ready")
+    expect(page.locator("#notices")).to_contain_text("larger endgame tables are ready")
     expect(verdict).to_be_visible()
 
     site.stop()

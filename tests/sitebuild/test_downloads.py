@@ -32,6 +32,8 @@ def test_imports_are_followed_into_functions_packages_and_declarations_but_not_t
         ("data/english/guide/rules.toml", SCREENS),
         ("text/en/guide.json", SCREENS),
         ("data/czech/tables/0K1m-0K1m.bin", "czech/tables"),
+        ("data/czech/tables/six/0K3m-0K3m.bin", "czech/tables/six/0K3m-0K3m.bin"),
+        ("data/czech/ladder.json", FIRST),
         ("data/czech/puzzles.tsv", "czech/puzzles.tsv"),
     ],
 )

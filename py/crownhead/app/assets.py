@@ -27,7 +27,7 @@ PARTS: dict[Asset, packs.Part] = {
     "tables": "tables",
     "puzzles": "puzzles.tsv",
 }
-SIX = "/tables/six/"
+LARGE = "/tables/"  # in the names of the optional tables, each of which is a download of its own
 HERE = "kept", "fetched", "uncached"
 FIRST_RETRY, LONGEST_RETRY = 5, 300  # seconds. A network can come back with no word from the browser
 
@@ -36,14 +36,14 @@ class Assets:
     def __init__(self, page: Page, scheduler: Scheduler) -> None:
         self._page, self._prefetching = page, Job(scheduler)
         self._owes_notice = False
-        self._six_pieces: bool | None = None
+        self._large_tables: bool | None = None
         self._games = Rules(), Rules()  # the player's own, and the one on the board
         self._is_back = False  # whether there has been word of the network since a failure
         sizes = packs.manifest()
         # In the order of fetching. The worker starts with all but the tables, if it has them in its cache.
         self._states: dict[str, Fetched | Literal["absent", "coming"]] = {
             name: "kept" if (packs.FOLDER / name).exists() else "absent"
-            for name in sorted(sizes, key=lambda name: (SIX in name, "/tables" in name, sizes[name]))
+            for name in sorted(sizes, key=lambda name: (LARGE in name, "/tables" in name, sizes[name]))
         }
 
     def is_missing(self, asset: Asset, rules: Rules | None = None) -> bool:
@@ -74,17 +74,17 @@ class Assets:
         """What to say in its place."""
         return say("engine.not_arrived" if self._states.get(_name_of(asset, rules)) == "failed" else "games.loading")
 
-    def prefetch(self, six_pieces: bool | None, asked: bool = False) -> None:
-        """`six_pieces` is the setting, if it is known. A player who has just `asked` for those is told how it went."""
-        self._owes_notice = bool(six_pieces) and (asked or self._owes_notice)
-        self._six_pieces, self._is_back = six_pieces, True
+    def prefetch(self, large_tables: bool | None, asked: bool = False) -> None:
+        """`large_tables` is the setting, if it is known. A player who has just `asked` for those is told how it went."""
+        self._owes_notice = bool(large_tables) and (asked or self._owes_notice)
+        self._large_tables, self._is_back = large_tables, True
         self._prefetching.start(self._follow())
 
     def follow_games(self, own: Rules, on_board: Rules) -> None:
         """A game that is only passed through costs one file at most."""
         if self._games != (own, on_board):
             self._games = own, on_board
-            self.prefetch(self._six_pieces)
+            self.prefetch(self._large_tables)
 
     def answered(self, name: str, state: Fetched) -> None:
         self._states[name] = state
@@ -99,16 +99,17 @@ class Assets:
         own, on_board = self._games
         wanted = {_name_of(asset, own) for asset in PARTS} | {"screens"}
         wanted |= {_name_of("book", on_board), _name_of("tables", on_board)}
+        large = tuple(f"{_name_of('tables', rules)}/" for rules in self._games)
         return [
             name
             for name in self._states
-            if name in wanted or name.endswith(PARTS["weights"]) or (self._six_pieces and SIX in name)
+            if name in wanted or name.endswith(PARTS["weights"]) or (self._large_tables and name.startswith(large))
         ]
 
     def _follow(self) -> Steps[None]:
         yield Pause(until=lambda: "coming" not in self._states.values())
-        if self._six_pieces is not None:
-            self._drop([] if self._six_pieces else [name for name in self._states if SIX in name])
+        if self._large_tables is not None:
+            self._drop([] if self._large_tables else [name for name in self._states if LARGE in name])
         delay = FIRST_RETRY
         while not (yield from self._try_for(self._plan())):
             yield Pause(delay)
@@ -124,18 +125,18 @@ class Assets:
             self._states[name] = "absent"
 
     def _try_for(self, plan: list[str]) -> Steps[bool]:
-        """Say whether all that is wanted is here. The six-piece tables are no part of being ready to play offline."""
+        """Say whether all that is wanted is here. The large tables are no part of being ready to play offline."""
         for name in plan:
             self._ask_for(name, "absent", "failed")
             if "coming" in self._states.values():
                 yield Pause(until=lambda: "coming" not in self._states.values())
-        states = {self._states[name] for name in plan if SIX not in name}
+        states = {self._states[name] for name in plan if LARGE not in name}
         cached = states <= {"kept", "fetched"}
         self._page.reply["cached"] = "missing" if not cached else "fetched" if "fetched" in states else "kept"
         whole = all(self._states[name] in HERE for name in self._plan())
         if self._owes_notice:
             self._owes_notice = False
-            self._page.notify(say("engine.six_pieces_ready") if whole else say("engine.six_pieces_failed"))
+            self._page.notify(say("engine.large_tables_ready") if whole else say("engine.large_tables_failed"))
         return whole
 
     def _ask_for(self, name: str, *if_in_states: str) -> None:

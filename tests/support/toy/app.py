@@ -18,7 +18,7 @@ def fetch(message):
     if message["type"] == "fetched":
         assets.answered(message["name"], message["outcome"])
     elif message["type"] == "prefetch":
-        assets.prefetch(six_pieces=False)
+        assets.prefetch(large_tables=False)
     while scheduler.wake == 0:
         scheduler.tick()
     reply, page.reply = page.reply, {}
