@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from crownhead import Engine, Game
+from crownhead import Engine, Game, Rules
 from crownhead.coach.course.lessons import Drill
 from crownhead.coach.exercises import kinds
 from crownhead.coach.judge import finish

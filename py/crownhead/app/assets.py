@@ -75,7 +75,7 @@ class Assets:
         return say("engine.not_arrived" if self._states.get(_name_of(asset, rules)) == "failed" else "games.loading")
 
     def prefetch(self, large_tables: bool | None, asked: bool = False) -> None:
-        """`large_tables` is the setting, if it is known. A player who has just `asked` for those is told how it went."""
+        """`large_tables` is the setting, if known. A player who has just `asked` for those is told how it went."""
         self._owes_notice = bool(large_tables) and (asked or self._owes_notice)
         self._large_tables, self._is_back = large_tables, True
         self._prefetching.start(self._follow())
