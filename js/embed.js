@@ -8,7 +8,7 @@ import { viewer } from "./screens/viewer.js";
 import { say, useWords } from "./text.js";
 import { aids, announce, takeKey } from "./ui/aids.js";
 import { keepingFocus } from "./ui/focus.js";
-import { notify } from "./ui/notices.js";
+import { notify, placeNotices } from "./ui/notices.js";
 import { shieldTap } from "./ui/taps.js";
 
 const SCREENS = { exercise, viewer };
@@ -58,6 +58,7 @@ function onReply(reply, { settled }) {
     render([SCREENS[name].draw(view, send), whole], element("screen"));
     render(aids(send), element("aids"));
   });
+  placeNotices();
   shieldTap();
 }
 

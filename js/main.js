@@ -27,7 +27,7 @@ import { aids, announce, takeKey } from "./ui/aids.js";
 import { keepingFocus } from "./ui/focus.js";
 import { homeScreen, homeSheet, showHomeSheet } from "./ui/home-screen.js";
 import { masthead, openShortcuts } from "./ui/masthead.js";
-import { notify, showProgress } from "./ui/notices.js";
+import { notify, placeNotices, showProgress } from "./ui/notices.js";
 import { whenLinkSent } from "./ui/share.js";
 import { shieldTap } from "./ui/taps.js";
 
@@ -115,6 +115,7 @@ function draw() {
     const boardless = name === "games" || name === "practise" || name === "worksheet" || name === "progress";
     render(boardless ? nothing : aids(sender(name)), element("aids"));
   });
+  placeNotices();
   const hasBoard = SCREENS[name].hasBoard?.() ?? Boolean(document.querySelector("draughts-board[main]"));
   document.documentElement.toggleAttribute("data-board", hasBoard);
   if (left) scrollTo(0, name === "games" ? (scrolled[name] ?? 0) : 0);

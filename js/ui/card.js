@@ -7,7 +7,7 @@ import cross from "lucide-static/icons/x.svg";
 import { say } from "../text.js";
 import { button, icon } from "./buttons.js";
 
-const LOOKS = { plain: "button", primary: "button primary", link: "link", icon: "icon-button", small: "control" };
+const LOOKS = { plain: "button", primary: "button primary", link: "link", icon: "icon-button" };
 
 /** @type {(view: py.BoardView, send: Send<"board">, drawn?: (shape: import("../board/shapes.js").ShapeEvent) => void) => unknown} */
 export const mainBoard = (view, send, drawn) =>

@@ -58,6 +58,13 @@ export const textField = ({ values, change }, name, label, { digits, code, longe
 /** Switches that Python has named. @type {(form: Form<any>, options: py.Option[]) => unknown} */
 export const toggles = (form, options) => options.map(({ value, label, about }) => toggle(form, value, label, about));
 
+/** Fields that most players leave alone, under a line that says what is `chosen`. @type {(title: string, chosen: string, fields: unknown) => unknown} */
+export const fold = (title, chosen, fields) =>
+  html`<details class="folded" @toggle=${(/** @type {{target: HTMLDetailsElement}} */ { target }) => target.open && target.scrollIntoView({ block: "nearest" })}>
+    <summary>${title} <span>${chosen}</span></summary>
+    <div>${fields}</div>
+  </details>`;
+
 /** A form's handler, which passes on the text of one field. @type {(name: string, take: (text: string, form: HTMLFormElement) => void) => unknown} */
 export const submitting = (name, take) => (/** @type {SubmitEvent & {target: HTMLFormElement}} */ event) => {
   event.preventDefault();

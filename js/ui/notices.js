@@ -1,4 +1,5 @@
-// Passing messages, and the engine's progress while it loads. They never take the focus or cover the controls.
+// Passing messages, and the engine's progress while it loads. They never take the focus, and they have
+// room of their own, so they cover no heading and no control.
 
 import { html, nothing, render } from "lit-html";
 import cross from "lucide-static/icons/x.svg";
@@ -10,6 +11,8 @@ import { offered } from "./card.js";
 
 const READING_MS = 3000;
 const MS_A_LETTER = 50;
+
+const tray = /** @type {HTMLElement} */ (document.getElementById("notices"));
 
 /** @type {Notice[]} */
 let notices = [];
@@ -60,8 +63,12 @@ function drawNotice(notice) {
 }
 
 function draw() {
-  render(
-    html`${progress}<div aria-live="polite">${notices.map(drawNotice)}</div>`,
-    /** @type {HTMLElement} */ (document.getElementById("notices")),
-  );
+  render(html`${progress}<div aria-live="polite">${notices.map(drawNotice)}</div>`, tray);
+}
+
+/** Call when a screen has been drawn. They stand above it, unless that would move a board: then they stand beside or under that. */
+export function placeNotices() {
+  const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+  const place = main.querySelector("[data-notices], .desk > .panel") ?? main;
+  if (tray.parentElement !== place) place.prepend(tray);
 }

@@ -31,7 +31,7 @@ def test_a_blunder_is_played_out_without_touching_the_game_and_can_be_taken_back
 
 def test_the_game_goes_on_by_itself_and_the_offer_stands_for_one_turn():
     page = FakePage(TRAP).click(6, 9).wait(10)
-    assert (len(page.moves), page.buttons) == (2, ["Take it back", "Hint", "Close"])
+    assert (len(page.moves), page.buttons) == (2, ["Take it back"])
     assert page.view["status"]["coach"] == "You had a better move than your last one. You can still take it back."
     start = next(int(square) for square, found in page.board["destinations"].items() if found)
     assert page.click(start, page.board["destinations"][str(start)][0]["square"]).view["status"].get("coach") is None
@@ -52,7 +52,7 @@ def test_when_the_coach_marks_pieces_in_danger(opponent, setting, on):
 
 def test_a_hint_is_still_offered_after_a_refused_move():
     page = FakePage().click(1)
-    assert (page.view["status"]["refused"], page.buttons) == ("blocked", ["Hint"])
+    assert (page.view["status"]["refused"], page.view["can_hint"]) == ("blocked", True)
 
 
 def test_at_the_first_levels_a_hint_points_at_the_board_and_names_no_square():

@@ -114,7 +114,7 @@ def test_a_draw_offer_stands_until_the_friend_answers_or_moves(net):
 def test_a_rematch_swaps_sides_and_keeps_the_score(net):
     ann, ben = opened(net)
     assert ben.resign().status == ann.status == "Dark wins: Light resigned."
-    assert [page.view["status"]["title"] for page in (ann, ben)] == ["You won!", "Good game"]
+    assert [page.view["status"]["title"] for page in (ann, ben)] == ["You won!", "Ann wins"]
     assert (ben.press("Rematch").buttons, ann.note) == ([], "Ben asks for a rematch.")
     ann.press("Accept")
     assert roles(ann) == roles(ben)[::-1] == ["Light · score 1", "Dark · score 0"]

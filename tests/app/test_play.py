@@ -7,7 +7,7 @@ from fake_page import FakePage
 from positions import ALL_RULES, pieces_of, rules_id
 
 FRIEND = "#play?opponent=friend"
-STATES = ("can_undo", "can_redo", "can_claim", "ended")
+STATES = ("can_undo", "can_claim", "ended")
 SHUFFLE = (1, 5, 32, 28, 5, 1, 28, 32)
 
 
@@ -57,9 +57,9 @@ def test_undo_and_redo_go_by_the_players_turns_and_survive_a_reload():
     page = FakePage().click(11, 15).wait(2)
     played = page.moves
     page = page.send("undo").reload()
-    assert (page.moves, page.view["can_redo"]) == ([], True)
+    assert (page.moves, page.buttons) == ([], ["Redo"])
     assert page.send("redo").moves == played
-    assert not page.send("undo").click(9, 13).view["can_redo"]
+    assert "Redo" not in page.send("undo").click(9, 13).wait(2).buttons
 
 
 def test_undo_and_redo_work_after_the_end():
@@ -87,7 +87,7 @@ def test_a_friend_is_asked_about_a_draw_and_the_computer_judges_it():
 def test_a_third_repetition_can_be_claimed():
     page = FakePage(FRIEND + "&fen=B:WK32:BK1").click(*SHUFFLE)
     assert not page.view["can_claim"]
-    assert page.click(*SHUFFLE).buttons == ["Claim a draw", "Hint"]
+    assert page.click(*SHUFFLE).buttons == ["Claim a draw"]
     assert page.send("draw").status == "A draw: the same position came up three times."
 
 
@@ -207,6 +207,7 @@ def test_random_input_keeps_the_board_the_game_and_the_store_in_step(rules):
     reloaded = page.reload()
     assert (reloaded.moves, reloaded.notices) == (page.moves, [])
     assert [reloaded.view[name] for name in STATES] == [page.view[name] for name in STATES]
+    assert reloaded.controller.played.can_redo == page.controller.played.can_redo
 
 
 @pytest.mark.parametrize(("address", "opener"), [("#play", "setup"), ("#play", "resign"), ("#puzzles", "share")])

@@ -72,7 +72,7 @@ def test_a_loss_offers_the_move_to_look_at_and_only_if_there_is_one():
     page = FakePage("#play?opponent=5&fen=B:W17,22,25:B1,6,11").click(6, 9).wait(3).resign().wait(5)
     assert page.view["ending"]["lapse"]["picture"]["routes"] == [[6, 9]]
     assert (page.send("look").screen, page.view["ply"], page.view["card"]["tone"]) == ("review", 1, "blunder")
-    assert FakePage().click(11, 15).resign().wait(5).view["ending"]["lapse"] is None
+    assert FakePage().click(11, 15).resign().wait(5).view["ending"]["lapse"]["picture"] is None
 
 
 def test_games_from_before_stars_are_credited_with_what_they_prove():

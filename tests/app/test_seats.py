@@ -23,14 +23,12 @@ def test_against_the_computer_the_player_resigns_even_on_its_turn():
 
 def test_a_declined_draw_leaves_the_turn_and_the_hint_on_show():
     page = FakePage().new_game(clock="3+2").click(9, 13).wait(2).send("draw").wait(2)
-    assert (page.status, page.buttons) == ("Light declines the draw and plays on. Your turn, Dark.", ["Hint"])
+    assert (page.status, page.view["can_hint"]) == ("Light declines the draw and plays on. Your turn, Dark.", True)
 
 
-def test_the_offer_after_a_blunder_gives_way_to_a_hint_and_can_be_dismissed():
+def test_the_offer_after_a_blunder_gives_way_to_a_hint():
     page = FakePage("#play?fen=B:W17,22,25:B1,6,11").click(6, 9).wait(10)
-    assert page.press("Hint").wait(0).board["hinted"]
-    page = FakePage("#play?fen=B:W17,22,25:B1,6,11").click(6, 9).wait(10).press("Close")
-    assert (page.view["status"].get("coach"), page.buttons) == (None, ["Hint"])
+    assert page.send("hint").wait(0).board["hinted"]
 
 
 @pytest.mark.parametrize("choices", [{"side": "second"}, {"ballot": "1"}, {"ballot": "1", "side": "second"}, {}])

@@ -154,7 +154,10 @@ def test_a_game_by_typing_with_every_move_announced(page):
 def test_the_keyboard_keeps_its_place_and_finds_its_help(page):
     visit(page, "#play?opponent=5")
     page.get_by_role("button", name="Hint").focus()
-    for name in ["Hint", "Which move?", "Why?"]:
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Hint")).to_be_focused()
+    page.get_by_role("button", name="Which move?").focus()
+    for name in ["Which move?", "Why?"]:
         expect(page.get_by_role("button", name=name)).to_be_focused()
         page.keyboard.press("Enter")
     expect(page.locator('[data-square][tabindex="0"]')).to_be_focused()

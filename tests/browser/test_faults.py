@@ -254,7 +254,7 @@ def test_5000_random_inputs_raise_no_error_and_keep_the_board_true(page):
         rules = Rules.named(chance.choice(list(VARIANTS)))
         follow(page, f"#play?variant={rules.variant}&opponent={chance.choice(['friend', 'friend', 1, 6])}")
         ready(page)
-        expect(page.locator(".game-switch:visible span")).to_have_text(rules.label)
+        expect(page.locator(".play .caption span")).to_have_text(rules.label)
         centres = {number: centre(page, number) for number in rules.board.squares}
         for _ in range(40):
             game = assert_board_settles_on_the_game(page, rules)

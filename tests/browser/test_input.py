@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from player import click, follow, go, listed_moves, press, settle, square, status, visit
+from player import click, follow, go, listed_moves, press, reach, settle, square, status, visit
 
 FRIEND = "#play?opponent=friend"
 IOS_AUDIO = """
@@ -19,7 +19,7 @@ def middle(locator):
 
 def twice(page, target, shown, tap):
     """The second tap comes as soon as the first has changed the page, and within the time of a double tap."""
-    spot = middle(page.get_by_role("button", name=target, exact=True).last if isinstance(target, str) else target)
+    spot = middle(reach(page, target) if isinstance(target, str) else target)
     expect(page.locator(".shield")).to_have_count(0)
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
     tap(*spot)
@@ -42,7 +42,7 @@ def test_a_double_tap_does_one_thing(new_context, width, height, touch):
     twice(page, "Resign", dialog, tap)
     expect(dialog).to_be_visible()
     twice(page, "Resign", page.get_by_role("button", name="Rematch"), tap)
-    twice(page, "Rematch", page.get_by_role("button", name="Hint"), tap)
+    twice(page, "Rematch", page.get_by_role("link", name="New to checkers?"), tap)
     status(page).to_have_text("Your turn, Dark.")
     expect(page.locator(".hinted, [data-square][aria-pressed]")).to_have_count(0)
 

@@ -7,7 +7,20 @@ from playwright.sync_api import expect
 
 from crownhead import Engine, Game, Rules
 from crownhead.rules.variants import VARIANTS
-from player import centre, click, follow, listed_game, listed_moves, pieces, press, reload, square, status, visit
+from player import (
+    centre,
+    click,
+    follow,
+    listed_game,
+    listed_moves,
+    pieces,
+    press,
+    reload,
+    square,
+    status,
+    unfold,
+    visit,
+)
 from positions import pieces_of
 
 FRIEND = "#play?opponent=friend"
@@ -49,8 +62,7 @@ def play_a_whole_game(page, rules):
     follow(page, "#play?opponent=1&variant=english")
     press(page, "New game")
     page.get_by_label("A friend here").check()
-    page.get_by_text("Other kinds of draughts").click()
-    page.get_by_role("radio", name=rules.label).check()
+    page.get_by_role("dialog").get_by_role("combobox", name="Game").select_option(label=rules.label)
     press(page, "Start game")
     expect(page.locator(".game-switch span")).to_have_text(rules.label)
     status(page).to_have_text(f"{rules.first.label} to move.")
@@ -87,6 +99,7 @@ def test_each_house_rule_allows_what_is_otherwise_refused(page, label, switch, f
 
     follow(page, FRIEND)
     press(page, "New game")
+    unfold(page, "House rules")
     page.get_by_label(label).check()
     press(page, "Start game")
     expect(page.locator(".game-switch span")).to_have_text(f"English draughts · {label}")
@@ -149,6 +162,7 @@ def test_undo_new_game_and_move_now_interrupt_a_long_think(page):
     visit(page)
     press(page, "New game")
     page.get_by_role("radio", name="Crownhead the Lion").check()
+    unfold(page, "More options")
     page.get_by_role("radio", name="30 s").check()
     press(page, "Start game")
     # A set-up position, so that no book move or forced move ends the think early.
@@ -168,7 +182,7 @@ def test_the_game_and_the_settings_survive_a_closed_tab(page, context):
     expect(page).to_have_url(re.compile("#play$"))
     click(page, 11, 15, 23, 19)
     press(page, "Settings")
-    page.get_by_label("Square names").check()
+    page.get_by_role("group", name="Square names").get_by_label("Always").check()
     page.get_by_role("radio", name="Dark").check()
     press(page, "Close")
     press(page, "Undo")
@@ -207,8 +221,10 @@ def test_a_ballot_and_a_clock_from_the_dialog(page):
     visit(page)
     press(page, "New game")
     page.get_by_label("A friend here").check()
+    unfold(page, "More options")
     press(page, "Choose a ballot…")
     press(page, "Play")
+    unfold(page, "More options")
     page.get_by_role("radio", name="3 + 2").check()
     press(page, "Start game")
     expect(page.locator(".opening")).to_have_text("Ballot 1 · Opening: Edinburgh")
@@ -229,7 +245,7 @@ def test_the_board_and_the_controls_fit_every_screen(page):
     visit(page, "#play?rules=flying_kings,captures_optional,men_capture_backwards")
     for width, height in [(320, 568), (360, 640), (360, 740), (740, 360), (768, 1024), (1440, 900)]:
         page.set_viewport_size({"width": width, "height": height})
-        for part in ["draughts-board[main]", "#status", ".controls", ".rules-chip"]:
+        for part in ["draughts-board[main]", "#status", ".controls"]:
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99, timeout=2000)
         assert page.evaluate("document.documentElement.scrollWidth") == width
 

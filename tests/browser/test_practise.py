@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from crownhead.links.sets import read_set
-from player import centre, choose_file, click, go, pieces, press, ready, settle, status, visit
+from player import centre, choose_file, click, go, pieces, press, ready, settle, status, unfold, visit
 from practice import REPERTOIRE, SHOT
 from sitebuild.hosting import Host
 
@@ -229,6 +229,7 @@ def test_shapes_are_drawn_by_mouse_and_by_touch_and_show_in_an_embedded_board(to
 def test_a_ballot_is_found_by_name_and_played(page):
     visit(page)
     press(page, "New game")
+    unfold(page, "More options")
     press(page, "Choose a ballot…")
     page.get_by_role("searchbox").fill("white doctor")
     page.get_by_role("button", name="White Doctor").click()

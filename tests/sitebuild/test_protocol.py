@@ -33,7 +33,7 @@ def complaints(tmp_path_factory):
 def test_renaming_a_field_or_a_message_fails(complaints):
     declarations = protocol_types.declarations()
     assert complaints(declarations) == ""
-    renamed = ["can_redo", "clock_low", "keys_of", "used_link", "dropped", "direction", "focused", "read_position"]
+    renamed = ["can_undo", "clock_low", "keys_of", "used_link", "dropped", "direction", "focused", "read_position"]
     said = complaints(re.sub(rf"\b({'|'.join(renamed)})\b(?=\??:)", r"\1_2", declarations))
     assert [name for name in renamed if not re.search(rf"\b{name}(_2)?\b", said)] == []
 

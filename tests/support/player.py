@@ -52,8 +52,20 @@ def centre(page, number):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def reach(page, name):
+    """A button, after opening Play's drawer if it is in there."""
+    inside = page.locator("#drawer").get_by_role("button", name=name, exact=True, include_hidden=True)
+    if inside.count() and not (inside.is_visible() or page.get_by_role("dialog").count()):
+        page.locator("#more").click()
+    return page.get_by_role("button", name=name, exact=True).last
+
+
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).last.click()
+    reach(page, name).click()
+
+
+def unfold(page, title):
+    page.locator("summary", has_text=title).click()
 
 
 def status(page):

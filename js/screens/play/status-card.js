@@ -7,20 +7,25 @@ import { icon, linkButton } from "../../ui/buttons.js";
 import { lessonLink, offered } from "../../ui/card.js";
 
 /** @type {Draw<"play">} */
-export function statusCard({ status, countdown, ending }, send) {
+export function statusCard({ status, countdown, ending, embedded }, send) {
   const { title, text, refused, coach, lesson, delivery, invitation, review, buttons = [] } = status;
-  return html`<div class="status-card ${title ? "ended" : refused ? "refused" : coach ? "coached" : ""}">
+  const belated = buttons[0]?.message === "move_now";
+  const offers = ending?.onward ? [] : buttons;
+  const bare = `plain ${ending ? "aside" : ""}`;
+  const tone =
+    title && !ending ? "ended" : refused ? "refused" : coach ? "coached" : offers.length && !belated ? "" : bare;
+  return html`<div class="status-card ${tone}">
     <div class="words">
       ${title && !ending ? html`<h2>${title}</h2>` : nothing}
       <p id="status" role="status">${text}</p>
-      ${refused && html`<a class="link rule" href="#learn/${refused}">${say("learn.why")}</a>`}
+      ${refused && !embedded ? html`<a class="link rule" href="#learn/${refused}">${say("learn.why")}</a>` : nothing}
       ${review ? linkButton(say("review.review_game"), () => send("review")) : nothing}
-      <p class="coach" aria-live="polite">${coach} ${lessonLink(lesson)}</p>
+      <p class="coach" aria-live="polite">${coach} ${embedded ? nothing : lessonLink(lesson)}</p>
       ${delivery ? html`<p class="delivery" id="delivery">${delivery}</p>` : nothing}
       ${invitation ? html`<p class="invitation"><a class="link" href="#learn/board">${say("learn.invitation")}</a></p>` : nothing}
       ${status.usual_rules ? html`<p class="invitation">${offered([status.usual_rules], send)}</p>` : nothing}
       ${countdown && html`<p class="countdown">${icon(hourglass)}${countdown}</p>`}
     </div>
-    <div class="status-actions">${offered(ending?.onward ? [] : buttons, send)}</div>
+    <div class="status-actions ${belated ? "belated" : ""}">${offered(offers, send)}</div>
   </div>`;
 }

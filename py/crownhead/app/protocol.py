@@ -12,7 +12,7 @@ SettingName = Annotated[str, Settings]  # to the page, one of that type's keys
 Sound = Literal["move", "capture", "crown", "win", "end"]
 # A file was in the cache already, is there now, arrived but could not be cached, or did not arrive.
 Fetched = Literal["kept", "fetched", "uncached", "failed"]
-Look = Literal["plain", "primary", "link", "icon", "small"]
+Look = Literal["plain", "primary", "link", "icon"]
 
 
 class Option(TypedDict):

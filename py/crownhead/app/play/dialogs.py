@@ -1,7 +1,7 @@
 """The views of the play screen's dialogs: new game, rules card, questions, and those of a far game."""
 
 from functools import cache
-from typing import TYPE_CHECKING, Literal, TypedDict, Union
+from typing import TYPE_CHECKING, Literal, TypedDict, Union, get_args
 
 from crownhead.app.board.view import BoardView, board_view
 from crownhead.app.play.new_game import FRIENDS, chosen_rules
@@ -12,7 +12,7 @@ from crownhead.engine.levels import LEVELS
 from crownhead.game import Game
 from crownhead.rules.position import Side
 from crownhead.rules.variants import VARIANTS, Rules
-from crownhead.store.settings import CLOCKS, LONGEST_NAME, THINKING_SECONDS, Settings
+from crownhead.store.settings import CLOCKS, LONGEST_NAME, THINKING_SECONDS, Opponent, Settings
 from crownhead.text import say
 
 if TYPE_CHECKING:
@@ -28,7 +28,9 @@ _PICTURES = {
 }
 
 
-class VariantCard(Option):
+class VariantCard(TypedDict):
+    label: str
+    about: str
     picture: BoardView
 
 
@@ -54,15 +56,19 @@ class SetupView(TypedDict):
 
     kind: Literal["setup"]
     choices: Settings
+    opponents: list[Option]
     name: NameFields | None
     ladder: list[Rung]
     seconds: list[Option]
     sides: list[Option]
     side_legend: str
-    variants: list[VariantCard]
+    game: VariantCard
+    variants: list[Option]
     house_rules: list[Option]
+    house_rules_chosen: str
     ballots: list[Option]
     clocks: list[Option]
+    options_chosen: str  # of the side, the clock, the thinking time and the ballot, which are folded away
     start: Button
 
 
@@ -134,23 +140,39 @@ def setup_view(choices: Settings, usual: str, stars: dict[int, int]) -> SetupVie
     computer, far = choices["opponent"] == "computer", choices["opponent"] == "far"
     sides = [side_option(side, "first" if side is rules.first else "second") for side in Side]
     seconds = [option(count, say("setup.seconds", count=count)) for count in THINKING_SECONDS]
-    return {
+    view: SetupView = {
         "kind": "setup",
         "choices": choices,
+        "opponents": [option(name, say(f"setup.opponents.{name}")) for name in get_args(Opponent)],
         "name": None if computer else _own_name() if far else _friends_names(rules.first),
         "ladder": ladder(stars) if computer else [],
         "seconds": seconds if computer and level is LEVELS[-1] else [],
         "sides": [*sides, option("random", say("setup.random"))] if computer or far else [],
         "side_legend": say("setup.side", side=rules.first),
-        "variants": [
-            VariantCard(value=name, label=each.label, about=say(f"variants.{name}"), picture=_picture(name))
-            for name, each in ({usual: VARIANTS[usual]} | dict(VARIANTS)).items()
-        ],
+        "game": VariantCard(label=rules.label, about=say(f"variants.{rules.variant}"), picture=_picture(rules.variant)),
+        "variants": [option(name, each.label) for name, each in ({usual: VARIANTS[usual]} | dict(VARIANTS)).items()],
         "house_rules": house_rule_options(rules),
+        "house_rules_chosen": " · ".join(say(f"variants.{name}") for name in rules.house_rules)
+        or say("setup.no_house_rules"),
         "ballots": _ballot_options(choices["ballot"]) if rules == Rules() and not far else [],
         "clocks": [option(clock, _clock_label(clock)) for clock in CLOCKS if not far],
+        "options_chosen": "",
         "start": button(say("far.invite" if far else "setup.start"), "start", "primary"),
     }
+    view["options_chosen"] = _options_chosen(view)
+    return view
+
+
+def _options_chosen(view: SetupView) -> str:
+    """Only what applies, so that nothing folded away can come as a surprise."""
+    choices = view["choices"]
+    folded = (
+        (view["sides"], choices["side"]),
+        (view["clocks"], choices["clock"]),
+        (view["seconds"], choices["seconds"]),
+        (view["ballots"], choices["ballot"] != "none" and choices["ballot"]),
+    )
+    return " · ".join(each["label"] for options, value in folded for each in options if each["value"] == value)
 
 
 def rules_card(rules: Rules) -> RulesCard:

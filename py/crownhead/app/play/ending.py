@@ -8,6 +8,7 @@ from crownhead.app.play.table import Table
 from crownhead.app.progress.earning import GAME_BADGES, earned_by, stars_of
 from crownhead.app.protocol import Button, Option, button
 from crownhead.app.scheduler import Pause, Steps
+from crownhead.app.wording import outcome_text
 from crownhead.coach.feats import praise
 from crownhead.rules.position import Side
 from crownhead.store.recent_results import suggested_level
@@ -24,15 +25,16 @@ class Star(TypedDict):
 
 
 class Lapse(TypedDict):
-    """The move of a lost game to look at."""
+    """How many moves of a lost game to look at, and the first. It stays whatever is found, so that nothing moves."""
 
     text: str
-    picture: BoardView | None  # None while it is being looked for
+    picture: BoardView | None  # None while it is being looked for, or if there is none
 
 
 class EndingView(TypedDict):
     mood: Literal["won", "lost", "drawn"]
     title: str
+    why: str
     face: int  # the computer's level, or 0
     winner: Side | None
     stars: list[Star]
@@ -52,11 +54,14 @@ class Ending:
         self.table, self.host = table, table.host
         self.on_show, self._came = True, table.host.seconds()
         self.lapse: int | None = None  # the ply
+        self._lapses = 0
         earned, achievements = earned_by(table.played), self.host.service(Achievements)
         self.badges = [badge for badge in GAME_BADGES if badge in earned.badges - achievements.progress.badges]
         achievements.add(earned)
         self.looking = table.screen.job()
-        if table.played.begun and self.mood == "lost" and table.played.computer:
+        lost_to_computer = table.played.begun and self.mood == "lost" and table.played.computer
+        self._is_reviewed = lost_to_computer and not self.host.embedded
+        if self._is_reviewed:
             self.looking.start(self._find_lapse())
 
     @property
@@ -72,11 +77,33 @@ class Ending:
     def mood(self) -> Literal["won", "lost", "drawn"]:
         return "drawn" if not self.winner else "won" if self.table.is_here(self.winner) else "lost"
 
+    def _name(self, side: Side) -> str:
+        """Empty for the one player at this board, and for a friend who gave none."""
+        played = self.table.played
+        if side is played.computer:
+            return say(f"levels.nickname_{played.level}")
+        return played.pairing.friend_name if side is played.remote else played.friends.get(side, "")
+
+    def _is_you(self, side: Side) -> bool:
+        return self.table.sides_here == [side]
+
     @property
     def title(self) -> str:
-        if self.winner and self.table.is_here(self.table.opponent):
-            return say("ending.title_winner", name=self.table.name(self.winner))
-        return say(f"ending.title_{self.mood}")
+        if not self.winner or self._is_you(self.winner):
+            return say(f"ending.title_{self.mood}")
+        name = self._name(self.winner)
+        return say("ending.title_winner", name=name) if name else say("ending.title_side", side=self.winner)
+
+    def _why(self) -> str:
+        game = self.table.played.game
+        if game.outcome and self.winner:
+            if self._is_you(self.winner.other):
+                return say(f"ending.why_you.{game.outcome.reason}")
+            if name := self._name(self.winner.other):
+                return say(f"ending.why.{game.outcome.reason}", name=name)
+        # The title has said what comes before the colon.
+        why = outcome_text(game).rpartition(":")[2].strip()
+        return why[:1].upper() + why[1:]
 
     def leave(self) -> None:
         """A win that is taken back comes off the friends' score."""
@@ -91,7 +118,7 @@ class Ending:
         review = yield from Reviewer(self.host, lambda _: None, deep=False).made(self.table.played.game.copy())
         marked = review.marked(self.table.opponent.other)
         index = review.turning_point if review.turning_point in marked else next(iter(marked), None)
-        self.lapse = None if index is None else index + 1
+        self.lapse, self._lapses = None if index is None else index + 1, len(marked)
 
     def buttons(self) -> list[Button]:
         """The first is the one that is offered most."""
@@ -111,6 +138,7 @@ class Ending:
         return {
             "mood": self.mood,
             "title": self.title,
+            "why": self._why(),
             "face": played.level if played.computer else 0,
             "winner": self.winner,
             "stars": [
@@ -143,9 +171,9 @@ class Ending:
         if self.looking.running:
             return Lapse(text=say("ending.looking"), picture=None)
         if not self.lapse:
-            return None
+            return Lapse(text=say("ending.no_lapse"), picture=None) if self._is_reviewed else None
         game = self.table.played.game
         picture = board_view(game.rules, game.positions[self.lapse - 1], self.table.bottom)
         move = game.moves[self.lapse - 1]
         picture["routes"], picture["hinted"] = [move.path], move.start
-        return Lapse(text=say("ending.lapse"), picture=picture)
+        return Lapse(text=say("ending.lapse", count=self._lapses), picture=picture)

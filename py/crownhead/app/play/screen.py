@@ -155,10 +155,8 @@ class PlayScreen(BoardScreen):
             self.board.next_hint(self.match.coach.find_hint())
 
     def on_dismiss(self) -> None:
-        """Put away the coach's offer, or else the invitation to the guide."""
-        if not self.match.coach.blunder:
-            self.host.change_setting("invitation", False)
-        self.match.coach.blunder = None
+        """Put away the invitation to the guide."""
+        self.host.change_setting("invitation", False)
 
     # Ending a game
 

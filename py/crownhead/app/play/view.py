@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, TypedDict
 
+from crownhead.app.board.session import REASON
 from crownhead.app.board.view import BoardView, Piece, pieces_of
 from crownhead.app.play.dialogs import PlayDialog
 from crownhead.app.play.match import Match
@@ -47,12 +48,14 @@ class PlayView(TypedDict):
     ply: int  # the one on show
     plies: int
     can_undo: bool
-    can_redo: bool
+    can_hint: bool
     can_claim: bool
     can_offer_draw: bool
     can_analyse: bool
     talk: bool  # whether the opponent has a screen of their own to answer on
+    under_way: bool  # the page then puts away what a game does not need
     ended: bool
+    embedded: bool  # in another site's page, where nothing leads to another screen
     dialog: PlayDialog | None
     at_rest: bool  # a reload would show the same
 
@@ -63,7 +66,8 @@ def play_view(match: Match, dialog: PlayDialog | None, remark: str, waiting: lis
     if match.players_turn and match.coach.on and not (session.entry.jumping or session.imagined):
         board["danger"] = sorted(in_danger(game.rules, game.position))
     if ending := None if match.browsing else match.ending:
-        status = Status(title=ending.title, text=outcome_text(game), review=played.begun, buttons=ending.buttons())
+        review = played.begun and not match.host.embedded
+        status = Status(title=ending.title, text=outcome_text(game), review=review, buttons=ending.buttons())
     else:
         status = _status(match, remark)
     status["text"] = f"{remark} {status['text']}".strip()
@@ -86,50 +90,52 @@ def play_view(match: Match, dialog: PlayDialog | None, remark: str, waiting: lis
         "ply": match.ply_shown,
         "plies": played.ply,
         "can_undo": seat.can_take_back,
-        "can_redo": played.can_redo,
+        "can_hint": match.players_turn and seat.allows_help,
         "can_claim": game.can_claim_draw,
         "can_offer_draw": seat.can_offer_draw or game.can_claim_draw,
         "can_analyse": seat.allows_help,
         "talk": bool(match.far),
+        "under_way": played.begun and not game.outcome,
         "ended": game.outcome is not None,
+        "embedded": match.host.embedded,
         "dialog": dialog,
         "at_rest": not (session.entry.path or dialog or session.imagined or match.browsing),
     }
 
 
 def _status(match: Match, remark: str) -> Status:
+    """It offers two things at most, so that a phone's screen stays calm."""
     played, board, entry, blunder = match.played, match.board, match.board.entry, match.coach.blunder
     status = Status(text=say("play.browsing") if match.browsing else entry.text or _turn_text(match))
-    take_back, helps = button(say("coach.take_back"), "undo", "primary"), match.seat.allows_help
-    small_hint = [button(say("play.hint"), "hint", "small")] * helps
-    may_suggest = helps and not (remark or entry.text)
+    take_back, buttons = button(say("coach.take_back"), "undo", "primary"), []
+    may_suggest = match.seat.allows_help and not (remark or entry.text)
     if match.browsing:
         buttons = [button(say("play.back_to_game"), "cancel")]
     elif blunder and board.imagined and not board.hint_step:
-        status = Status(text=say("coach.watch"), coach=blunder.words(match.coach.plain), lesson=blunder.lesson)
+        status = Status(text=say("coach.watch"), coach=blunder.words(match.coach.plain))
         buttons = [take_back, button(say("coach.play_on"), "cancel")]
     elif entry.jumping:
         buttons = [button(say("play.cancel_jump"), "cancel")]
     elif entry.refusal:
-        buttons = small_hint  # a player whose move was refused needs it most
+        buttons = []
     elif board.hint_step:
         status["coach"], buttons = board.hint_words()
     elif blunder:
         status |= Status(coach=match.coach.offer(blunder), lesson=blunder.lesson)
-        buttons = [take_back, *small_hint * match.players_turn, button(say("page.close"), "dismiss", "icon")]
+        buttons = [take_back]
     elif not match.players_turn:
         buttons = [button(say("play.move_now"), "move_now")] * played.computer_to_move
     elif played.game.can_claim_draw:
         status["text"] += f" {say('play.repeated')}"
-        buttons = [button(say("play.claim_draw"), "draw"), *small_hint]
+        buttons = [button(say("play.claim_draw"), "draw")]
+    elif played.can_redo:
+        buttons = [button(say("play.redo"), "redo")]
     elif may_suggest and (usual := offered_rules(match.host, played)):
         status["usual_rules"] = button(say("learn.usual_rules", variant=usual), "usual_rules", "link")
-        buttons = [button(say("learn.dismiss"), "keep_rules", "icon"), *small_hint]
+        buttons = [button(say("learn.dismiss"), "keep_rules", "icon")]
     elif may_suggest and _invites_to_guide(match):
         status["invitation"] = True
-        buttons = [button(say("learn.dismiss"), "dismiss", "icon"), *small_hint]
-    else:
-        buttons = [button(say("play.hint"), "hint")] * helps
+        buttons = [button(say("learn.dismiss"), "dismiss", "icon")]
     # The lesson on a rule must be of the game on the board.
     variant = played.game.rules.variant
     query = f"?variant={variant}" * (variant != match.host.my_game.variant)
@@ -144,7 +150,8 @@ def _turn_text(match: Match) -> str:
     if match.is_here(match.opponent) and (name := match.played.friends.get(game.turn)):
         turn = say("play.named_turn", name=name)
     must_jump = not game.rules.captures_optional and game.legal_moves[0].captured
-    return f"{turn} {say('play.must_jump')}" if must_jump else turn
+    hint_says_so = match.board.hint_step == REASON and len({move.effect for move in game.legal_moves}) == 1
+    return f"{turn} {say('play.must_jump')}" if must_jump and not hint_says_so else turn
 
 
 def _invites_to_guide(match: Match) -> bool:
