@@ -7,17 +7,17 @@ from crownhead.game import Game, perft
 from crownhead.notation.fen import FenError
 from crownhead.notation.move_text import AmbiguousMoveError, IllegalMoveError, InvalidMoveError
 from crownhead.rules.outcomes import Outcome, Reason
-from crownhead.rules.position import Move, Side
+from crownhead.rules.position import Move, Piece, Side
 from crownhead.rules.variants import Rules
 from crownhead.text import use_language
 
 if TYPE_CHECKING:
     from crownhead.coach.advice import hint
-    from crownhead.coach.review.report import review_game
+    from crownhead.coach.review.report import Review, review_game
     from crownhead.engine.player import Engine
     from crownhead.pdn.limits import PdnError
     from crownhead.pdn.reader import read_pdn
-    from crownhead.pdn.tree import Record
+    from crownhead.pdn.tree import Node, Record
     from crownhead.pdn.writer import write_pdn
 
 __version__ = "2.0.0"
@@ -25,6 +25,8 @@ __version__ = "2.0.0"
 # Loaded on first use, so that the page does not wait for them to start a game.
 _LAZY = {
     "Engine": "engine.player",
+    "Node": "pdn.node",
+    "Review": "coach.review.report",
     "PdnError": "pdn.limits",
     "Record": "pdn.tree",
     "hint": "coach.advice",
@@ -41,10 +43,13 @@ __all__ = [
     "IllegalMoveError",
     "InvalidMoveError",
     "Move",
+    "Node",
     "Outcome",
     "PdnError",
+    "Piece",
     "Reason",
     "Record",
+    "Review",
     "Rules",
     "Side",
     "hint",
@@ -56,7 +61,9 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> object:
-    if name not in _LAZY:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"crownhead.{_LAZY[name]}"), name)
+if not TYPE_CHECKING:  # or a type checker would let any misspelt name pass
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"crownhead.{_LAZY[name]}"), name)

@@ -6,9 +6,10 @@ from functools import lru_cache, partial
 
 from crownhead.notation.fen import fen_writer, read_fen
 from crownhead.notation.move_text import IllegalMoveError, read_move, read_path
+from crownhead.notation.squares import read_square
 from crownhead.rules.moves import count_leaves, referee_of
 from crownhead.rules.outcomes import Countdown, Outcome, Reason
-from crownhead.rules.position import Move, Position, Side
+from crownhead.rules.position import Move, Piece, Position, Side
 from crownhead.rules.referee import Referee
 from crownhead.rules.refusals import refusal
 from crownhead.rules.variants import Rules, checked_rules
@@ -232,6 +233,10 @@ class Game(Referable):
         """Whether this position has come up three times, with the same side to move."""
         return self._state.quiet_plies >= SOONEST_THIRD and self._repeats() >= 3 and self.outcome is None
 
+    def piece_at(self, square: int | str) -> Piece | None:
+        """The piece on a square, given by its number or its name. None if the square is empty."""
+        return self.position.piece_at(read_square(str(square), self.rules), self.rules.board)
+
     def play(self, move: Move | str, *, past_draw: bool = False) -> Move:
         """Play a move or its text. A capture may be given by its ends, unless that is ambiguous.
 
@@ -293,6 +298,18 @@ class Game(Referable):
 
     def __repr__(self) -> str:
         return f"<Game {self.rules.variant} {self.fen}>"
+
+    def __str__(self) -> str:
+        from crownhead.notation.diagram import diagram_text  # start-up does not need it
+
+        return diagram_text(self.rules, self.position, self.rules.first, self.outcome)
+
+    def _repr_svg_(self) -> str:
+        """For a notebook."""
+        from crownhead.notation.diagram import diagram_svg
+
+        last, rules = self._state.move if self._state.ply else None, self.rules
+        return diagram_svg(rules, self.position, rules.first, numbers=True, last=last, outcome=self.outcome, scale=0.5)
 
     def _twin(self) -> "Game":
         twin = Game.__new__(Game)

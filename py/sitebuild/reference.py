@@ -15,17 +15,17 @@ from crownhead.pdn.tree import Node
 
 # The members that a program may rely on. Any other is the app's own, and may change.
 MEMBERS: dict[object, str] = {
-    crownhead.Game: "legal_moves play undo moves turn fen start_fen outcome can_claim_draw quiet_plies countdowns "
-    "resign agree_draw claim_draw lose_on_time resume copy",
+    crownhead.Game: "legal_moves play undo moves piece_at turn fen start_fen outcome can_claim_draw quiet_plies "
+    "countdowns resign agree_draw claim_draw lose_on_time resume copy",
     crownhead.Rules: "named house_rules label",
     crownhead.Move: "start end effect",
     crownhead.Side: "other",
     crownhead.Engine: "search analyse choose think ponder probe book_moves accepts_draw is_winning",
-    crownhead.Record: "game result of_game",
+    crownhead.Record: "game result of_game play promote remove game_at copy",
     Thought: "advance finish found lines",
     Found: "",
     Advice: "text line",
-    Review: "accuracy summary",
+    Review: "accuracy summary annotated",
     ReviewedMove: "text line",
     Node: "line walk",
 }
@@ -49,11 +49,11 @@ def reference() -> str:
 
 
 def _section(kind: type) -> Iterator[str]:
-    made_by_programs = kind in (crownhead.Game, crownhead.Engine)
+    made_by_programs = kind in (crownhead.Game, crownhead.Engine, crownhead.Record)
     yield f"## `{kind.__name__}{_parameters(kind) if made_by_programs else ''}`\n"
     if issubclass(kind, Enum):
         yield f"{_described(kind)} It is one of {', '.join(f'`{each.value}`' for each in kind)}.\n"
-    elif kind in (crownhead.Move, crownhead.Outcome):
+    elif kind in (crownhead.Move, crownhead.Outcome, crownhead.Piece):
         yield f"{_described(kind)} It has {', '.join(f'`{name}`' for name in kind.__annotations__)}.\n"
     else:
         yield f"{_described(kind)}\n"

@@ -159,8 +159,8 @@ def test_variations_nested_past_the_limit_by_editing_are_read_again():
     ("call", "cause"),
     [
         (lambda: read_pdn("11-15", "english"), "must come from Rules.named"),
-        (lambda: read_pdn(None), "bytes or text, not NoneType"),
-        (lambda: write_pdn("abc"), "a Record or a Game can be written as PDN, not str"),
+        (lambda: read_pdn(None), "or an open file, not NoneType"),
+        (lambda: write_pdn("abc"), "a Game or a Review can be written as PDN, not str"),
         (lambda: write_pdn([Game(), 3]), "not int"),
         (lambda: write_pdn(None), "not NoneType"),
     ],

@@ -59,6 +59,10 @@ class Engine:
         self._clock = clock
         self._kept: tuple[Rules, Transpositions] | None = None
 
+    def __getstate__(self) -> dict[str, object]:
+        """A copy or a pickle starts without what the timed searches have learned, which is 16 MB."""
+        return vars(self) | {"_kept": None}
+
     def search(
         self, game: Game, *, seconds: float | None = None, nodes: int | None = None, depth: int | None = None
     ) -> Found:

@@ -1,6 +1,8 @@
 """Reading a collection of games."""
 
 from collections.abc import Iterator
+from os import PathLike
+from typing import IO, NamedTuple
 
 from crownhead.pdn.decoding import decode
 from crownhead.pdn.dialects import Dialect
@@ -18,13 +20,23 @@ from crownhead.text import say
 _SCANNING = 0.1  # its share of the work
 
 
-def read_pdn(data: bytes | str, rules: Rules | None = None) -> list[Record]:
-    """Every game in a PDN file. `rules` are for the games that name none, which are otherwise inferred.
+def read_pdn(data: bytes | str | PathLike[str] | IO[bytes] | IO[str], rules: Rules | None = None) -> list[Record]:
+    """Every game in some PDN: its text, its bytes, a `Path` or an open file.
 
-    A game with a fault is kept as far as it is sound, and its `problems` say why. Only a file that is not PDN at all,
-    or is past a limit, raises `PdnError`.
+    `rules` are for the games that name none, which are otherwise inferred. A game with a fault is kept as far as it is
+    sound, and its `problems` say why. Only a file that is not PDN at all, or is past a limit, raises `PdnError`.
     """
-    return [record for record in PdnReader(data, rules) if record]
+    if isinstance(data, PathLike):
+        with open(data, "rb") as file:  # noqa: PTH123 (the page does not import pathlib for this)
+            return read_pdn(file, rules)
+    return [record for record in PdnReader(data.read() if hasattr(data, "read") else data, rules) if record]
+
+
+class Part(NamedTuple):
+    """Some whole games of a long file, decoded. One that is past a limit is skipped, and the rest are read."""
+
+    text: str
+    first_line: int
 
 
 class PdnReader:
@@ -33,17 +45,18 @@ class PdnReader:
     The whole file is scanned first, so a `PdnError` always comes before the first record.
     """
 
-    def __init__(self, data: bytes | str, rules: Rules | None = None) -> None:
-        self._scanner = Scanner(normalised(decode(data)))
+    def __init__(self, data: bytes | str | Part, rules: Rules | None = None) -> None:
+        text, line = data if isinstance(data, Part) else (decode(data), 1)
+        self._scanner = Scanner(normalised(text), line, skips=isinstance(data, Part))
         self._rules = None if rules is None else checked_rules(rules)
         self.progress = 0.0
-        self.notes = self._scanner.notes
+        self.notes, self.skipped = self._scanner.notes, self._scanner.skipped
 
     def __iter__(self) -> Iterator[Record | None]:
         scanner = self._scanner
         games: list[tuple[RawGame, Guise | str]] = []  # with its guise, or why it cannot be played
         groups: dict[Guise, list[RawGame]] = {}
-        for game in self._games():
+        for game in whole_games(scanner, self._rules):
             if game:
                 if len(games) == MOST_GAMES * room_for(scanner.text):
                     raise PdnError(say("pdn.too_many", most=MOST_GAMES))
@@ -57,7 +70,7 @@ class PdnReader:
                     groups.setdefault(guise, []).append(game)
             self.progress = _SCANNING * scanner.offset / (len(scanner.text) or 1)
             yield None
-        if not games and scanner.notes:
+        if scanner.notes and not (games or scanner.skipped):
             raise PdnError(say("pdn.no_games"))
 
         dialects: dict[Guise | str, Dialect | str] = {}
@@ -78,16 +91,17 @@ class PdnReader:
             self.progress = _SCANNING + (1 - _SCANNING) * game.number / len(games)
             yield record
 
-    def _games(self) -> Iterator[RawGame | None]:
-        """The scanner's games, with those that it cut in error made whole again."""
-        previous = None
-        for game in self._scanner:
-            if not game:
-                yield None
-            elif previous and game.follows and (both := mended(previous, game, self._rules)):
-                previous = both
-                yield None
-            else:
-                yield previous
-                previous = game
-        yield previous
+
+def whole_games(scanner: Scanner, rules: Rules | None) -> Iterator[RawGame | None]:
+    """The scanner's games, with those that it cut in error made whole again."""
+    previous = None
+    for game in scanner:
+        if not game:
+            yield None
+        elif previous and game.follows and (both := mended(previous, game, rules)):
+            previous = both
+            yield None
+        else:
+            yield previous
+            previous = game
+    yield previous

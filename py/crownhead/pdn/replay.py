@@ -11,6 +11,7 @@ from crownhead.pdn.dialects import Dialect, starting_fen
 from crownhead.pdn.printed.columns import in_playing_order
 from crownhead.pdn.printed.main_line import rival_solutions, unplayed_moves, with_prose
 from crownhead.pdn.printed.notes import labels_of, note_label
+from crownhead.pdn.problems import Problem
 from crownhead.pdn.standard import ESCAPED_BRACES, plain_text
 from crownhead.pdn.tokens import LETTERS, LIKELY, MOVE, NAMED, SURE, Item, RawGame, Token, kind_of, span_of
 from crownhead.pdn.tree import Node, Record, first_ply, ply_after
@@ -49,7 +50,7 @@ def unread_record(raw: RawGame, reason: str) -> Record:
     """A game that cannot be played, kept as it was written."""
     record = Record(Rules(), tags=_tags(raw))
     record.unread = raw.text[raw.tokens[0].start : raw.tokens[-1].end] if raw.tokens else ""
-    record.problems.append(say("pdn.problem", line=raw.line, game=raw.number, what=reason))
+    record.problems.append(Problem(raw.line, raw.number, reason))
     return record
 
 
@@ -198,11 +199,10 @@ class _Replay:
     def _report(self, record: Record) -> None:
         raw = self.raw
         for offset, move, what in sorted(self.problems)[:MOST_PROBLEMS]:
-            key = "pdn.problem_in_move" if move else "pdn.problem"
-            record.problems.append(say(key, line=raw.line_at(offset), game=raw.number, move=move, what=what))
+            record.problems.append(Problem(raw.line_at(offset), raw.number, what, move))
         if len(self.problems) > MOST_PROBLEMS:
             more = say("pdn.more_problems", count=len(self.problems) - MOST_PROBLEMS)
-            record.problems.append(say("pdn.problem", line=raw.line, game=raw.number, what=more))
+            record.problems.append(Problem(raw.line, raw.number, more))
 
     def _check_result(self, record: Record) -> None:
         if self.raw.result in ("", "*", record.tags.get("Result")):

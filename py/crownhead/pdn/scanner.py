@@ -36,13 +36,18 @@ _WORDY = frozenset(("stray", "marker", "open", "tag", "count", "mark"))
 
 
 class Scanner:
-    """Iterating gives each game, and None now and then so that a caller can pause."""
+    """Iterating gives each game, and None now and then so that a caller can pause.
 
-    def __init__(self, text: str) -> None:
+    A game that is past a limit raises PdnError, unless the scanner `skips` those.
+    """
+
+    def __init__(self, text: str, first_line: int = 1, *, skips: bool = False) -> None:
         self.text = text
+        self.skipped: list[str] = []  # why, for each such game
+        self._skips = skips
         self.offset = 0
         self.notes: list[str] = []  # about text that belongs to no game
-        self._counted = (0, 1)  # an offset and its line
+        self._counted = (0, first_line)  # an offset and its line
         self._awaited: set[str] = set()  # the labels of the notes that the last game's markers point to
         self._follows = ""  # for the next game
         self._last_brace = text.rfind("}")
@@ -80,6 +85,15 @@ class Scanner:
         skipped = excerpt(" ".join(self.text[text.start : text.end].split()))
         self.notes.append(say("pdn.outside", line=text.line, text=skipped))
 
+    def _refuse(self, reason: str, offset: int) -> RawGame:
+        """Pass on to the next tags, and give a game with nothing in it."""
+        if not self._skips:
+            raise PdnError(reason)
+        self.skipped.append(reason)
+        tags = TAG_LINE.search(self.text, offset)
+        self.offset = tags.start() if tags else len(self.text)
+        return RawGame(self.text, self.offset)
+
     def _line_at(self, offset: int) -> int:
         counted, line = self._counted
         self._counted = offset, line + self.text.count("\n", counted, offset)
@@ -105,7 +119,7 @@ class Scanner:
                 self.offset = end
                 continue
             if end - game.start > LONGEST_GAME * room:
-                raise PdnError(say("pdn.too_long", line=self._line_at(game.start)))
+                return self._refuse(say("pdn.too_long", line=self._line_at(game.start)), start)
 
             if kind in ("lone", "marker"):
                 kind = self._lone(game, tokens or (opened[-1][1] if opened else []), kind, start, end)
@@ -150,7 +164,7 @@ class Scanner:
             self.offset = game.end = end
             if kind == "open":
                 if len(opened) == DEEPEST_NESTING * room:
-                    raise PdnError(say("pdn.too_deep", line=self._line_at(start), most=DEEPEST_NESTING))
+                    return self._refuse(say("pdn.too_deep", line=self._line_at(start), most=DEEPEST_NESTING), start)
                 opened.append((start, tokens))
                 tokens = game.inside[start] = []
             elif kind == "close" and opened:

@@ -23,6 +23,13 @@ class Side(StrEnum):
         return say(f"rules.{self}")
 
 
+class Piece(NamedTuple):
+    """What stands on a square."""
+
+    side: Side
+    king: bool
+
+
 class Move(NamedTuple):
     """One route: every square that the piece stands on, and the pieces that it takes, in order."""
 
@@ -79,6 +86,12 @@ class Position(NamedTuple):
 
     def pieces(self, side: Side) -> int:
         return self.dark if side is Side.DARK else self.light
+
+    def piece_at(self, square: int, board: Board) -> Piece | None:
+        bit = board.bit[square]
+        if not bit & (self.dark | self.light):
+            return None
+        return Piece(Side.DARK if bit & self.dark else Side.LIGHT, bool(bit & self.kings))
 
     def material(self, side: Side) -> tuple[int, int]:
         """A side's number of men and of kings."""
