@@ -167,7 +167,7 @@ def test_the_library_s_moves_from_a_position_count_transpositions_and_not_studie
         '[GameType "23"] 1. 9-13 24-20 2. 11-15 28-24 1-0',
     ]
     page = opened("\n".join(games)).send("step", plies=3).click(21, 17).send("step", plies=-1)
-    rows = page.send("tab", library=True).desk["library"]
+    rows = page.send("tab", library=True).desk["explorer"]["rows"]
     assert [(row["move"], row["games"], row["scores"]) for row in rows] == [
         ("22-18", 2, [1, 0, 1]),
         ("28-24", 1, [0, 1, 0]),

@@ -98,7 +98,7 @@ def test_a_later_visit_reads_no_game(fetched):
     page = FakePage("#progress", stores).wait(1)
     assert page.view["results"][1] == "Won 0 · drawn 0 · lost 60"
     assert page.go("#games").send("search", name="words", value="russian you lost").view["count"] == "30 of 95"
-    assert page.go("#analyse").send("tab", library=True).desk["library"][0]["games"] == 60
+    assert page.go("#analyse").send("tab", library=True).desk["explorer"]["rows"][0]["games"] == 60
     assert values_in(fetched) == []
 
 

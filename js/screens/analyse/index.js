@@ -21,7 +21,8 @@ import { ALL_THE_WAY, stepButtons, stepKeys } from "../../ui/steps.js";
 import { formDialog } from "./dialogs.js";
 import { editorPanel } from "./editor.js";
 import { enginePanel, evaluationBar, scoreChip } from "./engine.js";
-import { libraryTable, moveTree } from "./moves.js";
+import { explorer } from "./explorer.js";
+import { moveTree } from "./moves.js";
 
 /** A small screen has the engine's lines behind a tab, in the moves' place. */
 let engineInFront = false;
@@ -41,8 +42,8 @@ function pens(view, send) {
 
 /** @type {Draw<"analyse", py.StudyView>} */
 function panel(view, send) {
-  const { board, fault, node, can_go_on, saved, library } = view;
-  const chosen = library ? "library" : engineInFront ? "engine" : "moves";
+  const { board, fault, node, can_go_on, saved } = view;
+  const chosen = view.explorer ? "library" : engineInFront ? "engine" : "moves";
   /** @type {(name: typeof chosen, label: unknown) => unknown} */
   function tab(name, label) {
     function choose() {
@@ -77,7 +78,7 @@ function panel(view, send) {
         ${tab("moves", say("analyse.moves"))}${tab("engine", [say("analyse.engine"), best ? scoreChip(best) : nothing])}
         ${tab("library", say("analyse.library"))}
       </div>
-      ${(library ? libraryTable : moveTree)(view, send)}
+      ${view.explorer ? explorer(view.explorer, send) : moveTree(view, send)}
     </div>
     ${enginePanel(view.engine, send)}
     <div class="tools" role="group" aria-label=${say("analyse.controls")}>

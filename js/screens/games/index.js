@@ -46,12 +46,12 @@ const filters = (view, send) =>
   html`<div class="filters" role="search">
     <label class="search">
       ${icon(searchIcon)}
-      <input type="search" class="text-field" name="words" placeholder=${say("games.search")} aria-label=${say("games.search")}
+      <input type="search" class="text-field" name="words" placeholder=${say("games.search_for")} aria-label=${say("games.search")}
         .value=${live(view.words)} @input=${(/** @type {Typed} */ { target }) => send("search", { name: "words", value: target.value })}>
     </label>
     ${view.filters.map(([name, ...options]) => choice(name, options, (_, value) => send("search", { name, value: String(value) })))}
     ${view.in_collection && view.found ? html`<p>${linkButton(say("games.practise_found", { count: view.found }), () => send("practise_found"))}</p>` : nothing}
-    ${view.by_position ? html`<p>${say("games.reached")} ${linkButton(say("games.clear"), () => send("clear"))}</p>` : nothing}
+    ${view.limit ? html`<p>${view.limit} ${linkButton(say("games.clear"), () => send("clear"))}</p>` : nothing}
   </div>`;
 
 /** @type {Draw<"games">} */

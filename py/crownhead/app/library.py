@@ -11,7 +11,7 @@ from crownhead.app.scheduler import Pause, Steps
 from crownhead.app.summaries import Summaries
 from crownhead.app.waiting import answer_to
 from crownhead.store.library import Entry, Standing, WholeEntry, collections_of, plain_words
-from crownhead.store.query import Query, matching
+from crownhead.store.query import Query, matching, rules_of, typed_positions
 from crownhead.store.slot import Stored
 from crownhead.store.stored import IMPORTED, STUDIES, SUMMARIES, StoreKey
 from crownhead.text import language
@@ -107,7 +107,12 @@ class Library:
             worded = self.derived(self._worded)
             for word in sought:
                 worded = [pair for pair in worded if word in pair[0]]
-            entries = [entry for _, entry in worded]
+            named = [entry for _, entry in worded]
+            # The words may as well be a FEN or some moves.
+            if any(typed_positions(query.words, rules) for rules in self.derived(rules_of)):
+                found = set(map(id, named + matching(entries, Query(typed=query.words))))
+                named = [entry for entry in entries if id(entry) in found]
+            entries = named
         return matching(entries, query)
 
     def _worded(self, entries: list[Entry]) -> list[tuple[str, Entry]]:

@@ -43,6 +43,8 @@ class ToReview(NamedTuple):
 class ToGamesReaching(NamedTuple):
     rules: "Rules"
     position: "Position"
+    player: str = ""
+    side: str = ""  # the player's
 
 
 class ToSet(NamedTuple):

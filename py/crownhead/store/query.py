@@ -35,7 +35,7 @@ class Query(NamedTuple):
     player: str = ""
     side: str = ""  # the player's
     opening: str = ""  # its name, in English or in the language in use
-    reaching: str = ""  # a FEN or some first moves, under each game's own rules
+    typed: str = ""  # a FEN or some first moves, under each game's own rules
 
 
 def matching(entries: Iterable[Entry], query: Query) -> list[Entry]:
@@ -50,15 +50,21 @@ def matching(entries: Iterable[Entry], query: Query) -> list[Entry]:
     if query.result:
         found = [entry for entry in found if query.result in (entry.result, entry.winner)]
     if query.position:
-        found = [entry for entry, _ in _reaching(found, *query.position)]
+        found = [entry for entry, _ in reaching(found, *query.position)]
     if query.opening:
         found = _among(found, {rules: opening_positions(query.opening, rules) for rules in rules_of(found)})
-    if query.reaching:
-        found = _among(found, {rules: typed_positions(query.reaching, rules) for rules in rules_of(found)})
-    if query.player:
+    if query.typed:
+        found = _among(found, {rules: typed_positions(query.typed, rules) for rules in rules_of(found)})
+    if words_of(query.player):
         theirs = set(map(id, games_of(players_of(found), query.player, query.side)))
         found = [entry for entry in found if id(entry) in theirs]
     return found
+
+
+def positions_sought(query: Query, rules: Rules) -> set[Position]:
+    """Those by which a game under these rules may have been found."""
+    given = [query.position[1]] if query.position else []
+    return {*given, *opening_positions(query.opening, rules), *typed_positions(query.typed or query.words, rules)}
 
 
 # Players
@@ -112,7 +118,8 @@ def rules_of(entries: Iterable[Entry]) -> list[Rules]:
 
 
 def opening_positions(name: str, rules: Rules) -> frozenset[Position]:
-    return _opening_positions(words_of(name), rules, language())
+    """An opening may also be given by its moves."""
+    return _opening_positions(words_of(name), rules, language()) or typed_positions(name, rules)
 
 
 @lru_cache(maxsize=32)
@@ -136,12 +143,12 @@ def typed_positions(text: str, rules: Rules) -> frozenset[Position]:
 def _among(entries: list[Entry], positions: Mapping[Rules, Iterable[Position]]) -> list[Entry]:
     """The games that came to any of the positions for their rules."""
     came = {
-        id(entry) for rules in positions for each in positions[rules] for entry, _ in _reaching(entries, rules, each)
+        id(entry) for rules in positions for each in positions[rules] for entry, _ in reaching(entries, rules, each)
     }
     return [entry for entry in entries if id(entry) in came] if came else []
 
 
-def _reaching(entries: Iterable[Entry], rules: Rules, position: Position) -> list[tuple[Entry, int]]:
+def reaching(entries: Iterable[Entry], rules: Rules, position: Position) -> list[tuple[Entry, int]]:
     """The games that came to a position, each with the place in its trail. A study is not a game."""
     checksum = trail_of([position])
     return [
@@ -151,13 +158,13 @@ def _reaching(entries: Iterable[Entry], rules: Rules, position: Position) -> lis
     ]
 
 
-def moves_played(entries: Iterable[Entry], rules: Rules, position: Position) -> dict[Move, Counter[str]]:
-    """The results of the games in which each move was played from a position, the commonest move first."""
+def moves_played(reached: list[tuple[Entry, int]], rules: Rules, position: Position) -> dict[Move, Counter[str]]:
+    """The results of the games in which each move was played from a position, the commonest move first.
+
+    `reached` is what `reaching` gives.
+    """
     moves = {trail_of([position.after(move, rules.board)]): move for move in reversed(legal_moves(rules, position))}
-    pairs = Counter(
-        (entry.trail[at + CHECKSUM : at + 2 * CHECKSUM], entry.result)
-        for entry, at in _reaching(entries, rules, position)
-    )
+    pairs = Counter((entry.trail[at + CHECKSUM : at + 2 * CHECKSUM], entry.result) for entry, at in reached)
     played: dict[Move, Counter[str]] = {}
     for (after, result), count in pairs.items():
         if after in moves:

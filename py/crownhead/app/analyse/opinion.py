@@ -8,6 +8,7 @@ from crownhead.app.host import Host
 from crownhead.app.scheduler import Steps
 from crownhead.app.share import line_text
 from crownhead.coach.explain.stories import Continuation
+from crownhead.engine.player import Engine
 from crownhead.engine.scores import DRAWISH, MAN, is_decided, plies_to_end
 from crownhead.engine.search.thought import Found
 from crownhead.engine.tablebase.endgame import Verdict, probe, prove
@@ -60,32 +61,20 @@ class Opinion:
             if began_without and not lacks_tables():
                 return (yield from self.think(seconds))
             thought.advance()
-            self.lines = [self._as_read(line) for line in thought.lines if line.depth]
+            self.lines = [as_read(self._host.engine, self._game, line) for line in thought.lines if line.depth]
             yield None
         self._can_go_deeper = seconds < DEEPER_SECONDS
-
-    def _as_read(self, found: Found) -> Found:
-        """In a known draw the search favours the side that can hope for a slip, which is no advantage to show."""
-        rules = self._game.rules
-        positions = Continuation(rules, self._game.position, found.line).positions
-        is_drawn = abs(found.score) <= DRAWISH and self._host.engine.is_known_draw(rules, positions[-1])
-        return found._replace(score=0) if is_drawn else found
 
     def view(self) -> EngineView:
         game, engine, best = self._game, self._host.engine, next(iter(self.lines), None)
         winner = game.outcome and game.outcome.winner
         known = None if game.outcome else self._proved or probe(game.rules, game.position, game)
-        to_win = known and {"win": game.turn, "loss": game.turn.other}.get(known.result)
         return {
             "share": float(winner is Side.DARK) if winner else best and self._dark_share(best.score),
-            "depth": say("analyse.depth", depth=best.depth, nodes=_rounded(best.nodes)) if best else "",
+            "depth": depth_text(best.depth, best.nodes) if best else "",
             "deeper": self._can_go_deeper and not (best and plies_to_end(best.score)),
             "lines": [self._suggestion(line.score, line.line) for line in self.lines],
-            "verdict": say("analyse.tables_win", side=to_win)
-            if to_win
-            else say("analyse.tables_draw")
-            if known
-            else "",
+            "verdict": verdict_text(known, game.turn) if known else "",
             "book": [self._suggestion(score, (move,)) for move, score in engine.book_moves(game)],
         }
 
@@ -98,6 +87,18 @@ class Opinion:
         text = line_text(moves[:LINE_PLIES], self._ply)
         said = score_view(score, self._game.turn)
         return {**said, "leader": said["side"].label if said["side"] else "", "move": str(moves[0]), "text": text}
+
+
+def as_read(engine: Engine, game: Game, found: Found) -> Found:
+    """In a known draw the search favours the side that can hope for a slip, which is no advantage to show."""
+    positions = Continuation(game.rules, game.position, found.line).positions
+    is_drawn = abs(found.score) <= DRAWISH and engine.is_known_draw(game.rules, positions[-1])
+    return found._replace(score=0) if is_drawn else found
+
+
+def verdict_text(verdict: Verdict, turn: Side) -> str:
+    winner = {"win": turn, "loss": turn.other}.get(verdict.result)
+    return say("analyse.tables_win", side=winner) if winner else say("analyse.tables_draw")
 
 
 def score_view(score: int, turn: Side) -> Score:
@@ -116,5 +117,6 @@ def score_view(score: int, turn: Side) -> Score:
     return {"side": side, "score": text, "meaning": meaning}
 
 
-def _rounded(nodes: int) -> str:
-    return say("analyse.millions", count=round(nodes / 1e6, 1)) if nodes >= 1e5 else separated(nodes)
+def depth_text(depth: int, nodes: int) -> str:
+    rounded = say("analyse.millions", count=round(nodes / 1e6, 1)) if nodes >= 1e5 else separated(nodes)
+    return say("analyse.depth", depth=depth, nodes=rounded)

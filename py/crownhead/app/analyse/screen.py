@@ -7,6 +7,7 @@ from typing import Literal
 
 from crownhead.app.analyse import forms
 from crownhead.app.analyse.editor import Editor
+from crownhead.app.analyse.explorer import Explorer, Whose
 from crownhead.app.analyse.opinion import DEEPER_SECONDS, Opinion
 from crownhead.app.analyse.tree_view import TreeView
 from crownhead.app.analyse.view import AnalyseView, Desk, study_view
@@ -42,6 +43,7 @@ class AnalyseScreen(BoardScreen):
         super().__init__(host)
         self.board = BoardSession(self, self._played, lambda: not self.game.outcome)
         self.library_tab = False
+        self.whose = Whose()
         self.pen = ""
         self.dialog: ShareView | RefusedLink | None = None
         self._thinking = self.job()
@@ -308,8 +310,11 @@ class AnalyseScreen(BoardScreen):
         if library:
             self.host.service(Library).refresh()
 
+    def on_whose(self, name: Literal["player", "side"], value: str) -> None:
+        self.whose = self.whose._replace(**{name: value})
+
     def on_games(self) -> None:
-        self.host.go(ToGamesReaching(self.game.rules, self.game.position))
+        self.host.go(ToGamesReaching(self.game.rules, self.game.position, *self.whose))
 
     def on_review(self) -> None:
         self.host.go(ToReview(self.study.record))
@@ -381,6 +386,7 @@ class AnalyseScreen(BoardScreen):
         buttons += [button(say("analyse.prune"), "prune")] * (kind == "note" and self.study.node in self.study.parents)
         start, done = button(say("analyse.start"), "play", "primary"), button(say("analyse.done"), "close", "primary")
         buttons.append(start if kind == "opponent" else done)
-        shown = Desk(self.study, self.tree, self.board, self.game, self.opinion, self.pen, self.library_tab)
+        explorer = self.host.service(Explorer).view(self.game, self.whose) if self.library_tab else None
+        shown = Desk(self.study, self.tree, self.board, self.game, self.opinion, self.pen, explorer)
         desk = self.editor.view() if self.editor else study_view(self.host, shown, self.remark)
         return {"desk": desk, "dialog": self.dialog or form, "buttons": buttons}

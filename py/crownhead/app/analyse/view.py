@@ -3,6 +3,7 @@
 from typing import NamedTuple, TypedDict
 
 from crownhead.app.analyse.editor import EditorView
+from crownhead.app.analyse.explorer import ExplorerView
 from crownhead.app.analyse.forms import FormView, result_label
 from crownhead.app.analyse.opinion import EngineView, Opinion
 from crownhead.app.analyse.tree_view import Part, TreeView
@@ -10,26 +11,16 @@ from crownhead.app.board.session import BoardSession
 from crownhead.app.board.view import BoardView
 from crownhead.app.headline import headline
 from crownhead.app.host import Host
-from crownhead.app.library import Library
 from crownhead.app.protocol import Button, Option, button
 from crownhead.app.share import RefusedLink, ShareView
 from crownhead.app.storage import Storage
 from crownhead.app.wording import GameSwitch, game_switch, opening_label, openings_label, option, outcome_text
 from crownhead.game import Game
 from crownhead.pdn.shapes import COLOURS, shapes_of
-from crownhead.pdn.tree import DRAWN, FIRST_WINS, SECOND_WINS
 from crownhead.rules.position import Side
-from crownhead.store.query import moves_played
 from crownhead.store.stored import STUDIES
 from crownhead.store.study import Study
 from crownhead.text import say
-
-
-class LibraryRow(TypedDict):
-    move: str
-    games: int
-    scores: list[int]
-    meaning: str
 
 
 class StudyView(TypedDict):
@@ -45,8 +36,7 @@ class StudyView(TypedDict):
     tree: list[Part]
     node: int  # the one on show
     result: str
-    library: list[LibraryRow] | None  # on its tab
-    loading: bool
+    explorer: ExplorerView | None  # on its tab
     saved: str | Button
     can_go_on: bool
     can_undo: bool
@@ -71,7 +61,7 @@ class Desk(NamedTuple):
     game: Game  # as the engine sees it
     opinion: Opinion
     pen: str
-    library_tab: bool
+    explorer: ExplorerView | None
 
 
 def study_view(host: Host, desk: Desk, remark: str) -> StudyView:
@@ -100,8 +90,7 @@ def study_view(host: Host, desk: Desk, remark: str) -> StudyView:
         "tree": desk.tree.parts(),
         "node": study.numbers[study.node],
         "result": result_label(study.record.result, rules),
-        "library": _library_rows(host.service(Library), desk.game) if desk.library_tab else None,
-        "loading": desk.library_tab and host.service(Library).loading,
+        "explorer": desk.explorer,
         "saved": _saved(host.storage, study),
         "can_go_on": bool(study.node.children),
         "can_undo": study.can_undo,
@@ -110,18 +99,6 @@ def study_view(host: Host, desk: Desk, remark: str) -> StudyView:
         "pens": [option(colour, say(f"analyse.colour.{colour}")) for colour in COLOURS.values()],
         "to_openings": openings_label(rules) if rules == host.my_game and game.position == rules.start else "",
     }
-
-
-def _library_rows(library: Library, game: Game) -> list[LibraryRow]:
-    """Each move played from the position, with how many games Dark won, were drawn, and Light won."""
-    played = library.derived(moves_played, game.rules, game.position) if library.has_arrived else {}
-    order = (FIRST_WINS, DRAWN, SECOND_WINS)[:: 1 if game.rules.first is Side.DARK else -1]
-    rows = []
-    for move, results in played.items():
-        dark, drawn, light = scores = [results[result] for result in order]
-        meaning = say("analyse.scores", dark=dark, drawn=drawn, light=light)
-        rows.append(LibraryRow(move=str(move), games=results.total(), scores=scores, meaning=meaning))
-    return rows
 
 
 def _saved(storage: Storage, study: Study) -> str | Button:

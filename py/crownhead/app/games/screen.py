@@ -25,7 +25,7 @@ from crownhead.pdn.writer import joined_games
 from crownhead.rules.variants import VARIANTS
 from crownhead.store.backup import LARGEST_BACKUP, is_backup
 from crownhead.store.library import OPEN_IMPORT, Entry, WholeEntry, collections_of
-from crownhead.store.query import Query
+from crownhead.store.query import Query, positions_sought, rules_of
 from crownhead.store.saved_game import read_game
 from crownhead.store.stored import PLAYED, STATE, STUDIES, StoredDataError
 from crownhead.text import say
@@ -69,7 +69,7 @@ class GamesView(TypedDict):
     count: str
     words: str  # being searched for
     filters: list[tuple[str, Option, list[Option]]]
-    by_position: bool
+    limit: str  # what else the list is limited by, if Analyse has asked for it
     in_collection: bool
     chore: ChoreView | None
     reports: list[views.ReportView]
@@ -142,7 +142,7 @@ class GamesScreen(Screen):
 
     def enter(self, route: Route) -> None:
         if isinstance(route, ToGamesReaching):
-            self.query, self.first_row = Query(position=route), 0
+            self.query, self.first_row = Query(position=route[:2], player=route.player, side=route.side), 0
 
     def on_scroll(self, row: int) -> None:
         self.first_row = max(0, row - WINDOW // 4)
@@ -213,8 +213,8 @@ class GamesScreen(Screen):
         self._with(store, key, self._analyse)
 
     def _analyse(self, game: WholeEntry) -> None:
-        record, sought = game.record(), self.query.position and self.query.position[1]
-        ply = next((ply for ply, node in enumerate(record.root.line()) if node.position == sought), 0)
+        record, sought = game.record(), positions_sought(self.query, game.rules)
+        ply = next((ply for ply, node in enumerate(record.root.line()) if node.position in sought), 0)
         bottom = game.computer and game.computer.other
         self.host.go(ToAnalyse(record, ply, bottom, game if game.store == STUDIES else None))
 
@@ -435,8 +435,8 @@ class GamesScreen(Screen):
             "loading": library.counting or too_far or (library.loading and (any(self.query) or self._waiting.running)),
             "count": say("games.count_of" if any(self.query) else "games.count", count=total, found=found),
             "words": self.query.words,
-            "filters": views.filters_view(self.query, library.derived(collections_of)),
-            "by_position": bool(self.query.position),
+            "filters": views.filters_view(self.query, library.derived(collections_of), library.derived(rules_of)),
+            "limit": views.limit_text(self.query),
             "in_collection": bool(self.query.collection),
             "chore": chore and ChoreView(label=chore.label, progress=self._working.progress, stoppable=chore.can_stop),
             "reports": [views.report_view(report) for report in self.reports],

@@ -9,14 +9,15 @@ from crownhead.app.games.rows import RowWords, collection_label, row_words
 from crownhead.app.protocol import Option
 from crownhead.app.wording import level_label, option, outcome_text, rules_label
 from crownhead.notation.fen import FenError, read_setup
+from crownhead.openings import named_positions
 from crownhead.pdn.tree import DRAWN, UNFINISHED
 from crownhead.rules.position import Side
 from crownhead.rules.variants import VARIANTS, Rules
-from crownhead.store.library import PLAYER_RESULTS, Entry, Standing, WholeEntry, listed_rules
-from crownhead.store.query import Query
+from crownhead.store.library import PLAYER_RESULTS, Entry, Standing, WholeEntry, listed_rules, plain_words
+from crownhead.store.query import Query, words_of
 from crownhead.store.saved_game import read_game
 from crownhead.store.stored import LIBRARY, PLAYED
-from crownhead.text import say
+from crownhead.text import language, say
 
 PROBLEMS_SHOWN = 50
 Spots = list[tuple[int, int]]
@@ -64,7 +65,9 @@ def _variant_options(first: str) -> list[Option]:
     return [option("", first), *(option(name, rules.label) for name, rules in VARIANTS.items())]
 
 
-def filters_view(query: Query, collections: list[tuple[Entry, int]]) -> list[tuple[str, Option, list[Option]]]:
+def filters_view(
+    query: Query, collections: list[tuple[Entry, int]], in_use: list[Rules]
+) -> list[tuple[str, Option, list[Option]]]:
     """Each filter's name, its choice with its label, and its options."""
     stores = [option(store, say(f"games.store_{store or 'all'}")) for store in ("", *LIBRARY)]
     results = [
@@ -80,7 +83,29 @@ def filters_view(query: Query, collections: list[tuple[Entry, int]]) -> list[tup
         ("collection", option(query.collection, say("games.collection")), named),
         ("variant", option(query.variant, say("games.rules")), _variant_options(say("games.any_rules"))),
         ("result", option(query.result, say("games.result")), results),
+        ("opening", option(query.opening, say("games.opening")), _opening_options(query, in_use)),
     ]
+
+
+def _opening_options(query: Query, in_use: list[Rules]) -> list[Option]:
+    """Those of the rules that are listed. Each goes by its English name, which outlasts a change of language."""
+    labels = {
+        name: named_positions(rules, language())[position]
+        for rules in in_use
+        for position, name in named_positions(rules).items()
+        if query.variant in ("", rules.variant) or name == query.opening
+    }
+    options = [option(name, labels[name]) for name in sorted(labels, key=lambda name: plain_words(labels[name]))]
+    return [option("", say("games.any_opening"))] * bool(options or query.opening) + options
+
+
+def limit_text(query: Query) -> str:
+    if not query.position:
+        return ""
+    if not words_of(query.player):
+        return say("games.reached")
+    player = f"{query.player.strip()} ({Side(query.side).label})" if query.side else query.player.strip()
+    return say("games.reached_by", player=player)
 
 
 def _picture(entry: Entry) -> Thumbnail:
