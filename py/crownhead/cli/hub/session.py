@@ -9,6 +9,7 @@ from math import inf, isfinite
 from queue import SimpleQueue
 
 from crownhead import __version__
+from crownhead.cli.hub.numbering import PYDRAUGHTS, STANDARD, Numbering
 from crownhead.cli.hub.wire import (
     NORMAL,
     find_move,
@@ -35,7 +36,9 @@ CHOICES = {
     **{name.replace("_", "-"): ["false", "true"] for name in HOUSE_RULES},
     "book": ["false", "true"],
     "tables": ["false", "true"],
+    "numbering": [STANDARD, PYDRAUGHTS],
 }
+FULL_STRENGTH = len(LEVELS)
 MOVES_AHEAD = 30  # a clock's time is shared among this many moves, unless told
 LAG = 0.02  # seconds kept back for the other program
 
@@ -50,12 +53,21 @@ def seconds_for(level: Mapping[str, float]) -> float:
     return max(seconds, 0.001)
 
 
+def _strength(text: str) -> float:
+    with suppress(ValueError):
+        if 1 <= float(text) <= FULL_STRENGTH:
+            return float(text)
+    raise ValueError(say("engine.bad_level", value=f"“{text}”", most=FULL_STRENGTH))
+
+
 class HubSession:
     """Give it lines with `receive`, and call `work` for as long as it is `searching`."""
 
     def __init__(self, send: Callable[[str], None], clock: Callable[[], float] = time.perf_counter) -> None:
         self.send, self.clock = send, clock
-        self.parameters = {**parameters_of(Rules.named("international")), "book": "true", "tables": "true"}
+        self.parameters = parameters_of(Rules.named("international"))
+        self.parameters |= {"book": "true", "tables": "true", "numbering": STANDARD}
+        self.strength: float = FULL_STRENGTH
         self.level: dict[str, float] = {}
         self.level_is_used = False
         self.thought: Thought | None = None
@@ -74,6 +86,7 @@ class HubSession:
         # The switches may be set before the variant, and mean something only in English.
         house = {name: variant == "english" and parameters[name.replace("_", "-")] == "true" for name in HOUSE_RULES}
         self.parameters, self.rules = parameters, Rules.named(variant, **house)
+        self.numbering = Numbering(self.rules, parameters["numbering"])
         self.game: Game | None = Game(self.rules)
         settings = EngineSettings(book=parameters["book"] == "true", tables=parameters["tables"] == "true")
         self.engine = Engine(settings, self.clock)
@@ -110,21 +123,31 @@ class HubSession:
     def introduce(self) -> None:
         self.send(write_line("id", name="Crownhead", version=__version__, author="The Crownhead authors"))
         for name, values in CHOICES.items():
-            kind = {"type": "enum", "values": " ".join(values)} if name == "variant" else {"type": "bool"}
+            kind = {"type": "bool"} if "true" in values else {"type": "enum", "values": " ".join(values)}
             self.send(write_line("param", name=name, value=self.parameters[name], **kind))
+        self.send(
+            write_line("param", name="strength", value=f"{self.strength:g}", type="int", min=1, max=FULL_STRENGTH)
+        )
         self.send("wait")
 
     def set_parameter(self, name: str, value: str) -> None:
-        if name in CHOICES:
+        if name == "strength":
+            self.strength = _strength(value)
+        elif name in CHOICES:
             if value not in CHOICES[name]:
                 raise ValueError(say("engine.hub_bad_value", name=name, value=value, known=", ".join(CHOICES[name])))
             self.set_up({**self.parameters, name: value})
 
     def set_position(self, arguments: Mapping[str, str]) -> None:
         self.game = None  # so that a bad position is not answered with a move for the last one
-        game = read_position(arguments["pos"], self.rules) if "pos" in arguments else Game(self.rules)
+        game = (
+            read_position(self.numbering.position(arguments["pos"]), self.rules)
+            if "pos" in arguments
+            else Game(self.rules)
+        )
         for text in arguments.get("moves", "").split():
-            game.play(find_move(text, legal_moves(self.rules, game.position)), past_draw=True)
+            move = find_move(text, map(self.numbering.move, legal_moves(self.rules, game.position)))
+            game.play(self.numbering.move(move), past_draw=True)
         # The other program is the referee, and may play on where our rules call a draw.
         self.game = Game(self.rules, game.fen) if game.outcome else game
 
@@ -155,11 +178,15 @@ class HubSession:
             max(1, min(int(self.level[name]), most)) if name in self.level else None
             for name, most in (("depth", DEEPEST), ("nodes", UNLIMITED))
         )
-        if depth or nodes or "analyze" in arguments:
+        if self.strength < FULL_STRENGTH and "analyze" not in arguments:
+            self.thought = self.engine.think(
+                self.game, self.strength, seconds=self.seconds if self.seconds < inf else 1
+            )
+        elif depth or nodes or "analyze" in arguments:
             self.thought = self.engine.analyse(self.game, lines=1, depth=depth, nodes=nodes)
         else:
             seconds = 1e9 if self.stop_at == inf else self.seconds
-            self.thought = self.engine.think(self.game, len(LEVELS), seconds=seconds)
+            self.thought = self.engine.think(self.game, FULL_STRENGTH, seconds=seconds)
 
     def work(self) -> None:
         if self.thought and (self.thought.advance(STEP_NODES) or self.clock() >= self.stop_at) and not self.pondering:
@@ -171,13 +198,15 @@ class HubSession:
         found, spent = thought.found, self.clock() - self.began
         self.reported = found.depth
         figures = {"score": write_score(found.score), "nodes": found.nodes, "time": f"{spent:.3f}"}
-        self.send(write_line("info", depth=found.depth, **figures, pv=write_moves(found.line)))
+        self.send(
+            write_line("info", depth=found.depth, **figures, pv=write_moves(map(self.numbering.move, found.line)))
+        )
 
     def answer(self) -> None:
         if thought := self.thought:
             self.thought, self.pondering = None, False
             self.report(thought)
-            moves = write_moves(thought.found.line).split()
+            moves = write_moves(map(self.numbering.move, thought.found.line)).split()
             self.send(write_line("done", **dict(zip(("move", "ponder"), moves, strict=False))))
 
 
