@@ -16,7 +16,7 @@ def command(tmp_path):
     write_files(tmp_path, {"site/index.html": b"the page", "site/assets/a.wasm": b"\0asm", "private.txt": b"no"})
 
     def command(*arguments, before="pass", site=tmp_path / "site"):
-        code = f"from crownhead.cli import serve; {before}; serve.main(serve.Path({str(site)!r}))"
+        code = f"from crownhead.cli import main, serve; {before}; main.main(main.Path({str(site)!r}))"
         return [*python_command("native", code), "--no-browser", *arguments]
 
     return command

@@ -71,7 +71,7 @@ def _run(options: argparse.Namespace) -> int:
             say(f"The site is in {build_site()}")
         case "serve":
             port = [] if options.port is None else ["--port", options.port]
-            code = f"from crownhead.cli import serve; serve.main(serve.Path({str(build_site())!r}))"
+            code = f"from crownhead.cli import main; main.main(main.Path({str(build_site())!r}))"
             return _become_python(*python_command("interpreted", code)[1:], "--no-browser", *port)
         case "wheel":
             options.folder.mkdir(parents=True, exist_ok=True)

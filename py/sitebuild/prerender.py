@@ -56,5 +56,5 @@ def _pack(tag: str) -> LanguagePack:
         return LanguagePack(
             shown=reply["shown"],
             words=page_words(),
-            areas={area: area_of(tag, area) for area in areas(tag)},
+            areas={area: area_of(tag, area) for area in areas(tag) if area != "cli"},
         )

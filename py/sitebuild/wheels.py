@@ -1,6 +1,7 @@
 """The two wheels: the library for Pyodide, and the library with the site for this kind of computer."""
 
 import platform
+import re
 import sys
 import sysconfig
 import tempfile
@@ -18,12 +19,13 @@ from sitebuild.tools import pyproject
 _WASM_PLATFORM = "pyemscripten_2026_0_wasm32"
 # Zip files cannot say anything earlier than 1980. A fixed date makes equal inputs give equal wheels.
 _EPOCH = "315532800"
+_OF_THE_COMMAND = re.compile(r"crownhead/(cli/|__main__\.py|text/[^/]+/cli\.json)")
 
 
 def browser_sources() -> dict[str, bytes]:
     """The library without its command, since Pyodide cannot listen on a port."""
     sources = read_sources("crownhead")
-    return {name: content for name, content in sources.items() if not name.startswith("crownhead/cli/")}
+    return {name: content for name, content in sources.items() if not _OF_THE_COMMAND.match(name)}
 
 
 def wasm_wheel(sources: Files) -> Path:

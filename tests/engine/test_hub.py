@@ -67,6 +67,15 @@ def test_the_protocols_own_example():
     assert answer["done"]["move"] == "28x19x23"
 
 
+def test_a_strength_plays_as_that_level_and_analysis_stays_at_full_strength():
+    other = Other()
+    assert other.say("hub")["param"] == {"name": "strength", "value": "10", "type": "int", "min": "1", "max": "10"}
+    assert other.say("set-param name=strength value=2.5", "level time=60", "go think")["info"]["depth"] == "1"
+    assert "done" not in other.say("go ponder")
+    assert other.say("ponder-hit")["info"]["depth"] == "1"
+    assert other.say("level depth=6", "go analyze")["info"]["depth"] == "6"
+
+
 def test_limits():
     other = Other()
     assert other.say("level depth=5", "go think")["info"]["depth"] == "5"
@@ -105,6 +114,7 @@ def test_the_moves_before_a_position_count_towards_a_repetition():
         ("pos pos=Wbbb", "each of 50 squares"),
         (f"pos pos={START} moves=32-23", "“32-23” is not a legal move"),
         ("level move-time=soon", "move-time must be a number"),
+        ("set-param name=strength value=11", "a number from 1 to 10"),
         ("level depth=nan", "depth must be a number"),
         ("set-param name=variant value=frisian", "variant must be one of normal"),
     ],
@@ -118,7 +128,7 @@ def test_bad_input_is_named_and_the_session_goes_on(line, message):
 
 @pytest.mark.parametrize("ending", ["quit\n", ""])
 def test_the_command_stops_in_the_middle_of_a_search(ending):
-    command = python_command("native", "from crownhead.cli.serve import main; sys.argv[1:] = ['hub']; main()")
+    command = python_command("native", "from crownhead.cli.main import main; sys.argv[1:] = ['hub']; main()")
     text = f"hub\r\ninit\r\nlevel infinite\ngo analyze\n{ending}"
     done = subprocess.run(command, input=text, capture_output=True, encoding="utf-8", timeout=60)
     assert (done.returncode, done.stderr) == (0, "")

@@ -8,16 +8,15 @@ from draughts import Board, Move
 from draughts.engine import HubEngine, Limit
 from draughts.PDN import PDNReader
 
-from crownhead import Game, Rules, write_pdn
+from crownhead import Game, Rules, read_pdn, write_pdn
 from fake_page import FakePage
 from sitebuild.builds import python_command
-from training.hub_player import write_position
 
 
 @pytest.fixture(scope="module")
 def engine():
     program, *arguments = python_command(
-        "native", "from crownhead.cli.serve import main; sys.argv[1:] = ['hub']; main()"
+        "native", "from crownhead.cli.main import main; sys.argv[1:] = ['hub']; main()"
     )
     engine = HubEngine([program, *map(shlex.quote, arguments)])
     yield engine
@@ -25,14 +24,26 @@ def engine():
     engine.p.communicate()
 
 
-def score(engine, variant, fen, limit):
-    engine.setoption("variant", "normal" if variant == "international" else variant)
+def set_up(engine, variant, strength=10):
+    name = "normal" if variant == "international" else variant
+    engine.configure({"variant": name, "numbering": "pydraughts", "strength": strength})
     engine.init()
-    if variant == "international":
-        engine.play(Board("standard", fen), Limit(**limit), ponder=False)
-    else:  # on 8×8, `play` numbers its position one way and its moves another
-        rules = Rules.named(variant)
-        engine.go(write_position(Game(rules, fen).position, rules), **limit)
+
+
+@pytest.mark.parametrize("variant", ["international", "english", "russian", "brazilian", "italian"])
+def test_a_whole_game_is_played_through_the_client(engine, variant):
+    board, rules = Board("standard" if variant == "international" else variant), Rules.named(variant)
+    while not board.is_over():
+        set_up(engine, variant, strength=1 if len(board.move_stack) % 2 else 7)
+        board.push(engine.play(board, Limit(time=60, inc=1), ponder=False).move)
+    [record] = read_pdn(" ".join(move.pdn_move for move in board.move_stack), rules)
+    assert (record.problems, record.game.position) == ([], Game(rules, board.fen).position)
+    assert len(record.game.moves) > 10
+
+
+def score(engine, variant, fen, limit):
+    set_up(engine, variant)
+    engine.play(Board("standard" if variant == "international" else variant, fen), Limit(**limit), ponder=False)
     return engine.info["score"]
 
 

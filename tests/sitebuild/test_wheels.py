@@ -4,6 +4,7 @@ import sys
 import tarfile
 import urllib.request
 import zipfile
+from importlib.metadata import version
 
 import pytest
 
@@ -25,13 +26,18 @@ def test_the_webassembly_wheel_has_every_hot_module_compiled():
     assert binaries == {f"{module.stem}.abi3.so": b"\0asm" for module in hot_modules(sources)}
 
 
+def test_the_page_gets_nothing_of_the_command():
+    assert [name for name, content in browser_sources().items() if "/cli" in name or b"tqdm" in content] == []
+
+
 def test_the_host_wheel_gives_the_library_and_the_command_outside_the_checkout(tmp_path, monkeypatch):
     wheel = tmp_path / backend.build_wheel(str(tmp_path))
     monkeypatch.delenv("PYTHONPATH", raising=False)
     python = python_in(tmp_path / "venv")
     run("venv", sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
+    run("pip", sys.executable, *PIP, "download", "--no-deps", "--dest", tmp_path, f"tqdm=={version('tqdm')}")
     offline = "--no-index", "--find-links", pinned_wheel("chardet").parent
-    run("pip", sys.executable, *PIP, "--python", python, "install", *offline, wheel)
+    run("pip", sys.executable, *PIP, "--python", python, "install", *offline, "--find-links", tmp_path, wheel)
     code = r"""import crownhead; print(ascii(crownhead.read_pdn(b'[White "M\xfcller"] *')[0].tags["White"]))"""
     assert run("Reading a file", python, "-c", code, cwd=tmp_path).strip() == ascii("Müller")
 
@@ -46,6 +52,9 @@ def test_the_host_wheel_gives_the_library_and_the_command_outside_the_checkout(t
     assert leaves == "7361"
     assert not module.startswith(os.fspath(SOURCE))
     assert not module.strip().endswith(".py")
+
+    reviewed = run("A review", python.with_name("crownhead"), "review", "-", "-j2", stdin="1. 11-15 23-19 *\n" * 2)
+    assert reviewed.count('[Annotator "Crownhead"]') == 2
 
     command = [python.with_name("crownhead"), "--no-browser", "--port", "0"]
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:

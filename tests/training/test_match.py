@@ -113,7 +113,7 @@ def test_the_engine_in_pyodide_plays_the_same_games():
 )
 def test_a_hub_engine_is_played_by_its_path(rules, tmp_path):
     program = tmp_path / "my engine"
-    code = f"import sys; sys.path.insert(0, {str(SOURCE)!r}); from crownhead.cli.serve import main; main()"
+    code = f"import sys; sys.path.insert(0, {str(SOURCE)!r}); from crownhead.cli.main import main; main()"
     program.write_text(f"#!{sys.executable}\n{code}\n")
     program.chmod(0o755)
     games = play_match([f"hub:path={program},nodes=2000,book=false", "random"], rules, pairs=1)

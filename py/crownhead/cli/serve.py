@@ -1,4 +1,4 @@
-"""The `crownhead` command: serve the app on this computer alone, or speak the Hub protocol."""
+"""`crownhead` with no command: serve the app on this computer alone."""
 
 import argparse
 import contextlib
@@ -54,6 +54,8 @@ def port_number(text: str) -> int:
 
 def serve(site: Path, port: int | None = None, *, open_browser: bool = False) -> None:
     """Serve a folder on loopback until interrupted. Without a port, use the usual one or else any that is free."""
+    if not (site / "index.html").exists():
+        sys.exit("This copy of Crownhead has no site in it. In a checkout, run: python3 build.py serve")
     with _listen(site, port) as server, contextlib.suppress(KeyboardInterrupt):
         address = f"http://127.0.0.1:{server.server_port}/"
         print(f"Crownhead is at {address} (Ctrl+C stops it)", flush=True)
@@ -72,19 +74,3 @@ def _listen(site: Path, port: int | None) -> ThreadingHTTPServer:
             sys.exit(f"Cannot listen on port {wanted}: {error.strerror}. Choose another with --port.")
     print(f"Port {wanted} is in use, so games saved there will not show at this address.", file=sys.stderr)
     return _listen(site, 0)
-
-
-def main(site: Path = SITE) -> None:
-    parser = argparse.ArgumentParser(prog="crownhead", description="Play checkers in your browser.")
-    parser.add_argument("--port", type=port_number, metavar="N", help=f"{USUAL_PORT} by default; 0 takes any free port")
-    parser.add_argument("--no-browser", action="store_true", help="only print the address")
-    parser.add_argument("mode", nargs="?", choices=["hub"], help="be an engine for another program instead")
-    options = parser.parse_args()
-    if options.mode == "hub":
-        from crownhead.cli.hub import session  # serving needs no engine
-
-        session.main()
-        return
-    if not (site / "index.html").exists():
-        sys.exit("This copy of Crownhead has no site in it. In a checkout, run: python3 build.py serve")
-    serve(site, options.port, open_browser=not options.no_browser)

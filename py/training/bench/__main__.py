@@ -10,6 +10,7 @@ from playwright.sync_api import sync_playwright
 from sitebuild.hosting import launch_options
 from sitebuild.shell import BuildError
 from training.bench import comfort, edges, speed
+from training.bench.commands import commands
 from training.bench.importing import importing
 from training.bench.library import library
 from training.bench.results import HEADING
@@ -28,6 +29,7 @@ BENCHMARKS = {
         speed.generality,
         speed.tables,
         library,
+        commands,
         importing,
         deep_review,
         years,

@@ -1,0 +1,1 @@
+from command import crownhead  # noqa: F401
