@@ -17,7 +17,7 @@ import { progress } from "./screens/progress.js";
 import { puzzles } from "./screens/puzzles.js";
 import { review } from "./screens/review/index.js";
 import { worksheet } from "./screens/worksheet.js";
-import { allowSound, playSound, prepareSound } from "./sounds.js";
+import { playSound, prepareSound, soundBoards } from "./sounds.js";
 import { answer, otherTabs, persist } from "./store.js";
 import { browserIsNewEnough } from "./support.js";
 import { carryOwnOver, keepLastView, keepOwn, keepStalls, lastView, own, stalls } from "./tab.js";
@@ -253,7 +253,7 @@ otherTabs.onmessage = ({ data }) => tell("elsewhere", { keys: data, focused: doc
 document.addEventListener("keydown", (event) =>
   takeKey(event, { ...screenNamed(currentScreen()).keys, "?": () => openShortcuts(draw) }),
 );
-for (const gesture of ["pointerup", "keyup"]) addEventListener(gesture, () => settings.sound && allowSound());
+soundBoards(() => settings.sound);
 
 history.scrollRestoration = "manual";
 if (stalls.fresh) sayRestarted();

@@ -1,27 +1,26 @@
-// Quiet wooden sounds, made on the spot so that there is nothing to download.
+// What is heard and felt: the beats of any board on the page, and the sounds that Python asks for.
 
-/** @typedef {[delay: number, hertz: number, seconds: number, volume: number]} Note */
+import { samplesOf } from "./timbres.js";
 
-/** @type {(delay: number, hertz: number) => Note[]} */
-const knock = (delay, hertz) => [
-  [delay, hertz, 0.08, 0.16],
-  [delay, hertz * 2.7, 0.03, 0.06],
-];
+/** @typedef {import("./timbres.js").SoundName} SoundName */
 
-/** @type {(start: number, ...pitches: number[]) => Note[]} */
-const chime = (start, ...pitches) => pitches.map((hertz, index) => [start + index * 0.11, hertz, 0.45, 0.05]);
-
-/** @type {Record<NonNullable<py.Reply["sound"]>, Note[]>} */
-const SOUNDS = {
-  move: knock(0.08, 240),
-  capture: [...knock(0.08, 300), ...knock(0.17, 210)],
-  crown: [...knock(0.08, 240), ...chime(0.2, 659, 988)],
-  win: [...knock(0.08, 240), ...chime(0.3, 523, 659, 784, 1047)],
-  end: [...knock(0.08, 240), ...chime(0.3, 523, 392)],
+/** Milliseconds on, off, on… @type {Partial<Record<SoundName, number[]>>} */
+const VIBRATIONS = {
+  move: [8],
+  jump: [16],
+  crown: [0, 110, 14, 70, 14, 110, 40],
+  win: [20, 100, 20, 100, 20, 340, 60],
 };
+/** How long a game's last sound waits after one of the board's. */
+const BREATH_MS = { lift: 0, move: 200, jump: 250, crown: 750 };
+/** No two pieces sound quite alike. */
+const DETUNE = 0.08;
 
 /** @type {AudioContext | undefined} */
 let audio;
+/** @type {Record<string, AudioBuffer>} */
+const buffers = {};
+let boardQuietAt = 0;
 
 /** Opening the audio device blocks the page for a moment, so it is better done before the player's first move. */
 export async function prepareSound() {
@@ -30,25 +29,50 @@ export async function prepareSound() {
   audio ??= new AudioContext();
 }
 
-/** Browsers start audio only in answer to a gesture, and a sound comes later, with Python's reply. */
-export function allowSound() {
+/** Browsers start audio only in answer to a gesture, and a sound may come later, with Python's reply. */
+function allowSound() {
   audio ??= new AudioContext();
   // iOS leaves it "interrupted" after a call, or a while in the background.
   if (audio.state !== "running") audio.resume().catch(() => {});
 }
 
-/** @param {keyof typeof SOUNDS} name */
-export function playSound(name) {
+/** @type {(name: SoundName, nth: number, rate: number) => AudioBuffer} */
+function bufferOf(name, nth, sampleRate) {
+  const samples = samplesOf(name, nth, sampleRate);
+  const buffer = new AudioBuffer({ length: samples.length, sampleRate });
+  buffer.copyToChannel(samples, 0);
+  return buffer;
+}
+
+/** @type {(name: SoundName, delayMs: number, nth?: number) => void} */
+function play(name, delayMs, nth = 0) {
   if (audio?.state !== "running") return;
-  for (const [delay, frequency, seconds, volume] of SOUNDS[name]) {
-    const start = audio.currentTime + delay;
-    const tone = new OscillatorNode(audio, { frequency });
-    const envelope = new GainNode(audio, { gain: 0 });
-    envelope.gain.setValueAtTime(0, start);
-    envelope.gain.linearRampToValueAtTime(volume, start + 0.003);
-    envelope.gain.exponentialRampToValueAtTime(0.0001, start + seconds);
-    tone.connect(envelope).connect(audio.destination);
-    tone.start(start);
-    tone.stop(start + seconds);
-  }
+  buffers[name + nth] ??= bufferOf(name, nth, audio.sampleRate);
+  const playbackRate = name === "move" || name === "lift" ? 1 + DETUNE * (Math.random() - 0.5) : 1;
+  const source = new AudioBufferSourceNode(audio, { buffer: buffers[name + nth], playbackRate });
+  source.connect(audio.destination);
+  source.start(audio.currentTime + delayMs / 1000);
+  // Browsers refuse it, with an error in the console, in another site's frame and before the first tap.
+  const mayVibrate = window === top && navigator.userActivation?.hasBeenActive;
+  const pattern = VIBRATIONS[name];
+  if (pattern && mayVibrate && !matchMedia("(prefers-reduced-motion: reduce)").matches)
+    setTimeout(() => navigator.vibrate?.(pattern), delayMs);
+}
+
+/** It follows whatever the board is in the middle of. @param {NonNullable<py.Reply["sound"]>} name */
+export function playSound(name) {
+  play(name, Math.max(0, boardQuietAt - performance.now()));
+}
+
+/** @param {() => boolean} isOn the player's setting */
+export function soundBoards(isOn) {
+  for (const gesture of ["pointerup", "keyup"]) addEventListener(gesture, () => isOn() && allowSound());
+  addEventListener("beats", (event) => {
+    if (!isOn()) return;
+    for (const { kind, after, nth } of /** @type {import("./board/beats.js").BeatsEvent} */ (event).detail) {
+      boardQuietAt = Math.max(boardQuietAt, performance.now() + after + BREATH_MS[kind]);
+      // In a task of its own: with the drawing, it would hold up a slow phone's input.
+      setTimeout(play, 0, kind, after, nth);
+    }
+  });
 }

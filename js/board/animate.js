@@ -1,13 +1,15 @@
 // Moves, hop by hop. The board already shows the new position; stand-ins travel over it and then vanish.
 
+import { HOP_MS, leaps, travelTime } from "./beats.js";
 import { corner, UNIT } from "./view.js";
 
-const STEP_MS = 170;
-const HOP_MS = 230;
 const FADE_MS = 180;
+const CROWNING_MS = 800;
+
+export const mayAnimate = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /**
- * A piece in the top layer, which its owner must remove.
+ * A piece, or another drawing of the artwork, in the top layer. Its owner must remove it.
  * @param {Element} board
  * @param {string} piece
  */
@@ -28,9 +30,9 @@ export function placed({ x, y }, scale = 1) {
   return `translate(${x - margin}px, ${y - margin}px) scale(${scale})`;
 }
 
-/** @type {(element: Element, frames: Keyframe[], duration: number) => Animation} */
-function animateThenRemove(element, frames, duration) {
-  const animation = element.animate(frames, { duration, fill: "forwards" });
+/** @type {(element: Element, frames: Keyframe[], duration: number, delay?: number) => Animation} */
+function animateThenRemove(element, frames, duration, delay = 0) {
+  const animation = element.animate(frames, { duration, delay, fill: "both" });
   animation.onfinish = () => element.remove();
   return animation;
 }
@@ -42,13 +44,12 @@ function animateThenRemove(element, frames, duration) {
  * @param {py.Motion} motion
  * @returns {Animation[]}
  */
-export function animate(board, before, view, { path, taken }) {
+export function animate(board, before, view, motion) {
+  const { path, taken } = motion;
   const piece = before.pieces[path[0]];
-  if (!piece || matchMedia("(prefers-reduced-motion: reduce)").matches) return [];
   const points = path.map((square) => corner(view, square));
   const hops = path.length - 1;
-  const leaps = taken.length > 0 || hops > 1;
-  const duration = hops * (leaps ? HOP_MS : STEP_MS);
+  const duration = travelTime(motion);
 
   const fading = taken.flatMap((square, index) => {
     if (!before.pieces[square]) return [];
@@ -70,8 +71,28 @@ export function animate(board, before, view, { path, taken }) {
     const leaving = { transform: placed(point), easing: "ease-in" };
     if (!next) return leaving;
     const midway = { x: (point.x + next.x) / 2, y: (point.y + next.y) / 2 };
-    return [leaving, { transform: placed(midway, leaps ? 1.22 : 1.04), easing: "ease-out" }];
+    return [leaving, { transform: placed(midway, leaps(motion) ? 1.22 : 1.04), easing: "ease-out" }];
   });
   const arrival = board.querySelector(`[data-at="${path[hops]}"]`)?.animate({ opacity: [0, 0] }, duration);
   return [...fading, animateThenRemove(standIn(board, piece), frames, duration), ...(arrival ? [arrival] : [])];
+}
+
+/** The new king rises in a burst of gold, and settles. @type {(board: Element, view: py.BoardView, square: number, delay: number) => void} */
+export function animateCrowning(board, view, square, delay) {
+  const at = corner(view, square);
+  const burst = [
+    { transform: placed(at, 0.7), opacity: 0 },
+    { transform: placed(at, 1.1), opacity: 1, offset: 0.15, easing: "ease-out" },
+    { transform: placed(at, 1.9), opacity: 1, offset: 0.6 },
+    { transform: placed(at, 2.1), opacity: 0 },
+  ];
+  animateThenRemove(standIn(board, "rays"), burst, CROWNING_MS, delay);
+  const rise = [
+    { transform: "none", easing: "ease-out" },
+    { transform: "scale(1.45)", offset: 0.35 },
+    { transform: "scale(1.45)", offset: 0.55, easing: "ease-in" },
+    { transform: "scale(0.95)", offset: 0.85 },
+    { transform: "none" },
+  ];
+  board.querySelector(`[data-at="${square}"] > use`)?.animate(rise, { duration: CROWNING_MS, delay });
 }

@@ -1,17 +1,19 @@
 // <draughts-board>: set `view`, and listen for "square" events. With `main` it is the screen's main board, and with
-// `still` it is only a picture. With `drawable` it also sends "shape" events. It needs nothing of its page.
+// `still` it is only a picture. With `drawable` it also sends "shape" events. Its "beats" events bubble, for a page
+// that makes sounds. It needs nothing of its page.
 
 import { render } from "lit-html";
 import artwork from "../../css/board/artwork.svg";
 import boardStyles from "../../css/board/board.css";
 import pieceStyles from "../../css/board/pieces.css";
 import english from "../../py/crownhead/text/en/board.json";
-import { animate } from "./animate.js";
+import { animate, animateCrowning, mayAnimate } from "./animate.js";
+import { crownedAt, landings } from "./beats.js";
 import { drawBoard } from "./draw.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
 import { listenForShapes } from "./shapes.js";
-import { preview } from "./view.js";
+import { preview, selectedOn } from "./view.js";
 
 /** @typedef {CustomEvent<{square: number | null, dropped: boolean}>} SquareEvent  null is a light square. */
 
@@ -36,6 +38,8 @@ export class Board extends HTMLElement {
   #gesture = {};
   /** Where the player's hand has already put a piece, so that it need not travel there. @type {number | null} */
   #dropped = null;
+  /** When the piece that last moved comes to rest. */
+  #landsAt = 0;
 
   connectedCallback() {
     // It has no shadow root, so that scripts can find its squares. All the boards of a page share one set of artwork.
@@ -62,6 +66,9 @@ export class Board extends HTMLElement {
   choose(square, dropped = false) {
     if (!this.shown) return;
     this.#dropped = dropped ? square : null;
+    const { destinations = {} } = this.shown;
+    if (square && square !== selectedOn(this.shown) && destinations[square]?.length)
+      this.#tell([{ kind: "lift", after: 0 }]);
     this.#show(preview(this.shown, square));
     this.dispatchEvent(new CustomEvent("square", { detail: { square, dropped } }));
   }
@@ -86,11 +93,31 @@ export class Board extends HTMLElement {
     if (view === before) return;
     this.shown = view;
     this.#draw();
-    if (!before || before.size !== view.size || layout(before) === layout(view)) return;
+    if (!before || before.size !== view.size) return;
+    if (layout(before) !== layout(view)) this.#move(before, view);
+    const king = crownedAt(before, view);
+    if (!king) return;
+    const after = Math.max(0, this.#landsAt - performance.now());
+    if (mayAnimate()) animateCrowning(this, view, king, after);
+    this.#tell([{ kind: "crown", after }]);
+  }
+
+  /** @type {(before: py.BoardView, view: py.BoardView) => void} */
+  #move(before, view) {
     for (const animation of this.#animations) animation.finish();
-    this.#animations = (view.motions ?? [])
-      .filter(({ path }) => path.at(-1) !== this.#dropped)
-      .flatMap((motion) => animate(this, before, view, motion));
+    // A board that has only been turned round keeps its motions, whose pieces have left.
+    const motions = (view.motions ?? []).filter(({ path }) => before.pieces[path[0]]);
+    const animated = mayAnimate() ? motions.filter(({ path }) => path.at(-1) !== this.#dropped) : [];
+    this.#animations = animated.flatMap((motion) => animate(this, before, view, motion));
+    if (!motions.length) return;
+    const beats = landings(view, motions[0], animated.length > 0);
+    this.#landsAt = performance.now() + (beats.at(-1)?.after ?? 0);
+    this.#tell(beats);
+  }
+
+  /** @param {import("./beats.js").Beat[]} detail */
+  #tell(detail) {
+    this.dispatchEvent(new CustomEvent("beats", { detail, bubbles: true, composed: true }));
   }
 
   #draw() {

@@ -78,6 +78,7 @@ function drawPiece(view, square, { held }) {
     odd: square % 2 === 1,
     forced,
     movable,
+    lifted: movable && square === selectedOn(view),
     held: square === held,
     jumped: view.jumped?.includes(square) ?? false,
     winner: piece.startsWith(`${view.winner}-`),

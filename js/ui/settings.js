@@ -48,7 +48,7 @@ export function settingsForm(form, homeButton) {
   const themes = THEMES.map((value) => ({ value, label: say(`page.themes.${value}`) }));
   const sets = SETS.map((value) => ({ value, label: say(`page.sets.${value}`) }));
   const coaching = COACHING.map((value) => ({ value, label: say(`page.coaching.${value}`) }));
-  const size = LARGE_TABLE_MEGABYTES[form.values.variant];
+  const size = LARGE_TABLE_MEGABYTES[String(form.values.variant)];
   const sixPiecesAbout = size ? say("page.six_pieces_about", { size }) : undefined;
   const sixPieces = size || form.values.six_pieces;
   return html`

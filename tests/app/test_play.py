@@ -181,8 +181,8 @@ def test_three_losses_suggest_the_level_below_and_one_game_counts_once():
 
 
 def test_a_muted_game_makes_no_sound():
-    assert FakePage().click(11, 15).reply["sound"] == "move"
-    assert "sound" not in FakePage().tell("setting", name="sound", value=False).click(11, 15).reply
+    assert FakePage().resign().reply["sound"] == "end"
+    assert "sound" not in FakePage().tell("setting", name="sound", value=False).resign().reply
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=rules_id)

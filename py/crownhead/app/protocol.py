@@ -9,7 +9,7 @@ from crownhead.app.requests import Request
 from crownhead.store.settings import Settings
 
 SettingName = Annotated[str, Settings]  # to the page, one of that type's keys
-Sound = Literal["move", "capture", "crown", "win", "end"]
+Sound = Literal["move", "win", "end"]  # the board element tells the page of the moves that it shows
 # A file was in the cache already, is there now, arrived but could not be cached, or did not arrive.
 Fetched = Literal["kept", "fetched", "uncached", "failed"]
 Look = Literal["plain", "primary", "link", "icon"]

@@ -8,7 +8,7 @@ from crownhead.app.board.entry import MoveEntry
 from crownhead.app.board.speech import move_words
 from crownhead.app.board.view import BoardView, LastMove, Marks, Motion, board_view, pieces_of
 from crownhead.app.host import Host
-from crownhead.app.protocol import Button, Sound, button
+from crownhead.app.protocol import Button, button
 from crownhead.app.scheduler import Job, Pause, Steps
 from crownhead.game import Game
 from crownhead.notation.move_text import IllegalMoveError, read_move
@@ -36,10 +36,6 @@ class Hint(NamedTuple):
     plain: bool  # it names no squares
     line: Sequence[Move] = ()  # the play that the reason tells of
     squares: Sequence[int] = ()  # and the pieces
-
-
-def sound_of(move: Move) -> Sound:
-    return "crown" if move.crowns else "capture" if move.captured else "move"
 
 
 def time_to_watch(game: Game) -> float:
@@ -95,7 +91,6 @@ class BoardSession:
             self.play(move, self.entry.hops)
         elif self.entry.hops:
             self._motions = [Motion(path=self.entry.hops, taken=())]
-            self._host.sound("move")
 
     def type(self, text: str) -> None:
         self.cancel()
@@ -119,12 +114,13 @@ class BoardSession:
         self.game.play(move, past_draw=True)
         self.set_out(self.game)
         self._motions = [Motion(path=hops or move.path, taken=move.captured)]
-        self.sound_out(move)
+        self._host.announce(move_words(move))
         self._moved(move)
 
-    def sound_out(self, move: Move, words: str = "") -> None:
-        self._host.announce(words or move_words(move))
-        self._host.sound(sound_of(move))
+    def sound_out(self, move: Move) -> None:
+        """For a move that is made out of sight. The page's board sounds those that it shows."""
+        self._host.announce(move_words(move))
+        self._host.sound("move")
 
     # Hints
 
@@ -198,7 +194,7 @@ class BoardSession:
             move = game.play(self._ahead.pop(0), past_draw=True)
             self._motions = [Motion(path=move.path, taken=move.captured)]
             self._imagined_marks["pointed"] = ()
-            self.sound_out(move, say("aids.suppose", move=move_words(move)))
+            self._host.announce(say("aids.suppose", move=move_words(move)))
         if not self._stays:
             yield Pause(time_to_watch(game) + HOLD_SECONDS)
             self.imagined, self._motions = None, []

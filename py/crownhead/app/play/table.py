@@ -1,7 +1,7 @@
 """The game on the board, with its clock. Every change goes through here, and is saved."""
 
 from crownhead.app.achievements import Achievements
-from crownhead.app.board.session import BoardSession, sound_of
+from crownhead.app.board.session import BoardSession
 from crownhead.app.scheduler import Pause, Steps
 from crownhead.app.screen import Screen
 from crownhead.game import Outcome, Reason
@@ -160,8 +160,8 @@ class Table:
         before, ply_shown = self.played.game, self.ply_shown if self.browsing else None
         self.played = played
         if (before.moves, before.outcome) != (played.game.moves, played.game.outcome):
-            if played.ply > len(before.moves):
-                self.host.sound(sound_of(played.game.moves[-1]))
+            if played.ply > len(before.moves) and ply_shown is not None:
+                self.host.sound("move")
             self._show_change(ply_shown)
 
     def _show_change(self, ply_shown: int | None) -> None:
