@@ -6,6 +6,9 @@ import { SITE } from "./site.js";
 
 export const CACHES = cacheNames(SITE);
 
+/** A page in another site's frame stores nothing, and nor does its worker, which launch.js names for that. */
+const EMBEDDED = self.document ? "embedded" in document.documentElement.dataset : self.name === "embedded";
+
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
 /**
  * @typedef {object} Options
@@ -111,6 +114,7 @@ export async function gunzip(gzipped) {
  * @param {(cache: Cache) => Promise<unknown>} action
  */
 async function useCache(name, action) {
+  if (EMBEDDED) return;
   await self.caches
     ?.open(name)
     .then(action)

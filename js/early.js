@@ -2,8 +2,9 @@
 
 import { fetchPack, languageFor, markLanguage } from "./languages.js";
 import { launchEarly } from "./launch.js";
+import { keptLanguage } from "./tab.js";
 
-const language = languageFor();
+const language = languageFor(keptLanguage().setting);
 fetchPack(language);
 launchEarly();
 // Once the page has been drawn, it knows better.

@@ -1,15 +1,14 @@
 // Which language the page is in, and fetching its pack. English is in the page itself.
 
 import { CACHES, download, gunzip } from "./download.js";
-import { keptLanguage } from "./tab.js";
 
 export const ENGLISH = "en";
 
 /** @type {typeof globalThis & {packs?: Record<string, Promise<py.LanguagePack>>}} */
 const shared = globalThis;
 
-/** The language that a setting means. "auto" is the first that we have of those that the browser asks for. */
-export function languageFor(setting = keptLanguage().setting) {
+/** The language that a setting means. "auto" is the first that we have of those that the browser asks for. @param {string} setting */
+export function languageFor(setting) {
   const tags = Object.keys(LANGUAGES);
   /** @param {string} tag */
   const base = (tag) => tag.toLowerCase().split("-")[0];

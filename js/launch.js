@@ -5,7 +5,10 @@ const shared = globalThis;
 
 /** @returns {Launch} */
 function launch() {
-  const worker = new Worker(WORKER_URL, { type: "module" });
+  const worker = new Worker(WORKER_URL, {
+    type: "module",
+    name: "embedded" in document.documentElement.dataset ? "embedded" : "",
+  });
   /** @type {Event[]} */
   const missed = [];
   worker.onmessage = worker.onerror = (/** @type {Event} */ event) => missed.push(event);

@@ -66,7 +66,11 @@ export function followSetting(setting, tell, redraw) {
 }
 
 // Nothing is drawn until the player's language is here. If it cannot be had, the last that could stands in.
-for (const tag of new Set([languageFor(), languageFor(keptLanguage().shown ?? ENGLISH), ENGLISH])) {
+for (const tag of new Set([
+  languageFor(keptLanguage().setting),
+  languageFor(keptLanguage().shown ?? ENGLISH),
+  ENGLISH,
+])) {
   packs[tag] = await fetchPack(tag)?.catch(() => undefined);
   if (!packs[tag] && tag !== ENGLISH) continue;
   showLanguage(tag);

@@ -96,12 +96,15 @@ function line(name, label, text, copied) {
     @copy=${byHand}>`;
 }
 
-const FRAME = { title: "Crownhead", width: "400", height: "640", allow: "clipboard-write" };
+/** The height of each kind of link's frame. @type {Record<string, number | undefined>} */
+const FRAME_HEIGHTS = { embed: 640, embed_play: 600 };
 
-/** @param {string} src */
-function frameCode(src) {
+/** @type {(src: string, height: number) => string} */
+function frameCode(src, height) {
   const frame = document.createElement("iframe");
-  for (const [name, value] of Object.entries({ src, ...FRAME })) frame.setAttribute(name, value);
+  const attributes = { src, title: "Crownhead", width: "400", height: String(height), allow: "clipboard-write" };
+  for (const [name, value] of Object.entries(attributes)) frame.setAttribute(name, value);
+  frame.style.cssText = "max-width: 100%; border: 0";
   return frame.outerHTML;
 }
 
@@ -112,7 +115,8 @@ export const textRow = (name, label, about, text) =>
 /** @param {Omit<py.ShareLink, "about"> & {about: unknown}} link */
 export function linkRow({ name, label, about, address, game }) {
   const url = address && new URL(address, location.href).href;
-  if (name === "embed") return textRow(name, label, about, url && frameCode(url));
+  const height = FRAME_HEIGHTS[name];
+  if (height) return textRow(name, label, about, url && frameCode(url, height));
   const sent = () => game && linkSent(game);
   return row(label, about, line(name, label, url, sent), [
     copyButton(label, url, sent),
@@ -146,8 +150,9 @@ export function shareDialog({ links, fen, pdn, svg, stem }, onClose) {
       <strong>${say("share.diagram")}</strong>
       ${saveButton("SVG", "SVG", "svg", () => svg)}${saveButton("PNG", "PNG", "png", () => pngOf(svg))}
     </div>`;
-  const [lead, ...others] = links.map(linkRow);
-  const body = html`${lead}
+  const rows = links.map(linkRow);
+  const others = rows.splice(links[1]?.name === "embed_play" ? 2 : 1);
+  const body = html`${rows}
     <details class="more"><summary>${say("share.more")}</summary><div>${others}${pdn ? files : nothing}</div></details>`;
   return dialog(say("share.title"), onClose, body);
 }

@@ -7,7 +7,7 @@ from typing import Literal, NotRequired, TypedDict
 from crownhead.app.headline import headline
 from crownhead.app.host import Host
 from crownhead.correspondence.links import write_hand_link
-from crownhead.links.games import LONGEST_LINK, LinkError, write_position_link
+from crownhead.links.games import LONGEST_LINK, LinkError, write_link, write_position_link
 from crownhead.links.records import write_record_link
 from crownhead.notation.diagram import diagram_svg
 from crownhead.notation.fen import write_fen
@@ -15,6 +15,7 @@ from crownhead.pdn.limits import LONGEST_GAME
 from crownhead.pdn.tree import Record, move_number
 from crownhead.pdn.writer import joined_games, write_record
 from crownhead.rules.position import Move, Position, Side
+from crownhead.rules.variants import Rules
 from crownhead.store.library import record_of_played
 from crownhead.store.played_game import PlayedGame
 from crownhead.text import say
@@ -104,4 +105,16 @@ def share_played(host: Host, played: PlayedGame, ply: int, bottom: Side, to_play
     view = share_view(host, record_of_played(played), played.game.positions[ply], bottom, to_play)
     if at_one_board and view["links"][0]["name"] == "to_play":
         view["links"][0]["game"] = played.key
+    view["links"].insert(1, _game_to_embed(played.game.rules, played.level or host.settings["level"]))
     return view
+
+
+def _game_to_embed(rules: Rules, level: int) -> ShareLink:
+    """It has no checksum, so that whoever pastes it can change it by hand."""
+    values = {"opponent": str(level), "variant": rules.variant, "rules": ",".join(rules.house_rules)}
+    return ShareLink(
+        name="embed_play",
+        label=say("share.link.embed_play"),
+        about=say("share.about.embed_play", name=say(f"levels.nickname_{level}")),
+        address=EMBED + write_link("play", values),
+    )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from crownhead.app.achievements import Achievements
 from crownhead.app.host import Host
-from crownhead.app.navigation import BY_GAME, FIRST_PAGE, HOME, SCREENS, VIEWER, Navigation, screen_at
+from crownhead.app.navigation import BY_GAME, FIRST_PAGE, HOME, SCREENS, Navigation, screen_at
 from crownhead.app.protocol import Fetched, Reply, SettingName, Task
 from crownhead.app.safekeeping import HomeScreen, Safekeeping
 from crownhead.app.scheduler import Job, Pause, Steps
@@ -30,7 +30,6 @@ EARLY_TAPS_SECONDS = 0.1  # by when the taps that were made before Python was up
 _UNPROMPTED = ("tick", "stored", "elsewhere", "prefetch", "fetched", "persisted", "device", "helper")
 # A message may have words round its link, and a full stop or a bracket after it.
 _LINK = r"#(?:{})\?[^\s<>\"]*[\w=-]"
-_EMBEDDED = {"exercise": "exercise", "puzzles": "exercise"}  # any other address is for the viewer
 
 
 class Shell:
@@ -188,12 +187,15 @@ class Shell:
 
     def on_embed(self, address: str, tag: str = "", areas: dict[str, dict[str, str]] | None = None) -> None:
         """In place of hello, from embed.html."""
-        host, (path, _, query) = self.host, address.removeprefix("#").partition("?")
+        from crownhead.app.embedding import embedded_screen
+
+        host = self.host
         host.embedded, host.reply["words"] = True, page_words()
         if tag:
             self.on_language(tag, areas)
             host.reply["words"] |= page_words()
-        self.screens.open(_EMBEDDED.get(path, VIEWER), lambda screen: screen.follow_link(query))
+        name, query = embedded_screen(host, address)
+        self.screens.open(name, lambda screen: (query or name != HOME) and screen.follow_link(query))
 
     def on_address(self, address: str) -> None:
         """The address is the URL's fragment: "#play", "#learn/jumping" or "#play?fen=…"."""

@@ -13,6 +13,7 @@ from crownhead.text import languages
 
 THINKING_SECONDS = (1, 2, 5, 10, 30)
 CLOCKS = ("none", "1+1", "3+2", "5+3", "10+5", "15+10", "30+20")  # minutes, and seconds added a move
+SIDES = ("first", "second", "random")
 LONGEST_NAME = 24
 # The game of those who read a language, or who live in a region. A whole tag comes before either.
 _PLAYED_BY = {
@@ -62,7 +63,7 @@ class Settings(TypedDict):
     seconds: Annotated[int, Default(1), THINKING_SECONDS]
     opponent: Annotated[Opponent, Default("computer")]
     level: Annotated[int, Default(2), range(1, len(LEVELS) + 1)]
-    side: Annotated[str, Default("first"), ("first", "second", "random")]
+    side: Annotated[str, Default("first"), SIDES]
     variant: Annotated[str, Default("english"), tuple(VARIANTS)]  # the player's own game
     captures_optional: Off
     men_capture_backwards: Off

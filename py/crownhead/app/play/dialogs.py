@@ -163,6 +163,11 @@ def setup_view(choices: Settings, usual: str, stars: dict[int, int]) -> SetupVie
     return view
 
 
+def on_its_own(view: SetupView) -> SetupView:
+    """For another site's page, which can reach neither a friend far away nor the ballot browser."""
+    return {**view, "opponents": [each for each in view["opponents"] if each["value"] != "far"], "ballots": []}
+
+
 def _options_chosen(view: SetupView) -> str:
     """Only what applies, so that nothing folded away can come as a surprise."""
     choices = view["choices"]

@@ -56,7 +56,8 @@ class Ending:
         self.lapse: int | None = None  # the ply
         self._lapses = 0
         earned, achievements = earned_by(table.played), self.host.service(Achievements)
-        self.badges = [badge for badge in GAME_BADGES if badge in earned.badges - achievements.progress.badges]
+        new = frozenset() if self.host.embedded else earned.badges - achievements.progress.badges
+        self.badges = [badge for badge in GAME_BADGES if badge in new]
         achievements.add(earned)
         self.looking = table.screen.job()
         lost_to_computer = table.played.begun and self.mood == "lost" and table.played.computer

@@ -361,7 +361,7 @@ class PlayScreen(BoardScreen):
         """Put a game on the board. The one that it displaces is already among the stored games."""
         last = self.played
         expected = last.key == played.key or (last.names and played.names)  # far games take turns on the board
-        if last.worth_keeping and not (expected or last.game.outcome or self.storage.failing):
+        if last.worth_keeping and not (expected or last.game.outcome or self.storage.failing or self.host.embedded):
             self.host.notify(say("play.game_kept"), "games")
         self._put_on_board(played)
         if self.match.far:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, TypedDict
 
 from crownhead.app.board.session import REASON
 from crownhead.app.board.view import BoardView, Piece, pieces_of
-from crownhead.app.play.dialogs import PlayDialog
+from crownhead.app.play.dialogs import PlayDialog, on_its_own
 from crownhead.app.play.match import Match
 from crownhead.app.play.new_game import offered_rules
 from crownhead.app.play.seats import Status
@@ -76,6 +76,8 @@ def play_view(match: Match, dialog: PlayDialog | None, remark: str, waiting: lis
     ballot = played.ballot and say("play.ballot", number=played.ballot)
     if match.far and dialog and dialog["kind"] == "invitation":  # its link follows the game
         dialog = match.far.invitation()
+    if match.host.embedded and dialog and dialog["kind"] == "setup":
+        dialog = on_its_own(dialog)
     return {
         "board": board,
         "top": _player_view(match, match.bottom.other),
