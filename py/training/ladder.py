@@ -1,4 +1,4 @@
-"""Rate a game's levels, and the strengths halfway between them, by matches from the start of the game."""
+"""Rate a game's levels by matches from the start of the game."""
 
 import json
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from training.tally import Tally, elo
 
 FIRST_RATING = 400  # level 1's, in every game
 # Games against the level below. The top levels' are slow, and vary less, since many are drawn.
-GAMES, USUAL_GAMES = {8: 200, 9: 100, 10: 24}, 400
+GAMES, USUAL_GAMES = {8: 200, 9: 100, 10: 30}, 400
 TOP_SECONDS = 0.2  # compiled natively, which is about a second on a phone
 SEED = 33
 
@@ -30,17 +30,8 @@ def _rungs(rules: Rules) -> Iterator[dict[str, float]]:
     for below, level in pairwise(LEVELS):
         games = GAMES.get(level.number, USUAL_GAMES)
         tally = meet(rules, level.number, below.number, games)
-        step = elo(tally.score)
         print(f"{pack_of(rules)}: level {level.number}, {tally}", flush=True)
-        if level.number not in GAMES:
-            # The weaker level's slips count for more, so half of the moves do not make half of the step.
-            half = below.number + 0.5
-            up, down = (
-                elo(meet(rules, *pair, games // 2).score) for pair in ((half, below.number), (level.number, half))
-            )
-            share = min(max(0.5 + (up - down) / (2 * step), 0.2), 0.8)
-            yield {"level": half, "rating": round(rating + share * step)}
-        rating += round(step)
+        rating += round(elo(tally.score))
         yield {"level": level.number, "rating": rating, "score": round(tally.score, 3), "games": games}
 
 

@@ -31,25 +31,38 @@ class Level(NamedTuple):
 
 
 LEVELS = (
-    Level(1, 200, 1, 60, Habit.OPEN_DOOR, 110, oversight=60, carelessness=22, finishes=False),
-    Level(2, 200, 1, 60, Habit.KINGS, 100, oversight=42, carelessness=4, finishes=False),
-    Level(3, 200, 1, 60, Habit.EDGES, 110, oversight=45),
+    Level(1, 200, 1, 60, Habit.OPEN_DOOR, 110, oversight=78, carelessness=40, finishes=False),
+    Level(2, 200, 1, 60, Habit.KINGS, 100, oversight=46, carelessness=7, finishes=False),
+    Level(3, 200, 1, 60, Habit.EDGES, 110, oversight=60),
     Level(4, 200, 1, 60, Habit.BACK_ROW, 100),
-    Level(5, 600, 2, 42, Habit.TRADES, 62),
-    Level(6, 800, 3, 40, Habit.TRAPS, 60),
-    Level(7, 1_500, 5, 30, Habit.THREATS, 45),
-    Level(8, 3_500, DEEPEST, 20, Habit.CENTRE, 22),
+    Level(5, 600, 2, 34, Habit.TRADES, 56),
+    Level(6, 800, 3, 37, Habit.TRAPS, 56),
+    Level(7, 1_500, 5, 32, Habit.THREATS, 45),
+    Level(8, 6_000, DEEPEST, 16, Habit.CENTRE, 18),
     Level(9, 20_000, DEEPEST, 8, Habit.NO_TRADES, 12, book=True),
     Level(10, UNLIMITED, book=True),
 )
-# On 10×10 these levels misjudge by another amount, which keeps the steps between them even there.
-LARGE_BOARD_NOISE: dict[int, int] = {}
+# A 10×10 game is longer and seldom drawn, so the same differences count for more. These keep the steps even there.
+LARGE_BOARD_LEVELS = (
+    LEVELS[0]._replace(oversight=70, carelessness=26),
+    LEVELS[1]._replace(oversight=42, carelessness=3),
+    LEVELS[2]._replace(oversight=38),
+    LEVELS[3]._replace(noise=50, leaning=80),
+    LEVELS[4]._replace(noise=26, leaning=40),
+    LEVELS[5]._replace(noise=25, leaning=36),
+    LEVELS[6]._replace(noise=16, leaning=22),
+    LEVELS[7]._replace(noise=11, leaning=12),
+    LEVELS[8]._replace(nodes=24_000, noise=5, leaning=8),
+    LEVELS[9],
+)
 # A level that is winning, late in the game, searches this much more for each ply without progress, up to a limit.
 FINISHING_NODES, MOST_FINISHING_NODES = 6_000, 200_000
+# The weaker of two levels' slips count for more, so halfway between them takes two moves in three by the stronger.
+MIX = 0.6
 
 
 def player_at(level: float, rules: Rules, random: Random) -> Level:
     """The level that makes one move. A strength between two levels plays a share of its moves as each."""
     number, share = divmod(level, 1)
-    player = LEVELS[int(number) - 1 + (share > 0 and random.random() < share)]
-    return player._replace(noise=LARGE_BOARD_NOISE.get(player.number, player.noise)) if rules.size == 10 else player
+    levels = LARGE_BOARD_LEVELS if rules.size == 10 else LEVELS
+    return levels[int(number) - 1 + (share > 0 and random.random() < share**MIX)]
