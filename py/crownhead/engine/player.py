@@ -37,6 +37,7 @@ WORSE = -40
 LEVEL = 25
 # The top level varies its first moves by this much noise.
 OPENING_PLIES, OPENING_NOISE = 8, 6
+FREE_PLIES = 4  # are played without a habit, which would make every game begin alike
 
 
 @per_thread(maxsize=3)
@@ -136,7 +137,8 @@ class Engine:
             raise ValueError(say("engine.bad_seed", value=repr(seed)))
         random = Random(seed)
         player = player_at(level, game.rules, random)
-        if not self.settings.habits:
+        from_start = game.positions[0] == game.rules.start
+        if not self.settings.habits or (from_start and len(game.moves) < FREE_PLIES):
             player = player._replace(habit=None)
         timing = Timing(
             self._clock,
@@ -158,7 +160,7 @@ class Engine:
         elif endings and covers(endings, game.position) and len(deepening.allowed) > 1:
             work = play_ending(deepening, endings, game.copy())
         else:
-            if player.is_timed and len(game.moves) < OPENING_PLIES and game.positions[0] == game.rules.start:
+            if player.is_timed and len(game.moves) < OPENING_PLIES and from_start:
                 player = player._replace(noise=OPENING_NOISE)
             spare = partial(self._searcher, game.rules)
             work = play_level(deepening, player, random.getrandbits(64), game.rules, game.position, spare)
