@@ -79,8 +79,8 @@ def traps(game: Game, side: Side) -> float:
 
 
 def threats(game: Game, side: Side) -> float:
-    again = (game.positions[ply + 1]._replace(turn=side) for ply in _steps(game, side))
-    return 100 * fmean(_takes(game.rules, position) > 0 for position in again)
+    rules, left = game.rules, (game.positions[ply + 1] for ply in _steps(game, side))
+    return 100 * fmean(_takes(rules, each._replace(turn=side)) > _takes(rules, each) == 0 for each in left)
 
 
 COUNTS: dict[Habit, tuple[str, Callable[[Game, Side], float]]] = {
@@ -90,7 +90,7 @@ COUNTS: dict[Habit, tuple[str, Callable[[Game, Side], float]]] = {
     Habit.BACK_ROW: ("men on the back row, after as many moves as men", back_row),
     Habit.TRADES: ("% of steps that begin an exchange", exchanges),
     Habit.TRAPS: ("% of steps after which some reply allows a shot", traps),
-    Habit.THREATS: ("% of steps that threaten", threats),
+    Habit.THREATS: ("% of steps that threaten in safety", threats),
     Habit.CENTRE: ("% of its pieces in the four middle columns", in_the_middle),
     Habit.NO_TRADES: ("% of steps that begin an exchange", exchanges),
 }
