@@ -31,10 +31,10 @@ let usedSince = false;
 /** @param {string} prefix */
 export const under = (prefix) => (prefix ? IDBKeyRange.bound(prefix, `${prefix}\uffff`) : null);
 
-/** Opening a database would make one, so that is called off. */
-async function openShared() {
+/** Opening a database would make one, so that is called off. @param {string} name */
+export async function openExisting(name) {
   let absent = false;
-  const opening = openDB(SHARED_PREFIX, undefined, {
+  const opening = openDB(name, undefined, {
     upgrade(_db, _from, _to, transaction) {
       absent = true;
       transaction.done.catch(() => {});
@@ -43,6 +43,8 @@ async function openShared() {
   });
   return opening.catch((error) => (absent ? undefined : Promise.reject(error)));
 }
+
+const openShared = () => openExisting(SHARED_PREFIX);
 
 /** @type {(db: Database, name: string, keys: IDBValidKey[]) => Promise<any[]>} */
 function getEach(db, name, keys) {

@@ -6,6 +6,7 @@ import { connect } from "./bridge.js";
 import { carry, showAwaiting } from "./far/index.js";
 import { saveFile } from "./files.js";
 import { keepOffline } from "./offline.js";
+import { followPlayers, playersGreeting, playersSheet, showPlayers, switchPlayer } from "./players.js";
 import { analyse } from "./screens/analyse/index.js";
 import { exercise } from "./screens/exercise.js";
 import { games } from "./screens/games/index.js";
@@ -18,9 +19,9 @@ import { puzzles } from "./screens/puzzles.js";
 import { review } from "./screens/review/index.js";
 import { worksheet } from "./screens/worksheet.js";
 import { playSound, prepareSound, soundBoards } from "./sounds.js";
-import { answer, otherTabs, persist } from "./store.js";
+import { answer, newsOf, persist, stateOf } from "./store.js";
 import { browserIsNewEnough } from "./support.js";
-import { carryOwnOver, keepLastView, keepOwn, keepStalls, lastView, own, stalls } from "./tab.js";
+import { carryOwnOver, keepLastView, keepOwn, keepStalls, lastView, own, player, stalls } from "./tab.js";
 import { say } from "./text.js";
 import { firstView, followSetting, language, languageMessage, showLanguage } from "./translation.js";
 import { aids, announce, takeKey } from "./ui/aids.js";
@@ -89,7 +90,7 @@ function drawMasthead() {
   /** @type {Form<keyof py.Settings>} */
   const form = { values: settings, change: (name, value) => tell("setting", { name, value }) };
   const sheet = homeSheet(tell, sender("games"), draw);
-  render([masthead(currentScreen(), { stars, awaiting }, form, draw), sheet], element("masthead"));
+  render([masthead(currentScreen(), { stars, awaiting }, form, draw), sheet, playersSheet()], element("masthead"));
 }
 
 /** Tell the styles what is on show, and how. */
@@ -128,8 +129,7 @@ function openScreen() {
 }
 
 async function greeting() {
-  const { found, failure } = await answer({ all: "state" });
-  const state = Object.fromEntries(found.map(([, name, value]) => [name, value]));
+  const [{ state, failure }, players] = await Promise.all([stateOf(), playersGreeting()]);
   /** @type {py.Messages["shell"]["hello"]} */
   const hello = {
     state,
@@ -140,6 +140,7 @@ async function greeting() {
     stalled: stalls.work,
     home_screen: homeScreen,
     locales: [...navigator.languages],
+    ...players,
   };
   return { type: "hello", ...hello, ...languageMessage() };
 }
@@ -151,6 +152,11 @@ function onReply(reply, { settled }) {
   for (const request of reply.requests ?? [])
     answer(request).then((found) => asker === running && tell("stored", found));
   if (reply.own) keepOwn(reply.own);
+  if (reply.switch) return void switchPlayer(reply.switch, python.stop);
+  if (reply.players) {
+    showPlayers(reply.players);
+    undrawn = true;
+  }
   if (reply.stalled) keepStalls(reply.stalled);
   if (reply.persist) persist().then((persisted) => asker === running && tell("persisted", { persisted }));
   if (reply.home_sheet !== undefined) {
@@ -249,7 +255,8 @@ document.addEventListener("visibilitychange", sayIfHidden);
 // A window that was following another takes over the game when the player comes to it.
 addEventListener("focus", sayIfHidden);
 whenLinkSent((game) => sender("play")("link_sent", { game }));
-otherTabs.onmessage = ({ data }) => tell("elsewhere", { keys: data, focused: document.hasFocus() });
+followPlayers(sender("players"), tell);
+newsOf(player).onmessage = ({ data }) => tell("elsewhere", { keys: data, focused: document.hasFocus() });
 document.addEventListener("keydown", (event) =>
   takeKey(event, { ...screenNamed(currentScreen()).keys, "?": () => openShortcuts(draw) }),
 );

@@ -7,8 +7,9 @@ import folder from "lucide-static/icons/folder-open.svg";
 import lens from "lucide-static/icons/microscope.svg";
 import puzzle from "lucide-static/icons/puzzle.svg";
 import gear from "lucide-static/icons/settings.svg";
+import { addPlayerLink, playersField, settingsButton } from "../players.js";
 import { say } from "../text.js";
-import { button, icon, iconButton, pieceIcon } from "./buttons.js";
+import { button, icon, pieceIcon } from "./buttons.js";
 import { dialog } from "./dialog.js";
 import { star } from "./faces.js";
 import { homeScreen, homeTitle, showHomeSheet } from "./home-screen.js";
@@ -63,6 +64,6 @@ export function masthead(current, { stars, awaiting }, settings, redraw) {
     </nav>
     <a class="to-progress" href="#progress" aria-label=${say("progress.link", { count: stars })}
       aria-current=${current === "progress" ? "page" : nothing}><span>${say("page.screen.progress")}</span>${star(true)}<b>${stars}</b></a>
-    ${iconButton(gear, say("page.settings"), showSettings(true))}
-    ${settingsOpen ? dialog(say("page.settings"), showSettings(false), sheet()) : nothing}`;
+    ${settingsButton(gear, showSettings(true))}
+    ${settingsOpen ? dialog(say("page.settings"), showSettings(false), [playersField(showSettings(false)), sheet(), addPlayerLink(showSettings(false))]) : nothing}`;
 }

@@ -14,9 +14,10 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 import crownhead.app
 from crownhead.app.far.outbox import Outbox
 from crownhead.app.navigation import SCREENS, screen_class
+from crownhead.app.players.sheet import PlayersSheet
 from crownhead.app.protocol import Reply
 from crownhead.app.screen import BoardScreen
-from crownhead.app.shell import OUTBOX, Shell
+from crownhead.app.shell import OUTBOX, PLAYERS, Shell
 from crownhead.text import page_words
 from sitebuild.prerender import LanguagePack
 
@@ -82,7 +83,7 @@ def declarations() -> str:
     writer = TypeWriter()
     screens: dict[str, Any] = {name: screen_class(name) for name in SCREENS}
     views = {name: writer.hints(screen.view)["return"] for name, screen in screens.items()}
-    shared = {"shell": Shell, OUTBOX: Outbox, "board": BoardScreen}
+    shared = {"shell": Shell, OUTBOX: Outbox, PLAYERS: PlayersSheet, "board": BoardScreen}
     messages = [f"  {name}: {writer.messages(screen)};\n" for name, screen in (screens | shared).items()]
     writer.written(Reply)
     writer.written(LanguagePack)

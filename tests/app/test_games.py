@@ -221,7 +221,7 @@ def test_deleting_a_game_takes_it_off_its_board():
 def test_what_another_tab_has_done_shows_on_coming_back():
     page = library()
     other = page.reload("#games").send("delete_found").press("Delete").wait(1).send("paste", text=many(3)).wait(1)
-    page.stores = other.stores
+    page.databases = other.databases
     assert titles(page.tell("visibility", hidden=False)) == ["Round 0", "Round 1", "Round 2"]
 
 
@@ -300,7 +300,7 @@ def test_restoring_joins_the_puzzles_solved_and_keeps_the_better_founded_rating(
 @pytest.mark.parametrize(
     ("data", "text", "problem"),
     [
-        (BACKUP.replace(b'"version": 1', b'"version": 2', 1), "newer version", None),
+        (BACKUP.replace(b'"version": 1', b'"version": 3', 1), "newer version", None),
         (b"".join(BACKUP.splitlines(keepends=True)[:3]), "2 games were restored", "cut short"),
         (BACKUP.replace(b'["11-15"]', b'["11-20"]', 1), "2 games were restored", "11-20 is not legal"),
         (BACKUP.decode().replace("\n", "\r\n").encode("utf-16"), "3 games were restored", None),

@@ -72,8 +72,8 @@ def test_a_key_is_declared_once():
         Slot("settings", int, field="value")
 
 
-# A note of work in hand is acted on at once, and then deleted.
-@each(slot for slot in SLOTS if slot.key not in ("import", "carried/STORE/KEY"))
+# A note of work in hand is acted on at once, and then deleted. The players are in a backup's header.
+@each(slot for slot in SLOTS if slot.key not in ("import", "carried/STORE/KEY", "players/KEY"))
 def test_every_value_goes_through_a_backup(slot):
     stored = slot.write(slot.read(fixtures(slot)[-1]))
     backup = backup_of(FakePage("#games", {"state": {slot.key: stored}}))

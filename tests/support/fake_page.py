@@ -22,7 +22,10 @@ class FakePage:
     def __init__(self, address="", stores=None, seed=1, *, own=None, beside=None, slow=False, blocked=False, **hello):
         """A tab `beside` another shares its stores. A `slow` one reaches them, and hears news, only by `step`."""
         self.time = 0.0
-        self.stores = beside.stores if beside else copied(stores or {})
+        self.player = hello.get("player", "first")
+        self.databases = beside.databases if beside else copied(hello.pop("databases", {}))
+        self.databases.setdefault(self.player, copied(stores or {}))
+        self.players, self.switch = {"names": [], "dialog": None}, None
         self.tabs = beside.tabs if beside else []
         self.tabs.append(self)
         self.own = copied(own or {})
@@ -41,6 +44,7 @@ class FakePage:
             return
         state = {} if blocked else self.stores.get("state", {})
         hello |= {"address": address, "hidden": False, "failure": "blocked" * blocked}
+        hello["roster"] = None if blocked else self.databases.get("players", {}).get("state", {})
         self.tell("hello", state=state, own=self.own, **hello)
 
     def post(self, message):
@@ -51,6 +55,9 @@ class FakePage:
         return self
 
     def _exchange(self, message):
+        if self.switch:  # the page has stopped Python
+            self.due = math.inf
+            return {}
         reply = copied(self.shell.handle(copied(message)))
         self.due = self.time + reply.get("wake", math.inf) / 1000
         self.requests += reply.get("requests", [])
@@ -58,6 +65,8 @@ class FakePage:
         self.pool_orders += [reply["pool"]] if "pool" in reply else []
         self.kept, self.cached = reply.get("keep", self.kept), reply.get("cached", self.cached)
         self.own |= reply.get("own", {})
+        self.players, self.switch = reply.get("players", self.players), reply.get("switch")
+        self.requests += [{"erase": True}] if self.switch and self.switch["erase"] else []
         self.notices += [notice["text"] for notice in reply.get("notices", [])]
         self.offers |= {notice["topic"]: notice for notice in reply.get("notices", []) if "topic" in notice}
         self.offers = {topic: notice for topic, notice in self.offers.items() if notice["text"] and "buttons" in notice}
@@ -83,14 +92,20 @@ class FakePage:
         return True
 
     def _found(self, request):
-        return copied(answer(request, self.stores, self.write))
+        database = request.get("database", self.player)
+        if request.get("erase"):
+            self.databases.get(database, {}).clear()
+        return copied(answer(request, self.databases.get(database, {}), lambda *change: self.write(*change, database)))
 
-    def write(self, store, key, value):
-        self.stores.setdefault(store, {})[key] = value
+    def write(self, store, key, value, database=None):
+        stores = self.databases.setdefault(database := database or self.player, {})
+        stores.setdefault(store, {})[key] = value
         if value is None:
-            del self.stores[store][key]
+            del stores[store][key]
         for tab in self.tabs:
-            if tab is not self:
+            if tab is not self and database == "players":
+                tab.inbox.append({"type": "roster", "keys": [[store, key]]})
+            elif tab is not self and database == tab.player:
                 tab.inbox.append({"type": "elsewhere", "keys": [[store, key]], "focused": tab.focused})
 
     def tell(self, kind, /, **fields):
@@ -148,13 +163,18 @@ class FakePage:
 
     def reload(self, address="", **hello):
         """The same tab again, with a copy of the stores, so that this one can go on as if it had not happened."""
-        return FakePage(address, self.stores, self._seed(), own=self.own, **{"stalled": self.stalled} | hello)
+        hello = {"stalled": self.stalled, "player": self.player, "databases": self.databases} | hello
+        return FakePage(address, seed=self._seed(), own=self.own, **hello)
 
     def new_tab(self, address="", **options):
         return FakePage(address, seed=self._seed(), beside=self, **options)
 
     def _seed(self):
         return self.shell.host.random.getrandbits(32)
+
+    @property
+    def stores(self):
+        return self.databases[self.player]
 
     @property
     def controller(self):

@@ -36,6 +36,7 @@ class Assets:
     def __init__(self, page: Page, scheduler: Scheduler) -> None:
         self._page, self._prefetching = page, Job(scheduler)
         self._owes_notice = False
+        self.shared = False  # with other players, who may want the large tables
         self._large_tables: bool | None = None
         self._games = Rules(), Rules()  # the player's own, and the one on the board
         self._is_back = False  # whether there has been word of the network since a failure
@@ -77,7 +78,7 @@ class Assets:
     def prefetch(self, large_tables: bool | None, asked: bool = False) -> None:
         """`large_tables` is the setting, if known. A player who has just `asked` for those is told how it went."""
         self._owes_notice = bool(large_tables) and (asked or self._owes_notice)
-        self._large_tables, self._is_back = large_tables, True
+        self._large_tables, self._is_back, self.shared = large_tables, True, self.shared and not asked
         self._prefetching.start(self._follow())
 
     def follow_games(self, own: Rules, on_board: Rules) -> None:
@@ -109,7 +110,7 @@ class Assets:
     def _follow(self) -> Steps[None]:
         yield Pause(until=lambda: "coming" not in self._states.values())
         if self._large_tables is not None:
-            self._drop([] if self._large_tables else [name for name in self._states if LARGE in name])
+            self._drop([] if self._large_tables or self.shared else [name for name in self._states if LARGE in name])
         delay = FIRST_RETRY
         while not (yield from self._try_for(self._plan())):
             yield Pause(delay)

@@ -13,6 +13,7 @@ from crownhead.app.scheduler import Scheduler
 from crownhead.app.storage import Storage
 from crownhead.rules.variants import VARIANTS, Rules
 from crownhead.store.settings import SETTINGS, Settings, default_settings, with_setting
+from crownhead.store.stored import FIRST_PLAYER
 
 if TYPE_CHECKING:
     from crownhead.app.assets import Assets
@@ -24,6 +25,8 @@ T = TypeVar("T")
 class Host(Page):
     go: Callable[[Route], None]  # to another screen. The navigation supplies it
     game_changed: Callable[[], None]  # and this, which tells the screens
+    rest: Callable[[bool], None]  # and this, which stops the screen on show as a hidden tab does, or lets it go on
+    is_busy: Callable[[], bool]  # and this: whether a screen is at work that leaving the page would cut off
 
     def __init__(self, seconds: Callable[[], float] = time.monotonic, seed: int | None = None) -> None:
         super().__init__()
@@ -32,6 +35,9 @@ class Host(Page):
         self.settings = default_settings()
         self.scheduler = Scheduler(seconds)
         self.storage = Storage(self, self.scheduler)
+        self.player = FIRST_PLAYER  # the key of the one whose tab this is
+        self.shared = False  # whether the device has other players
+        self.attendants: list[Callable[[], None]] = []  # called after each message
         self.on_show = ""  # the screen's name
         self.locales: list[str] = []  # the browser's languages and regions, the favourite first
         self.hidden = False

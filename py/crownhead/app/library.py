@@ -8,6 +8,7 @@ from crownhead.app.games.rows import search_words
 from crownhead.app.host import Host
 from crownhead.app.replica import PAGE
 from crownhead.app.scheduler import Pause, Steps
+from crownhead.app.storage import Storage
 from crownhead.app.summaries import Summaries
 from crownhead.app.waiting import answer_to
 from crownhead.store.library import Entry, Standing, WholeEntry, collections_of, plain_words
@@ -23,9 +24,10 @@ WORDED_AT_ONCE = 250
 
 
 class Library:
-    def __init__(self, host: Host) -> None:
-        self.storage = host.storage
-        self.summaries = Summaries(host.storage)
+    def __init__(self, host: Host, storage: Storage | None = None) -> None:
+        """With a `storage`, it is another player's."""
+        self.storage = storage or host.storage
+        self.summaries = Summaries(self.storage)
         self._arrived = False
         self._held: dict[StoreKey, WholeEntry] = {}
         self._edition: tuple[int, str] | None = None

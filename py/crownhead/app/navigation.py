@@ -35,7 +35,8 @@ def screen_at(address: str) -> str:
 class Navigation:
     def __init__(self, host: Host) -> None:
         self.host, host.go = host, self.go
-        host.game_changed = self._follow_game
+        host.game_changed, host.rest = self._follow_game, self._rest
+        host.is_busy = lambda: any(screen.is_busy for screen in self.made.values())
         self.made: dict[str, Screen] = {}
         self._games: dict[str, str] = {}  # the player's game, as each screen last heard of it
         self._held: list[Callable[[], object]] = []
@@ -102,6 +103,10 @@ class Navigation:
         self.host.on_show = name
         screen.set_active(not self.host.hidden)
         return screen
+
+    def _rest(self, resting: bool) -> None:
+        if screen := self.on_show:
+            screen.set_active(not (resting or self.host.hidden))
 
     def _leave(self) -> None:
         if left := self.on_show:

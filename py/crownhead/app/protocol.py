@@ -57,6 +57,43 @@ class Notice(TypedDict):
     topic: NotRequired[str]  # it replaces any other on this topic, and with no text only takes that away
 
 
+class PlayersList(TypedDict):
+    kind: Literal["list"]
+    fault: str
+
+
+class Naming(TypedDict):
+    kind: Literal["naming"]
+    title: str
+    text: str
+    fields: list[tuple[str, str]]  # a label, and the name to begin with
+    longest: int
+    submit: str
+    fault: str
+
+
+class Choice(TypedDict):
+    kind: Literal["choice"]
+    title: str
+    text: str
+    answers: list[Button]
+
+
+PlayersDialog = PlayersList | Naming | Choice | Question
+
+
+class PlayersView(TypedDict):
+    current: str
+    names: list[tuple[str, str]]  # by key. There are none for someone who plays alone
+    dialog: PlayersDialog | None
+
+
+class Switch(TypedDict):
+    to: str  # a player's key
+    address: str | None  # to open as that player, without asking whom it is for. With none, the tab's stays
+    erase: bool  # what the tab's player has stored
+
+
 class Sealing(TypedDict):
     """Sign a message with the player's key, and encrypt it with the game's secret."""
 
@@ -125,6 +162,8 @@ class Reply(TypedDict, total=False):
     stars: int  # all that the player has won, when that may have changed
     persist: bool  # the page asks the browser for lasting storage, and sends "persisted"
     home_sheet: str | None  # open the Home Screen's sheet, with why a link was refused if one was. None closes it
+    players: PlayersView
+    switch: Switch  # the page starts again
     stalled: list[str]  # for the page to keep, and give back in the next "hello"
     wake: int  # the worker sends "tick" after this many milliseconds
     work: str  # the name of what that tick will do

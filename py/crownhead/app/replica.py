@@ -11,7 +11,7 @@ from binascii import crc32
 from collections import deque
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from crownhead.app.page import Page
 from crownhead.app.protocol import Notice
@@ -41,6 +41,7 @@ RETRY_SECONDS = 3
 
 
 class _Asked(NamedTuple):
+    by: "Replica"
     then: Callable[[Found], None]
     is_read: bool
     quietly: bool  # a failure is left to `then`
@@ -49,7 +50,8 @@ class _Asked(NamedTuple):
 
 class Replica:
     def __init__(self, page: Page, scheduler: Scheduler) -> None:
-        self._page = page
+        self._page, self._scheduler = page, scheduler
+        self.database = ""  # unless it is that of the tab's own player
         # They are JSON, unchecked, and include the changes that are still on their way.
         self.values: dict[str, dict[str, object]] = {store: {} for store in STORES}
         self.listeners: list[Callable[[str, str], None]] = []
@@ -73,6 +75,12 @@ class Replica:
         self._sent: dict[StoreKey, list[Write]] = {}  # the latest unanswered request that writes there
         self._waiting: deque[_Asked] = deque()
         self._retrying = Job(scheduler)
+
+    def beside(self, database: str) -> Self:
+        """One for another database. It hears of no other tab's changes, and its owner has to flush it."""
+        other = type(self)(self._page, self._scheduler)
+        other.database, other._waiting = database, self._waiting  # the page answers all requests in one order
+        return other
 
     # Changing the stores
 
@@ -269,8 +277,10 @@ class Replica:
         self, request: Request, then: Callable[[Found], None], *, quietly: bool = False, awaited: bool = False
     ) -> None:
         self.flush()
+        if self.database:
+            request["database"] = self.database
         self._page.reply.setdefault("requests", []).append(request)
-        self._waiting.append(_Asked(then, "writes" not in request, quietly, awaited))
+        self._waiting.append(_Asked(self, then, "writes" not in request, quietly, awaited))
 
     def flush(self) -> None:
         batch, self._batch = self._batch, {}
@@ -285,10 +295,12 @@ class Replica:
     def answered(self, found: Found, failure: str) -> bool:
         """Say whether the player was waiting for it."""
         asked = self._waiting.popleft()
-        self.failed_reads += found is None and asked.is_read
+        asked.by.failed_reads += found is None and asked.is_read
         asked.then(found)
         if failure and not asked.quietly:
-            self.failed(failure)
+            asked.by.failed(failure)
+        if asked.by is not self:
+            asked.by.flush()
         return asked.awaited
 
     def failed(self, reason: str) -> None:

@@ -15,6 +15,8 @@ class Write(TypedDict):
 class Request(TypedDict, total=False):
     """One transaction. The page answers each in turn, with what it read or with what it found in place of a write."""
 
+    database: str  # a player's or the roster, unless it is that of the tab's own player
+    erase: bool  # all of it
     writes: list[Write]
     puts: list[tuple[str, str, object]]  # made whatever the stores hold, but only if every write is
     reads: list[tuple[str, str]]

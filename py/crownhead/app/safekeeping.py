@@ -25,14 +25,14 @@ QUIET_SECONDS = 4
 class Safekeeping:
     """It waits until the player has made something in this visit, since some browsers ask before they persist."""
 
-    def __init__(self, screens: Navigation, home_screen: HomeScreen) -> None:
+    def __init__(self, screens: Navigation, home_screen: HomeScreen, shared: bool) -> None:
         self._screens, self.host, self.storage = screens, screens.host, screens.host.storage
         self._home_screen = home_screen
         self._asked = False
         self._offering = Job(self.host.scheduler)
         # A new Home Screen app, in which the player may well look for their games. A launch alone may store settings.
         used = self.storage.values[STATE].keys() - {SETTINGS.key}
-        self._welcoming = home_screen == "here" and not (used or self.storage.failing)
+        self._welcoming = home_screen == "here" and not (used or shared or self.storage.failing)
         if self._welcoming:
             how = button(say("stored.bring_over"), "home_screen")
             self.host.post(Notice(text=say("stored.starts_empty"), buttons=[how], stays=True, topic=TOPIC))

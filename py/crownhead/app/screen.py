@@ -32,6 +32,11 @@ class Screen(ABC):
         """Whether the player is in the middle of nothing, so that an offer would not disturb them."""
         return not self.dialog
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether it is at work that leaving the page would cut off."""
+        return False
+
     def enter(self, route: Route) -> None:  # noqa: B027 (most screens are only shown)
         """Take what another screen has sent, just before this one is shown."""
 

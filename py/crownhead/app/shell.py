@@ -4,7 +4,7 @@ import re
 from importlib import import_module
 from math import inf
 from time import perf_counter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from crownhead.app.achievements import Achievements
 from crownhead.app.host import Host
@@ -17,17 +17,18 @@ from crownhead.links.games import read_query
 from crownhead.notation.squares import excerpt
 from crownhead.rules.variants import VARIANTS
 from crownhead.store.settings import SETTINGS, Settings, default_settings, suggested_game, with_setting
-from crownhead.store.stored import FAR_PREFIX, PLAYED, STATE
+from crownhead.store.stored import FAR_PREFIX, FIRST_PLAYER, PLAYED, STATE
 from crownhead.text import language, page_words, say, supply, use_language
 
 if TYPE_CHECKING:
     from crownhead.app.far.outbox import Outbox
+    from crownhead.app.players.sheet import PlayersSheet
     from crownhead.app.recovery import Recovery
 
-OUTBOX = "outbox"  # in place of a screen, on a message for the outbox
+OUTBOX, PLAYERS = "outbox", "players"  # in place of a screen, on a message for one of these
 REDRAW_SECONDS = 0.25  # while work is going on
 EARLY_TAPS_SECONDS = 0.1  # by when the taps that were made before Python was up have come
-_UNPROMPTED = ("tick", "stored", "elsewhere", "prefetch", "fetched", "persisted", "device", "helper")
+_UNPROMPTED = ("tick", "stored", "elsewhere", "roster", "prefetch", "fetched", "persisted", "device", "helper")
 # A message may have words round its link, and a full stop or a bracket after it.
 _LINK = r"#(?:{})\?[^\s<>\"]*[\w=-]"
 
@@ -44,6 +45,7 @@ class Shell:
         self._shown: object = None
         self._next_redraw = 0.0
         self._prefetching = False
+        self._pasted: str | None = None
         self._recovery: Recovery | None = None
         self._safekeeping: Safekeeping | None = None  # an embedded page stores nothing
 
@@ -56,6 +58,8 @@ class Shell:
             host.late_by = max(0, host.now() - fields.pop("queued_at", inf)) / 1000
         if name == OUTBOX:
             self._outbox().hear(kind, fields)
+        elif name == PLAYERS:
+            self._players().hear(kind, fields)
         elif not name:
             getattr(self, f"on_{kind}")(**fields)
         elif not (self._recovery and name in self._recovery.screens):  # the page may have shown its last picture
@@ -65,6 +69,8 @@ class Shell:
             self._recovery.attend()
         if self._safekeeping:
             self._safekeeping.attend(backing_up=kind == "back_up")
+        for attend in host.attendants:
+            attend()
         if self._prefetching:
             self._follow_games()
         # A message from the player is always answered, since the page may be showing a preview.
@@ -114,6 +120,11 @@ class Shell:
 
         return self.host.service(Outbox)
 
+    def _players(self) -> "PlayersSheet":
+        from crownhead.app.players.sheet import PlayersSheet
+
+        return self.host.service(PlayersSheet)
+
     def _follow_far_games(self, keys: list[str]) -> None:
         """A stored one is followed whatever the settings say, since an older release erases `far_games` from them."""
         if any(key.startswith(FAR_PREFIX) for key in keys):
@@ -144,7 +155,14 @@ class Shell:
         stalled: list[str] | None = None,
         home_screen: HomeScreen = "no",
         locales: list[str] | None = None,
+        player: str = FIRST_PLAYER,
+        roster: dict[str, object] | None = None,
+        arrival: Literal["new_tab", "reload", "switch"] = "reload",
     ) -> None:
+        """`state` and `own` are the `player`'s. The `roster` is None if it could not be read."""
+        self.host.player = player
+        if (roster or player != FIRST_PLAYER) and not self._players().start(roster):
+            return
         newcomer = bool(locales) and not (state or own)
         self.host.hidden, self.host.locales = hidden, locales or []
         if stalled:
@@ -158,13 +176,16 @@ class Shell:
             self._carry_over(name)
         self.host.settings = self.host.storage.load(SETTINGS) or default_settings()
         self._use(self.host.settings)
-        self._safekeeping = Safekeeping(self.screens, home_screen)
+        self._safekeeping = Safekeeping(self.screens, home_screen, self.host.shared)
         self._count_stars()
         if state and not self.host.settings["far_games"]:
             self.host.storage.list_far_games(self._follow_far_games)
         if newcomer:
             self._suggest_game(address)
-        self.on_address(address)
+        if arrival == "switch":
+            self._open(address)
+        else:
+            self._open_for_whom(address, from_outside=arrival == "new_tab")
 
     def _suggest_game(self, address: str) -> None:
         """The first view shows the game of the page's language. The player's region may ask for another."""
@@ -199,6 +220,18 @@ class Shell:
 
     def on_address(self, address: str) -> None:
         """The address is the URL's fragment: "#play", "#learn/jumping" or "#play?fen=…"."""
+        self._open_for_whom(address, from_outside=address == self._pasted)
+        self._pasted = None
+
+    def _open_for_whom(self, address: str, from_outside: bool) -> None:
+        if self.host.shared:
+            from crownhead.app.players.links import PlayersLinks
+
+            self.host.service(PlayersLinks).open(address, from_outside, lambda: self._open(address))
+        else:
+            self._open(address)
+
+    def _open(self, address: str) -> None:
         if self._recovery and (other := self._recovery.instead_of(address)):
             self.host.reply["used_link"], address = (address, other), other
         name, (path, _, query) = screen_at(address), address.partition("?")
@@ -231,7 +264,7 @@ class Shell:
     def on_pasted_link(self, text: str) -> None:
         """For a Home Screen app, which no link opens. All of a link is in its fragment, whichever site it names."""
         if found := re.search(_LINK.format("|".join(SCREENS)), text):
-            self.host.reply["go"] = found[0]
+            self._pasted = self.host.reply["go"] = found[0]
         self.host.reply["home_sheet"] = None if found else say("stored.no_link")
 
     def on_home_screen(self) -> None:
@@ -267,6 +300,10 @@ class Shell:
         self.host.focused = focused
         self.host.storage.changed_elsewhere(keys)
 
+    def on_roster(self, keys: list[tuple[str, str]]) -> None:
+        """Another tab has written to the list of players, or with no keys it may have."""
+        self._players().catch_up(keys)
+
     def on_setting(self, name: SettingName, value: object) -> None:
         self.host.change_setting(name, value)
 
@@ -290,6 +327,7 @@ class Shell:
     def on_prefetch(self) -> None:
         """The app itself is cached, or cannot be. The page says so again whenever the network comes back."""
         self._prefetching = True
+        self.host.assets.shared = self.host.shared
         self.host.assets.prefetch(None if self.host.embedded else self.host.settings["six_pieces"])
 
     def on_fetched(self, name: str, outcome: Fetched) -> None:

@@ -99,7 +99,9 @@ class Storage(Replica):
         self.list_keys(PLAYED, then, FAR_PREFIX, most=1)
 
     def _pin(self, name: str, value: object) -> None:
-        self.own[name] = self._page.reply.setdefault("own", {})[name] = value
+        self.own[name] = value
+        if not self.database:
+            self._page.reply.setdefault("own", {})[name] = value
 
     # The library
 

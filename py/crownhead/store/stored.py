@@ -12,6 +12,7 @@ STORES = (*LIBRARY, STATE, UNREADABLE)
 SUMMARIES = "summaries"  # a store of what can be made again, which no backup holds
 LOG = "log/"  # there, the prefix of the head and of the notes of what has been written since
 FAR_PREFIX = "far-"  # of the key of a game with a friend far away
+FIRST_PLAYER, ROSTER = "first", "players"  # databases: the one that a lone player has, and the list of several
 StoreKey = tuple[str, str]  # a store, and a key in it
 
 

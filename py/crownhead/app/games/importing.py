@@ -1,7 +1,7 @@
 """Reading PDN into the library, and the report on any file."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from hashlib import sha256
 
 from crownhead.app.host import Host
@@ -34,6 +34,7 @@ class Report:
         self.chosen: Rules | None = None
         self.problems: list[str] = []
         self.settings = ""  # what became of a backup's
+        self.reword: Callable[[], None] = lambda: None  # for another language
         self.stored = False  # once it is, it cannot be taken back
 
     @property

@@ -103,6 +103,15 @@ class GamesScreen(Screen):
         else:
             self._waiting.stop()
 
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.chores)
+
+    def language_changed(self) -> None:
+        super().language_changed()
+        for report in self.reports:
+            report.reword()
+
     def _refresh(self) -> None:
         self.library.refresh()
         self._wording.start(self.library.prepare_search())
@@ -313,10 +322,9 @@ class GamesScreen(Screen):
 
     def on_back_up(self) -> None:
         def save() -> Steps[None]:
-            failures = self.storage.failed_reads
-            text = yield from back_up(self.host)
+            text, whole = yield from back_up(self.host)
             self.host.reply["download"] = f"crownhead-backup-{time.strftime('%Y-%m-%d')}.jsonl", text
-            if self.storage.failed_reads > failures:
+            if not whole:
                 self.host.post(Notice(text=say("games.backup_partial"), stays=True))
 
         self._queue(Chore(say("games.backing_up"), save(), stoppable=True))
