@@ -23,7 +23,7 @@ const figure = ({ name, number, label, about }) =>
   </li>`;
 
 /** @type {Draw<"progress">} */
-const ladder = ({ ladder: rungs, results, next_level }, send) =>
+const ladder = ({ ladder: rungs, ladder_ratings, results, next_level }, send) =>
   html`<ol class="ladder">
     ${rungs.map(
       ({ level, name, about, stars: won }, index) =>
@@ -34,7 +34,7 @@ const ladder = ({ ladder: rungs, results, next_level }, send) =>
               <span class="rung-name"><strong>${name}</strong>${stars(won)}</span>
               <small>${about}</small>
               <small class="rung-facts">
-                <b>${say("progress.level", { number: level })}</b>${results[index]}
+                <b>${say("progress.rung_rating", { number: level, rating: ladder_ratings[index] })}</b>${results[index]}
                 ${level === next_level ? html`<em>${say("progress.up_next")}</em>` : nothing}
               </small>
             </span>
@@ -50,7 +50,7 @@ const badge = ({ name, title, about, earned }) =>
     <span class="unseen">${say(earned ? "progress.earned" : "progress.not_earned")}</span>
   </li>`;
 
-/** One step a puzzle, since they come in bursts with days between. @param {py.RatingGraph} graph */
+/** One step a game or a puzzle, since they come in bursts with days between. @param {py.RatingGraph} graph */
 function line({ points, summary }) {
   const ratings = points.map(([, rating]) => rating);
   const [lowest, highest] = [Math.min(...ratings), Math.max(...ratings)];
@@ -78,6 +78,19 @@ const ratingBox = (graph) =>
     ${graph.points.length > 1 ? line(graph) : nothing}
   </div>`;
 
+/** @type {Draw<"progress">} */
+const playingRating = ({ rating, pace, results, counting }, send) =>
+  html`<section class="playing-rating">
+    <h3>${say("progress.playing_rating")}</h3>
+    <p>${say("progress.rating_about")}</p>
+    ${rating ? ratingBox(rating) : html`<div class="box">${counting ? say("progress.counting") : say("progress.no_playing_rating")}</div>`}
+    <button type="button" class="tile" @click=${() => send("challenge", { level: pace.level })}>
+      ${face(pace.level)}
+      <span><strong>${pace.name}</strong><small>${pace.about}</small><small class="rung-facts">${results[pace.level - 1]}</small></span>
+    </button>
+    <details class="more"><summary>${say("progress.what_counts")}</summary><p>${say("progress.what_counts_text")}</p></details>
+  </section>`;
+
 const noRating = () =>
   html`<a class="tile" href="#puzzles">${captioned(puzzle, say("progress.try_puzzle"), say("progress.no_rating"))}</a>`;
 
@@ -87,6 +100,7 @@ export const progress = {
     html`<section class="page progress-page" aria-busy=${view.counting}>
       <header><h2>${say("progress.title")}</h2>${gameSwitch(view.game, send)}</header>
       <ul class="figures">${view.figures.map(figure)}</ul>
+      ${playingRating(view, send)}
       <section class="climb">
         <h3>${say("progress.ladder")} <small class="counting" role="status">${view.counting ? say("progress.counting") : ""}</small></h3>
         <p>${say("progress.ladder_about")}</p>

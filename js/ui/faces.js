@@ -1,10 +1,11 @@
-// The ten opponents' faces, and stars.
+// The opponents' faces, and stars.
 
 import { html } from "lit-html";
 import { unsafeSVG } from "lit-html/directives/unsafe-svg.js";
 import badger from "../../css/faces/badger.svg";
 import bear from "../../css/faces/bear.svg";
 import cat from "../../css/faces/cat.svg";
+import chameleon from "../../css/faces/chameleon.svg";
 import chick from "../../css/faces/chick.svg";
 import fox from "../../css/faces/fox.svg";
 import frog from "../../css/faces/frog.svg";
@@ -14,9 +15,9 @@ import owl from "../../css/faces/owl.svg";
 import rabbit from "../../css/faces/rabbit.svg";
 import { say } from "../text.js";
 
-const FACES = [chick, rabbit, frog, hedgehog, cat, fox, badger, bear, owl, lion];
+const FACES = [chick, rabbit, frog, hedgehog, cat, fox, badger, bear, owl, lion, chameleon];
 
-/** A name always stands beside it. @type {(level: number, look?: "" | "smiling") => unknown} */
+/** A name always stands beside it. @type {(level: number, look?: py.PlayerView["mood"]) => unknown} */
 export const face = (level, look = "") =>
   html`<span class="face ${look}" aria-hidden="true">${unsafeSVG(FACES[level - 1])}</span>`;
 

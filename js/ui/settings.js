@@ -59,6 +59,7 @@ export function settingsForm(form, homeButton) {
       ${segments(form, "coach", say("page.coach"), coaching)}
       <small>${say("page.coach_about")}</small>
     </div>
+    ${toggle(form, "reactions", say("page.reactions"))}
     ${squareNames(form)}
     ${Object.keys(LANGUAGES).length > 1 ? languageField(form) : nothing}
     ${sixPieces ? toggle(form, "six_pieces", say("page.six_pieces"), sixPiecesAbout) : nothing}

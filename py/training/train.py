@@ -17,9 +17,10 @@ from training.endings import build_pack_tables, build_six_pieces
 from training.generations import PLANS, run_queue
 from training.habits import count_habits
 from training.ladder import rate_levels
+from training.pace import TRIALS, report_pace
 
 PACK = "tables", "book", "ladder", "chances", "puzzles"  # all of a game's generated data but its weights
-FOR_ANY_GAME = *PACK, "sentences", "habits"
+FOR_ANY_GAME = *PACK, "sentences", "habits", "pace"
 ENGLISH_BOOK, OTHER_BOOKS, BOOK_NODES = 34_000, 2_000, 700_000
 ENGLISH_CHECK, OTHER_CHECKS = 2_500, 1_000  # positions
 REVIEWED_GAMES, DEEP_REVIEWS = 100, 20
@@ -28,7 +29,7 @@ HABIT_GAMES = 200
 
 def main(arguments: Sequence[str] | None = None) -> None:
     usual = "tables", "weights", "book", "ladder", "chances", "puzzles", "sentences", "habits", "reviews"
-    every = *usual, *PLANS, "six-pieces"
+    every = *usual, *PLANS, "pace", "six-pieces"
     parser = argparse.ArgumentParser("build.py train", description=__doc__)
     parser.add_argument(
         "parts", nargs="*", metavar="PART", help=f"any of {', '.join(every)}; by default, up to reviews"
@@ -40,6 +41,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--nodes", type=int, default=BOOK_NODES, help="for each position in the book")
     parser.add_argument("--games", type=int, default=REVIEWED_GAMES, help="to review, in the check on the coach")
     parser.add_argument("--deep", type=int, default=DEEP_REVIEWS, help="of those games, to review deeply")
+    parser.add_argument("--trials", type=int, default=TRIALS, choices=range(2, 1000), metavar="N", help="in pace")
     options = parser.parse_args(arguments)
     if unknown := [part for part in options.parts if part not in every]:
         parser.error(f"there is no part called {unknown[0]}: choose from {', '.join(every)}")
@@ -62,6 +64,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
             build_book(rules, options.positions or (ENGLISH_BOOK if english else OTHER_BOOKS), options.nodes)
         elif part == "ladder":
             rate_levels(rules)
+        elif part == "pace":
+            report_pace(rules, options.trials)
         elif part == "chances":
             fit_curve(rules)
         elif part == "puzzles":

@@ -213,7 +213,8 @@ def test_a_second_tab_hears_of_new_stars():
 def test_what_is_said_of_each_opponent_holds():
     """If a level changes, so must its line in text/en/levels.json."""
     pip, clover, puddle, conker, mittens, rusty, bramble, bruno, sage, crownhead = LEVELS
-    assert pip.oversight > 30 > clover.oversight > puddle.oversight > conker.oversight == 0
+    assert pip.carelessness > 10 > clover.carelessness > puddle.carelessness == 0
+    assert puddle.oversight > conker.oversight == 0
     assert (clover.finishes, puddle.finishes) == (False, True)
     assert [level.depth for level in (conker, mittens, rusty, bramble)] == [1, 2, 3, 5]
     assert (bruno.nodes >= 2000, sage.book, crownhead.is_timed, crownhead.noise) == (True, True, True, 0)

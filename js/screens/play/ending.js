@@ -49,11 +49,11 @@ const onwardButton = ({ label, message, fields }, level, send) =>
 
 /** @type {Draw<"play", py.EndingView>} */
 export function ending(view, send) {
-  const { mood, title, why, stars, praise, score, badges, lapse, onward, onward_face, buttons } = view;
+  const { mood, title, why, rating, stars, praise, score, badges, lapse, onward, onward_face, buttons } = view;
   return html`<section class="ending ${mood}" aria-labelledby="ending-title" @animationend=${takeFocus}>
     ${mood === "won" ? html`<div class="confetti">${CONFETTI}</div>` : nothing}
     ${portrait(view)}
-    <header><h2 id="ending-title">${title}</h2><p>${why}</p></header>
+    <header><h2 id="ending-title">${title}</h2><p>${why}</p>${rating === null ? nothing : html`<p class="rating-change">${rating}</p>`}</header>
     ${stars.length ? html`<ul class="ending-stars">${stars.map(starItem)}</ul>` : nothing}
     ${score ? html`<p class="running-score">${score}</p>` : nothing}
     ${praise ? html`<p class="praise">${praise}</p>` : nothing}

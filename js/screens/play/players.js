@@ -7,9 +7,9 @@ import { pieceIcon } from "../../ui/buttons.js";
 import { face } from "../../ui/faces.js";
 
 /** @type {(player: py.PlayerView, place: "top" | "bottom") => unknown} */
-export const playerBar = ({ side, name, role, face: level, says, to_move, taken, clock, clock_low }, place) =>
+export const playerBar = ({ side, name, role, face: level, mood, says, to_move, taken, clock, clock_low }, place) =>
   html`<div class="player ${place} ${to_move ? "to-move" : ""}">
-    ${level ? face(level) : pieceIcon(`${side}-man`)}
+    ${level ? face(level, mood) : pieceIcon(`${side}-man`)}
     <span class="name"><strong><bdi>${name}</bdi></strong> <small>${role}</small></span>
     ${says ? keyed(says, html`<span class="says">${says}</span>`) : nothing}
     <span class="taken-pieces" role="img" aria-label=${say("play.taken", { count: taken.length })}>

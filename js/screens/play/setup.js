@@ -10,9 +10,10 @@ import { chips, fold, radio, segments, toggles } from "../../ui/fields.js";
 
 /** @typedef {Form<keyof py.Settings>} Choices */
 
-/** @type {(form: Choices, rungs: py.Rung[]) => unknown} */
-function ladder(form, rungs) {
-  const chosen = rungs.find(({ level }) => level === form.values.level) ?? rungs[0];
+/** @type {(choices: Choices, view: py.SetupView) => unknown} */
+function ladder(choices, { ladder: rungs, pace, chosen: number }) {
+  const form = { ...choices, values: { ...choices.values, level: number } };
+  const chosen = rungs.find(({ level }) => level === number) ?? pace;
   return html`<fieldset>
     <legend class="unseen">${say("setup.level")}</legend>
     <div class="rungs">
@@ -24,6 +25,10 @@ function ladder(form, rungs) {
             <span class="unseen">${say("setup.rung", { name, number: level })}</span>${stars(won)}
           </label>`,
       )}
+      <label class="pace">
+        ${radio(form, "level", pace.level)}${face(pace.level, chosen === pace ? "smiling" : "")}
+        <span>${pace.short_name} <small>${say("progress.keeps_pace")}</small></span>
+      </label>
     </div>
     <p class="chosen-rung" aria-live="polite"><strong>${chosen.name}</strong> ${chosen.about}</p>
   </fieldset>`;
@@ -72,7 +77,7 @@ export const setupForm = (view, form, send) =>
   html`<div class="new-game">
     ${segments(form, "opponent", say("setup.opponent"), view.opponents)}
     ${view.name ? keyed(form.values.opponent, nameFields(form, view.name)) : nothing}
-    ${view.ladder.length ? ladder(form, view.ladder) : nothing}
+    ${view.ladder.length ? ladder(form, view) : nothing}
     ${gameCard(form, view)}
     <div>
       ${view.house_rules.length ? fold(say("setup.house_rules"), view.house_rules_chosen, toggles(form, view.house_rules)) : nothing}

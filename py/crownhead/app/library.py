@@ -13,6 +13,7 @@ from crownhead.app.summaries import Summaries
 from crownhead.app.waiting import answer_to
 from crownhead.store.library import Entry, Standing, WholeEntry, collections_of, plain_words
 from crownhead.store.query import Query, matching, rules_of, typed_positions
+from crownhead.store.rated import DatedResult
 from crownhead.store.slot import Stored
 from crownhead.store.stored import IMPORTED, STUDIES, SUMMARIES, StoreKey
 from crownhead.text import language
@@ -83,6 +84,7 @@ class Library:
                 self._derived = {}
             self._edition, self._entries = edition, entries
             self._derived.pop(self._results, None)
+            self._derived.pop(self._latest_results, None)
         return self._entries
 
     def derived(self, make: Callable[Concatenate[list[Entry], P], T], *args: P.args, **named: P.kwargs) -> T:
@@ -100,6 +102,12 @@ class Library:
 
     def _results(self, _entries: list[Entry]) -> Counter[Standing]:
         return self.summaries.results()
+
+    def latest_results(self) -> list[DatedResult]:
+        return self.derived(self._latest_results)
+
+    def _latest_results(self, _entries: list[Entry]) -> list[DatedResult]:
+        return self.summaries.latest_results()
 
     def matching(self, query: Query) -> list[Entry]:
         return self.derived(self._matching, query)

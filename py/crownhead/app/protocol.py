@@ -12,6 +12,7 @@ SettingName = Annotated[str, Settings]  # to the page, one of that type's keys
 Sound = Literal["move", "win", "end"]  # the board element tells the page of the moves that it shows
 # A file was in the cache already, is there now, arrived but could not be cached, or did not arrive.
 Fetched = Literal["kept", "fetched", "uncached", "failed"]
+Mood = Literal["", "smiling", "surprised", "relieved"]  # of an opponent's face
 Look = Literal["plain", "primary", "link", "icon"]
 
 

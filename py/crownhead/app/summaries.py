@@ -15,8 +15,18 @@ from crownhead.app.replica import PAGE, Found
 from crownhead.app.requests import Request, Write
 from crownhead.app.storage import Storage
 from crownhead.store import summaries as stored
-from crownhead.store.library import Entry, Standing, checksum_of, collections_of, played_entry, read_entry, results_of
+from crownhead.store.library import (
+    Entry,
+    Standing,
+    checksum_of,
+    collections_of,
+    latest_results,
+    played_entry,
+    read_entry,
+    results_of,
+)
 from crownhead.store.progress import NO_PROGRESS, PROGRESS, Progress
+from crownhead.store.rated import DatedResult, latest
 from crownhead.store.saved_game import read_game
 from crownhead.store.slot import Stored
 from crownhead.store.stored import LIBRARY, LOG, PLAYED, STUDIES, SUMMARIES, StoredDataError, StoreKey, number_in
@@ -42,7 +52,7 @@ class _UnreachableError(Exception):
 class Summaries:
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
-        self.counted = False  # `count`, `results`, `earned` and the top of the list are right
+        self.counted = False  # `count`, `results`, `latest_results`, `earned` and the top of the list are right
         self.edition = 0  # it goes up when there is something new to show
         self.unreadable: set[StoreKey] = set()
         self._pages: dict[str, dict[str, Entry]] = {name: {} for name in chain(*PAGES.values())}
@@ -96,6 +106,14 @@ class Summaries:
             old, new = (results_of(filter(None, (pair[side] for pair in self._moved))) for side in (0, 1))
             return self._head.results + new - old
         return results_of(entry for name in PAGES[PLAYED] for entry in self._pages[name].values())
+
+    def latest_results(self) -> list[DatedResult]:
+        if self._unloaded and self._head.whole:
+            changed = {entry.key: new for old, new in self._moved if (entry := new or old) and entry.store == PLAYED}
+            changed |= {key: new for name in PAGES[PLAYED] for key, new in self._early.get(name, {}).items()}
+            unchanged = (each for each in self._head.latest if each.key not in changed)
+            return latest(chain(unchanged, latest_results(filter(None, changed.values()))))
+        return latest_results(entry for name in PAGES[PLAYED] for entry in self._pages[name].values())
 
     def earned(self) -> Progress:
         """By every game that has been summarised, even if it has been deleted since."""
@@ -382,8 +400,8 @@ class Summaries:
         entries = self.newest_first()
         front = entries[:FRONT] + ([first for first, _ in collections_of(entries)] if whole else [])
         results = self.results() if whole else Counter[Standing]()
-        earned = PROGRESS.write(self.earned())
-        return Head(self._storage.new_token(), pages, whole, self.count(), results, front, earned)
+        earned, dated = PROGRESS.write(self.earned()), self.latest_results() if whole else []
+        return Head(self._storage.new_token(), pages, whole, self.count(), results, front, earned, dated)
 
     @staticmethod
     def _head_write(expected: object, value: object) -> Write:

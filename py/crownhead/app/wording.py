@@ -7,6 +7,7 @@ from crownhead.game import Game, Reason
 from crownhead.openings import deck, named_positions, opening_name
 from crownhead.rules.position import Side
 from crownhead.rules.variants import HOUSE_RULES, VARIANTS, Rules
+from crownhead.store.played_game import PACE
 from crownhead.text import say
 
 COUNTDOWN_PLIES = 20  # an automatic draw is announced when it is this near
@@ -29,6 +30,8 @@ def rules_label(rules: Rules) -> str:
 
 
 def level_label(level: int) -> str:
+    if level == PACE:
+        return say(f"levels.character_{PACE}")
     return say("play.level", number=level, name=say(f"levels.character_{level}"))
 
 

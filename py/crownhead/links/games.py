@@ -9,7 +9,7 @@ from crownhead.game import Game, Outcome, Reason
 from crownhead.notation.squares import excerpt
 from crownhead.rules.position import Side
 from crownhead.rules.variants import FMJD_BRAZILIAN, VARIANTS, Rules
-from crownhead.store.played_game import declare
+from crownhead.store.played_game import PACE, declare
 from crownhead.text import say
 
 VERSION, LOGS_VERSION = 1, 2  # a game by hand needs the second once it holds more than moves and an ending
@@ -32,7 +32,7 @@ class LinkError(ValueError):
 
 class PositionLink(NamedTuple):
     game: Game
-    level: int | None  # FRIEND, FAR, or None where the link does not say
+    level: int | None  # FRIEND, FAR, PACE, or None where the link does not say
     key: str | None = None  # under which two friends keep a game that goes by hand
 
 
@@ -67,7 +67,7 @@ def read_position_link(query: str) -> PositionLink:
         raise LinkError(say("links.damaged"))
     if key and not (re.fullmatch(r"(?!far-)[\w-]{1,99}", key) and values.get("side", Side.DARK) in tuple(Side)):
         raise LinkError(say("links.damaged"))
-    opponents = {"friend": FRIEND, "far": FAR} | {str(level.number): level.number for level in LEVELS}
+    opponents = {"friend": FRIEND, "far": FAR, "pace": PACE} | {str(level.number): level.number for level in LEVELS}
     opponent = values.get("opponent")
     if opponent is not None and opponent not in opponents:
         raise LinkError(say("links.opponent", name=excerpt(opponent), top=len(LEVELS)))

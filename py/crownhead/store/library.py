@@ -22,11 +22,12 @@ from crownhead.pdn.writer import write_record
 from crownhead.rules.position import Position, Side
 from crownhead.rules.variants import Rules
 from crownhead.store.codec import Via
-from crownhead.store.played_game import PlayedGame
+from crownhead.store.played_game import PACE, PlayedGame
+from crownhead.store.rated import DatedResult, Result, latest, result_for_rating
 from crownhead.store.saved_game import read_game
 from crownhead.store.slot import Format, Slot, Stored
 from crownhead.store.stored import IMPORTED, PLAYED, STUDIES, StoredDataError, bad_field
-from crownhead.text import ENGLISH, language, say, speaking
+from crownhead.text import ENGLISH, language, say, separated, speaking
 
 RESULTS = FIRST_WINS, DRAWN, SECOND_WINS, UNFINISHED
 PLAYER_RESULTS = "won", "drawn", "lost"
@@ -95,13 +96,14 @@ class Entry(NamedTuple):
     names: tuple[str, ...] = ()  # of two at one board, Dark's first, if either gave one
     result: str = UNFINISHED
     is_from_start: bool = True
-    level: int = 0  # of the computer, if it played
+    level: int = 0  # of the computer, if it played, or PACE
     player_result: str = ""  # against it, one of PLAYER_RESULTS. A game given up before its first move has none
     by_link: bool = False
     collection: str = ""  # the import that brought it: a file's name, or else "@" and the time
     from_file: bool = False
     source: str | None = None  # a digest of what was imported
     chosen: bool = False  # the player chose its rules
+    for_rating: Result | None = None
 
     @property
     def plies(self) -> int:
@@ -178,9 +180,9 @@ def player_against_computer(record: Record) -> Side | None:
 
 
 def computer_level(record: Record) -> int | None:
-    """The computer's level, if the tags are those of a game played here against it."""
+    """The computer's whole level, if the tags are those of a game played here against it."""
     player = player_against_computer(record)
-    level = record.tags[PLAYER_TAGS[player.other][0]].rpartition(" ")[2] if player else ""
+    level = record.tags[PLAYER_TAGS[player.other][0]].rpartition(" ")[2].partition(".")[0] if player else ""
     return int(level) if level.isdecimal() and len(level) <= 2 else None
 
 
@@ -192,7 +194,7 @@ def _played_tags(played: PlayedGame) -> dict[str, str]:
         date = "????.??.??"
     tags = {"Event": say("games.event"), "Date": date}
     for side in (played.game.rules.first, played.game.rules.first.other):
-        name = say("games.computer", level=played.level) if side is played.computer else say("games.player")
+        name = say("games.computer", level=played.strength) if side is played.computer else say("games.player")
         tags[PLAYER_TAGS[side][0]] = (
             name if played.computer else (played.names or played.friends).get(side) or side.label
         )
@@ -210,11 +212,13 @@ def _own_tags(tag: str) -> dict[str, str]:
         return [say("games.event"), say("games.player"), *(side.label for side in Side)]
 
     numbers = [level.number for level in LEVELS]
+    paces = [tenths / 10 for tenths in range(10, 10 * len(LEVELS) + 1)]  # these always have a decimal point
     with speaking(ENGLISH):
-        stored = [*said(), *(say("games.computer", level=number) for number in numbers)]
+        stored = [*said(), *(say("games.computer", level=number) for number in (*numbers, *paces))]
     with speaking(tag):
         characters = (say("play.level", name=say(f"levels.nickname_{number}"), number=number) for number in numbers)
-        return dict(zip(stored, [*said(), *characters], strict=True))
+        paced = (say("play.level", name=say(f"levels.nickname_{PACE}"), number=separated(pace)) for pace in paces)
+        return dict(zip(stored, [*said(), *characters, *paced], strict=True))
 
 
 def fingerprint(pdn: str) -> str:
@@ -294,9 +298,10 @@ def played_entry(key: str, played: PlayedGame, checksum: int) -> Entry:
         tuple(played.friends[side] for side in Side) if played.friends else (),
         result_of(game.outcome, game.rules),
         game.positions[0] == game.rules.start,
-        played.level,
+        played.character,
         player_result,
         played.remote is not None,
+        for_rating=result_for_rating(played),
     )
 
 
@@ -328,6 +333,15 @@ def collections_of(entries: Sequence[Entry]) -> list[tuple[Entry, int]]:
     names = list(map(attrgetter("collection"), entries))
     firsts = dict(zip(reversed(names), reversed(entries), strict=True))
     return [(firsts[name], count) for name, count in Counter(names).items() if name]
+
+
+def latest_results(entries: Iterable[Entry]) -> list[DatedResult]:
+    """Those that the ratings follow from."""
+    return latest(
+        DatedResult(result.ended or entry.updated, entry.key, entry.rules.variant, result)
+        for entry in entries
+        if (result := entry.for_rating)
+    )
 
 
 def results_of(entries: Iterable[Entry]) -> Counter[Standing]:

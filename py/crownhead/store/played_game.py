@@ -1,9 +1,10 @@
 """A game as people play it here: with players, a clock, and moves that can be taken back and redone."""
 
 import re
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from crownhead.clock import Clock
+from crownhead.engine.levels import LEVELS
 from crownhead.game import Game, Outcome, Reason
 from crownhead.openings import deck
 from crownhead.rules.position import Move, Side
@@ -12,7 +13,13 @@ from crownhead.text import say
 
 DECLARED = (Reason.RESIGNATION, Reason.TIME, Reason.AGREEMENT, Reason.REPETITION)
 HINT, UNDO = "hint", "undo"
+# These cost no star: the computer's search was cut short, or a link brought the first moves.
+HURRY, HEAD_START = "hurry", "head_start"
+PACE = len(LEVELS) + 1  # the number of the character who keeps pace with the player
+UNSET = 0  # its strength, until the kept games have been counted
 LONGEST_LOG = 4000
+
+Offer = Literal["resign", "draw"]
 
 
 def declare(game: Game, ending: Outcome) -> None:
@@ -61,6 +68,12 @@ class Pairing(NamedTuple):
     settled: bool = False  # it is over with nothing to deliver, or an invitation that has been given up
 
 
+class UnaidedEnding(NamedTuple):
+    score: Annotated[int, range(-1, 2)]  # the player's
+    ply: int
+    time: int
+
+
 class PlayedGame:
     pairing = Pairing("", "")
 
@@ -73,12 +86,15 @@ class PlayedGame:
         self.seed = seed
         self.computer = computer  # the side that it plays, or None between friends
         self.level = level
+        self.pace: int | None = None  # in tenths of a level, if the computer keeps pace. `level` is its whole part
+        self.offers: dict[Offer, int] = {}  # the computer's, each with the ply at which it stands, or 0 once declined
         self.remote: Side | None = None  # the side of a friend who is elsewhere
         self.ballot: int | None = None
         self.clock: Clock | None = None
         self.undone: list[Move] = []  # the next to redo is last
         self.undone_ending: Outcome | None = None
-        self.helps: frozenset[str] | None = None  # of HINT and UNDO, those that were used, if that was being noted
+        self.helps: frozenset[str] | None = None  # the kinds that were used, if that was being noted
+        self.unaided_ending: UnaidedEnding | None = None  # one that has been taken back
         self.friends: dict[Side, str] = {}  # the names of two at one board, if either gave one
 
     @property
@@ -89,6 +105,29 @@ class PlayedGame:
     def given_plies(self) -> int:
         """The moves that a ballot made, which nobody can take back."""
         return len(deck()[self.ballot].moves) if self.ballot else 0
+
+    @property
+    def character(self) -> int:
+        """Whose name and face the computer has: a level's, or PACE."""
+        return self.level if self.pace is None else PACE
+
+    @property
+    def strength(self) -> float:
+        return self.pace / 10 if self.pace else self.level
+
+    def set_pace(self, strength: float) -> None:
+        self.pace = round(strength * 10)
+        self.level = self.pace // 10
+
+    @property
+    def unaided(self) -> bool:
+        return self.helps is not None and not self.helps
+
+    @property
+    def offer(self) -> Offer | None:
+        """The one that the player may accept now."""
+        standing = (offer for offer, ply in self.offers.items() if ply and ply == self.ply)
+        return None if self.game.outcome else next(standing, None)
 
     @property
     def computer_to_move(self) -> bool:
@@ -182,6 +221,8 @@ class PlayedGame:
         """Go back to a person's last turn, or withdraw a declared ending. Returns the moves taken back."""
         if not self.can_undo:
             return []
+        if self.unaided and self.player_score is not None:
+            self.unaided_ending = UnaidedEnding(self.player_score, self.ply, self.updated)
         self.note_help(UNDO)
         count = self._plies_to_undo()
         if declared := self.declared:
@@ -192,6 +233,7 @@ class PlayedGame:
                 count = 0
         taken_back = [self.game.undo() for _ in range(count)]
         self.undone += taken_back
+        self.offers = {offer: ply for offer, ply in self.offers.items() if ply <= self.ply}
         self._restart_turn()
         return taken_back
 

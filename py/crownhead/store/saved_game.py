@@ -10,7 +10,7 @@ from crownhead.openings import deck
 from crownhead.rules.position import Side
 from crownhead.rules.variants import FMJD_BRAZILIAN, VARIANTS, Rules
 from crownhead.store.codec import IDENTITY, Via
-from crownhead.store.played_game import Log, Pairing, PlayedGame
+from crownhead.store.played_game import UNSET, Log, Offer, Pairing, PlayedGame, UnaidedEnding
 from crownhead.store.slot import Slot
 from crownhead.store.stored import StoredDataError, bad_field
 
@@ -49,6 +49,10 @@ class SavedGame(TypedDict):
     far: NotRequired[Pairing]  # of a game through relays, whose moves and ending follow from it
     logs: NotRequired[dict[Side, Log]]  # of one by hand. Without them, its moves and its ending stand for them
     helps: NotRequired[frozenset[str]]
+    unaided_ending: NotRequired[UnaidedEnding]
+    # A release that does not know of it plays on at the whole level below.
+    pace: NotRequired[Annotated[int, (UNSET, *range(10, 10 * len(LEVELS) + 1))]]
+    offers: NotRequired[dict[Offer, int]]
     friends: NotRequired[SavedFriends]
     key: Annotated[str, IDENTITY]
     started: int
@@ -96,6 +100,12 @@ def _save(played: PlayedGame) -> SavedGame:
         saved["clock"] = SavedClock(clock.base, clock.increment, clock.used, dark, light)
     if played.helps is not None:
         saved["helps"] = played.helps
+    if played.unaided_ending:
+        saved["unaided_ending"] = played.unaided_ending
+    if played.pace is not None:
+        saved["pace"] = played.pace
+    if played.offers:
+        saved["offers"] = played.offers
     if played.friends:
         saved["friends"] = SavedFriends(*(played.friends[side] for side in Side))
     return saved
@@ -110,6 +120,9 @@ def _replay(saved: SavedGame) -> PlayedGame:
     played = PlayedGame(game, key=saved["key"], started=saved["started"], seed=saved["seed"])
     played.updated, played.ballot, played.helps = saved["updated"], saved["ballot"], saved.get("helps")
     played.computer, played.level = saved["computer"] or (None, 0)
+    played.unaided_ending = saved.get("unaided_ending")
+    if played.computer:
+        played.pace, played.offers = saved.get("pace"), saved.get("offers", {})
     played.friends = dict(zip(Side, saved.get("friends", ()), strict=False))
     if "far" in saved:
         return _far_game(played, saved)

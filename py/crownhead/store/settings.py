@@ -59,10 +59,12 @@ class Settings(TypedDict):
     rules_offer: On  # the player has not settled on a game, so `variant` is no more than a suggestion
     analysis_engine: On
     coach: Annotated[CoachChoice, Default("auto")]
+    reactions: On  # the computer's faces and lines
     six_pieces: Off  # fetch and keep the large endgame tables, where the site has them
     seconds: Annotated[int, Default(1), THINKING_SECONDS]
     opponent: Annotated[Opponent, Default("computer")]
     level: Annotated[int, Default(2), range(1, len(LEVELS) + 1)]
+    pace: Off  # the opponent who keeps pace is chosen, in place of that level
     side: Annotated[str, Default("first"), SIDES]
     variant: Annotated[str, Default("english"), tuple(VARIANTS)]  # the player's own game
     captures_optional: Off

@@ -13,11 +13,12 @@ from typing import Any, NamedTuple
 from crownhead.rules.position import Side
 from crownhead.store.library import Entry, Friend, Standing, listed_rules
 from crownhead.store.progress import NO_PROGRESS, PROGRESS
+from crownhead.store.rated import DatedResult, Result
 from crownhead.store.slot import Stored
 from crownhead.store.stored import LIBRARY, LOG, StoreKey, field_in, number_in
 
 # It must go up whenever a game would be summarised otherwise: with a new field, a new badge or a changed rule.
-VERSION = 1
+VERSION = 2
 HEAD = f"{LOG}head"
 # The page lists this with the notes while an earlier release's games are on their way, and says when they are here.
 CARRYING = f"{LOG}carrying"
@@ -36,9 +37,10 @@ class Head(NamedTuple):
     results: Counter[Standing]
     front: list[Entry]  # the top of the list, and the first of each collection
     earned: Stored  # progress, which is read only when it is needed
+    latest: list[DatedResult]  # which the ratings follow from
 
 
-NO_HEAD = Head("", {}, False, 0, Counter(), [], PROGRESS.write(NO_PROGRESS))
+NO_HEAD = Head("", {}, False, 0, Counter(), [], PROGRESS.write(NO_PROGRESS), [])
 
 
 def page_of(store: str, key: str) -> str:
@@ -57,15 +59,16 @@ def read_page(stored: object, checksum: int) -> list[Entry] | None:
 
 def write_head(head: Head) -> Stored:
     results = [[*standing, count] for standing, count in head.results.items()]
-    return _sealed([*head[:4], results, _packed(head.front), head.earned])
+    return _sealed([*head[:4], results, _packed(head.front), head.earned, head.latest])
 
 
 def read_head(stored: object) -> Head:
     if not (fields := _unsealed(stored)):
         return NO_HEAD
-    revision, pages, whole, games, results, front, earned = fields
+    revision, pages, whole, games, results, front, earned, latest = fields
     counts = Counter({Standing(variant, tuple(house), *rest): count for variant, house, *rest, count in results})
-    return Head(revision, pages, whole, games, counts, _unpacked(*front), earned)
+    dated = [DatedResult(time, key, variant, Result._make(result)) for time, key, variant, result in latest]
+    return Head(revision, pages, whole, games, counts, _unpacked(*front), earned, dated)
 
 
 def read_note(stored: object) -> list[StoreKey] | None:
@@ -113,8 +116,9 @@ def _unpacked(kinds: list[list[Any]], rows: list[list[Any]]) -> list[Entry]:
             friend and Friend(Side(friend[0]), *friend[1:]),
             tuple(names),
             *rest,
+            for_rating and Result._make(for_rating),
         )
-        for _, rules, computer, friend, names, *rest in kinds
+        for _, rules, computer, friend, names, *rest, for_rating in kinds
     ]
     return [
         new(Entry, (stores[kind], key, (rank, age, number, key), tags, fen, a2b_base64(trail), checksum) + shared[kind])

@@ -8,7 +8,7 @@ from crownhead.app.play import new_game
 from crownhead.app.play.dialogs import InvitationView, PhrasesView
 from crownhead.app.play.seats import Seat, Status
 from crownhead.app.play.table import Table
-from crownhead.app.protocol import Button, button
+from crownhead.app.protocol import Button, Mood, button
 from crownhead.correspondence.acts import BACK, DRAW, PHRASES, REMATCH, is_move
 from crownhead.correspondence.game import FarGame, key_of, next_secret, with_friend
 from crownhead.correspondence.links import write_far_link, write_hand_link
@@ -38,9 +38,9 @@ class FarSeat(Seat):
         whole, half = divmod(self.played.score[side is self.side], 2)
         return say("far.score", side=side, points=f"{whole or ''}½" if half else whole)
 
-    def says(self, side: Side) -> str:
+    def reaction(self, side: Side) -> tuple[Mood, str]:
         said = self.played.course.said.get(side)
-        return say(f"far.phrases.{said.topic}") if said else ""
+        return "", say(f"far.phrases.{said.topic}") if said else ""
 
     @property
     def turn_text(self) -> str:

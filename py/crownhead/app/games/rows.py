@@ -6,11 +6,12 @@ from functools import cache, lru_cache
 from typing import TypedDict
 
 from crownhead.app.headline import has_players, headline
-from crownhead.app.wording import rules_label
+from crownhead.app.wording import level_label, rules_label
 from crownhead.pdn.tree import UNFINISHED
 from crownhead.rules.position import Side
 from crownhead.rules.variants import Rules
 from crownhead.store.library import Entry, Friend, plain_words, winner_of
+from crownhead.store.played_game import PACE
 from crownhead.store.stored import IMPORTED, PLAYED, STUDIES
 from crownhead.text import language, say
 
@@ -109,6 +110,8 @@ def cost_of_deleting(entry: Entry) -> str:
 
 @cache
 def _against(level: int, _language: str) -> str:
+    if level == PACE:
+        return level_label(level)
     return say("games.against", name=say(f"levels.nickname_{level}"), level=level)
 
 

@@ -4,8 +4,8 @@ from functools import cache
 from typing import TYPE_CHECKING, Literal, TypedDict, Union, get_args
 
 from crownhead.app.board.view import BoardView, board_view
-from crownhead.app.play.new_game import FRIENDS, chosen_rules
-from crownhead.app.progress.ladder import Rung, ladder
+from crownhead.app.play.new_game import FRIENDS, chosen_character, chosen_rules
+from crownhead.app.progress.ladder import Rung, ladder, pace_rung
 from crownhead.app.protocol import Button, Option, Question, button, question
 from crownhead.app.wording import house_rule_options, option, rules_label, side_option
 from crownhead.engine.levels import LEVELS
@@ -59,6 +59,8 @@ class SetupView(TypedDict):
     opponents: list[Option]
     name: NameFields | None
     ladder: list[Rung]
+    pace: Rung
+    chosen: int  # one of those
     seconds: list[Option]
     sides: list[Option]
     side_legend: str
@@ -136,7 +138,7 @@ def introduction(title: str, text: str, choices: Settings, buttons: list[Button]
 
 def setup_view(choices: Settings, usual: str, stars: dict[int, int]) -> SetupView:
     """`usual` is the player's own game, which comes first."""
-    rules, level = chosen_rules(choices), LEVELS[choices["level"] - 1]
+    rules = chosen_rules(choices)
     computer, far = choices["opponent"] == "computer", choices["opponent"] == "far"
     sides = [side_option(side, "first" if side is rules.first else "second") for side in Side]
     seconds = [option(count, say("setup.seconds", count=count)) for count in THINKING_SECONDS]
@@ -146,7 +148,9 @@ def setup_view(choices: Settings, usual: str, stars: dict[int, int]) -> SetupVie
         "opponents": [option(name, say(f"setup.opponents.{name}")) for name in get_args(Opponent)],
         "name": None if computer else _own_name() if far else _friends_names(rules.first),
         "ladder": ladder(stars) if computer else [],
-        "seconds": seconds if computer and level is LEVELS[-1] else [],
+        "pace": pace_rung(),
+        "chosen": chosen_character(choices),
+        "seconds": seconds if computer and chosen_character(choices) == len(LEVELS) else [],
         "sides": [*sides, option("random", say("setup.random"))] if computer or far else [],
         "side_legend": say("setup.side", side=rules.first),
         "game": VariantCard(label=rules.label, about=say(f"variants.{rules.variant}"), picture=_picture(rules.variant)),

@@ -6,11 +6,14 @@ from crownhead.app.achievements import Achievements
 from crownhead.app.board.view import BoardView, board_view
 from crownhead.app.play.table import Table
 from crownhead.app.progress.earning import GAME_BADGES, earned_by, stars_of
+from crownhead.app.progress.rating import rating_line
 from crownhead.app.protocol import Button, Option, button
+from crownhead.app.ratings import Ratings
 from crownhead.app.scheduler import Pause, Steps
 from crownhead.app.wording import outcome_text
 from crownhead.coach.feats import praise
 from crownhead.rules.position import Side
+from crownhead.store.rated import can_be_rated
 from crownhead.store.recent_results import suggested_level
 from crownhead.text import say
 
@@ -35,7 +38,8 @@ class EndingView(TypedDict):
     mood: Literal["won", "lost", "drawn"]
     title: str
     why: str
-    face: int  # the computer's level, or 0
+    rating: str | None  # what the game did to it. Empty until that is known
+    face: int  # the computer's character, or 0
     winner: Side | None
     stars: list[Star]
     praise: str
@@ -59,6 +63,9 @@ class Ending:
         new = frozenset() if self.host.embedded else earned.badges - achievements.progress.badges
         self.badges = [badge for badge in GAME_BADGES if badge in new]
         achievements.add(earned)
+        self._is_rated = can_be_rated(table.played) and table.played.helps is not None and not self.host.embedded
+        if self._is_rated:
+            self.host.service(Ratings).prepare()
         self.looking = table.screen.job()
         lost_to_computer = table.played.begun and self.mood == "lost" and table.played.computer
         self._is_reviewed = lost_to_computer and not self.host.embedded
@@ -82,7 +89,7 @@ class Ending:
         """Empty for the one player at this board, and for a friend who gave none."""
         played = self.table.played
         if side is played.computer:
-            return say(f"levels.nickname_{played.level}")
+            return say(f"levels.nickname_{played.character}")
         return played.pairing.friend_name if side is played.remote else played.friends.get(side, "")
 
     def _is_you(self, side: Side) -> bool:
@@ -140,7 +147,8 @@ class Ending:
             "mood": self.mood,
             "title": self.title,
             "why": self._why(),
-            "face": played.level if played.computer else 0,
+            "rating": rating_line(self.host, played) if self._is_rated else None,
+            "face": played.character if played.computer else 0,
             "winner": self.winner,
             "stars": [
                 Star(label=say(f"ending.star.{name}"), earned=earned)

@@ -9,19 +9,29 @@ from crownhead.links.games import FRIEND
 from crownhead.openings import deck
 from crownhead.rules.position import Side
 from crownhead.rules.variants import FMJD_BRAZILIAN, HOUSE_RULES, Rules
-from crownhead.store.played_game import PlayedGame
+from crownhead.store.played_game import HEAD_START, PACE, UNSET, PlayedGame
 from crownhead.store.progress import tidy_name
-from crownhead.store.settings import suggested_game
+from crownhead.store.settings import Settings, suggested_game, with_setting
 from crownhead.text import language
 
 FRIENDS = "first_friend", "second_friend"
-CHOICES = ("opponent", "level", "seconds", "side", "variant", *HOUSE_RULES, "ballot", "clock", "name", *FRIENDS)
+CHOICES = ("opponent", "level", "pace", "seconds", "side", "variant", *HOUSE_RULES, "ballot", "clock", "name", *FRIENDS)
 
 
 def chosen_rules(choices: Mapping[str, object]) -> Rules:
     """House rules stay chosen while another variant is played, but apply only to English."""
     english = choices["variant"] == "english"
     return Rules.named(str(choices["variant"]), **{name: english and bool(choices[name]) for name in HOUSE_RULES})
+
+
+def chosen_character(choices: Settings) -> int:
+    return PACE if choices["pace"] else choices["level"]
+
+
+def with_character(choices: Settings, character: object) -> Settings:
+    """The last level stays chosen under PACE, for the screens that offer only the ladder."""
+    choices = with_setting(choices, "pace", character == PACE)
+    return choices if character == PACE else with_setting(choices, "level", character)
 
 
 def chosen_side(host: Host, rules: Rules) -> Side:
@@ -42,7 +52,9 @@ def from_choices(host: Host) -> PlayedGame:
     """A friend far away has to be invited, so the computer stands in for one."""
     choices, rules = host.settings, chosen_rules(host.settings)
     side = chosen_side(host, rules)
-    played = begin(host, Game(rules), None if choices["opponent"] == "friend" else side.other, choices["level"])
+    played = begin(
+        host, Game(rules), None if choices["opponent"] == "friend" else side.other, chosen_character(choices)
+    )
     names = [" ".join(name.split()) for name in (choices["first_friend"], choices["second_friend"])]
     if choices["opponent"] == "friend" and any(map(tidy_name, names)):
         played.friends = dict(zip((rules.first, rules.first.other), names, strict=True))
@@ -69,8 +81,12 @@ def rematch(host: Host, last: PlayedGame, level: int) -> PlayedGame:
 
 
 def begin(host: Host, game: Game, computer: Side | None, level: int) -> PlayedGame:
+    """With PACE for a level, the computer's seat sets its strength before its first move."""
     seed = host.random.getrandbits(31)
     computer, level = (computer, level) if computer and level != FRIEND else (None, FRIEND)
     played = PlayedGame(game, key=host.new_key(), started=host.now(), seed=seed, computer=computer, level=level)
-    played.helps = frozenset() if computer else None
+    if level == PACE:
+        played.level, played.pace = host.settings["level"], UNSET
+    if computer:
+        played.helps = frozenset([HEAD_START] if game.moves else [])
     return played

@@ -8,6 +8,7 @@ from crownhead.app.achievements import Achievements
 from crownhead.app.host import Host
 from crownhead.app.play import dialogs, new_game
 from crownhead.app.play.match import Match
+from crownhead.app.play.seats import ComputerSeat
 from crownhead.app.play.view import PlayView, play_view
 from crownhead.app.protocol import Button, SettingName, button
 from crownhead.app.routes import Route, To, ToAnalyse, ToNewGame, ToPlay, ToReview
@@ -17,7 +18,7 @@ from crownhead.game import Game, Reason
 from crownhead.links.games import FAR, LinkError, read_position_link, read_query
 from crownhead.rules.position import Side
 from crownhead.rules.variants import HOUSE_RULES
-from crownhead.store.played_game import PlayedGame
+from crownhead.store.played_game import HINT, PlayedGame
 from crownhead.store.recent_results import RESULTS
 from crownhead.store.saved_game import GAME, readable_game, write_game
 from crownhead.store.settings import Settings, with_setting
@@ -151,7 +152,7 @@ class PlayScreen(BoardScreen):
 
     def on_hint(self) -> None:
         if self.match.players_turn and self.match.seat.allows_help:
-            self.match.note_hint()
+            self.match.note_help(HINT)
             self.board.next_hint(self.match.coach.find_hint())
 
     def on_dismiss(self) -> None:
@@ -178,6 +179,11 @@ class PlayScreen(BoardScreen):
     def on_agree(self) -> None:
         if self.dialog:
             self.match.declare(None, Reason.AGREEMENT)
+
+    def on_answer(self, accept: bool) -> None:
+        """To the computer's offer."""
+        if isinstance(self.match.seat, ComputerSeat):
+            self.match.seat.hear_answer(accept)
 
     # A friend who is elsewhere
 
@@ -216,7 +222,7 @@ class PlayScreen(BoardScreen):
 
     def on_analyse(self) -> None:
         if self.match.seat.allows_help:
-            self.match.note_hint()  # the engine's lines are hints too
+            self.match.note_help(HINT)  # the engine's lines are hints too
             self.host.go(ToAnalyse(self.played, self.match.ply_shown, self.match.bottom))
 
     def on_review(self) -> None:
@@ -235,7 +241,7 @@ class PlayScreen(BoardScreen):
         elif isinstance(route, ToNewGame) and route.ballot:
             self._offer_ballot(route.ballot)
         elif isinstance(route, ToNewGame):
-            self._set_up(with_setting(with_setting(self.host.settings, "opponent", "computer"), "level", route.level))
+            self._set_up(new_game.with_character(with_setting(self.host.settings, "opponent", "computer"), route.level))
 
     def _set_up(self, choices: Settings) -> None:
         stars = self.host.service(Achievements).stars(choices["variant"])
@@ -258,7 +264,9 @@ class PlayScreen(BoardScreen):
         self._set_up(choices)
 
     def on_choose(self, name: SettingName, value: object) -> None:
-        if self.dialog and self.dialog["kind"] == "setup":
+        if self.dialog and self.dialog["kind"] == "setup" and name == "level":
+            self._set_up(new_game.with_character(self.dialog["choices"], value))
+        elif self.dialog and self.dialog["kind"] == "setup":
             self._set_up(with_setting(self.dialog["choices"], name, value))
         elif self.dialog and self.dialog["kind"] == "introduction":
             self.dialog = {**self.dialog, "choices": with_setting(self.dialog["choices"], name, value)}

@@ -6,7 +6,7 @@ from crownhead.app.scheduler import Pause, Steps
 from crownhead.app.screen import Screen
 from crownhead.game import Outcome, Reason
 from crownhead.rules.position import Move, Side
-from crownhead.store.played_game import HINT, PlayedGame
+from crownhead.store.played_game import PlayedGame
 from crownhead.store.progress import tidy_name
 from crownhead.store.recent_results import RESULTS, with_result
 from crownhead.store.saved_game import GAME, write_game
@@ -139,8 +139,8 @@ class Table:
         self.played.play(move)
         self.changed()
 
-    def note_hint(self) -> None:
-        if not self.played.game.outcome and self.played.note_help(HINT):
+    def note_help(self, kind: str) -> None:
+        if not self.played.game.outcome and self.played.note_help(kind):
             self.changed(quietly=True)
 
     def declare(self, winner: Side | None, reason: Reason) -> None:

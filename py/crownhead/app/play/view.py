@@ -8,7 +8,7 @@ from crownhead.app.play.dialogs import PlayDialog, on_its_own
 from crownhead.app.play.match import Match
 from crownhead.app.play.new_game import offered_rules
 from crownhead.app.play.seats import Status
-from crownhead.app.protocol import Button, button
+from crownhead.app.protocol import Button, Mood, button
 from crownhead.app.wording import GameSwitch, countdown_text, game_switch, opening_label, outcome_text
 from crownhead.clock import clock_text
 from crownhead.coach.explain.tactics import in_danger
@@ -26,7 +26,8 @@ class PlayerView(TypedDict):
     side: Side
     name: str
     role: str
-    face: int  # the computer's level, or 0
+    face: int  # the computer's character, or 0
+    mood: Mood
     says: str
     to_move: bool
     taken: list[Piece]
@@ -71,8 +72,8 @@ def play_view(match: Match, dialog: PlayDialog | None, remark: str, waiting: lis
     else:
         status = _status(match, remark)
     status["text"] = f"{remark} {status['text']}".strip()
-    if match.far and not match.browsing:
-        match.far.amend(status)
+    if not match.browsing:
+        seat.amend(status)
     ballot = played.ballot and say("play.ballot", number=played.ballot)
     if match.far and dialog and dialog["kind"] == "invitation":  # its link follows the game
         dialog = match.far.invitation()
@@ -165,6 +166,7 @@ def _invites_to_guide(match: Match) -> bool:
 def _player_view(match: Match, side: Side) -> PlayerView:
     """A player's name, clock, and the pieces that they had taken by the ply on show."""
     game, shown = match.played.game, match.board.game
+    mood, says = match.seat.reaction(side)
     taken = [
         pieces_of(game.rules, before)[square]
         for before, move in zip(shown.positions, shown.moves, strict=False)
@@ -175,8 +177,9 @@ def _player_view(match: Match, side: Side) -> PlayerView:
         "side": side,
         "name": match.seat.name(side),
         "role": match.seat.role(side),
-        "says": match.far.says(side) if match.far else "",
-        "face": match.played.level if side is match.played.computer else 0,
+        "says": says,
+        "mood": mood,
+        "face": match.played.character if side is match.played.computer else 0,
         "to_move": side is game.turn and not game.outcome,
         "taken": sorted(taken),
         "clock": clock_text(match.time_left(side)) if match.played.clock else "",

@@ -10,7 +10,7 @@ from crownhead.store.progress import MOST_STARS, NO_PROGRESS, Bout, Progress
 GAME_BADGES = {
     "king": ("kings", 1),
     "double": ("double", 1),
-    "win": ("stars", 1),
+    "win": ("wins", 1),
     "two_for_one": ("two_for_one", 1),
     "triple": ("triple", 1),
     "three_kings": ("kings", 3),
@@ -22,8 +22,8 @@ GAME_BADGES = {
 
 
 def stars_of(played: PlayedGame) -> list[bool]:
-    """For winning, with no hint, and with no undo. Empty unless the game is a win that counts."""
-    if played.player_score != 1:
+    """For winning, with no hint, and with no undo. Empty unless the game is a win that counts, on the ladder."""
+    if played.player_score != 1 or played.pace is not None:
         return []
     # A game from before help was noted cannot claim to have had none.
     return [True, *(played.helps is not None and kind not in played.helps for kind in (HINT, UNDO))]
@@ -40,7 +40,7 @@ def earned_by(played: PlayedGame) -> Progress:
     if played.player_score is None or not played.computer:
         return progress
     stars = sum(stars_of(played))
-    feats = feats_of(game, played.computer.other) | {"stars": stars}
+    feats = feats_of(game, played.computer.other) | {"stars": stars, "wins": played.player_score}
     badges = frozenset(badge for badge, (feat, least) in GAME_BADGES.items() if feats.get(feat, 0) >= least)
     won = {played.level: stars} if stars else {}
     return progress._replace(stars=won, ladders={game.rules.variant: won} if won else {}, badges=badges)

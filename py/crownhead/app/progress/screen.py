@@ -7,13 +7,16 @@ from crownhead.app.achievements import Achievements
 from crownhead.app.host import Host
 from crownhead.app.library import Library
 from crownhead.app.progress.earning import GAME_BADGES
-from crownhead.app.progress.ladder import Rung, ladder
+from crownhead.app.progress.ladder import Rung, ladder, pace_rung
+from crownhead.app.progress.rating import RatingGraph, playing_graph, rating_graph
 from crownhead.app.routes import ToNewGame
 from crownhead.app.screen import Screen
 from crownhead.app.wording import GameSwitch, game_switch
 from crownhead.coach.course.progress import finished_any, lessons_done
 from crownhead.engine.levels import LEVELS
+from crownhead.engine.ratings import rating_of
 from crownhead.store.library import PLAYER_RESULTS
+from crownhead.store.played_game import PACE
 from crownhead.store.practice import day_of
 from crownhead.store.progress import GUIDE, MOST_STARS
 from crownhead.store.puzzle_progress import PUZZLES, PuzzleProgress
@@ -37,22 +40,18 @@ class Badge(TypedDict):
     earned: bool
 
 
-class RatingGraph(TypedDict):
-    title: str
-    rating: int
-    points: list[tuple[int, int]]  # a time and a rating
-    summary: str  # in place of the picture
-
-
 class ProgressView(TypedDict):
     game: GameSwitch
     counting: bool  # the stored games are being gone through, so there may be more to show
     figures: list[Figure]
+    rating: RatingGraph | None
+    pace: Rung
     ladder: list[Rung]
-    results: list[str]  # against each rung
+    ladder_ratings: list[int]
+    results: list[str]  # against each rung, and then the one who keeps pace
     next_level: int | None
     badges: list[Badge]
-    graphs: list[RatingGraph]
+    graphs: list[RatingGraph]  # of the puzzle rating
 
 
 class ProgressScreen(Screen):
@@ -102,7 +101,10 @@ class ProgressScreen(Screen):
                 Figure(name=name, number=number, label=say(f"progress.figure.{name}", count=number), about=about)
                 for name, number, about in figures
             ],
+            "rating": playing_graph(self.host),
+            "pace": pace_rung(),
             "ladder": ladder(won),
+            "ladder_ratings": [round(rating_of(self.host.my_game, level.number)) for level in LEVELS],
             "results": self._results(),
             "next_level": above if above <= len(LEVELS) else None,
             "badges": [
@@ -123,7 +125,7 @@ class ProgressScreen(Screen):
         for standing, count in self.library.results().items() if not self.library.counting else ():
             if standing.variant == self.host.my_game.variant:
                 counts[standing.level, standing.result] += count
-        rows = [[counts[level.number, result] for result in PLAYER_RESULTS] for level in LEVELS]
+        rows = [[counts[number, result] for result in PLAYER_RESULTS] for number in range(1, PACE + 1)]
         return [
             say("progress.results", won=won, drawn=drawn, lost=lost) * bool(won + drawn + lost)
             for won, drawn, lost in rows
@@ -131,5 +133,4 @@ class ProgressScreen(Screen):
 
     def _graph(self, variant: str) -> RatingGraph:
         rating, points = self.puzzles.of(variant).rating, self.achievements.progress.ratings.get(variant, [])
-        summary = say("progress.rating_summary", first=points[0][1], last=points[-1][1]) if points else ""
-        return RatingGraph(title=self.host.my_game.label, rating=rating, points=points, summary=summary)
+        return rating_graph(self.host.my_game.label, rating, points)
