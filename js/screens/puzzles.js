@@ -7,7 +7,7 @@ import share from "lucide-static/icons/share-2.svg";
 import { say } from "../text.js";
 import { control } from "../ui/buttons.js";
 import { card, mainBoard } from "../ui/card.js";
-import { chips } from "../ui/fields.js";
+import { chips, select } from "../ui/fields.js";
 import { gameSwitch } from "../ui/game-switch.js";
 import { refusalDialog, shareDialog } from "../ui/share.js";
 
@@ -31,6 +31,7 @@ function draw(view, send) {
         ${control(share, say("play.share_short"), () => send("share"), view.difficulty > 0, say("practise.share"))}
       </div>
       ${chips(form, "theme", say("puzzles.theme"), view.themes)}
+      ${select(form, "theme", say("puzzles.shot"), view.shots)}
       <small>
         ${view.difficulty ? html`${say("puzzles.difficulty", { rating: view.difficulty })}<br>` : nothing}
         ${say("puzzles.solved_count", { count: view.solved })}

@@ -11,6 +11,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 from crownhead import Rules, packs
 from training.book import build_book
 from training.coach.audit import audit_reviews, audit_sentences
+from training.coach.composing import compose_shots
 from training.coach.curves import fit_curve
 from training.coach.mining import mine_puzzles
 from training.endings import build_pack_tables, build_six_pieces
@@ -19,7 +20,7 @@ from training.habits import count_habits
 from training.ladder import rate_levels
 from training.pace import TRIALS, report_pace
 
-PACK = "tables", "book", "ladder", "chances", "puzzles"  # all of a game's generated data but its weights
+PACK = "tables", "book", "ladder", "chances", "puzzles", "shots"  # all that is made for a game but its weights
 FOR_ANY_GAME = *PACK, "sentences", "habits", "pace"
 ENGLISH_BOOK, OTHER_BOOKS, BOOK_NODES = 34_000, 2_000, 700_000
 ENGLISH_CHECK, OTHER_CHECKS = 2_500, 1_000  # positions
@@ -28,7 +29,7 @@ HABIT_GAMES = 200
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    usual = "tables", "weights", "book", "ladder", "chances", "puzzles", "sentences", "habits", "reviews"
+    usual = "tables", "weights", "book", "ladder", "chances", "puzzles", "shots", "sentences", "habits", "reviews"
     every = *usual, *PLANS, "pace", "six-pieces"
     parser = argparse.ArgumentParser("build.py train", description=__doc__)
     parser.add_argument(
@@ -70,6 +71,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
             fit_curve(rules)
         elif part == "puzzles":
             mine_puzzles(packs.pack_of(rules))
+        elif part == "shots":
+            compose_shots(packs.pack_of(rules))
         elif part == "sentences":
             audit_sentences(rules, options.positions or (ENGLISH_CHECK if english else OTHER_CHECKS))
         elif part == "habits":

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from crownhead.app.practise.history import COMES_BACK_AFTER
+from crownhead.app.routes import ToPuzzles
 from crownhead.coach.exercises.puzzles import puzzles_of
 from crownhead.coach.explain.tactics import choices
 from crownhead.store.puzzle_progress import FIRST_RATING, PUZZLES
@@ -87,6 +88,24 @@ def test_the_choice_of_game_and_theme_picks_the_puzzle():
     page = FakePage("#puzzles").send("choose", theme="breakthrough")
     puzzle = attempt(page.send("game", variant="international")).puzzle
     assert (puzzle.variant, puzzle.theme, page.board["size"]) == ("international", "breakthrough", 10)
+
+
+def test_a_named_shot_is_a_theme_in_its_own_games():
+    page = FakePage("#puzzles?variant=international&theme=royal")
+    assert {attempt(page.send("next")).puzzle.shot for _ in range(5)} == {"royal"}
+    assert {"value": "royal", "label": "Coup royal"} in page.reload("#puzzles").view["shots"]
+    page.send("game", variant="russian")
+    assert (page.view["theme"], "royal" in str(page.view["shots"])) == ("any", False)
+    assert page.send("game", variant="czech").view["shots"] == []
+
+
+@pytest.mark.parametrize(("theme", "chosen"), [("slip", "slip"), ("royal", "any"), ("<b>", "any")])
+def test_a_route_or_an_address_chooses_a_theme(theme, chosen):
+    routed = FakePage("#puzzles")
+    routed.shell.host.go(ToPuzzles(theme))
+    for page in routed.send("cancel"), FakePage(f"#puzzles?theme={theme}"):
+        assert page.view["theme"] == chosen
+        assert chosen in ("any", attempt(page).puzzle.shot)
 
 
 def test_version_1_progress_opens_whole():

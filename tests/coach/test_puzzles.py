@@ -1,16 +1,27 @@
 import random
 from collections import Counter
 from pathlib import Path
+from zlib import crc32
 
 import pytest
 
 from coached_games import game_of
-from crownhead import Engine
+from crownhead import Engine, Rules
 from crownhead.coach.exercises import kinds
-from crownhead.coach.exercises.puzzles import THEMES, VARIANTS, Puzzle, puzzles_of
-from crownhead.coach.exercises.solutions import confirm, fingerprints, pieces_given, real_choices
+from crownhead.coach.exercises.puzzles import THEMES, VARIANTS, Puzzle, daily_puzzle, mined_puzzles, puzzles_of
+from crownhead.coach.exercises.solutions import (
+    CONFIRMING_NODES,
+    confirm,
+    fingerprints,
+    pieces_given,
+    real_choices,
+    with_shot,
+)
+from crownhead.coach.explain.shots import shots_of
 from crownhead.coach.explain.stories import Continuation
 from crownhead.coach.judge import finish
+from crownhead.store.practice import date_of
+from training.coach.composing import compose, could_arise
 from training.coach.truth import Hearing
 
 
@@ -29,7 +40,43 @@ def test_a_fifth_give_up_three_pieces_or_more(variant):
 
 def test_each_theme_has_50_english_puzzles():
     themes = Counter(puzzle.theme for puzzle in puzzles_of("english"))
-    assert (set(themes), min(themes.values()) >= 50) == (set(THEMES), True)
+    assert min(themes[theme] for theme in THEMES) >= 50
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_each_named_shot_has_a_dozen_puzzles_and_no_other_has_its_name(variant):
+    puzzles = puzzles_of(variant)
+    assert tuple(map(with_shot, puzzles)) == puzzles
+    counts = Counter(puzzle.shot for puzzle in puzzles)
+    assert [shot for shot in shots_of(Rules(variant)) if counts[shot] < 12] == []
+
+
+@pytest.mark.parametrize("variant", ["english", "international", "russian", "brazilian"])
+def test_composed_puzzles_could_arise_and_a_sample_is_confirmed_and_truly_told(variant):
+    composed, hearing = [puzzle for puzzle in puzzles_of(variant) if puzzle.composed], Hearing()
+    assert all(could_arise(puzzle.game().rules, puzzle.game().position) for puzzle in composed)
+    sacrifices = [puzzle for puzzle in composed if puzzle.theme == "sacrifice"]
+    for puzzle in random.Random(1).choice(composed), *sacrifices[:1]:
+        assert confirm(Engine(), puzzle, CONFIRMING_NODES)
+        hearing.hear_puzzle(puzzle)
+    assert hearing.faults == []
+
+
+def test_a_walk_composes_the_same_new_puzzle_from_the_same_seed():
+    mined = mined_puzzles("english")
+    seed, puzzle = next((seed, each) for seed in range(9) if (each := compose("english", "rebound", seed, mined)))
+    assert (puzzle.shot, puzzle.composed) == ("rebound", True)
+    assert puzzle == compose("english", "rebound", seed, mined)
+
+
+# The digests are of the mined puzzles alone.
+@pytest.mark.parametrize(
+    ("variant", "digest"),
+    [("english", 293562129), ("international", 3001075733), ("russian", 3745358301), ("brazilian", 4287803410)],
+)
+def test_the_daily_puzzles_of_a_year_stay_the_same(variant, digest):
+    keys = (daily_puzzle(variant, date_of(day)).key for day in range(20_820, 21_185))
+    assert crc32(" ".join(keys).encode()) == digest
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

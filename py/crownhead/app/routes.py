@@ -66,6 +66,12 @@ class ToDailyPuzzle(NamedTuple):
     pass
 
 
+class ToPuzzles(NamedTuple):
+    """Those of one theme, in the player's own game. If that has none, any."""
+
+    theme: str
+
+
 SCREEN_OF: dict[type, str] = {
     ToPlay: "play",
     ToNewGame: "play",
@@ -75,5 +81,8 @@ SCREEN_OF: dict[type, str] = {
     ToSet: "practise",
     ToExercise: "exercise",
     ToDailyPuzzle: "puzzles",
+    ToPuzzles: "puzzles",
 }
-Route = To | ToPlay | ToNewGame | ToAnalyse | ToReview | ToGamesReaching | ToSet | ToExercise | ToDailyPuzzle
+Route = (
+    To | ToPlay | ToNewGame | ToAnalyse | ToReview | ToGamesReaching | ToSet | ToExercise | ToDailyPuzzle | ToPuzzles
+)

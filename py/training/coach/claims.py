@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from crownhead import Engine, Game, Move, Side, hint
+from crownhead.coach.exercises.goals import WINNING
 from crownhead.notation.squares import read_square
 from crownhead.openings import deck
 from crownhead.rules.position import Position
@@ -244,6 +245,8 @@ SIDES: dict[str, Test] = {
 THEMES: dict[str, Test] = {
     "give <pieces>, and take <n>": lambda r, given, taken: (r.taken_by(r.other), r.taken_by(r.mover)) == (given, taken),
     "take more than you give": lambda r: r.taken_by(r.mover) > r.taken_by(r.other),
+    "takes no more pieces than it gives": lambda r: r.taken_by(r.mover) <= r.taken_by(r.other),
+    "much the better position": lambda r: any(r.score(r.start, r.mover, nodes) >= WINNING for nodes in LOOKS),
     "it comes out <pieces> better off": lambda r, n: r.taken_by(r.mover) - r.taken_by(r.other) == n,
     "<pieces> (?:is|are) given": lambda r, n: r.taken_by(r.other) == n,
     "through (?:to|and) be crowned": lambda r: any(map(r.gets_a_king, LOOKS)),

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from crownhead import Engine
@@ -101,10 +101,9 @@ class Collection:
 
 def mine_puzzles(variant: str) -> None:
     collection, games = _mine(variant, QUOTAS.get(variant, USUAL_QUOTA))
-    rows = [write_puzzle(puzzle) for puzzle in sorted(collection.puzzles, key=lambda puzzle: puzzle.rating)]
-    write_whole(path_of(rules_of(variant), "puzzles.tsv"), "".join(f"{row}\n" for row in rows).encode())
+    save_puzzles(variant, collection.puzzles)
     kinds = {"long": collection.long, "deep": collection.deep, **collection.themes}
-    print(f"{variant}: {len(rows)} puzzles after {games} games, {kinds}")
+    print(f"{variant}: {len(collection.puzzles)} puzzles after {games} games, {kinds}")
 
 
 def _mine(variant: str, quota: Quota) -> tuple[Collection, int]:
@@ -125,6 +124,12 @@ def _mine(variant: str, quota: Quota) -> tuple[Collection, int]:
     return collection, seed - len(shipped)
 
 
+def save_puzzles(variant: str, puzzles: Iterable[Puzzle]) -> None:
+    rows = map(write_puzzle, sorted(puzzles, key=lambda puzzle: (puzzle.composed, puzzle.rating)))
+    write_whole(path_of(rules_of(variant), "puzzles.tsv"), "".join(f"{row}\n" for row in rows).encode())
+
+
 def write_puzzle(puzzle: Puzzle) -> str:
     """The row that `read_puzzle` reads."""
-    return "\t".join((puzzle.fen, " ".join(puzzle.moves), puzzle.theme, str(puzzle.rating)))
+    fields = puzzle.fen, " ".join(puzzle.moves), puzzle.theme, str(puzzle.rating), puzzle.shot
+    return "\t".join((*fields, "composed" * puzzle.composed)).rstrip()

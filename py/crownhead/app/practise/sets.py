@@ -13,7 +13,7 @@ from crownhead.app.practise.endings import endings
 from crownhead.app.practise.history import ENDING, MISTAKE, PUZZLE, History, puzzle_exercise, variant_of
 from crownhead.coach.exercises.book_lines import book_tree
 from crownhead.coach.exercises.goals import position_exercise, recorded
-from crownhead.coach.exercises.puzzles import VARIANTS, Puzzle, linked_puzzle, puzzles_of
+from crownhead.coach.exercises.puzzles import VARIANTS, Puzzle, linked_puzzle, mined_puzzles, puzzles_of
 from crownhead.coach.exercises.repetition import schedule
 from crownhead.game import Game
 from crownhead.links.games import LinkError, read_query, read_values, write_link
@@ -176,7 +176,7 @@ def set_of(host: Host, source: str, mode: str = PROBLEM) -> ExerciseSet:
             return ExerciseSet(say("practise.endings"), endings(rules))
         case "run":
             # They begin easy, and each is from a harder band than the last.
-            puzzles, chance = sorted(puzzles_of(rules.variant), key=lambda puzzle: puzzle.rating), Random(name)
+            puzzles, chance = sorted(mined_puzzles(rules.variant), key=lambda puzzle: puzzle.rating), Random(name)
             band = len(puzzles) // RUN_LENGTH
             picked = [puzzles[band * index + chance.randrange(band)] for index in range(RUN_LENGTH)]
             return ExerciseSet(say("practise.run"), list(map(puzzle_exercise, picked)))

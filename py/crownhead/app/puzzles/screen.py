@@ -12,14 +12,24 @@ from crownhead.app.practise import sets
 from crownhead.app.practise.history import History, puzzle_exercise
 from crownhead.app.practise.waiting import PuzzleWait
 from crownhead.app.protocol import Card, Option, button, card
-from crownhead.app.routes import Route, ToAnalyse, ToDailyPuzzle
+from crownhead.app.routes import Route, ToAnalyse, ToDailyPuzzle, ToPuzzles
 from crownhead.app.screen import BoardScreen
 from crownhead.app.share import RefusedLink, ShareView, refusal, share_exercise
 from crownhead.app.wording import GameSwitch, game_switch, option
 from crownhead.coach import PLAIN_LEVELS
 from crownhead.coach.exercises import kinds
 from crownhead.coach.exercises.challenge import Verdict
-from crownhead.coach.exercises.puzzles import THEMES, VARIANTS, Puzzle, daily_puzzle, linked_puzzle, puzzles_of
+from crownhead.coach.exercises.puzzles import (
+    ANY,
+    THEMES,
+    VARIANTS,
+    Puzzle,
+    daily_puzzle,
+    linked_puzzle,
+    theme_label,
+    themed_puzzles,
+    themes_of,
+)
 from crownhead.game import Game
 from crownhead.links.games import LinkError, read_query
 from crownhead.packs import rules_of
@@ -30,7 +40,6 @@ from crownhead.store.early_puzzles import early_game_of
 from crownhead.store.practice import Help, date_of, day_of
 from crownhead.text import say
 
-ANY = "any"
 NO_PUZZLE = Puzzle("", "", (), "", 0)
 
 
@@ -45,6 +54,7 @@ class PuzzlesView(TypedDict):
     game: GameSwitch
     theme: str
     themes: list[Option]
+    shots: list[Option]  # more themes, after one that stands for none of them
     card: Card
     dialog: ShareView | RefusedLink | None
 
@@ -120,8 +130,11 @@ class PuzzlesScreen(BoardScreen):
         if games := sets.puzzles_to_search(self.host, query):
             self._wait_for(games, lambda: self._follow_late(query))
             return False  # so that a reload meanwhile does not lose it
-        if "variant" in (values := read_query(query)) and "id" not in values:  # the shell has chosen the game
-            self.game_changed()
+        if "id" not in (values := read_query(query)) and values.keys() & {"variant", "theme"}:
+            self.dialog = None
+            if "theme" in values:
+                self.on_choose(values["theme"])
+            self.game_changed()  # the shell has chosen the game
             return True
         try:
             puzzle, self.dialog = sets.puzzle_at(query), None
@@ -141,10 +154,6 @@ class PuzzlesScreen(BoardScreen):
     def _follow_late(self, query: str) -> None:
         if self.follow_link(query):
             self.host.reply["used_link"] = f"#{self.name}?{query}", f"#{self.name}"
-
-    def _themes(self) -> list[str]:
-        present = {puzzle.theme for puzzle in puzzles_of(self._own)}
-        return [ANY, *(theme for theme in THEMES if theme in present)] if present else []
 
     def _today(self) -> str:
         return date_of(day_of(self.host.now()))
@@ -189,9 +198,9 @@ class PuzzlesScreen(BoardScreen):
     def on_next(self) -> None:
         def pick() -> None:
             self.history.take_up_early_misses()
-            if self.draft.theme not in self._themes():
+            if self.draft.theme not in themes_of(self._own):
                 self.draft = self.draft._replace(theme=ANY)
-            pool = [each for each in puzzles_of(self._own) if self.draft.theme in (ANY, each.theme)]
+            pool = themed_puzzles(self._own, self.draft.theme)
             self._begin(self.history.next_puzzle([each for each in pool if each.key != self.draft.key] or pool))
 
         self._once_here(self._own, pick)
@@ -199,6 +208,8 @@ class PuzzlesScreen(BoardScreen):
     def enter(self, route: Route) -> None:
         if isinstance(route, ToDailyPuzzle):
             self.on_daily()
+        elif isinstance(route, ToPuzzles):
+            self.on_choose(route.theme)
 
     def on_daily(self) -> None:
         self._once_here(self._own, lambda: self._begin(daily_puzzle(self._own, self._today())))
@@ -219,6 +230,8 @@ class PuzzlesScreen(BoardScreen):
         puzzle, today, progress = self.puzzle, self._today(), self.history.puzzles.of(self.puzzle.variant)
         draft = self.draft if puzzle.fen else PuzzleDraft()
         title = "puzzles.second_chance" if draft.second_chance else "puzzles.title"
+        themes = [option(name, theme_label(name)) for name in themes_of(self._own)]
+        shots = [each for each in themes if each["value"] not in (ANY, *THEMES)]
         return {
             "board": self._board() if puzzle.fen else self._empty_board(),
             "title": say("puzzles.daily" if draft.daily == today else title),
@@ -229,7 +242,8 @@ class PuzzlesScreen(BoardScreen):
             "daily_done": today in self.history.puzzles.of(self._own).daily,
             "game": game_switch(self.board.game.rules),
             "theme": self.draft.theme,
-            "themes": [option(name, say(f"puzzles.theme_name.{name}")) for name in self._themes()],
+            "themes": [each for each in themes if each not in shots],
+            "shots": shots and [option(ANY, say("puzzles.choose_shot")), *shots],
             "card": self._card() if puzzle.fen else card("", self._waiting.excuse or say("practise.not_offered")),
             "dialog": self.dialog,
         }

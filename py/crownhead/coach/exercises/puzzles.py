@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
+from crownhead.coach.explain.shots import shot_label, shots_of
 from crownhead.game import Game
 from crownhead.links.games import LinkError
 from crownhead.notation.squares import excerpt
@@ -13,6 +14,7 @@ from crownhead.rules import variants
 from crownhead.text import say
 
 VARIANTS = tuple(name for name, rules in variants.VARIANTS.items() if offers(rules, "puzzles.tsv"))  # that have any
+ANY = "any"
 THEMES = ("two_for_one", "three_for_two", "combination", "breakthrough", "trapped", "ending")
 
 
@@ -22,6 +24,8 @@ class Puzzle(NamedTuple):
     moves: tuple[str, ...]  # the solver's and the replies in turn, ending with the solver's
     theme: str
     rating: int  # the engine's estimate
+    shot: str = ""  # the named shot that its solution is
+    composed: bool = False  # to teach its shot, and not met in a game
 
     @property
     def key(self) -> str:
@@ -33,8 +37,8 @@ class Puzzle(NamedTuple):
 
 
 def read_puzzle(variant: str, row: str) -> Puzzle:
-    fen, moves, theme, rating = row.split("\t")
-    return Puzzle(variant, fen, tuple(moves.split()), theme, int(rating))
+    fen, moves, theme, rating, shot, composed, *_ = *row.split("\t"), "", ""
+    return Puzzle(variant, fen, tuple(moves.split()), theme, int(rating), shot, bool(composed))
 
 
 def puzzles_of(variant: str) -> tuple[Puzzle, ...]:
@@ -48,9 +52,31 @@ def _puzzles_in(variant: str, file: Path) -> tuple[Puzzle, ...]:
     return tuple(read_puzzle(variant, row) for row in file.read_text(encoding="utf-8").splitlines())
 
 
+def mined_puzzles(variant: str) -> list[Puzzle]:
+    """Whatever is drawn by a seed is drawn from these, so that it stays the same as others are composed."""
+    return [puzzle for puzzle in puzzles_of(variant) if not puzzle.composed]
+
+
+def themes_of(variant: str) -> list[str]:
+    """Those that a game has puzzles of: the general ones, and then its named shots."""
+    present = {name for puzzle in puzzles_of(variant) for name in (ANY, puzzle.theme, puzzle.shot)}
+    return [theme for theme in dict.fromkeys((ANY, *THEMES, *shots_of(rules_of(variant)))) if theme in present]
+
+
+def theme_label(theme: str) -> str:
+    is_general = theme in (ANY, *THEMES) and theme not in shots_of(variants.Rules())
+    return say(f"puzzles.theme_name.{theme}") if is_general else shot_label(theme)
+
+
+def themed_puzzles(variant: str, theme: str) -> list[Puzzle]:
+    """From easy to hard."""
+    themed = (puzzle for puzzle in puzzles_of(variant) if theme in (ANY, puzzle.theme, puzzle.shot))
+    return sorted(themed, key=lambda puzzle: puzzle.rating)
+
+
 def daily_puzzle(variant: str, date: str) -> Puzzle:
     """The same for all of a game's players on a date, from the middle half by difficulty."""
-    puzzles = puzzles_of(variant)
+    puzzles = mined_puzzles(variant)
     quarter = len(puzzles) // 4
     return puzzles[quarter + crc32(date.encode()) % (2 * quarter)]
 

@@ -2,6 +2,7 @@
 
 from crownhead.coach.exercises.goals import WINNING
 from crownhead.coach.exercises.puzzles import Puzzle
+from crownhead.coach.explain.shots import shot_in
 from crownhead.coach.explain.stories import Continuation, Story
 from crownhead.coach.explain.tactics import choices, targets
 from crownhead.engine.player import Engine
@@ -61,6 +62,9 @@ def find_puzzle(engine: Engine, start: Game, nodes: int) -> Puzzle | None:
         if game.outcome or (story.profit > 0 and not targets(rules, game.position)):
             theme = _reward(line, story)
             break
+        if game.moves[-1].captured and not targets(rules, game.position) and shot_in(rules, start.position, game.moves):
+            theme = "sacrifice"
+            break
         game.play(found.line[1] if len(found.line) > 1 else engine.search(game, nodes=nodes).move)
         if game.outcome:
             return None
@@ -71,7 +75,13 @@ def find_puzzle(engine: Engine, start: Game, nodes: int) -> Puzzle | None:
     if not theme:
         return None
     puzzle = Puzzle(pack_of(rules), start.fen, tuple(map(str, moves)), theme, 0)
-    return puzzle._replace(rating=_estimate(engine, puzzle))
+    return with_shot(puzzle)._replace(rating=_estimate(engine, puzzle))
+
+
+def with_shot(puzzle: Puzzle) -> Puzzle:
+    game = puzzle.game()
+    shot = shot_in(game.rules, game.position, list(map(game.play, puzzle.moves)))
+    return puzzle._replace(shot=shot.name if shot else "")
 
 
 def _is_ending(line: Continuation) -> bool:
@@ -86,7 +96,9 @@ def _reward(line: Continuation, story: Story) -> str:
         return "two_for_one" if swap == (2, 1) else "three_for_two"
     if not story.given.pieces and len(story.moves) >= 3 and line.trapped(len(story.moves) - 3):
         return "trapped"
-    return "ending" if _is_ending(line) else "combination"
+    if _is_ending(line):
+        return "ending"
+    return "sacrifice" if story.given.pieces and story.profit <= 0 else "combination"
 
 
 def _promise(start: Game, moves: list[Move], last: Found) -> str | None:

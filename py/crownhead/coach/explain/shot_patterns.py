@@ -191,7 +191,7 @@ def napoleon(play: Play) -> bool:
 
 
 def raphael(play: Play) -> bool:
-    if play.last < 10:
+    if play.last < 8:
         return False
     step, reply, first, _, second = play.moves[-5:]
     if not (play.is_gift(play.last - 4) and first.captured and len(reply.captured) == 2):
@@ -276,6 +276,8 @@ def stolbnyak(play: Play) -> bool:
 def throwback(play: Play) -> bool:
     thrown = play.replies[0]
     if play.key != 2 or not play.is_gift(0) or play.given > 1 or play.by_king(1):
+        return False
+    if thrown.captured[0] != play.moves[0].end or play.moves[2].captured:
         return False
     is_thrown = play.rank(thrown.start) <= NEAR_CROWN and play.rank(thrown.end) > play.rank(thrown.start)
     return is_thrown and thrown.end in play.taken_after_key() and not any(reply.crowns for reply in play.replies)
