@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from crownhead.app.practise.history import COMES_BACK_AFTER
-from crownhead.app.routes import ToPuzzles
+from crownhead.app.routes import ToExercise, ToPuzzles
 from crownhead.coach.exercises.puzzles import puzzles_of
 from crownhead.coach.explain.tactics import choices
 from crownhead.store.puzzle_progress import FIRST_RATING, PUZZLES
@@ -106,6 +106,22 @@ def test_a_route_or_an_address_chooses_a_theme(theme, chosen):
     for page in routed.send("cancel"), FakePage(f"#puzzles?theme={theme}"):
         assert page.view["theme"] == chosen
         assert chosen in ("any", attempt(page).puzzle.shot)
+
+
+def test_a_set_of_a_theme_is_rated_outlasts_a_reload_and_is_new_the_next_time():
+    def begun(page, seed):
+        page.shell.host.go(ToExercise(f"theme:russian:sieve:3:{seed}"))
+        return page.go("#exercise").wait(1).controller.sitting.chosen
+
+    page = FakePage("#practise")
+    first = begun(page, 1)
+    page = solve(page).send("next").reload("#exercise").wait(1)
+    assert (page.controller.sitting.chosen, page.view["place"]) == (first, "Russian draughts · Sieve · 2 of 3")
+    solve(solve(page).send("next")).send("next")
+    assert page.view["card"]["text"] == "3 of 3 right at the first try."
+    progress = page.controller.sitting.history.puzzles.of("russian")
+    assert (progress.tries, len(progress.solved), progress.rating > FIRST_RATING) == (3, 3, True)
+    assert not set(begun(page, 2).exercises) & set(first.exercises)
 
 
 def test_version_1_progress_opens_whole():

@@ -40,6 +40,7 @@ class ExerciseDraft(NamedTuple):
     seconds: int = 0  # left of a run
     score: int = 0
     results: dict[str, bool] | None = None  # of a set that was started afresh, which adds nothing to the practice log
+    picked: tuple[str, ...] = ()  # the keys of a set of puzzles that was chosen for the player
 
 
 def _puzzle_with_attempt(old: dict[str, object]) -> dict[str, object]:

@@ -41,7 +41,7 @@ class ExerciseScreen(BoardScreen):
 
     def _begin(self, route: ToExercise, chosen: ExerciseSet | None = None, *, carry_on: bool = False) -> None:
         self.dialog, self.refused, self.fault = None, "", ""
-        games = [sets.game_of(route.source)] * route.source.startswith("run:")
+        games = [sets.game_of(route.source)] * route.source.startswith(("run:", "theme:"))
         self._once_here(games, lambda: self.sitting.begin(route, chosen, carry_on=carry_on))
 
     def _once_here(self, games: list[Rules], then: Callable[[], object]) -> None:

@@ -13,7 +13,7 @@ from crownhead.app.scheduler import Pause, Steps
 from crownhead.coach.exercises import kinds
 from crownhead.coach.exercises.challenge import Challenge
 from crownhead.coach.exercises.goals import Aim, covered, goal_of, nodes_along, position_exercise
-from crownhead.coach.exercises.puzzles import linked_puzzle
+from crownhead.coach.exercises.puzzles import Puzzle, linked_puzzle
 from crownhead.links.games import LinkError
 from crownhead.links.sets import ExerciseSet
 from crownhead.pdn.tree import Node
@@ -77,6 +77,8 @@ class Sitting:
         self.clear()
         self.chosen = chosen or sets.set_of(self.host, route.source, route.mode)
         self.draft = ExerciseDraft(route.source, seconds=RUN_SECONDS * route.source.startswith("run:"), results=results)
+        if self.kind == "theme":
+            self.draft = self.draft._replace(picked=tuple(each.key for each in self.chosen.exercises))
         self._timer.start(self._keep_time())
         untried = (at for at, each in enumerate(self.chosen.exercises) if self.first_try(each.key) is None)
         self._open(route.first if route.first is not None else 0 if self.kind in ("run", "due") else next(untried, 0))
@@ -98,13 +100,13 @@ class Sitting:
         if kind in ("collection", "games", "due"):
             yield from host.service(Library).caught_up()
             yield from host.service(Library).holding(sets.entries_of(host, self.draft.source))
-        if kind == "run":
+        if kind in ("run", "theme"):
             yield from host.assets.fetched("puzzles", self.record.rules)
         if kind in ("ballot", "opening"):
             yield from host.assets.fetched("book", self.record.rules)
         if kind and (kind != "due" or (yield from host.assets.fetched("extras"))):
             with suppress(ValueError, KeyError):
-                self.chosen = sets.set_of(host, self.draft.source, exercise.mode)
+                self.chosen = sets.set_of(host, self.draft.source, exercise.mode, self.draft.picked)
         if exercise.study and not self.draft.finished:
             edited = (each for each in self.chosen.exercises if each.study == exercise.study)
             now = sets.as_edited(host, exercise) if kind == "due" else next(edited, exercise)
@@ -138,13 +140,17 @@ class Sitting:
         record, goal, exercise, chance = self.record, self.goal, self.exercise, self.host.random
         if exercise.key.startswith(PUZZLE):
             with suppress(LinkError):  # one that has left the puzzles is still a problem
-                return kinds.puzzle(linked_puzzle(exercise.key.removeprefix(PUZZLE), record.rules.variant))
+                return kinds.puzzle(self._puzzle())
         if exercise.key.startswith(ENDING) and (exact := exact_challenge(self.host.assets, record, goal)):
             return exact
         if goal.aim is not Aim.LINE:
             return kinds.problem(record, goal)
         # The other side picks among the lines that have not yet been played.
         return kinds.repertoire(record, goal, exercise.mode, lambda node: (node in self._covered) + chance.random())
+
+    def _puzzle(self) -> Puzzle:
+        """Raises LinkError."""
+        return linked_puzzle(self.exercise.key.removeprefix(PUZZLE), self.record.rules.variant)
 
     def _cover(self, ends: tuple[int, ...]) -> None:
         self.draft, self._covered = self.draft._replace(ends=ends), covered(self.record, self.goal.side, ends)
@@ -211,6 +217,9 @@ class Sitting:
 
     def _count(self, exercise: Exercise, help_given: Help, *, comes_back: bool) -> None:
         results, whole = self.draft.results, exercise is self.exercise
+        if self.kind == "theme" and results is None and exercise.key not in self.history.log.tries:
+            with suppress(LinkError):
+                self.history.note_puzzle(self._puzzle(), help_given)
         if results is not None:
             self.draft = self.draft._replace(results={exercise.key: not help_given} | results if whole else results)
         # A right move in a repertoire or in a run matters only where one was once missed.

@@ -22,6 +22,7 @@ from crownhead.store.stored import STATE, UNREADABLE, StoredDataError
 # These begin the keys of exercises whose words are our own, and so are said afresh in the language of the day.
 PUZZLE, ENDING, MISTAKE = "puzzle-", "ending-", "mistake-"
 COMES_BACK_AFTER = 4  # other puzzles
+NEAR = 100  # points of rating
 NEAREST = 12  # the next puzzle is one of this many that are nearest to the rating
 
 
@@ -114,13 +115,25 @@ class History:
         new = [puzzle for puzzle in puzzles if puzzle.key not in solved and puzzle not in owed]
         return self._host.random.choice(sorted(new, key=lambda each: abs(each.rating - rating))[:NEAREST] or puzzles)
 
+    def pick_puzzles(self, puzzles: Sequence[Puzzle], count: int) -> list[Puzzle]:
+        """Some that are near the player's rating, from easy to hard. Those that have been met are the last choice."""
+
+        def distance(puzzle: Puzzle) -> tuple[bool, float]:
+            return self.has_met(puzzle), abs(puzzle.rating - rating + self._host.random.uniform(-NEAR, NEAR))
+
+        rating = self.puzzles.of(puzzles[0].variant).rating if puzzles else 0
+        return sorted(sorted(puzzles, key=distance)[:count], key=lambda puzzle: puzzle.rating)
+
+    def has_met(self, puzzle: Puzzle) -> bool:
+        key = PUZZLE + puzzle.key
+        return key in self.log.missed or key in self.log.tries or puzzle.key in self.puzzles.solved
+
     def note_puzzle(self, puzzle: Puzzle, help_given: Help) -> int:
         """Count a try, and return the change of rating. Only a first try is rated, and asking for help is not."""
         progress, achievements = self.puzzles, self._host.service(Achievements)
         was_missed = PUZZLE + puzzle.key in self.log.missed
-        met = was_missed or puzzle.key in progress.solved or PUZZLE + puzzle.key in self.log.tries
         before, tries, *_ = progress.of(puzzle.variant)
-        if not met and help_given < Help.HINTED:
+        if not self.has_met(puzzle) and help_given < Help.HINTED:
             progress.rate(puzzle.variant, puzzle.rating, solved=not help_given)
         if change := progress.of(puzzle.variant).rating - before:
             achievements.note_rating(puzzle.variant, before, before + change)

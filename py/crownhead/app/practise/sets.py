@@ -1,7 +1,7 @@
 """Where exercises come from. A source names a set in a few words, so that a reload can find it again."""
 
 from binascii import crc32
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from random import Random
@@ -13,7 +13,17 @@ from crownhead.app.practise.endings import endings
 from crownhead.app.practise.history import ENDING, MISTAKE, PUZZLE, History, puzzle_exercise, variant_of
 from crownhead.coach.exercises.book_lines import book_tree
 from crownhead.coach.exercises.goals import position_exercise, recorded
-from crownhead.coach.exercises.puzzles import VARIANTS, Puzzle, linked_puzzle, mined_puzzles, puzzles_of
+from crownhead.coach.exercises.puzzles import (
+    ANY,
+    VARIANTS,
+    Puzzle,
+    linked_puzzle,
+    mined_puzzles,
+    puzzles_of,
+    theme_label,
+    themed_puzzles,
+    themes_of,
+)
 from crownhead.coach.exercises.repetition import schedule
 from crownhead.game import Game
 from crownhead.links.games import LinkError, read_query, read_values, write_link
@@ -124,7 +134,7 @@ def new_run(host: Host) -> str:
 
 
 def game_of(source: str) -> Rules:
-    """Of a run, the endings, an opening or what is due. A source that names none is English."""
+    """Of a run, a theme, the endings, an opening or what is due. A source that names none is English."""
     name = source.split(":")[1:2]
     return rules_of(name[0]) if name and name[0] in GAMES else Rules()
 
@@ -166,7 +176,8 @@ def source_of(host: Host, entries: list[Entry]) -> str:
     return "games:" + " ".join(f"{entry.store}/{entry.key}" for entry in entries)
 
 
-def set_of(host: Host, source: str, mode: str = PROBLEM) -> ExerciseSet:
+def set_of(host: Host, source: str, mode: str = PROBLEM, picked: Sequence[str] = ()) -> ExerciseSet:
+    """A theme's puzzles are picked afresh, unless the keys of those that were `picked` are given."""
     (kind, _, name), rules = source.partition(":"), game_of(source)
     match kind:
         case "due":
@@ -180,6 +191,13 @@ def set_of(host: Host, source: str, mode: str = PROBLEM) -> ExerciseSet:
             band = len(puzzles) // RUN_LENGTH
             picked = [puzzles[band * index + chance.randrange(band)] for index in range(RUN_LENGTH)]
             return ExerciseSet(say("practise.run"), list(map(puzzle_exercise, picked)))
+        case "theme":
+            _, theme, count, _ = name.split(":")
+            theme = theme if theme in themes_of(rules.variant) else ANY
+            pool = themed_puzzles(rules.variant, theme)
+            again = [puzzle for puzzle in pool if PUZZLE + puzzle.key in picked]
+            chosen = again or host.service(History).pick_puzzles(pool, int(count))
+            return ExerciseSet(_heading(theme), list(map(puzzle_exercise, chosen)))
         case "ballot" | "opening":
             drill = _opening(host, source, mode)
             return ExerciseSet(drill.title, [drill])
@@ -198,6 +216,10 @@ def set_of(host: Host, source: str, mode: str = PROBLEM) -> ExerciseSet:
     return ExerciseSet(
         collection_label(entries[0]) if len(names) == 1 and all(names) else say("practise.chosen"), exercises
     )
+
+
+def _heading(theme: str) -> str:
+    return say("practise.puzzles") if theme == ANY else theme_label(theme)
 
 
 def result_text(chosen: ExerciseSet, first_try: Callable[[str], bool | None]) -> str:
