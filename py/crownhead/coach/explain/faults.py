@@ -53,6 +53,14 @@ def naming_kings(rules: Rules, position: Position, said: Explanation, to_mover: 
     return said.adding(remark(kind, position.turn))
 
 
+def swaps_behind(rules: Rules, position: Position, move: Move, better: Move) -> bool:
+    """Whether a side with fewer pieces swaps some, where the better move would leave no jump."""
+    if lead(position, position.turn) >= 0 or not swaps_help(rules, position):
+        return False
+    swap = exchange_after(rules, position, move)
+    return swap.swing == 0 and len(swap.moves) > 1 and len(exchange_after(rules, position, better).moves) == 1
+
+
 class Reasons:
     """What may be said of a move. Each `_why_` method gives one reason, or None if that does not apply."""
 
@@ -240,11 +248,11 @@ class Faults(Reasons):
         return None
 
     def _why_swap(self) -> Explanation | None:
-        swaps, better_swaps = (way.swing == 0 and len(way.moves) > 1 for way in (self.exchange, self.better_exchange))
-        ahead = lead(self.position, self.side) if swaps_help(self.rules, self.position) else 0
-        if swaps and ahead < 0 and len(self.better_exchange.moves) == 1:
+        if swaps_behind(self.rules, self.position, self.move, self.better):
             return self._of_played("swaps_behind", self.exchange.moves)
-        if better_swaps and ahead > 0 and len(self.exchange.moves) == 1:
+        better_swaps = self.better_exchange.swing == 0 and len(self.better_exchange.moves) > 1
+        is_ahead = lead(self.position, self.side) > 0 and swaps_help(self.rules, self.position)
+        if better_swaps and is_ahead and len(self.exchange.moves) == 1:
             return self._of_better("missed_swap")._replace(line=self.better_exchange.moves)
         return None
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from crownhead.coach.chances import LOSING, SETTLED, Mark, gravest, standing
 from crownhead.coach.choice import advised, best_other, finishes, is_counting, pieces_kept
-from crownhead.coach.explain.faults import Faults, naming_kings
+from crownhead.coach.explain.faults import Faults, naming_kings, swaps_behind
 from crownhead.coach.explain.remarks import Explanation, Remark, remark
 from crownhead.coach.explain.stories import SOON, Continuation
 from crownhead.coach.explain.tactics import exchange_after, gives_away, is_tangled
@@ -55,11 +55,19 @@ def is_suspect(judge: Judge, judgement: Judgement) -> bool:
         return False
     if judge.scale.mark(judgement.best.score, judgement.played.score) or gives_away(rules, position, judgement.move):
         return True
+    if _eases_their_win(rules, judgement):
+        return True
     if judgement.cost < LOSING:
         return False
     faults = Faults(rules, judgement)
     loss = faults.loss()
     return bool((loss and len(loss.moves) <= SOON + 1) or faults.miss())
+
+
+def _eases_their_win(rules: Rules, judgement: Judgement) -> bool:
+    """A costly swap by a side that is behind, with some hope left. Its chances are too few for the scale to mark it."""
+    has_hope = judgement.cost >= FREE and judgement.best.score > -DECISIVE
+    return has_hope and swaps_behind(rules, judgement.position, judgement.move, judgement.best.line[0])
 
 
 def closer_rival(judge: Judge, game: Game, move: Move, hinted: Look) -> Work[Look | None]:
@@ -198,7 +206,8 @@ def _mark(judge: Judge, judgement: Judgement, reason: Explanation) -> Mark | Non
         lost = -Continuation(rules, position, reason.line).story(position.turn).profit
         grave, slight = (Mark.BLUNDER, Mark.MISTAKE) if lost > 1 else (Mark.MISTAKE, Mark.INACCURACY)
         return gravest(mark, grave if judgement.cost >= LOSING else slight)
-    return gravest(mark, Mark.INACCURACY) if judgement.cost >= LOSING and reason.kind in MISSES else mark
+    is_slip = (judgement.cost >= LOSING and reason.kind in MISSES) or _eases_their_win(rules, judgement)
+    return gravest(mark, Mark.INACCURACY) if is_slip else mark
 
 
 def _unmarked(rules: Rules, judgement: Judgement, sure: bool) -> Explanation:
