@@ -9,6 +9,7 @@ import { captioned, icon } from "../ui/buttons.js";
 import { face, star, stars } from "../ui/faces.js";
 import { gameSwitch } from "../ui/game-switch.js";
 import { medal } from "../ui/medals.js";
+import { diagnosis } from "./diagnosis.js";
 
 /** @type {Record<string, string>} */
 const PICTURES = { days: flame, lessons: book, puzzles: puzzle };
@@ -101,6 +102,7 @@ export const progress = {
       <header><h2>${say("progress.title")}</h2>${gameSwitch(view.game, send)}</header>
       <ul class="figures">${view.figures.map(figure)}</ul>
       ${playingRating(view, send)}
+      ${diagnosis(view.diagnosis, send)}
       <section class="climb">
         <h3>${say("progress.ladder")} <small class="counting" role="status">${view.counting ? say("progress.counting") : ""}</small></h3>
         <p>${say("progress.ladder_about")}</p>

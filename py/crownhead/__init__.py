@@ -13,6 +13,7 @@ from crownhead.text import use_language
 
 if TYPE_CHECKING:
     from crownhead.coach.advice import hint
+    from crownhead.coach.diagnosis.faults import diagnose
     from crownhead.coach.review.report import Review, review_game
     from crownhead.engine.player import Engine
     from crownhead.pdn.limits import PdnError
@@ -29,6 +30,7 @@ _LAZY = {
     "Review": "coach.review.report",
     "PdnError": "pdn.limits",
     "Record": "pdn.tree",
+    "diagnose": "coach.diagnosis.faults",
     "hint": "coach.advice",
     "read_pdn": "pdn.reader",
     "review_game": "coach.review.report",
@@ -52,6 +54,7 @@ __all__ = [
     "Review",
     "Rules",
     "Side",
+    "diagnose",
     "hint",
     "perft",
     "read_pdn",

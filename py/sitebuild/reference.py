@@ -8,6 +8,7 @@ from typing import Any
 
 import crownhead
 from crownhead.coach.advice import Advice
+from crownhead.coach.diagnosis.weaknesses import Example, Theme, Weakness
 from crownhead.coach.review.marking import ReviewedMove
 from crownhead.coach.review.report import Review
 from crownhead.engine.search.thought import Found, Thought
@@ -27,6 +28,9 @@ MEMBERS: dict[object, str] = {
     Advice: "text line",
     Review: "accuracy summary annotated",
     ReviewedMove: "text line",
+    Weakness: "text",
+    Theme: "",
+    Example: "",
     Node: "line walk",
 }
 _HEAD = """# Reference

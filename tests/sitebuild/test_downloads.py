@@ -49,4 +49,8 @@ def test_nothing_that_play_can_reach_reads_the_guide_or_the_endings():
 def test_every_import_by_a_computed_name_is_accounted_for():
     """A new one must be among the roots in downloads.py, or wait for the other screens' code."""
     computing = {path.removeprefix("crownhead/") for path in MODULES if b"import_module(" in SOURCES[path]}
-    assert computing == {"__init__.py", "app/assets.py", "app/navigation.py", "app/shell.py", "store/slot.py"}
+    assert computing == {
+        "__init__.py",
+        "store/slot.py",
+        *map("app/{}.py".format, ("assets", "idle", "navigation", "shell")),
+    }

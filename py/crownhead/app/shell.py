@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from crownhead.app.achievements import Achievements
 from crownhead.app.host import Host
+from crownhead.app.idle import Idle
 from crownhead.app.navigation import BY_GAME, FIRST_PAGE, HOME, SCREENS, Navigation, screen_at
 from crownhead.app.protocol import Fetched, Reply, SettingName, Task
 from crownhead.app.safekeeping import HomeScreen, Safekeeping
@@ -46,6 +47,7 @@ class Shell:
         self._next_redraw = 0.0
         self._prefetching = False
         self._pasted: str | None = None
+        self._idle = Idle(self.screens)
         self._recovery: Recovery | None = None
         self._safekeeping: Safekeeping | None = None  # an embedded page stores nothing
 
@@ -55,6 +57,7 @@ class Shell:
         prompted = kind not in _UNPROMPTED and name != OUTBOX
         host.focused = host.focused or prompted
         if prompted:
+            self._idle.stir()
             host.late_by = max(0, host.now() - fields.pop("queued_at", inf)) / 1000
         if name == OUTBOX:
             self._outbox().hear(kind, fields)
@@ -329,6 +332,7 @@ class Shell:
         self._prefetching = True
         self.host.assets.shared = self.host.shared
         self.host.assets.prefetch(None if self.host.embedded else self.host.settings["six_pieces"])
+        self._idle.begin()
 
     def on_fetched(self, name: str, outcome: Fetched) -> None:
         self.host.assets.answered(name, outcome)

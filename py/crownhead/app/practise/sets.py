@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 from random import Random
 
+from crownhead.app.diagnosis.retrying import own_positions
 from crownhead.app.games.rows import collection_label, row_words
 from crownhead.app.host import Host
 from crownhead.app.library import Library
@@ -201,6 +202,8 @@ def set_of(host: Host, source: str, mode: str = PROBLEM, picked: Sequence[str] =
         case "ballot" | "opening":
             drill = _opening(host, source, mode)
             return ExerciseSet(drill.title, [drill])
+        case "weakness":
+            return own_positions(host, source)
         case "received":
             return received(host).get(name, ExerciseSet("", []))
     entries = host.service(Library).held(entries_of(host, source))

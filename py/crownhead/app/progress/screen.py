@@ -4,13 +4,13 @@ from collections import Counter
 from typing import TypedDict
 
 from crownhead.app.achievements import Achievements
+from crownhead.app.diagnosis.panel import DiagnosisPanel, DiagnosisView
 from crownhead.app.host import Host
 from crownhead.app.library import Library
 from crownhead.app.progress.earning import GAME_BADGES
 from crownhead.app.progress.ladder import Rung, ladder, pace_rung
 from crownhead.app.progress.rating import RatingGraph, playing_graph, rating_graph
 from crownhead.app.routes import ToNewGame
-from crownhead.app.screen import Screen
 from crownhead.app.wording import GameSwitch, game_switch
 from crownhead.coach.course.progress import finished_any, lessons_done
 from crownhead.engine.levels import LEVELS
@@ -46,6 +46,7 @@ class ProgressView(TypedDict):
     figures: list[Figure]
     rating: RatingGraph | None
     pace: Rung
+    diagnosis: DiagnosisView
     ladder: list[Rung]
     ladder_ratings: list[int]
     results: list[str]  # against each rung, and then the one who keeps pace
@@ -54,7 +55,7 @@ class ProgressView(TypedDict):
     graphs: list[RatingGraph]  # of the puzzle rating
 
 
-class ProgressScreen(Screen):
+class ProgressScreen(DiagnosisPanel):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.achievements = host.service(Achievements)
@@ -103,6 +104,7 @@ class ProgressScreen(Screen):
             ],
             "rating": playing_graph(self.host),
             "pace": pace_rung(),
+            "diagnosis": self.diagnosis_view(),
             "ladder": ladder(won),
             "ladder_ratings": [round(rating_of(self.host.my_game, level.number)) for level in LEVELS],
             "results": self._results(),

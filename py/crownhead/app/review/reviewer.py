@@ -44,18 +44,18 @@ class Reviewer:
     def start(self, game: Game) -> None:
         if self.progress(game) is None:
             self.stop()
-            self._review = self._kept_or_new(game)
+            self._review = self.kept_or_new(game)
             self._job.start(self._work(self._review))
             if self.was_interrupted(game):  # it is being held, and must not resume when the game is next opened
                 self._keep(self._review, running=False)
 
     def made(self, game: Game) -> Steps[Review]:
         """The same work, for a job of the caller's."""
-        review = self._kept_or_new(game)
+        review = self.kept_or_new(game)
         yield from self._work(review)
         return review
 
-    def _kept_or_new(self, game: Game) -> Review:
+    def kept_or_new(self, game: Game) -> Review:
         return self.kept(game) or Review(Judge(self._host.engine, game.rules, DEEP if self._deep else QUICK), game)
 
     def stop(self) -> None:

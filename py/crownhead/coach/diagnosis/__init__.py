@@ -1,0 +1,1 @@
+"""What keeps costing a player games: the faults that reviews prove, counted by theme."""
