@@ -13,6 +13,7 @@ from training.book import build_book
 from training.coach.audit import audit_reviews, audit_sentences
 from training.coach.composing import compose_shots
 from training.coach.curves import fit_curve
+from training.coach.diagnoses import check_diagnoses
 from training.coach.mining import mine_puzzles
 from training.endings import build_pack_tables, build_six_pieces
 from training.generations import PLANS, run_queue
@@ -21,7 +22,7 @@ from training.ladder import rate_levels
 from training.pace import TRIALS, report_pace
 
 PACK = "tables", "book", "ladder", "chances", "puzzles", "shots"  # all that is made for a game but its weights
-FOR_ANY_GAME = *PACK, "sentences", "habits", "pace"
+FOR_ANY_GAME = *PACK, "sentences", "habits", "pace", "diagnoses"
 ENGLISH_BOOK, OTHER_BOOKS, BOOK_NODES = 34_000, 2_000, 700_000
 ENGLISH_CHECK, OTHER_CHECKS = 2_500, 1_000  # positions
 REVIEWED_GAMES, DEEP_REVIEWS = 100, 20
@@ -30,7 +31,7 @@ HABIT_GAMES = 200
 
 def main(arguments: Sequence[str] | None = None) -> None:
     usual = "tables", "weights", "book", "ladder", "chances", "puzzles", "shots", "sentences", "habits", "reviews"
-    every = *usual, *PLANS, "pace", "six-pieces"
+    every = *usual, *PLANS, "pace", "diagnoses", "six-pieces"
     parser = argparse.ArgumentParser("build.py train", description=__doc__)
     parser.add_argument(
         "parts", nargs="*", metavar="PART", help=f"any of {', '.join(every)}; by default, up to reviews"
@@ -77,6 +78,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
             audit_sentences(rules, options.positions or (ENGLISH_CHECK if english else OTHER_CHECKS))
         elif part == "habits":
             count_habits(rules, HABIT_GAMES)
+        elif part == "diagnoses":
+            check_diagnoses(rules)
         elif part == "reviews":
             audit_reviews(options.games, options.deep)
         else:
