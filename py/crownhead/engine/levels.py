@@ -46,13 +46,13 @@ LEVELS = (
 LARGE_BOARD_LEVELS = (
     LEVELS[0]._replace(oversight=70, carelessness=26),
     LEVELS[1]._replace(oversight=42, carelessness=3),
-    LEVELS[2]._replace(oversight=38),
-    LEVELS[3]._replace(noise=50, leaning=80),
-    LEVELS[4]._replace(noise=26, leaning=40),
-    LEVELS[5]._replace(noise=25, leaning=36),
-    LEVELS[6]._replace(noise=16, leaning=22),
-    LEVELS[7]._replace(noise=11, leaning=12),
-    LEVELS[8]._replace(nodes=24_000, noise=5, leaning=8),
+    LEVELS[2]._replace(oversight=34),
+    LEVELS[3]._replace(noise=44, leaning=70),
+    LEVELS[4]._replace(noise=23, leaning=36),
+    LEVELS[5]._replace(noise=22, leaning=32),
+    LEVELS[6]._replace(noise=14, leaning=20),
+    LEVELS[7]._replace(noise=10, leaning=11),
+    LEVELS[8]._replace(nodes=28_000, noise=4, leaning=8),
     LEVELS[9],
 )
 # A level that is winning, late in the game, searches this much more for each ply without progress, up to a limit.
