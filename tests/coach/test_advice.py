@@ -212,3 +212,8 @@ def test_where_the_jumps_cannot_be_counted_the_coach_says_so(rules, fen, monkeyp
     assert found.text == f"Play {found.move}. There are too many jumps here to count them all. This move looks best."
     game.play(game.legal_moves[-1])
     assert [(each.mark, each.explanation.kind) for each in review_game(game).moves] == [(None, "tangled")]
+
+
+def test_a_move_is_not_praised_for_attacking_a_piece_that_could_already_be_taken():
+    game = Game(Rules(captures_optional=True), "B:WK1,K5,K6,14,20,21:B7,10,11,12,13,15,K23")
+    assert "attacks" not in hint(game).text

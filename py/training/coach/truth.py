@@ -181,6 +181,8 @@ class Hearing:
                     game.undo()
                 else:
                     game.play(self.engine.search(game, nodes=2000).move)
+                if game.outcome:
+                    break
 
 
 def _after(game: Game, move: Move) -> Game:

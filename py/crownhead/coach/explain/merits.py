@@ -211,8 +211,9 @@ class Merits(Reasons):
         if targets(rules, self.after):
             return None
         threat = exchange_in(rules, passed(self.after))
-        if threat.swing > 0 and threat.moves[0].start == move.end:
-            return self._said("attacks", at=threat.moves[0].captured[0])
+        victim = threat.moves[0].captured[0] if threat.swing > 0 and threat.moves[0].start == move.end else None
+        if victim and victim not in targets(rules, self.position):
+            return self._said("attacks", at=victim)
         if not is_king(rules, self.position, move.start) and cannot_be_stopped(rules, self.after, move.end, RUN):
             return self._said("runs")
         return None
