@@ -7,6 +7,7 @@ import subprocess
 import termios
 import time
 from contextlib import suppress
+from multiprocessing.context import SpawnProcess
 from pathlib import Path
 
 import pytest
@@ -67,6 +68,8 @@ def test_an_output_keeps_its_link_and_its_permissions(crownhead):
     assert (Path("link").is_symlink(), Path("real").stat().st_mode & 0o777) == (True, 0o600)
     assert Path("real").read_text().startswith("<svg")
     assert "Cannot write no/such" in crownhead("diagram", "start", "-o", "no/such").err
+    assert "Cannot write folder/" in crownhead("diagram", "start", "-o", "folder/").err
+    assert "same file" in crownhead("diagram", "real", "-o", "link").err
 
 
 @pytest.mark.parametrize(("command", "count"), [("convert", 300), ("review --language ru", 3), ("puzzles --json", 3)])
@@ -88,12 +91,13 @@ def test_two_cores_give_what_one_does(command, count):
 @pytest.fixture
 def start(tmp_path):
     """Starts a long review in a process group of its own, as a shell does."""
-    (tmp_path / "in.pdn").write_text(SHOT * 5000)
+    (tmp_path / "in.pdn").write_text(SHOT * 2000)
     started = []
 
     def start(*arguments, **streams):
         streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams
-        line = command_line("review", "in.pdn", "-j", 2, *arguments)
+        in_front = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+        line = command_line("review", "in.pdn", "-j", 2, *arguments, before=in_front)
         started.append(subprocess.Popen(line, cwd=tmp_path, start_new_session=True, **streams))
         return started[-1]
 
@@ -123,6 +127,15 @@ def test_a_signal_ends_it_quietly_and_leaves_no_file(start, tmp_path, number):
     os.killpg(process.pid, number)
     assert (process.communicate(timeout=60), process.returncode) == ((b"", b""), 128 + number)
     assert [path.name for path in tmp_path.iterdir()] == ["in.pdn"]
+
+
+def test_ctrl_c_is_not_lost_while_a_worker_starts(monkeypatch):
+    start = SpawnProcess.start
+    monkeypatch.setattr(SpawnProcess, "start", lambda process: (os.kill(os.getpid(), signal.SIGINT), start(process)))
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)  # a test run in the background ignores it
+    with pytest.raises(KeyboardInterrupt), Workers(1) as workers:
+        workers.start(1)
+    signal.signal(signal.SIGINT, handler)
 
 
 def test_a_worker_that_dies_fails_the_command():

@@ -18,7 +18,7 @@ def add_files(parser: ArgumentParser) -> None:
 
 
 def add_position(parser: ArgumentParser) -> None:
-    about = "a FEN, some first moves, a game in PDN, or “start”; - reads it from standard input"
+    about = "a FEN, some first moves, “start”, or a file that ends in the position; - is standard input"
     parser.add_argument("position", metavar="FEN", help=about)
 
 

@@ -6,7 +6,7 @@ import shutil
 import stat
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
@@ -50,9 +50,9 @@ def open_input(name: str) -> Iterator[BinaryIO]:
 @contextmanager
 def open_output(name: str, inputs: Sequence[str]) -> Iterator[Write]:
     """Gives the function that writes UTF-8 there. A file takes its name only when all has gone well."""
-    old = None
-    with _writing(name), suppress(FileNotFoundError):
-        old = _stat(name, _OUTPUT)
+    with _writing(name):
+        is_new = name != STANDARD and not name.endswith(("/", os.sep)) and not Path(name).exists()
+        old = None if is_new else _stat(name, _OUTPUT)
     is_file = not old or stat.S_ISREG(old.st_mode)
     for each in inputs if old and is_file else ():
         with _reading(each):

@@ -1,5 +1,6 @@
 """The position that `analyse` or `diagram` is given."""
 
+import os
 import sys
 from argparse import Namespace
 
@@ -16,7 +17,9 @@ from crownhead.text import say
 
 
 def inputs_of(options: Namespace) -> list[str]:
-    return [STANDARD] * (options.position == STANDARD)
+    """The file that holds the position, if it is not given itself."""
+    is_file = options.position != "start" and os.path.exists(options.position)  # noqa: PTH110 (Path's can fail on a FEN)
+    return [options.position] * (is_file or options.position == STANDARD)
 
 
 def games_given(options: Namespace) -> tuple[list[Game], Status]:
@@ -24,8 +27,8 @@ def games_given(options: Namespace) -> tuple[list[Game], Status]:
     text: str | bytes = options.position
     if text == "start":
         return [Game(options.variant)], Status.DONE
-    if text == STANDARD:
-        with open_input(STANDARD) as file:
+    for name in inputs_of(options):
+        with open_input(name) as file:
             text = file.read(LARGEST_FILE + 1)
     try:
         records = read_pdn(text, options.variant)

@@ -10,8 +10,9 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import chain, islice
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import TypeVar, cast
@@ -45,12 +46,9 @@ class Workers(ExitStack):
         for _ in range(count):
             ours, theirs = context.Pipe()
             process = context.Process(target=_serve, args=[theirs, language()], daemon=True)
-            handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # inherited, so Ctrl+C is silent while it starts
-            try:
+            with _interrupts_held():
                 process.start()
-            finally:
-                signal.signal(signal.SIGINT, handler)
-            self.callback(process.kill)
+                self.callback(process.kill)
             theirs.close()
             self._idle.put(ours)
 
@@ -83,6 +81,25 @@ class Workers(ExitStack):
             raise CommandError(say("cli.worker_died")) from None
         finally:
             self._idle.put(pipe)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Ctrl+C waits until the end of this. A process that is started here inherits the mask, and never hears it."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # its own start would lift the mask
+    caught: list[int] = []
+    handler = signal.signal(signal.SIGINT, lambda number, _: caught.append(number))  # another thread may take it
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        signal.signal(signal.SIGINT, handler)
+    if caught:
+        signal.raise_signal(signal.SIGINT)
 
 
 def _serve(pipe: Connection, tag: str) -> None:
