@@ -55,6 +55,29 @@ _LOAD = """async () => {
   await until(type, () => one("#status").textContent.includes(" of "));
   return [shown, performance.now() - began, one("#status").textContent];
 }"""
+# Each step waits for the frame in which the count or the table has changed.
+_FIND = """async () => {
+  const one = (selector) => document.querySelector(selector);
+  const step = (watched, act) => {
+    const before = one(watched)?.textContent;
+    return until(act, () => one(watched) && one(watched).textContent !== before);
+  };
+  const enter = (name, value, event) => () =>
+    Object.assign(one(`[name=${name}]`), { value }).dispatchEvent(new Event(event));
+  const times = { opening: [], position: [], player: [] };
+  for (const name of ["Single Corner", "Cross", "Bristol", ""])
+    times.opening.push(await step("#status", enter("opening", name, "change")));
+  for (const moves of ["11-15", "11-15 23-19", "9-13 22-18", ""])
+    times.position.push(await step("#status", enter("words", moves, "input")));
+  await step(".library-tab", () => (location.hash = "analyse"));
+  await step(".explorer .played", () => one(".library-tab").click());
+  times.player.push(await step(".explorer", enter("player", "oak", "input")));
+  times.player.push(await step(".explorer .played", () => one("[name=side][value=light]").click()));
+  for (let ply = 0; ply < 3; ply++)
+    times.player.push(await step(".explorer .played", () => one(".explorer .played").click()));
+  return times;
+}"""
+_FINDS = {"opening": "Find by opening among", "position": "Find by position among", "player": "Explore one player in"}
 _SEARCHES = ("oak", "willow elm", "match 12", "1999", "hazel 18", "rowan", "fir yew")
 
 _PYDRAUGHTS = """
@@ -89,6 +112,7 @@ def importing(browser: Browser) -> Iterator[Result]:
         large = _import(browser, page, games, Path(folder, "large.pdn"))
         searches = [page.evaluate(SEARCH, words) for words in _SEARCHES]
         scrolls = [page.evaluate(SCROLL, share / 10) for share in (5, 9, 2, 7, 1, 8, 3)]
+        finds = page.evaluate(_FIND)
         shown, searched = zip(*(_load(page, site) for _ in range(VISITS)), strict=True)
         page.context.close()
     peer = _peer_seconds(games[:PEER_GAMES])
@@ -104,9 +128,10 @@ def importing(browser: Browser) -> Iterator[Result]:
     yield Result("Import speed in Chromium ÷ native pydraughts", peer / ours, detail, at_least=10)
     detail = f"the slowest search meanwhile took {large.slowest_search:.0f} ms; tasks under 50 ms count as 0"
     yield Result("Longest main-thread task while importing, ms", large.longest_task, detail, at_most=NO_DELAY_MS)
-    for name, times in (("Search", searches), ("Jump to another part", scrolls)):
+    timed = {"Search of": searches, "Jump to another part of": scrolls} | {_FINDS[key]: finds[key] for key in _FINDS}
+    for name, times in timed.items():
         detail = f"median of {len(times)}; the slowest took {max(times):.0f} ms"
-        yield Result(f"{name} of {LARGE:,} games, ms", median(times), detail, at_most=NO_DELAY_MS)
+        yield Result(f"{name} {LARGE:,} games, ms", median(times), detail, at_most=NO_DELAY_MS)
     detail = f"until a search of them all is answered, median of {VISITS}; the list shows after {median(shown):.2f} s"
     yield Result(f"Load {LARGE:,} games on a later visit, s", median(searched), detail, at_most=1)
 
