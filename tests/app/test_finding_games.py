@@ -39,6 +39,12 @@ def test_the_explorer_is_limited_to_a_player_and_a_colour(games):
     assert explored(games, "player", " ") == ({"11-15": 2, "9-13": 1}, [])
 
 
+def test_a_players_new_games_reach_the_explorer(games):
+    assert explored(games.go("#analyse").send("tab", library=True), "player", "mullers")[0] == {"11-15": 1}
+    upload(games.go("#games"), b'[Black "Mullers"] 1. 10-14 *').go("#analyse")
+    assert explored(games, "player", "mullers")[0] == {"10-14": 1, "11-15": 1}
+
+
 def test_games_that_end_in_the_position_can_be_listed(games):
     view = games.go("#analyse?moves=11-15.24-20.9-13").send("step", plies=3).send("tab", library=True).desk["explorer"]
     assert (view["rows"], view["reached"], events(games.send("games"))) == ([], True, "bc")

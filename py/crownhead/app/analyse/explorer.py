@@ -12,7 +12,8 @@ from crownhead.rules.position import Position, Side
 from crownhead.rules.variants import Rules
 from crownhead.store.library import Entry, tags_as_shown
 from crownhead.store.query import Players, games_of, is_called, moves_played, players_of, reaching, words_of
-from crownhead.text import say
+from crownhead.store.stored import STUDIES
+from crownhead.text import language, say
 
 NAMES_OFFERED = 6
 
@@ -43,6 +44,9 @@ class ExplorerView(TypedDict):
 class Explorer:
     def __init__(self, host: Host) -> None:
         self._library = host.service(Library)
+        self._indexed: list[Entry] = []
+        self._players: Players = {}
+        self._found: dict[tuple[Whose, str], tuple[list[Entry], list[str]]] = {}  # the last
 
     def view(self, game: Game, whose: Whose) -> ExplorerView:
         library, (player, side) = self._library, whose
@@ -67,11 +71,14 @@ class Explorer:
         }
 
     def _games(self, entries: list[Entry], whose: Whose) -> tuple[list[Entry], list[str]]:
-        """Those to look in, and the names to offer."""
+        """Those to look in, and the names to offer. Every new move changes a study, which must not cost a search."""
         if not words_of(whose.player):
             return entries, []
-        players = self._library.derived(players_of)
-        return games_of(players, *whose), _names_like(whose.player, players)
+        if (games := [entry for entry in entries if entry.store != STUDIES]) != self._indexed:
+            self._indexed, self._players, self._found = games, players_of(games), {}
+        if (key := (whose, language())) not in self._found:
+            self._found = {key: (games_of(self._players, *whose), _names_like(whose.player, self._players))}
+        return self._found[key]
 
     def _rows(self, _: list[Entry], whose: Whose, rules: Rules, position: Position) -> tuple[list[ExplorerRow], bool]:
         """Each move, with how many games Dark won, were drawn, and Light won. Then whether any game came here."""
