@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from command import SHOT
-from crownhead import Engine, Game, read_pdn, review_game, write_pdn
+from crownhead import Engine, Game, diagnose, read_pdn, review_game, write_pdn
 from fake_page import FakePage
 from library import upload
 
@@ -36,6 +36,25 @@ def test_a_review_is_the_librarys(crownhead):
     first, second = objects(crownhead("review", "in.pdn", "--json", "--language", "nl"))
     assert (first["review"]["turning_point"], first["review"]["moves"][0]["mark"]) == (0, "blunder")
     assert ("Wit" in first["review"]["moves"][0]["text"], second["review"]) == (True, None)
+
+
+def test_a_players_diagnosis_ends_the_review_and_leaves_it_pdn(crownhead):
+    Path("in.pdn").write_text('[Black "Elm"] 1. 11-15 *\n' + SHOT * 5)
+    done = crownhead("review", "in.pdn", "--player", "ann ash", "-o", "out.pdn")
+    [expected] = diagnose([(read_pdn(SHOT)[0].game, "dark")] * 5)
+    assert done.err.splitlines()[:2] == ["Diagnosis of Ash, Ann (games: 5)", f"1. {expected.text}"]
+    assert "in.pdn: Game 6, move 1: 6-9." in done.err
+    assert "\n% Diagnosis of Ash, Ann" in Path("out.pdn").read_text(encoding="utf-8")
+    assert crownhead("convert", "out.pdn") == crownhead("review", "in.pdn")
+    [weakness] = objects(crownhead("review", "in.pdn", "--player", "ash", "--json"))[-1]["diagnosis"]
+    assert (weakness["theme"], weakness["count"], weakness["examples"][0]["game"]) == ("allowed_shot", 5, 6)
+
+
+@pytest.mark.parametrize(("name", "status"), [("Ash", 0), ("Nobody", 1)])
+def test_too_few_games_give_no_diagnosis(crownhead, name, status):
+    Path("in.pdn").write_text(SHOT)
+    done = crownhead("review", "in.pdn", "--player", name)
+    assert (done.status, "% Too few games" in done.out) == (status, True)
 
 
 def test_the_cores_share_one_deep_review(crownhead):

@@ -7,20 +7,24 @@ from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
-from crownhead.cli.arguments import add_files, add_shared
+from crownhead.cli.arguments import STANDARD, add_files, add_shared
 from crownhead.cli.batch import Batch, FileGame, running
+from crownhead.cli.diagnosis import PlayersGame, as_remarks, diagnosis_json, diagnosis_lines
 from crownhead.cli.files import json_line
 from crownhead.cli.records import record_json
 from crownhead.cli.status import Status
 from crownhead.cli.workers import Workers
+from crownhead.coach.diagnosis.faults import faults_of
 from crownhead.coach.judge import DEEP, Judge, Look, finish
 from crownhead.coach.review.report import Review, review_game
 from crownhead.coach.review.search import Search
 from crownhead.coach.review.sharing import shared
 from crownhead.engine.player import Engine
-from crownhead.pdn.tree import Record
+from crownhead.pdn.standard import plain_text
+from crownhead.pdn.tree import first_ply
 from crownhead.pdn.writer import write_pdn
 from crownhead.rules.position import Side
+from crownhead.store.query import name_of, sides_of
 
 FEW = 4  # games for each core. With fewer, the cores work together on each deep review
 QUEUED = 2  # searches for each worker, so that it has the next in hand
@@ -29,33 +33,52 @@ QUEUED = 2  # searches for each worker, so that it has the next in hand
 class Request(NamedTuple):
     deep: bool
     json: bool
+    player: str
+
+
+class Reviewed(NamedTuple):
+    text: str
+    players_game: PlayersGame | None
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_files(parser)
     add_shared(parser)
     parser.add_argument("--deep", action="store_true", help="search much further, for strong players' games")
+    parser.add_argument("--player", default="", metavar="NAME", help="end with what keeps costing this player games")
 
 
 def run(options: Namespace) -> Status:
-    request = Request(options.deep, options.json)
+    request, theirs = Request(options.deep, options.json, options.player), []
     with running(options, options.files) as batch:
-        for text in _reviews(batch, request):
+        for text, players_game in _reviews(batch, request):
             batch.write(text)
+            theirs += [players_game] if players_game else []
+        if request.player and batch.games_read:
+            _add_diagnosis(batch, request, theirs, is_saved=options.output != STANDARD)
     return batch.status
 
 
-def _reviews(batch: Batch, request: Request) -> Iterator[str]:
+def _add_diagnosis(batch: Batch, request: Request, games: list[PlayersGame], is_saved: bool) -> None:
+    lines = diagnosis_lines(request.player, games)
+    batch.write(diagnosis_json(games) if request.json else as_remarks(lines))
+    if not games:  # the name is probably misspelt
+        batch.report(lines[0])
+    elif is_saved:
+        batch.tell("\n".join(map(plain_text, lines)))
+
+
+def _reviews(batch: Batch, request: Request) -> Iterator[Reviewed]:
     games, few = batch.games(), FEW * batch.workers.jobs
     first = list(islice(games, few))
     if request.deep and len(first) < few:
-        return (_written(request, game.record, _reviewed_together(batch, game)) for game in first)
+        return (_written(request, game, _reviewed_together(batch, game)) for game in first)
     return batch.each_game(partial(_reviewed, request), chain(first, games))
 
 
-def _reviewed(request: Request, given: FileGame) -> str:
+def _reviewed(request: Request, given: FileGame) -> Reviewed:
     game = given.record.game
-    return _written(request, given.record, review_game(game, request.deep) if game.moves else None)
+    return _written(request, given, review_game(game, request.deep) if game.moves else None)
 
 
 def _reviewed_together(batch: Batch, given: FileGame) -> Review | None:
@@ -96,10 +119,14 @@ def _searched(search: Search) -> Look:
     return finish(search.work(Engine()))
 
 
-def _written(request: Request, record: Record, review: Review | None) -> str:
+def _written(request: Request, given: FileGame, review: Review | None) -> Reviewed:
+    record, players_game = given.record, None
+    if review and len(sides := sides_of(request.player, record.tags)) == 1:
+        ply, faults = first_ply(review.game.start, record.rules), faults_of(review, sides[0])
+        players_game = PlayersGame(given.name, given.number, name_of(sides[0], record.tags), ply, faults)
     if request.json:
-        return json_line(record_json(record) | {"review": review and _review_json(review)})
-    return write_pdn(review.annotated(record) if review else record)
+        return Reviewed(json_line(record_json(record) | {"review": review and _review_json(review)}), players_game)
+    return Reviewed(write_pdn(review.annotated(record) if review else record), players_game)
 
 
 def _review_json(review: Review) -> dict[str, object]:
