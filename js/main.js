@@ -10,6 +10,7 @@ import { followPlayers, playersGreeting, playersSheet, showPlayers, switchPlayer
 import { analyse } from "./screens/analyse/index.js";
 import { exercise } from "./screens/exercise.js";
 import { games } from "./screens/games/index.js";
+import { course } from "./screens/learn/course.js";
 import { learn } from "./screens/learn/index.js";
 import { openings } from "./screens/openings.js";
 import { play } from "./screens/play/index.js";
@@ -33,7 +34,7 @@ import { whenLinkSent } from "./ui/share.js";
 import { shieldTap } from "./ui/taps.js";
 
 /** @type {{[S in AppScreen]: PageScreen<S>}} */
-const SCREENS = { play, learn, practise, puzzles, exercise, openings, worksheet, analyse, games, review, progress };
+const SCREENS = { play, learn, course, practise, puzzles, exercise, openings, worksheet, analyse, games, review, progress };
 const RETRY_MS = 20_000;
 
 /** @param {string} id */

@@ -18,7 +18,7 @@ import { settingsForm } from "./settings.js";
 /** Each entry, its icon, and the other screens that count as part of it. @satisfies {[ScreenName, string, ...ScreenName[]][]} */
 const NAVIGATION = [
   ["play", crown],
-  ["learn", book],
+  ["learn", book, "course"],
   ["practise", puzzle, "puzzles", "exercise", "openings", "worksheet"],
   ["analyse", lens],
   ["games", folder, "review"],

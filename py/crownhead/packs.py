@@ -18,7 +18,15 @@ FOLDER = Path(__file__).with_name("data")
 changes = 0  # counts the calls of `refresh`, for whatever keeps what it has read
 
 Part = Literal[
-    "weights.bin", "book.bin", "tables", "puzzles.tsv", "openings.json", "endings.json", "curve.json", "ladder.json"
+    "weights.bin",
+    "book.bin",
+    "tables",
+    "puzzles.tsv",
+    "course.tsv",
+    "openings.json",
+    "endings.json",
+    "curve.json",
+    "ladder.json",
 ]
 
 

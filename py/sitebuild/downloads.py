@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from sitebuild.cache import Files
 from sitebuild.sources import hot_modules
 
-FIRST, SCREENS = "", "screens"
+FIRST, SCREENS, COURSE = "", "screens", "course"
 
 # Modules that are imported by a computed name. `all_slots` may import any of store/ at any time.
 _ROOTS = re.compile(r"crownhead/(app/__init__|app/play/screen|store/.*)\.py")
@@ -49,6 +49,8 @@ def first_modules(sources: Files) -> list[str]:
 
 def download_of(path: str, first: list[str]) -> str:
     """For a built file, by its path under py/. `first` is what `first_modules` gives."""
+    if path.endswith(("/course.tsv", "/course.json")):
+        return COURSE
     if part := _OF_ITS_OWN.match(path):
         return part[1]
     if path.endswith((".pyc", ".so")):

@@ -8,7 +8,7 @@ from crownhead.app.shell import Shell
 from crownhead.packs import name_of
 from crownhead.rules.variants import VARIANTS
 from crownhead.store.settings import Settings, suggested_game
-from crownhead.text import ENGLISH, area_of, page_words, say, speaking
+from crownhead.text import COURSE, ENGLISH, area_of, page_words, say, speaking
 from sitebuild.guide import guide_html
 from sitebuild.translations import areas, offered_languages
 
@@ -56,5 +56,5 @@ def _pack(tag: str) -> LanguagePack:
         return LanguagePack(
             shown=reply["shown"],
             words=page_words(),
-            areas={area: area_of(tag, area) for area in areas(tag) if area != "cli"},
+            areas={area: area_of(tag, area) for area in areas(tag) if area not in ("cli", COURSE)},
         )

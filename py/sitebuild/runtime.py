@@ -22,8 +22,8 @@ from sitebuild.tools import PIP, pyproject
 _DEFERRED = ("inspect", "traceback")
 _EXTRAS = ("chardet", "fsrs", "typing-extensions")
 _RUNS_WITH_EXTRAS = "coach/exercises/repetition.py"  # so what it imports need not be in the first download
-# The page fetches a translation when it needs one. Only the file that names the language stays in the library.
-_IN_A_PACK = re.compile(r"/crownhead/text/(?!en/)[\w-]+/(?!language\.json)")
+# The page fetches a translation when it needs one. Only the file that names the language, and the course, stay.
+_IN_A_PACK = re.compile(r"/crownhead/text/(?!en/)[\w-]+/(?!language\.json|course\.json)")
 _PACKAGES = "/lib/python3.14/site-packages"
 DATA = f"{_PACKAGES}/crownhead/data"
 # Python's bytecode and WebAssembly have no alignment for the coder to use.

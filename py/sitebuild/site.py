@@ -15,7 +15,7 @@ from sitebuild import runtime
 from sitebuild.builds import run_python
 from sitebuild.bundler import bundle
 from sitebuild.cache import Files, digest, mirror
-from sitebuild.downloads import SCREENS
+from sitebuild.downloads import COURSE, SCREENS
 from sitebuild.icons import icon_files
 from sitebuild.interpreter import Interpreter, interpreter_for
 from sitebuild.notices import notices_page
@@ -118,7 +118,7 @@ class Site:
     def add_worker(self, library: runtime.Library, interpreter: Interpreter, first_weights: dict[str, str]) -> str:
         """Add the worker and all that it downloads, described to it as the `RUNTIME` of bundler.d.ts."""
         later = {name: self._for_later(name, files) for name, files in library.later.items()}
-        restored = [name for name in later if "/tables" not in name]
+        restored = [name for name in later if "/tables" not in name and name != COURSE]
         # Only the other screens use the extras, so what those bring need not come again.
         extras, brought = runtime.extras_files(library.stdlib), library.later.get(SCREENS, {})
         later["extras"] = self._for_later("extras", {path: extras[path] for path in extras if path not in brought})
@@ -157,7 +157,7 @@ class Site:
     def _for_later(self, name: str, files: Files) -> dict[str, object]:
         """The service worker caches code and weights with the app, so that a new version too plays any game offline."""
         stem = PurePosixPath(name).with_suffix("")
-        folder = "assets" if name in (SCREENS, "extras") else "weights" if stem.name == "weights" else "packs"
+        folder = "assets" if name in (SCREENS, COURSE, "extras") else "weights" if stem.name == "weights" else "packs"
         cache = {"cache": "packs" if folder == "packs" else "app"}
         return self._packed(f"{folder}/{stem}", b"".join(files.values())) | _listing(files) | cache
 

@@ -1,9 +1,10 @@
 """A language's whole catalogue, and how far it answers the English one."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
-from crownhead.text import ENGLISH, FOLDER, area_of, languages
+from crownhead.text import COURSE, ENGLISH, FOLDER, area_of, languages
 
 WHOLE_ENOUGH = 0.95  # so that a new English sentence does not take a language away
 _PLURAL = re.compile(r"_(zero|one|two|few|many|other)$")
@@ -32,5 +33,9 @@ def missing(tag: str) -> list[str]:
 
 
 def offered_languages() -> list[str]:
-    """Those that are whole enough for players."""
-    return [tag for tag in languages() if len(missing(tag)) <= (1 - WHOLE_ENOUGH) * len(catalogue(ENGLISH))]
+    """Those that are whole enough for players. The course may follow later."""
+
+    def count(keys: Iterable[str]) -> int:
+        return sum(not key.startswith(f"{COURSE}.") for key in keys)
+
+    return [tag for tag in languages() if count(missing(tag)) <= (1 - WHOLE_ENOUGH) * count(catalogue(ENGLISH))]

@@ -15,13 +15,14 @@ from training.coach.composing import compose_shots
 from training.coach.curves import fit_curve
 from training.coach.diagnoses import check_diagnoses
 from training.coach.mining import mine_puzzles
+from training.course.mining import mine_course
 from training.endings import build_pack_tables, build_six_pieces
 from training.generations import PLANS, run_queue
 from training.habits import count_habits
 from training.ladder import rate_levels
 from training.pace import TRIALS, report_pace
 
-PACK = "tables", "book", "ladder", "chances", "puzzles", "shots"  # all that is made for a game but its weights
+PACK = "tables", "book", "ladder", "chances", "puzzles", "shots", "course"  # all a game's data but its weights
 FOR_ANY_GAME = *PACK, "sentences", "habits", "pace", "diagnoses"
 ENGLISH_BOOK, OTHER_BOOKS, BOOK_NODES = 34_000, 2_000, 700_000
 ENGLISH_CHECK, OTHER_CHECKS = 2_500, 1_000  # positions
@@ -30,7 +31,7 @@ HABIT_GAMES = 200
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    usual = "tables", "weights", "book", "ladder", "chances", "puzzles", "shots", "sentences", "habits", "reviews"
+    usual = "tables", "weights", *PACK[1:], "sentences", "habits", "reviews"
     every = *usual, *PLANS, "pace", "diagnoses", "six-pieces"
     parser = argparse.ArgumentParser("build.py train", description=__doc__)
     parser.add_argument(
@@ -74,6 +75,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
             mine_puzzles(packs.pack_of(rules))
         elif part == "shots":
             compose_shots(packs.pack_of(rules))
+        elif part == "course":
+            mine_course(rules)
         elif part == "sentences":
             audit_sentences(rules, options.positions or (ENGLISH_CHECK if english else OTHER_CHECKS))
         elif part == "habits":

@@ -72,6 +72,9 @@ def tour(page):
     yield "an exercise"
     yield from screen("Learn", ".next-lesson")
     yield from screen("Start", ".task.live draughts-board")
+    page.goto("./#course?lesson=two_for_one")
+    expect(page.locator(".course")).to_be_visible()
+    yield "a lesson of the course"
     yield from screen("Analyse", ".analyse")
     press(page, "Draw")
     click(page, 14)

@@ -1,4 +1,4 @@
-// The guide. The address says how much of it is on show: the map, one lesson, or the whole of it.
+// The guide. The address says how much of it is on show: the map, one lesson, the whole of it, or the course's map.
 
 import { nothing } from "lit-html";
 import { say } from "../../text.js";
@@ -6,7 +6,8 @@ import { drawLesson } from "./lesson.js";
 import { drawMap } from "./map.js";
 import { allLessons, guide, isReadersEdition, part, takeEdition } from "./page.js";
 
-const WHOLE = "#learn/all";
+/** @type {Record<string, string | undefined>} */
+const PAGES = { "#learn/all": "whole", "#learn/course": "course" };
 
 /** @type {py.LearnView | undefined} */
 let latest;
@@ -32,7 +33,7 @@ function show(send) {
   const lesson = addressedLesson();
   const view = latest?.edition === guide.dataset.edition ? latest : undefined;
   guide.dataset.waiting = isReadersEdition() ? "" : say("learn.loading");
-  guide.dataset.shows = lesson ? "lesson" : location.hash === WHOLE ? "whole" : "map";
+  guide.dataset.shows = lesson ? "lesson" : (PAGES[location.hash] ?? "map");
   for (const each of allLessons()) each.classList.toggle("current", each === lesson);
   if (lesson) drawLesson(lesson, view, send);
   else drawMap(view, send);

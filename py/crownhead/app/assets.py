@@ -16,10 +16,11 @@ from crownhead.app.protocol import Fetched
 from crownhead.app.scheduler import Job, Pause, Scheduler, Steps
 from crownhead.openings import named_positions
 from crownhead.rules.variants import Rules
-from crownhead.text import say
+from crownhead.text import area_of, say
 
-# The last two belong to no game. They are the code and small data that Play does not need, and PyPI's libraries.
-Asset = Literal["weights", "book", "tables", "puzzles", "screens", "extras"]
+# The last three belong to no game. They are the code and small data that Play does not need, PyPI's libraries, and
+# every game's course in every language.
+Asset = Literal["weights", "book", "tables", "puzzles", "screens", "extras", "course"]
 
 PARTS: dict[Asset, packs.Part] = {
     "weights": "weights.bin",
@@ -93,12 +94,14 @@ class Assets:
         if name == "screens":
             sys.path_importer_cache.clear()
             named_positions.cache_clear()
+        if name == "course":
+            area_of.cache_clear()
         if name == "extras" and state in HERE:
             import_module("_extras_paths")  # the build writes it, to join their standard modules to the others
 
     def _plan(self) -> list[str]:
         own, on_board = self._games
-        wanted = {_name_of(asset, own) for asset in PARTS} | {"screens"}
+        wanted = {_name_of(asset, own) for asset in PARTS} | {"screens", "course"}
         wanted |= {_name_of("book", on_board), _name_of("tables", on_board)}
         large = tuple(f"{_name_of('tables', rules)}/" for rules in self._games)
         return [

@@ -13,7 +13,7 @@ from crownhead.store.stored import STATE
 
 HOME, VIEWER = "play", "viewer"  # only an embedded page shows the viewer
 SCREENS = (
-    *(HOME, "learn", "practise", "puzzles", "exercise", "openings", "worksheet"),
+    *(HOME, "learn", "course", "practise", "puzzles", "exercise", "openings", "worksheet"),
     *("analyse", "review", "games", "progress", VIEWER),
 )
 # Where `?variant=` in an address chooses the player's game. Elsewhere, or beside an `id`, it is only the link's own.

@@ -32,7 +32,7 @@ class Recovery:
         if name in self.screens:
             if any(slot.own == name for slot in all_slots().values()):
                 buttons.append(button(say("stored.clear_board"), "clear_board", name=name))
-            entry = "practise" if name in UNDER_PRACTISE else name
+            entry = "practise" if name in UNDER_PRACTISE else "learn" if name == "course" else name
             text = say("stored.screen_stalled", screen=say(f"page.screen.{entry}"))
             refuge = next((each for each in REFUGES if each not in self.screens), REFUGES[-1])
             name = self.host.on_show or refuge

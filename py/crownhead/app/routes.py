@@ -62,6 +62,13 @@ class ToExercise(NamedTuple):
     afresh: bool = False  # with a result of its own, apart from the player's practice
 
 
+class ToLesson(NamedTuple):
+    """One of the course, by default in the player's own game."""
+
+    name: str
+    variant: str = ""
+
+
 class ToDailyPuzzle(NamedTuple):
     pass
 
@@ -80,9 +87,20 @@ SCREEN_OF: dict[type, str] = {
     ToGamesReaching: "games",
     ToSet: "practise",
     ToExercise: "exercise",
+    ToLesson: "course",
     ToDailyPuzzle: "puzzles",
     ToPuzzles: "puzzles",
 }
 Route = (
-    To | ToPlay | ToNewGame | ToAnalyse | ToReview | ToGamesReaching | ToSet | ToExercise | ToDailyPuzzle | ToPuzzles
+    To
+    | ToLesson
+    | ToPlay
+    | ToNewGame
+    | ToAnalyse
+    | ToReview
+    | ToGamesReaching
+    | ToSet
+    | ToExercise
+    | ToDailyPuzzle
+    | ToPuzzles
 )

@@ -60,5 +60,7 @@ PUZZLE = Slot("puzzle", PuzzleDraft, version=2, migrations={1: _puzzle_with_atte
 """The puzzle on the board, and the theme of the next."""
 EXERCISE = Slot("exercise", ExerciseDraft, version=2, migrations={1: _exercise_with_attempt}, own="exercise")
 """The exercise on the board, and the set that it is from."""
+COURSE = Slot("course", ExerciseDraft, own="course")
+"""The course's lesson on the board, and how its tasks have gone."""
 DRILLS = Slot("drills", dict[str, str], field="moves", own="learn")
 """The moves of each drill in progress."""

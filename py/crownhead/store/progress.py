@@ -111,4 +111,5 @@ PROGRESS = Slot(
 """Stars by variant and level, badges, days of play since 1970, puzzle ratings, and results between named friends."""
 # Badges and lessons that this release does not have are kept, for one that does.
 GUIDE = Slot("guide", dict[str, Count], field="done", merge=_greater_of_each, work="done")
-"""For each lesson begun, the number of its tasks done. Outside English draughts its name is like `russian/jumping`."""
+"""For each lesson begun, the number of its tasks done. Outside English draughts its name is like `russian/jumping`.
+One of the course is like `course/english/fork`, with 100 once it is passed."""

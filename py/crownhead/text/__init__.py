@@ -13,6 +13,7 @@ from functools import cache
 from typing import Any
 
 ENGLISH = "en"  # it has every entry, and stands in for any that another language lacks
+COURSE = "course"  # the area that comes with its lessons, in every language at once
 FOLDER = os.path.dirname(__file__)  # noqa: PTH120 (pathlib is slow to import, and the page waits for this)
 # The areas that the page's own script draws from.
 PAGE_AREAS = (
@@ -97,7 +98,7 @@ def say(key: str, **values: object) -> str:
 @cache
 def area_of(tag: str, area: str) -> dict[str, str]:
     """A file's entries. The names of nested ones are joined by full stops."""
-    if tag in _supplied:
+    if tag in _supplied and area != COURSE:
         return _supplied[tag].get(area, {})
     try:
         with open(f"{FOLDER}/{tag}/{area}.json", "rb") as file:  # noqa: PTH123

@@ -27,13 +27,15 @@ GLANCE_SECONDS = 0.8  # between the puzzles of a run
 
 
 class Sitting:
+    slot = EXERCISE
+
     def __init__(self, screen: Owner) -> None:
         self.host = host = screen.host
         self.history, self.attempt = host.service(History), Attempt(screen, self._heard)
         self.chosen = ExerciseSet("", [])
         self.shown: Exercise | None = None  # the one on the board, with its words
         self.finding, self._timer, self._onward, self._checking = (screen.job() for _ in range(4))
-        self.draft = draft = host.storage.load(EXERCISE) or ExerciseDraft()
+        self.draft = draft = host.storage.load(self.slot) or ExerciseDraft()
         if draft.exercise:
             with suppress(ValueError):
                 self._set_out(draft.exercise, draft.attempt, draft.ends)
@@ -196,7 +198,7 @@ class Sitting:
 
     def _keep(self, draft: ExerciseDraft) -> None:
         self.draft = draft
-        self.host.storage.keep(EXERCISE, draft)
+        self.host.storage.keep(self.slot, draft)
 
     def _heard(self, event: Event) -> None:
         """A repertoire is missed with any of its lines, and right only with the last. Its positions come back alone."""

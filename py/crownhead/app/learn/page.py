@@ -14,6 +14,7 @@ from crownhead.rules.variants import Rules
 from crownhead.text import language, say
 
 WHOLE = "all"  # in place of a lesson's name, the address of the guide on one page
+_MOVE = re.compile(r"\b[a-h]?\d+-[a-h]?\d+\b")  # it must not break at its hyphen
 
 
 def edition_of(rules: Rules) -> str:
@@ -28,6 +29,7 @@ def page_html(chapters: Sequence[Chapter], rules: Rules) -> str:
         f'<header><h2>{say("learn.title")}</h2><div id="guide-game"></div><p class="guide-lead">{lead}</p></header>'
         '<div id="guide-progress"></div>'
         f'<nav aria-label="{say("learn.contents")}"><ol>{"".join(map(_contents, chapters))}</ol></nav>'
+        '<div id="guide-course"></div>'
         f'<a class="button whole" href="#learn/{WHOLE}">{say("learn.whole")}</a><div id="guide-bar"></div>'
         f"{''.join(map(_chapter, chapters))}"
     )
@@ -36,6 +38,7 @@ def page_html(chapters: Sequence[Chapter], rules: Rules) -> str:
 def _prose(text: str) -> str:
     """Paragraphs, lists of lines that start with "- ", **bold** words and [links](#learn/name)."""
     marked = re.sub(r"\*\*(.+?)\*\*", r"<strong>\1</strong>", escape(text.strip()), flags=re.DOTALL)
+    marked = _MOVE.sub(r'<span class="unbroken">\g<0></span>', marked)
     marked = re.sub(r"\[([^]]+)\]\((#[^)]+)\)", r'<a href="\2">\1</a>', marked)
     blocks = []
     for block in filter(None, marked.split("\n\n")):

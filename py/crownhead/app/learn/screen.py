@@ -5,6 +5,7 @@ from typing import Any, TypedDict
 
 from crownhead.app.achievements import Achievements
 from crownhead.app.host import Host
+from crownhead.app.learn.course_map import CourseMap, course_map
 from crownhead.app.learn.live_board import LessonView, LiveBoard
 from crownhead.app.learn.page import edition_of, page_html
 from crownhead.app.screen import BoardScreen
@@ -27,6 +28,7 @@ class LearnView(TypedDict):
     total: int
     progress: str
     resume: str | None  # the first lesson that is left
+    course: CourseMap | str  # or why it is not here
 
 
 @lru_cache(maxsize=1)
@@ -41,6 +43,9 @@ class LearnScreen(BoardScreen):
         with speaking(ENGLISH):
             self._on_page = edition_of(Rules())  # index.html has it
         self._set_out()
+        self._fetching = self.job()
+        if host.assets.is_missing("course"):
+            self._fetching.start(host.assets.arrived("course"))
 
     def language_changed(self) -> None:
         self.game_changed()
@@ -116,7 +121,7 @@ class LearnScreen(BoardScreen):
 
     def view(self) -> LearnView:
         edition, to_do = edition_of(self.rules), left(self.progress, self.rules)
-        done, total = lessons_done(self.progress, self.rules)
+        (done, total), assets = lessons_done(self.progress, self.rules), self.host.assets
         return {
             "game": game_switch(self.rules),
             "edition": edition,
@@ -126,4 +131,5 @@ class LearnScreen(BoardScreen):
             "total": total,
             "progress": say("learn.progress", done=done, total=total) if to_do else say("learn.finished"),
             "resume": to_do[0] if to_do else None,
+            "course": assets.excuse("course") if assets.is_missing("course") else course_map(self.progress, self.rules),
         }

@@ -20,7 +20,7 @@ from crownhead.store.puzzle_progress import PUZZLES, PuzzleProgress
 from crownhead.store.stored import STATE, UNREADABLE, StoredDataError
 
 # These begin the keys of exercises whose words are our own, and so are said afresh in the language of the day.
-PUZZLE, ENDING, MISTAKE = "puzzle-", "ending-", "mistake-"
+PUZZLE, ENDING, MISTAKE, LESSON = "puzzle-", "ending-", "mistake-", "lesson-"
 COMES_BACK_AFTER = 4  # other puzzles
 NEAR = 100  # points of rating
 NEAREST = 12  # the next puzzle is one of this many that are nearest to the rating

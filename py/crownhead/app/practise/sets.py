@@ -11,7 +11,7 @@ from crownhead.app.games.rows import collection_label, row_words
 from crownhead.app.host import Host
 from crownhead.app.library import Library
 from crownhead.app.practise.endings import endings
-from crownhead.app.practise.history import ENDING, MISTAKE, PUZZLE, History, puzzle_exercise, variant_of
+from crownhead.app.practise.history import ENDING, LESSON, MISTAKE, PUZZLE, History, puzzle_exercise, variant_of
 from crownhead.coach.exercises.book_lines import book_tree
 from crownhead.coach.exercises.goals import position_exercise, recorded
 from crownhead.coach.exercises.puzzles import (
@@ -98,6 +98,8 @@ def worded(exercise: Exercise) -> Exercise:
     """With the title and the words to show."""
     if exercise.key.startswith(PUZZLE):
         return exercise._replace(title=say("puzzles.title"))
+    if exercise.key.startswith(LESSON):
+        return exercise._replace(title=say("learn.course"))
     if exercise.key.startswith(MISTAKE):
         about = say("practise.your_mistake", move=exercise.about)
         return exercise._replace(title=say("practise.from_your_game"), about=about)

@@ -1,9 +1,11 @@
-"""How far a player has got in each game's guide, from the stored count of the tasks done in each lesson."""
+"""How far a player has got in each game's guide and course, from the stored count of the steps done in each lesson."""
 
 from collections.abc import Mapping
 
 from crownhead.coach.course.lessons import needed
 from crownhead.rules.variants import VARIANTS, Rules
+
+PASSED = 100  # in place of the count, for a lesson of the course
 
 
 def stored_name(lesson: str, rules: Rules) -> str:
@@ -22,3 +24,12 @@ def lessons_done(done: Mapping[str, int], rules: Rules) -> tuple[int, int]:
 
 def finished_any(done: Mapping[str, int]) -> bool:
     return any(not left(done, rules) for rules in VARIANTS.values())
+
+
+def course_name(lesson: str, rules: Rules) -> str:
+    return f"course/{rules.variant}/{lesson}"
+
+
+def has_passed(done: Mapping[str, int], lesson: str, rules: Rules) -> bool:
+    """Whether the test of a lesson of the course has been passed."""
+    return done.get(course_name(lesson, rules), 0) >= PASSED

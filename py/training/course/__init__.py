@@ -1,0 +1,1 @@
+"""Mining the course's tasks, and proving them."""
