@@ -1,15 +1,18 @@
 """The levels' habits and errors, the strengths between them, and their ratings."""
 
-from itertools import pairwise
+from itertools import islice, pairwise
 from random import Random
 from statistics import fmean
 
 import pytest
 
 from crownhead import Engine, Game, Rules
+from crownhead.engine.character import play_level
 from crownhead.engine.habits import Habit
 from crownhead.engine.levels import LARGE_BOARD_LEVELS, LEVELS, player_at
 from crownhead.engine.ratings import level_for, rating_of
+from crownhead.engine.search.deepening import RootLine
+from crownhead.engine.search.transpositions import Transpositions
 from crownhead.engine.settings import EngineSettings
 from crownhead.rules.variants import VARIANTS
 from training.habits import COUNTS, meet_neutral
@@ -66,6 +69,15 @@ def test_a_habit_shows_in_a_count_that_knows_nothing_of_it(habit, monkeypatch):
     played = meet_neutral(Rules.named("russian"), level, 1, 16)
     lead = fmean(count(game, side) - count(game, side.other) for game, side, _ in played)
     assert lead < 0 if level.habit in FEWER else lead > 0
+
+
+def test_a_look_at_liked_moves_has_a_limit_however_deep_the_first_search_went():
+    game, level = Game(), LEVELS[7]
+    deepening = Engine()._prepare(game, Transpositions(1024), None)
+    deepening.lines = [RootLine([0], 0, 79)]  # as where the best move repeats the position at once
+    deepening.run = lambda *_: iter(())
+    work = play_level(deepening, level._replace(habit=Habit.EDGES), 1, game.rules, game.position, None)
+    assert 0 < len(list(islice(work, 1000))) < 100
 
 
 def test_each_habit_is_one_levels_on_either_board_and_the_top_has_none():

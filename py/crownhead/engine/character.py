@@ -12,6 +12,7 @@ from crownhead.rules.position import Position, Side
 from crownhead.rules.variants import Rules
 
 SHOT_DEPTH, SHOT_GAIN = 2, 60
+SECOND_LOOK = 4  # times the level's nodes, at most: a repetition can take the first search very deep for nothing
 
 
 def play_level(
@@ -29,8 +30,8 @@ def play_level(
     for appeal in sorted({each for each in appeals if each > appeals[best.indexes[0]]}, reverse=True):
         liked = Deepening(search, len(appeals), deepening.aspiration)
         liked.allow([index for index, each in enumerate(appeals) if each == appeal])
-        yield from liked.run(best.depth)
-        if liked.lines[0].score + level.leaning >= best.score:
+        yield from liked.run(best.depth, search.nodes + SECOND_LOOK * level.nodes)
+        if liked.lines[0].depth and liked.lines[0].score + level.leaning >= best.score:
             deepening.lines = liked.lines
             return
 
