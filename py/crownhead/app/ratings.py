@@ -51,8 +51,9 @@ class Ratings:
         storage = self.host.storage
         on_boards = [field_in(values.get(GAME.key), "key") for values in (storage.own, storage.values[STATE])]
         games: dict[str, DatedResult] = {}
-        for game in sorted(self.library.latest_results(), key=lambda game: not game.result.finished):
-            if game.variant == variant and (game.result.finished or game.key not in on_boards):
+        results = (game for game in self.library.latest_results() if game.variant == variant)
+        for game in sorted(results, key=lambda game: (not game.result.finished, game.time, game.key)):
+            if game.result.finished or game.key not in on_boards:
                 games.setdefault(_COPY.sub("", game.key), game)
         return sorted(games.values())
 

@@ -112,8 +112,8 @@ class Summaries:
             changed = {entry.key: new for old, new in self._moved if (entry := new or old) and entry.store == PLAYED}
             changed |= {key: new for name in PAGES[PLAYED] for key, new in self._early.get(name, {}).items()}
             unchanged = (each for each in self._head.latest if each.key not in changed)
-            return latest(chain(unchanged, latest_results(filter(None, changed.values()))))
-        return latest_results(entry for name in PAGES[PLAYED] for entry in self._pages[name].values())
+            return latest(sorted(chain(unchanged, latest_results(filter(None, changed.values()))), reverse=True))
+        return latest_results(self.newest_first())
 
     def earned(self) -> Progress:
         """By every game that has been summarised, even if it has been deleted since."""

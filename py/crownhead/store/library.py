@@ -335,12 +335,10 @@ def collections_of(entries: Sequence[Entry]) -> list[tuple[Entry, int]]:
     return [(firsts[name], count) for name, count in Counter(names).items() if name]
 
 
-def latest_results(entries: Iterable[Entry]) -> list[DatedResult]:
+def latest_results(newest_first: Iterable[Entry]) -> list[DatedResult]:
     """Those that the ratings follow from."""
     return latest(
-        DatedResult(result.ended or entry.updated, entry.key, entry.rules.variant, result)
-        for entry in entries
-        if (result := entry.for_rating)
+        (each.updated, each.key, each.rules.variant, result) for each in newest_first if (result := each.for_rating)
     )
 
 

@@ -1,6 +1,6 @@
 """What a kept game says of the player's strength. docs/rating.md has the rules."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -51,12 +51,10 @@ def result_for_rating(played: PlayedGame) -> Result | None:
     return Result(-1, played.strength, played.unaided, finished=False) if behind >= FAR_BEHIND else None
 
 
-def latest(results: Iterable[DatedResult]) -> list[DatedResult]:
-    """Those that still weigh, oldest first."""
-    kept, counts = [], Counter[tuple[str, bool]]()
-    for each in sorted(results, reverse=True):
-        kind = each.variant, each.result.unaided
-        if counts[kind] < (MOST_RATED if each.result.unaided else MOST_AIDED):
-            counts[kind] += 1
-            kept.append(each)
-    return kept[::-1]
+def latest(newest_first: Iterable[tuple[int, str, str, Result]]) -> list[DatedResult]:
+    """Those that still weigh."""
+    kinds = defaultdict[tuple[str, bool], list[DatedResult]](list)
+    for time, key, variant, result in newest_first:
+        if len(kept := kinds[variant, result.unaided]) < (MOST_RATED if result.unaided else MOST_AIDED):
+            kept.append(DatedResult(result.ended or time, key, variant, result))
+    return [each for kept in kinds.values() for each in kept]

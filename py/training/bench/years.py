@@ -40,6 +40,10 @@ _OPEN = """([screen, filled]) => until(
 )"""
 _FILLED = {"games": ".game-list li", "progress": ".ladder"}
 _EXPLORE = "(tab) => until(() => tab.click(), () => document.querySelector('.explorer button'))"
+_MEET_ECHO = """() => until(
+  () => (location.hash = "play?opponent=pace"),
+  () => /Echo.*level/s.test(document.querySelector(".player.top").textContent),
+)"""
 _FINISH = """() => until(
   () => document.querySelector("[data-square='23']").dispatchEvent(new MouseEvent("click", { bubbles: true })),
   () => document.querySelector(".status-card.ended"),
@@ -86,6 +90,9 @@ def visits(newcomer: BrowserContext, veteran: BrowserContext, site: Host) -> Ite
 
 
 def chores(veteran: BrowserContext, site: Host) -> Iterator[Result]:
+    page = visit(veteran, site, "#play?opponent=1")
+    yield Result(f"Match an opponent to {GAMES:,} played games, ms", page.evaluate(_MEET_ECHO), "at a fresh visit")
+    page.close()
     page = visit(veteran, site, "#analyse")
     page.get_by_label("Engine", exact=True).click()
     explorer = page.get_by_text("In your games", exact=True).evaluate(_EXPLORE)

@@ -6,9 +6,7 @@ from crownhead.app.achievements import Achievements
 from crownhead.app.board.view import BoardView, board_view
 from crownhead.app.play.table import Table
 from crownhead.app.progress.earning import GAME_BADGES, earned_by, stars_of
-from crownhead.app.progress.rating import rating_line
 from crownhead.app.protocol import Button, Option, button
-from crownhead.app.ratings import Ratings
 from crownhead.app.scheduler import Pause, Steps
 from crownhead.app.wording import outcome_text
 from crownhead.coach.feats import praise
@@ -18,7 +16,7 @@ from crownhead.store.recent_results import suggested_level
 from crownhead.text import say
 
 STARS = ("win", "no_hint", "no_undo")
-SETTLING_SECONDS = 0.3  # the review waits for the ending to be drawn
+SETTLING_SECONDS = 0.3  # the review and the rating wait for the ending to be drawn
 ARRIVING_SECONDS = 0.8  # until then a tap on the board was meant for the game
 
 
@@ -64,8 +62,9 @@ class Ending:
         self.badges = [badge for badge in GAME_BADGES if badge in new]
         achievements.add(earned)
         self._is_rated = can_be_rated(table.played) and table.played.helps is not None and not self.host.embedded
+        self._rating, self._rating_line = table.screen.job(), lambda: ""
         if self._is_rated:
-            self.host.service(Ratings).prepare()
+            self._rating.start(self._rate())
         self.looking = table.screen.job()
         lost_to_computer = table.played.begun and self.mood == "lost" and table.played.computer
         self._is_reviewed = lost_to_computer and not self.host.embedded
@@ -116,7 +115,16 @@ class Ending:
     def leave(self) -> None:
         """A win that is taken back comes off the friends' score."""
         self.looking.stop()
+        self._rating.stop()
         self.host.service(Achievements).add(earned_by(self.table.played))
+
+    def _rate(self) -> Steps[None]:
+        yield Pause(SETTLING_SECONDS)
+        from crownhead.app.progress.rating import rating_line
+        from crownhead.app.ratings import Ratings
+
+        self.host.service(Ratings).prepare()
+        self._rating_line = lambda: rating_line(self.host, self.table.played)
 
     def _find_lapse(self) -> Steps[None]:
         """By the review that the player will be shown, so that the two agree."""
@@ -147,7 +155,7 @@ class Ending:
             "mood": self.mood,
             "title": self.title,
             "why": self._why(),
-            "rating": rating_line(self.host, played) if self._is_rated else None,
+            "rating": self._rating_line() if self._is_rated else None,
             "face": played.character if played.computer else 0,
             "winner": self.winner,
             "stars": [
