@@ -46,7 +46,7 @@ _MEET_ECHO = """() => until(
 )"""
 _FINISH = """() => until(
   () => document.querySelector("[data-square='23']").dispatchEvent(new MouseEvent("click", { bubbles: true })),
-  () => document.querySelector(".status-card.ended"),
+  () => document.querySelector(".ending"),
 )"""
 
 
