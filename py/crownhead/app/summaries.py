@@ -112,7 +112,8 @@ class Summaries:
             changed = {entry.key: new for old, new in self._moved if (entry := new or old) and entry.store == PLAYED}
             changed |= {key: new for name in PAGES[PLAYED] for key, new in self._early.get(name, {}).items()}
             unchanged = (each for each in self._head.latest if each.key not in changed)
-            return latest(sorted(chain(unchanged, latest_results(filter(None, changed.values()))), reverse=True))
+            results = chain(unchanged, latest_results(filter(None, changed.values())))
+            return latest(sorted(results, key=lambda each: (-each.time, each.key)))
         return latest_results(self.newest_first())
 
     def earned(self) -> Progress:

@@ -18,7 +18,7 @@ _PLAY = """async ({ plies, hurry }) => {
   const any = (list) => list[Math.floor(Math.random() * list.length)];
   const click = (target) => target?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
   const limit = performance.now() + 180_000;
-  while (!all(".status-card.ended").length && all(".move-list li button").length < plies) {
+  while (!all(".ending").length && all(".move-list li button").length < plies) {
     if (performance.now() > limit) throw new Error(`The game is stuck at: ${all(".status-card")[0].innerText}`);
     const next = any(all("[main] .destination.next"))?.dataset.to ?? any(all("[main] .piece.movable"))?.dataset.at;
     if (next) click(all(`[data-square="${next}"]`)[0]);
