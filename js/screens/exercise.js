@@ -6,6 +6,7 @@ import { say } from "../text.js";
 import { button, icon } from "../ui/buttons.js";
 import { card, mainBoard } from "../ui/card.js";
 import { question } from "../ui/dialog.js";
+import { prose } from "../ui/prose.js";
 import { shareDialog, textRow } from "../ui/share.js";
 
 /** @type {Draw<"exercise">} */
@@ -18,7 +19,7 @@ function draw({ title, place, board, card: said, notes, result, afresh, can_shar
     <div class="panel">
       ${card(said, send)}
       ${result ? html`<div class="box">${textRow("result", say("practise.your_result"), say("practise.your_result_about"), result)}</div>` : nothing}
-      ${notes.length ? html`<div class="box notes">${notes.map(([move, text]) => html`<p><strong>${move}</strong> ${text}</p>`)}</div>` : nothing}
+      ${notes.length ? html`<div class="box notes">${notes.map(([move, text]) => html`<p><strong>${prose(move)}</strong> ${prose(text)}</p>`)}</div>` : nothing}
       ${afresh ? html`<small>${say("practise.afresh_about")}</small>` : nothing}
       ${can_share ? button([icon(shareIcon), say("practise.share")], () => send("share")) : nothing}
     </div>

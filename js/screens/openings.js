@@ -9,6 +9,7 @@ import { say } from "../text.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { mainBoard } from "../ui/card.js";
 import { gameSwitch } from "../ui/game-switch.js";
+import { prose } from "../ui/prose.js";
 import { reveal } from "../ui/reveal.js";
 
 /** @type {Draw<"openings">} */
@@ -24,7 +25,7 @@ function list({ number: shown, words, found, has_ballots }, send) {
         ([number, moves, name], index) =>
           html`<button type="button" aria-current=${number === shown ? "true" : nothing} ${number === shown ? ref(reveal) : nothing}
             tabindex=${number === shown || !index ? 0 : -1}
-            @click=${() => send("pick", { number })}>${has_ballots ? html`<small>${number}</small>` : nothing}<span>${moves}</span>${name && html`<small>${name}</small>`}</button>`,
+            @click=${() => send("pick", { number })}>${has_ballots ? html`<small>${number}</small>` : nothing}<span>${prose(moves)}</span>${name && html`<small>${name}</small>`}</button>`,
       )}
       ${found.length || !words ? nothing : html`<p>${say("practise.no_opening")}</p>`}
     </div>
@@ -41,7 +42,7 @@ const drills = (send) => [
 const bookLines = ({ lines }, send) =>
   html`<div class="box book-lines">
     <h3>${say("practise.book_lines")}</h3>
-    ${lines.map((line, index) => button(line, () => send("line", { index }), { look: "" }))}
+    ${lines.map((line, index) => button(prose(line), () => send("line", { index }), { look: "" }))}
   </div>`;
 
 /** @type {Draw<"openings">} */
@@ -53,7 +54,7 @@ const draw = (view, send) =>
       <div class="card">
         <div class="stepper">
           ${iconButton(previous, say("practise.previous_opening"), () => send("step", { places: -1 }))}
-          <h3>${view.moves}</h3>
+          <h3>${prose(view.moves)}</h3>
           ${iconButton(next, say("practise.next_opening"), () => send("step", { places: 1 }))}
         </div>
         <p id="status" role="status">${view.name && `${view.name}.`} ${view.favours} ${view.results}</p>

@@ -5,6 +5,7 @@ import flip from "lucide-static/icons/arrow-up-down.svg";
 import { say } from "../text.js";
 import { iconButton } from "../ui/buttons.js";
 import { mainBoard } from "../ui/card.js";
+import { prose } from "../ui/prose.js";
 import { stepButtons, stepKeys } from "../ui/steps.js";
 
 /** @type {PageScreen<"viewer">} */
@@ -18,7 +19,7 @@ export const viewer = {
               ${stepButtons(send, can_go_back, can_go_on)}
               ${iconButton(flip, say("analyse.flip"), () => send("flip"))}
             </div>
-            <div class="box"><p id="status" role="status">${status}</p>${comment ? html`<p>${comment}</p>` : nothing}</div>
+            <div class="box"><p id="status" role="status">${prose(status)}</p>${comment ? html`<p>${prose(comment)}</p>` : nothing}</div>
           </div>
         </section>`
       : html`<p class="box" id="status" role="status">${status}</p>`,

@@ -4,6 +4,7 @@ import { html, nothing, svg } from "lit-html";
 import printer from "lucide-static/icons/printer.svg";
 import { say } from "../text.js";
 import { button, icon } from "../ui/buttons.js";
+import { prose } from "../ui/prose.js";
 
 /** A piece is set a little aside, to leave its square's number clear. @param {py.BoardView} board */
 const diagram = ({ size, cells, pieces }) =>
@@ -43,7 +44,7 @@ const sheets = ({ name, pages, ready, fault }) =>
       ready && pages.length
         ? html`<div class="sheet answers">
             <header><h3>${say("practise.answers", { name })}</h3></header>
-            ${pages.flat().map(({ number, title, answer }) => html`<p><strong>${number}. ${title}</strong> ${answer}</p>`)}
+            ${pages.flat().map(({ number, title, answer }) => html`<p><strong>${number}. ${title}</strong> ${prose(answer)}</p>`)}
           </div>`
         : nothing
     }

@@ -6,6 +6,7 @@ import bulb from "lucide-static/icons/lightbulb.svg";
 import cross from "lucide-static/icons/x.svg";
 import { say } from "../text.js";
 import { button, icon } from "./buttons.js";
+import { prose } from "./prose.js";
 
 const LOOKS = { plain: "button", primary: "button primary", link: "link", icon: "icon-button" };
 
@@ -44,7 +45,7 @@ export const lessonLink = (lesson) =>
 /** @type {(view: py.Card, send: AnySend) => unknown} */
 export const card = ({ title, text, buttons, tone, lesson }, send) =>
   html`<div class="card ${tone}">
-    <h3>${title}</h3>
-    <div><p id="status" role="status">${text}</p> ${lessonLink(lesson)}</div>
+    <h3>${prose(title)}</h3>
+    <div><p id="status" role="status">${prose(text)}</p> ${lessonLink(lesson)}</div>
     <div class="card-actions">${offered(buttons, send)}</div>
   </div>`;

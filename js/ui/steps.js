@@ -35,7 +35,7 @@ export const stepKeys = (send) => ({
  * @type {(content: unknown, number: number, shown: number, run: () => void, options: {look?: string, title?: string, name?: string}) => unknown}
  */
 export const moveButton = (content, number, shown, run, { look, title, name }) =>
-  html`<button type="button" class=${look ?? nothing} title=${title ?? nothing} aria-label=${name ?? nothing}
+  html`<button type="button" class="unbroken ${look ?? ""}" title=${title ?? nothing} aria-label=${name ?? nothing}
     aria-current=${number === shown ? "step" : nothing} tabindex=${number === Math.max(shown, 1) ? 0 : -1}
     ${number === shown ? ref(reveal) : nothing} @click=${run}>${content}</button>`;
 

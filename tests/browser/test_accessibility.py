@@ -1,10 +1,12 @@
 """Keyboard, screen reader and WCAG checks across the whole app."""
 
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
 from axe import violations
-from player import click, follow, listed_moves, press, status, visit
+from player import click, follow, listed_moves, press, settle, status, visit
 
 
 def tour(page):
@@ -76,7 +78,7 @@ def tour(page):
     expect(page.locator(".course")).to_be_visible()
     yield "a lesson of the course"
     yield from screen("Analyse", ".analyse")
-    press(page, "Draw")
+    press(page, "Arrows")
     click(page, 14)
     expect(page.locator(".shape:not(.sketch)")).to_be_visible()
     yield "drawing"
@@ -113,14 +115,16 @@ def test_axe_finds_nothing_on_any_screen(page, scheme, width, height):
 # Phones both ways round, a tablet, a desktop, and that desktop at 200% zoom.
 SIZES = [(320, 568), (360, 740), (740, 360), (768, 1024), (1440, 900), (720, 450)]
 FIND_FAULTS = """() => {
-  const faults = document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [];
+  for (const part of [document.documentElement, document.querySelector(".panel")]) part?.scrollTo(0, 0);
+  const faults = [...layout.underNotices(), ...layout.breakableMoves()];
+  if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
   const within = ["dialog[open]", ".ending", "main"].map((each) => document.querySelector(each)).find(Boolean);
   for (const part of within.querySelectorAll("[data-square], button, select, summary")) {
     if (!part.checkVisibility() || part.closest(".aids")) continue;
     part.scrollIntoView({ block: "center", inline: "center" });
     const { x, y, width, height } = part.getBoundingClientRect();
     const reached = document.elementFromPoint(x + width / 2, y + height / 2);
-    if (part.contains(reached) || reached?.closest("#notices, .shield")) continue;
+    if (part.contains(reached) || reached?.closest(".shield")) continue;
     faults.push(`${part.outerHTML.slice(0, 90)} is covered`);
   }
   return faults.slice(0, 3);
@@ -130,7 +134,10 @@ FIND_FAULTS = """() => {
 @pytest.mark.tables
 def test_nothing_is_covered_or_off_the_side_at_any_size(page):
     page.emulate_media(reduced_motion="reduce", forced_colors="active")
+    page.add_init_script(path=Path(__file__).with_name("layout.js"))
     visit(page)
+    settle(page)
+    page.evaluate("layout.post({text: 'A new version of Crownhead is ready.', stays: true})")
     faults = {}
     for name in tour(page):
         for width, height in SIZES:

@@ -207,7 +207,7 @@ def test_shapes_are_drawn_by_mouse_and_by_touch_and_show_in_an_embedded_board(to
     expect(shapes).to_have_count(1)
 
     before = pieces(page)
-    press(page, "Draw")
+    press(page, "Arrows")
     page.get_by_label("Red").check()
     expect(page.locator(".pens .red input")).to_be_checked()
     page.touchscreen.tap(*centre(page, 22))

@@ -55,8 +55,10 @@ def centre(page, number):
 def reach(page, name):
     """A button, after opening Play's drawer if it is in there."""
     inside = page.locator("#drawer").get_by_role("button", name=name, exact=True, include_hidden=True)
-    if inside.count() and not (inside.is_visible() or page.get_by_role("dialog").count()):
-        page.locator("#more").click()
+    if inside.count() and not inside.is_visible():
+        settle(page)  # a dialog with a button of that name may be on its way
+        if not page.get_by_role("dialog").count():
+            page.locator("#more").click()
     return page.get_by_role("button", name=name, exact=True).last
 
 

@@ -4,6 +4,7 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { say } from "../../text.js";
 import { linkButton } from "../../ui/buttons.js";
+import { prose } from "../../ui/prose.js";
 
 /** The bar holds still while the next position's first answer is on its way. */
 let share = 0.5;
@@ -23,7 +24,7 @@ export const scoreChip = ({ side, leader, score, meaning }) =>
 /** @type {Draw<"analyse", py.Suggestion>} */
 const lineButton = (line, send) =>
   html`<button type="button" title=${line.meaning} @click=${() => send("move", { text: line.move })}>
-    ${scoreChip(line)}<span>${line.text}</span>
+    ${scoreChip(line)}<span>${prose(line.text)}</span>
   </button>`;
 
 /** @type {Draw<"analyse", py.Suggestion>} */
@@ -41,6 +42,6 @@ export const enginePanel = (engine, send) =>
       ${engine?.deeper ? linkButton(say("analyse.deeper"), () => send("deeper")) : nothing}
     </header>
     ${engine ? html`<div class="lines">${engine.lines.map((line) => lineButton(line, send))}</div>` : nothing}
-    ${engine?.verdict ? html`<p class="known">${engine.verdict}</p>` : nothing}
+    ${engine?.verdict ? html`<p class="known">${prose(engine.verdict)}</p>` : nothing}
     ${engine?.book.length ? html`<p class="known book">${say("analyse.book")}${engine.book.map((line) => bookButton(line, send))}</p>` : nothing}
   </div>`;

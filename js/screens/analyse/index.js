@@ -16,6 +16,7 @@ import { button, control, linkButton } from "../../ui/buttons.js";
 import { mainBoard, offered } from "../../ui/card.js";
 import { radio } from "../../ui/fields.js";
 import { gameSwitch } from "../../ui/game-switch.js";
+import { prose } from "../../ui/prose.js";
 import { refusalDialog, shareDialog } from "../../ui/share.js";
 import { ALL_THE_WAY, stepButtons, stepKeys } from "../../ui/steps.js";
 import { formDialog } from "./dialogs.js";
@@ -63,7 +64,7 @@ function panel(view, send) {
       ${control(pencil, say("analyse.details_short"), () => send("form", { kind: "details" }), true, say("analyse.details"))}
     </header>
     <div class="state ${fault ? "fault" : ""}">
-      <p id="status" role="status">${view.status}</p>
+      <p id="status" role="status">${prose(view.status)}</p>
       ${board.jumped ? linkButton(say("analyse.cancel_jump"), () => send("cancel")) : opening}
       ${saved ? html`<small class="saved">${typeof saved === "string" ? saved : offered([saved], send)}</small>` : nothing}
     </div>

@@ -3,6 +3,7 @@
 import { html, nothing } from "lit-html";
 import { ref } from "lit-html/directives/ref.js";
 import { say } from "../../text.js";
+import { prose } from "../../ui/prose.js";
 import { reveal } from "../../ui/reveal.js";
 import { moveButton } from "../../ui/steps.js";
 
@@ -10,7 +11,7 @@ import { moveButton } from "../../ui/steps.js";
 export function moveTree({ tree, node: shown, result }, send) {
   /** @type {(part: py.StudyView["tree"][number]) => unknown} */
   function draw(part) {
-    if ("comment" in part) return html`<p class="comment">${part.comment}</p>`;
+    if ("comment" in part) return html`<p class="comment">${prose(part.comment)}</p>`;
     if ("variation" in part) return html`<div class="variation">${part.variation.map(draw)}</div>`;
     if ("hidden" in part) {
       return html`<button type="button" class="fold" tabindex="-1" aria-label=${part.label === "…" ? say("analyse.unfold") : nothing}

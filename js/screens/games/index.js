@@ -10,6 +10,7 @@ import { say } from "../../text.js";
 import { button, icon, iconButton, linkButton, pieceIcon } from "../../ui/buttons.js";
 import { offered } from "../../ui/card.js";
 import { chipRow, select } from "../../ui/fields.js";
+import { prose } from "../../ui/prose.js";
 import { gamesDialog } from "./dialogs.js";
 import { gameList } from "./list.js";
 import { acceptFiles } from "./uploads.js";
@@ -29,7 +30,7 @@ const choice = (name, [{ value, label }, options], change) =>
 function reportCard({ name, text, refused, rules, problems, problem_count: count, can_practise }, index, send) {
   const listed = html`<details ?open=${count < 4}>
     <summary>${say("games.problems", { count })}</summary>
-    <ul tabindex="0">${problems.map((problem) => html`<li>${problem}</li>`)}</ul>
+    <ul tabindex="0">${problems.map((problem) => html`<li>${prose(problem)}</li>`)}</ul>
     ${count > problems.length ? linkButton(say("games.save_problems", { count }), () => send("save_problems", { index })) : nothing}
   </details>`;
   return html`<div class="banner report ${refused ? "refused" : ""}">

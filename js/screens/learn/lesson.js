@@ -9,6 +9,7 @@ import mapIcon from "lucide-static/icons/layout-grid.svg";
 import restart from "lucide-static/icons/rotate-ccw.svg";
 import { say } from "../../text.js";
 import { icon, iconButton } from "../../ui/buttons.js";
+import { prose } from "../../ui/prose.js";
 import { allLessons, guide, nameOf, part } from "./page.js";
 
 /** The letters that a phone has room for above a board. */
@@ -44,7 +45,7 @@ function task({ board, step, ask, state, text, action, can_restart }, lesson, ne
     <draughts-board .view=${board} @focusin=${() => send("focus", { lesson })} @square=${click}></draughts-board>
     <div class="reply" data-state=${state}>
       <div class="ask">${ask}</div>
-      <p aria-live="polite">${text}</p>
+      <p aria-live="polite">${prose(text)}</p>
       ${action === "again" ? nothing : html`<small>${step}</small>`}
       <div class="reply-actions">
         <button type="button" class="button ${quiet ? "" : "primary"}" aria-disabled=${action ? nothing : "true"}

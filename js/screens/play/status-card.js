@@ -5,6 +5,7 @@ import hourglass from "lucide-static/icons/hourglass.svg";
 import { say } from "../../text.js";
 import { icon, linkButton } from "../../ui/buttons.js";
 import { lessonLink, offered } from "../../ui/card.js";
+import { prose } from "../../ui/prose.js";
 
 /** @type {Draw<"play">} */
 export function statusCard({ status, countdown, ending, embedded }, send) {
@@ -17,10 +18,10 @@ export function statusCard({ status, countdown, ending, embedded }, send) {
   return html`<div class="status-card ${tone}">
     <div class="words">
       ${title && !ending ? html`<h2>${title}</h2>` : nothing}
-      <p id="status" role="status">${text}</p>
+      <p id="status" role="status">${prose(text)}</p>
       ${refused && !embedded ? html`<a class="link rule" href="#learn/${refused}">${say("learn.why")}</a>` : nothing}
       ${review ? linkButton(say("review.review_game"), () => send("review")) : nothing}
-      <p class="coach" aria-live="polite">${coach} ${embedded ? nothing : lessonLink(lesson)}</p>
+      <p class="coach" aria-live="polite">${prose(coach)} ${embedded ? nothing : lessonLink(lesson)}</p>
       ${delivery ? html`<p class="delivery" id="delivery">${delivery}</p>` : nothing}
       ${invitation ? html`<p class="invitation"><a class="link" href="#learn/board">${say("learn.invitation")}</a></p>` : nothing}
       ${status.usual_rules ? html`<p class="invitation">${offered([status.usual_rules], send)}</p>` : nothing}

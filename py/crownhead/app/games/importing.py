@@ -17,6 +17,8 @@ from crownhead.store.slot import Stored
 from crownhead.store.stored import IMPORTED, StoreKey
 from crownhead.text import say
 
+_PICTURES = (".png", ".jpg", ".jpeg", ".heic", ".heif", ".webp", ".avif", ".gif", ".bmp", ".tif", ".tiff", ".svg")
+
 
 class Report:
     """What has come of one file."""
@@ -88,6 +90,8 @@ def import_games(host: Host, report: Report, instead_of: Iterable[StoreKey] | No
     yield from _add_unless_own(library, report, suspects, own)
     if not (report.refusal or report.added or report.repeated or report.unplayable):
         report.refusal = say("pdn.no_games")
+    if report.refusal and not report.held and report.name.lower().endswith(_PICTURES):
+        report.refusal = say("share.no_pictures")
     if not (report.guesses or report.chosen):
         report.data = b""
     yield from check_stored(storage, report)

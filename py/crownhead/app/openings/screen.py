@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from crownhead.app.board.session import BoardSession
 from crownhead.app.board.view import BoardView, Marks
@@ -22,8 +22,9 @@ from crownhead.links.games import LinkError, read_values
 from crownhead.openings import ballot_game, deck, named_lines, opening_name
 from crownhead.pdn.tree import Record
 from crownhead.rules.position import Position, Side
-from crownhead.rules.variants import Rules
+from crownhead.rules.variants import VARIANTS, Rules
 from crownhead.store.library import plain_words
+from crownhead.store.openings_place import OPENINGS_PLACE, OpeningsPlace
 from crownhead.store.query import Query
 from crownhead.store.stored import PLAYED
 from crownhead.text import say
@@ -58,11 +59,25 @@ class OpeningsScreen(BoardScreen):
         super().__init__(host)
         self.board = BoardSession(self, lambda _: None, lambda: False)
         self._awaiting = self.job()
-        self._open(host.my_game)
+        place = self.storage.load(OPENINGS_PLACE)
+        if place and place.own_game == host.my_game.variant:
+            self._open(VARIANTS[place.variant], place.number, place.words)
+        else:
+            self._open(host.my_game)
 
-    def _open(self, rules: Rules) -> None:
+    def hear(self, kind: str, fields: dict[str, Any]) -> None:
+        super().hear(kind, fields)
+        self._keep_place()
+
+    def _keep_place(self) -> None:
+        place = OpeningsPlace(self.rules.variant, self.host.my_game.variant, self._wanted, self.words)
+        self.storage.keep(OPENINGS_PLACE, place)
+
+    def _open(self, rules: Rules, number: int = 0, words: str = "") -> None:
         chosen = self.host.settings["ballot"]
-        self.rules, self.words, self.number = rules, "", int(chosen) if chosen.isdigit() and deck(rules) else 0
+        self.rules, self.words = rules, words
+        # The one to show may not be listed until the book has come.
+        self._wanted = number or (int(chosen) if chosen.isdigit() and deck(rules) else 0)
         self._list()
         self._awaiting.stop()
         if self.host.assets.is_missing("book", rules):
@@ -84,7 +99,7 @@ class OpeningsScreen(BoardScreen):
             number: Opening(" ".join(map(str, game.moves)), opening_name(game) or "", game)
             for number, game in games.items()
         }
-        self.on_pick(self.number or next(iter(games)))
+        self._show(self._wanted if self._wanted in games else next(iter(games)))
 
     def _first_moves(self) -> Iterator[Game]:
         """Each first move of the book with each of its answers."""
@@ -100,6 +115,7 @@ class OpeningsScreen(BoardScreen):
     def game_changed(self) -> None:
         if self.rules != self.host.my_game:
             self._open(self.host.my_game)
+            self._keep_place()
 
     def on_game(self, variant: str) -> None:
         super().on_game(variant)
@@ -108,6 +124,7 @@ class OpeningsScreen(BoardScreen):
     def enter(self, route: Route) -> None:
         """New game sends the player here for a ballot."""
         self._open(Rules())
+        self._keep_place()
 
     def language_changed(self) -> None:
         super().language_changed()
@@ -126,8 +143,9 @@ class OpeningsScreen(BoardScreen):
             if "ballot" not in values and "variant" in values:  # the shell has chosen the game
                 self.game_changed()
             elif values.get("ballot", "") in map(str, deck()):
-                self._open(Rules())
-                self.on_pick(int(values["ballot"]))
+                self._open(Rules(), int(values["ballot"]))
+                self._keep_place()
+                return True
             else:
                 raise LinkError(say("links.damaged"))
         except LinkError as error:
@@ -136,8 +154,11 @@ class OpeningsScreen(BoardScreen):
 
     def on_pick(self, number: int) -> None:
         """The list may have been drawn for another game."""
-        if number not in self._openings:
-            return
+        if number in self._openings:
+            self._wanted = number
+            self._show(number)
+
+    def _show(self, number: int) -> None:
         self.number, self.game = number, self._openings[number].game
         self.board.set_out(self.game)
         engine, choice = self.host.engine, self.game.copy()

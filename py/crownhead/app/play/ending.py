@@ -10,6 +10,7 @@ from crownhead.app.protocol import Button, Option, button
 from crownhead.app.scheduler import Pause, Steps
 from crownhead.app.wording import outcome_text
 from crownhead.coach.feats import praise
+from crownhead.game import Reason
 from crownhead.rules.position import Side
 from crownhead.store.rated import can_be_rated
 from crownhead.store.recent_results import suggested_level
@@ -108,6 +109,8 @@ class Ending:
                 return say(f"ending.why_you.{game.outcome.reason}")
             if name := self._name(self.winner.other):
                 return say(f"ending.why.{game.outcome.reason}", name=name)
+        if game.outcome and game.outcome.reason is Reason.AGREEMENT:
+            return say("ending.agreed")
         # The title has said what comes before the colon.
         why = outcome_text(game).rpartition(":")[2].strip()
         return why[:1].upper() + why[1:]
