@@ -53,13 +53,13 @@ export function settingsForm(form, homeButton) {
   const sixPieces = size || form.values.six_pieces;
   return html`
     ${toggle(form, "sound", say("page.sound"))}
+    ${toggle(form, "reactions", say("page.reactions"))}
     ${segments(form, "set", say("page.set"), sets)}
     ${segments(form, "theme", say("page.theme"), themes)}
     <div class="explained">
       ${segments(form, "coach", say("page.coach"), coaching)}
       <small>${say("page.coach_about")}</small>
     </div>
-    ${toggle(form, "reactions", say("page.reactions"))}
     ${squareNames(form)}
     ${Object.keys(LANGUAGES).length > 1 ? languageField(form) : nothing}
     ${sixPieces ? toggle(form, "six_pieces", say("page.six_pieces"), sixPiecesAbout) : nothing}

@@ -40,6 +40,8 @@ def test_a_game_is_played_to_its_end_and_leads_nowhere_else():
 
 def test_the_link_chooses_the_side_a_position_or_two_players():
     assert len(embedded("opponent=2&side=second").wait(5).moves) == 1
+    echo = embedded("opponent=pace").click(11, 15).wait(5)
+    assert (echo.view["top"]["name"].startswith("Echo"), len(echo.moves)) == (True, 2)
     assert sorted(embedded("opponent=2&fen=W:W22:B11").board["pieces"]) == ["11", "22"]
     assert embedded("opponent=friend&variant=russian").status == f"{VARIANTS['russian'].first.label} to move."
 

@@ -29,7 +29,7 @@ const lineButton = (line, send) =>
 
 /** @type {Draw<"analyse", py.Suggestion>} */
 const bookButton = ({ meaning, move }, send) =>
-  html`<button type="button" title=${meaning} @click=${() => send("move", { text: move })}>${move}</button>`;
+  html`<button type="button" title=${meaning} @click=${() => send("move", { text: move })}>${prose(move)}</button>`;
 
 /** @type {Draw<"analyse", py.EngineView | null>} */
 export const enginePanel = (engine, send) =>

@@ -37,7 +37,7 @@ const table = (rows, send) =>
   html`<small aria-hidden="true"><span>${say("analyse.move")}</span><span>${say("analyse.games")}</span><span>${say("analyse.outcomes")}</span></small>
     ${rows.map(
       (row) => html`<button type="button" class="played" @click=${() => send("move", { text: row.move })}>
-        <strong>${row.move}</strong><span>${row.games.toLocaleString(document.documentElement.lang)}</span>${scoreBar(row)}
+        <strong class="unbroken">${row.move}</strong><span>${row.games.toLocaleString(document.documentElement.lang)}</span>${scoreBar(row)}
       </button>`,
     )}`;
 

@@ -8,6 +8,7 @@ import { offered } from "../../ui/card.js";
 import { face, star } from "../../ui/faces.js";
 import { medal } from "../../ui/medals.js";
 
+const MOST_MEDALS = 4;
 const CONFETTI = Array.from(
   { length: 24 },
   (_, index) => html`<i .style=${`--nth: ${index}; --far: ${(index * 7) % 5}; --hue: ${(index * 83) % 360}`}></i>`,
@@ -28,7 +29,7 @@ function portrait({ face: level, winner }) {
 /** @param {py.Option[]} badges */
 const newBadges = (badges) =>
   html`<a class="new-badges" href="#progress">
-    <span>${badges.map(({ value }) => medal(String(value)))}</span>
+    <span>${badges.slice(0, MOST_MEDALS).map(({ value }) => medal(String(value)))}</span>
     ${say("progress.new_badges", { count: badges.length, names: badges[0].label })}
   </a>`;
 

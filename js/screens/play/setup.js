@@ -30,8 +30,8 @@ function ladder(choices, { ladder: rungs, pace, chosen: number }) {
         <span>${pace.short_name} <small>${say("progress.keeps_pace")}</small></span>
       </label>
     </div>
-    <p class="chosen-rung" aria-live="polite"><strong>${chosen.name}</strong> ${chosen.about}</p>
-  </fieldset>`;
+  </fieldset>
+  <p class="chosen-rung" aria-live="polite"><strong>${chosen.name}</strong> ${chosen.about}</p>`;
 }
 
 /** A value is only an attribute, so that a late view cannot undo typing. @type {(form: Form<any>, view: py.NameFields) => unknown} */
@@ -79,7 +79,7 @@ export const setupForm = (view, form, send) =>
     ${view.name ? keyed(form.values.opponent, nameFields(form, view.name)) : nothing}
     ${view.ladder.length ? ladder(form, view) : nothing}
     ${gameCard(form, view)}
-    <div>
+    <div class="folds">
       ${view.house_rules.length ? fold(say("setup.house_rules"), view.house_rules_chosen, toggles(form, view.house_rules)) : nothing}
       ${fold(say("setup.more"), view.options_chosen, options(view, form, send))}
     </div>

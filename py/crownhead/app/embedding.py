@@ -4,11 +4,13 @@ from crownhead.app.host import Host
 from crownhead.app.navigation import HOME, VIEWER
 from crownhead.links.games import FRIEND, LinkError, read_position_link, read_query
 from crownhead.notation.squares import excerpt
+from crownhead.store.played_game import PACE
 from crownhead.store.settings import SIDES
 from crownhead.text import say
 
 # Links to somebody's own game, which a reader may only look at.
 _PERSONAL = {"game", "far", "resume"}
+_OTHER_OPPONENTS: dict[int, dict[str, object]] = {FRIEND: {"opponent": "friend"}, PACE: {"pace": True}}
 
 
 def embedded_screen(host: Host, address: str) -> tuple[str, str]:
@@ -28,7 +30,7 @@ def embedded_screen(host: Host, address: str) -> tuple[str, str]:
     rules = link.game.rules
     choices: dict[str, object] = {"variant": rules.variant, **dict.fromkeys(rules.house_rules, True)}
     if link.level is not None:
-        choices |= {"opponent": "friend"} if link.level == FRIEND else {"level": link.level}
+        choices |= _OTHER_OPPONENTS.get(link.level, {"level": link.level})
     if (side := values.get("side", "first")) in SIDES:
         choices["side"] = side
     else:
