@@ -34,7 +34,20 @@ import { whenLinkSent } from "./ui/share.js";
 import { shieldTap } from "./ui/taps.js";
 
 /** @type {{[S in AppScreen]: PageScreen<S>}} */
-const SCREENS = { play, learn, course, practise, puzzles, exercise, openings, worksheet, analyse, games, review, progress };
+const SCREENS = {
+  play,
+  learn,
+  course,
+  practise,
+  puzzles,
+  exercise,
+  openings,
+  worksheet,
+  analyse,
+  games,
+  review,
+  progress,
+};
 const RETRY_MS = 20_000;
 
 /** @param {string} id */

@@ -40,7 +40,9 @@ export const offered = (buttons, send, after) =>
 
 /** @param {string | null | undefined} lesson */
 export const lessonLink = (lesson) =>
-  lesson ? html`<a class="link" href=${lesson[0] === "#" ? lesson : `#learn/${lesson}`}>${say("review.lesson")}</a>` : nothing;
+  lesson
+    ? html`<a class="link" href=${lesson[0] === "#" ? lesson : `#learn/${lesson}`}>${say("review.lesson")}</a>`
+    : nothing;
 
 /** @type {(view: py.Card, send: AnySend) => unknown} */
 export const card = ({ title, text, buttons, tone, lesson }, send) =>

@@ -11,6 +11,7 @@ import { offered } from "./card.js";
 
 const READING_MS = 3000;
 const MS_A_LETTER = 50;
+const BY_A_BOARD = '[data-notices], .desk > .panel, [data-screen="learn"] [data-shows="lesson"] .current .live .reply';
 
 const tray = /** @type {HTMLElement} */ (document.getElementById("notices"));
 
@@ -69,6 +70,6 @@ function draw() {
 /** Call when a screen has been drawn. They stand above it, unless that would move a board: then they stand beside or under that. */
 export function placeNotices() {
   const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-  const place = main.querySelector("[data-notices], .desk > .panel") ?? main;
+  const place = main.querySelector(BY_A_BOARD) ?? main;
   if (tray.parentElement !== place) place.prepend(tray);
 }

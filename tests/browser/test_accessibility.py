@@ -115,7 +115,7 @@ def test_axe_finds_nothing_on_any_screen(page, scheme, width, height):
 # Phones both ways round, a tablet, a desktop, and that desktop at 200% zoom.
 SIZES = [(320, 568), (360, 740), (740, 360), (768, 1024), (1440, 900), (720, 450)]
 FIND_FAULTS = """() => {
-  for (const part of [document.documentElement, document.querySelector(".panel")]) part?.scrollTo(0, 0);
+  for (const part of [document.documentElement, ...document.querySelectorAll(".panel, .editor")]) part.scrollTo(0, 0);
   const faults = [...layout.underNotices(), ...layout.breakableMoves()];
   if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
   const within = ["dialog[open]", ".ending", "main"].map((each) => document.querySelector(each)).find(Boolean);

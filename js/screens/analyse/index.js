@@ -67,6 +67,7 @@ function panel(view, send) {
       <p id="status" role="status">${prose(view.status)}</p>
       ${board.jumped ? linkButton(say("analyse.cancel_jump"), () => send("cancel")) : opening}
       ${saved ? html`<small class="saved">${typeof saved === "string" ? saved : offered([saved], send)}</small>` : nothing}
+      <div data-notices></div>
     </div>
     ${view.pen ? pens(view, send) : nothing}
     <div class="steps" role="group" aria-label=${say("analyse.steps")} ?hidden=${Boolean(view.pen)}>
