@@ -5,7 +5,7 @@ import pytest
 
 from crownhead import read_pdn
 from crownhead.app.review import deep_reviewer, reviewer
-from crownhead.app.routes import ToReview
+from crownhead.app.routes import ToAnalyse, ToReview
 from crownhead.coach.judge import Effort
 from crownhead.coach.review import kept
 from crownhead.store.reviewed_game import MOST_KEPT, with_kept
@@ -200,3 +200,14 @@ def test_the_answer_comes_with_its_reason_and_its_line():
     assert page.press("Show me").wait(5).board["last"]["path"] == [12, 19, 26]
     assert (page.wait(10).board["pieces"]["23"], page.board["routes"]) == ("dark-man", [[23, 27]])
     assert page.press("Finish").board["pieces"]["23"] == "dark-man"
+
+
+def test_a_variation_is_reviewed_to_its_end_from_the_move_on_show_and_is_nobodys_game():
+    pdn = '[Black "Player"][White "Computer, level 3"][FEN "B:W17,22,25:B1,6,11"] 1. 11-16 (1. 6-9 17-14 2. 9x18) 1-0'
+    page = FakePage("#analyse")
+    page.shell.host.go(ToAnalyse(*read_pdn(pdn)))
+    assert page.tell("tick").desk["to_review"] == "Review the game"
+    assert page.click(6, 9).desk["to_review"] == "Review this variation"
+    assert (page.send("review").wait(1).view["ply"], page.view["plies"]) == (1, 3)
+    assert words(page)[0] == "1. 6-9 · Dark’s blunder · Turning point"
+    assert "practice" not in page.stores["state"]

@@ -60,7 +60,7 @@ function panel(view, send) {
   return html`
     <header class="heading">
       <div><h2>${view.title}</h2><p class="caption">${view.about ? html`<small>${view.about}</small>` : nothing}${gameSwitch(view.game, send)}</p></div>
-      ${control(chart, say("review.review"), () => send("review"), node > 0 || can_go_on, say("review.review_game"))}
+      ${control(chart, say("review.review"), () => send("review"), node > 0 || can_go_on, view.to_review)}
       ${control(pencil, say("analyse.details_short"), () => send("form", { kind: "details" }), true, say("analyse.details"))}
     </header>
     <div class="state ${fault ? "fault" : ""}">

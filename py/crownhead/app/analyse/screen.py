@@ -317,7 +317,11 @@ class AnalyseScreen(BoardScreen):
         self.host.go(ToGamesReaching(self.game.rules, self.game.position, *self.whose))
 
     def on_review(self) -> None:
-        self.host.go(ToReview(self.study.record))
+        record, node = self.study.record, self.study.node
+        if self.study.in_variation:  # nobody played it, so it has no players and no result
+            self.host.go(ToReview(Record.of_game(record.game_at(node.line()[-1])), len(record.game_at(node).moves)))
+        else:
+            self.host.go(ToReview(record))
 
     # The editor, and dialogs
 

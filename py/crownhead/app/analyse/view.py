@@ -38,6 +38,7 @@ class StudyView(TypedDict):
     result: str
     explorer: ExplorerView | None  # on its tab
     saved: str | Button
+    to_review: str  # the name of the button
     can_go_on: bool
     can_undo: bool
     can_play: bool
@@ -92,6 +93,7 @@ def study_view(host: Host, desk: Desk, remark: str) -> StudyView:
         "result": result_label(study.record.result, rules),
         "explorer": desk.explorer,
         "saved": _saved(host.storage, study),
+        "to_review": say("review.review_variation" if study.in_variation else "review.review_game"),
         "can_go_on": bool(study.node.children),
         "can_undo": study.can_undo,
         "can_play": not desk.game.outcome,
