@@ -11,6 +11,7 @@ from sitebuild.hosting import launch_options
 from sitebuild.shell import BuildError
 from training.bench import comfort, edges, speed
 from training.bench.commands import commands
+from training.bench.diagnosing import diagnosis
 from training.bench.importing import importing
 from training.bench.library import library
 from training.bench.results import HEADING
@@ -32,6 +33,7 @@ BENCHMARKS = {
         commands,
         importing,
         deep_review,
+        diagnosis,
         years,
         edges.against_release,
         edges.repertoire,
