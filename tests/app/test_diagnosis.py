@@ -3,7 +3,13 @@
 import pytest
 
 from crownhead.app.diagnosis.findings import Diagnosis
+from crownhead.app.diagnosis.treatments import TREATMENTS, treatment_links
+from crownhead.coach.course.lessons import needed
+from crownhead.coach.course.syllabus import lessons
+from crownhead.coach.diagnosis.weaknesses import Theme
+from crownhead.coach.exercises.puzzles import themed_puzzles
 from crownhead.coach.review.report import Review
+from crownhead.rules.variants import VARIANTS
 from crownhead.store import diagnosis as stored
 from crownhead.store.stored import IMPORTED, PLAYED
 from fake_page import FakePage
@@ -193,3 +199,15 @@ def test_a_stored_fault_that_makes_no_sense_is_passed_over():
     first["theme"], second["fen"] = "of_a_later_release", "?"
     (weakness,) = panel(page.reload("#progress"))["weaknesses"]
     assert (weakness["tally"], len(weakness["examples"])) == ("4 times, in 4 of 5 games", 1)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_every_theme_links_to_a_lesson_and_to_puzzles_that_the_game_has(variant):
+    rules, page = VARIANTS[variant], FakePage(f"#progress?variant={variant}")
+    for theme, (puzzles, guide, course) in TREATMENTS.items():
+        to_lesson, to_puzzles = (link["value"] for link in treatment_links(theme, rules))
+        in_course = course in [lesson.name for lesson in lessons(rules)]
+        assert (guide in needed(rules), page.go(to_lesson).screen) == (True, "course" if in_course else "learn")
+        assert in_course or not course or variant != "english"
+        assert page.go(to_puzzles).wait(0).controller.puzzle in themed_puzzles(variant, puzzles)
+    assert list(TREATMENTS) == list(Theme)

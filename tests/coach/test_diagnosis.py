@@ -35,6 +35,7 @@ def themes(review):
         ("trapped", "english", "B:W14,16,18,19,23,26,31:B3,5,7,9,11,13,20", "3-8"),
         ("missed_shot", "english", "W:W12,15,19,20,28:B3,5,8,9,14,K23", "20-16"),
         ("missed_piece", "russian", "W:Wf4,a3,e3,f2,h2,a1,c1,e1,g1:Bb8,d8,f8,h8,a7,e7,g7,h6,h4,c3", "h2-g3"),
+        ("missed_king", "international", "W:WK5,7,35:B15,18,K25", "5-28"),
         ("back_row", "russian", "B:Wa5,f4,a3,c3,e3,d2,f2,a1,e1,g1:Bb8,d8,h8,a7,c7,g7,d6,h6,c5,h4", "d8-e7"),
         ("exchange_behind", "english", BEHIND, "10-14"),
         ("spoiled_ending", "english", "B:W18,23:B9,25", "9-13"),

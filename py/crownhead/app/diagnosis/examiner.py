@@ -105,9 +105,13 @@ class Examiner:
 
     def _examine(self, wanted: Examined) -> Steps[None]:
         """Its review is not kept, since that would push out those that the player asked for."""
-        # Progress can be shown without these, which are slow to import.
-        from crownhead.app.review.reviewer import Reviewer
+        # These are slow to import, so Progress is shown without them, and each has a slice of its own.
+        self._host.engine  # noqa: B018
+        yield None
         from crownhead.coach.diagnosis.faults import find_faults
+
+        yield None
+        from crownhead.app.review.reviewer import Reviewer
 
         if not (game := (yield from self._game(wanted))):
             self._unreadable.add(_identity(wanted))

@@ -2,17 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple, TypedDict
+from typing import TypedDict
 
 from crownhead.app.board.view import BoardView, board_view
 from crownhead.app.diagnosis.examiner import Examiner
 from crownhead.app.diagnosis.findings import ENOUGH_GAMES, Diagnosis, Findings, Moment, retrying
+from crownhead.app.diagnosis.treatments import treatment_links
 from crownhead.app.host import Host
 from crownhead.app.library import Library
 from crownhead.app.protocol import Button, Option, button
 from crownhead.app.routes import ToReview
 from crownhead.app.screen import Screen
-from crownhead.coach.diagnosis.weaknesses import Theme, Trend, Weakness
+from crownhead.coach.diagnosis.weaknesses import Trend, Weakness
 from crownhead.rules.variants import Rules
 from crownhead.store.diagnosis import LONGEST_NAME, MOST_GAMES
 from crownhead.store.library import Entry, WholeEntry
@@ -22,24 +23,6 @@ from crownhead.text import say
 
 PICTURES = 3
 SUGGESTIONS = 4
-
-
-class Treatment(NamedTuple):
-    lesson: str  # in the guide of every game
-    puzzles: str  # their theme
-
-
-TREATMENTS = {
-    Theme.HANGING: Treatment("support", "two_for_one"),
-    Theme.ALLOWED_SHOT: Treatment("overlooking-a-jump", "combination"),
-    Theme.TRAPPED: Treatment("crowding-the-edges", "trapped"),
-    Theme.MISSED_SHOT: Treatment("two-for-one", "two_for_one"),
-    Theme.MISSED_PIECE: Treatment("choosing-a-jump", "trapped"),
-    Theme.MISSED_KING: Treatment("crown-first", "breakthrough"),
-    Theme.BACK_ROW: Treatment("opening-the-back-row", "breakthrough"),
-    Theme.EXCHANGE_BEHIND: Treatment("exchange", "ending"),
-    Theme.SPOILED_ENDING: Treatment("plan", "ending"),
-}
 
 
 class ExampleView(TypedDict):
@@ -171,7 +154,7 @@ def _status(findings: Findings, waiting: int, name: str, rules: Rules) -> str:
 
 
 def _weakness_view(weakness: Weakness, findings: Findings, rules: Rules) -> WeaknessView:
-    theme, (lesson, puzzles) = weakness.theme, TREATMENTS[weakness.theme]
+    theme = weakness.theme
     return {
         "theme": theme,
         "title": theme.label,
@@ -181,10 +164,7 @@ def _weakness_view(weakness: Weakness, findings: Findings, rules: Rules) -> Weak
         "advice": theme.advice,
         "examples": list(map(_example_view, findings.moments(theme)[:PICTURES])),
         "retry": button(say("review.practise"), "retry_weakness", theme=theme),
-        "links": [
-            Option(value=f"#learn/{lesson}", label=say("review.lesson")),
-            Option(value=f"#puzzles?variant={rules.variant}&theme={puzzles}", label=say("diagnosis.puzzles")),
-        ],
+        "links": treatment_links(theme, rules),
     }
 
 

@@ -49,7 +49,7 @@ def exercise_view(sitting: Sitting, dialog: ShareView | Question | None, fault: 
         "card": _summary(sitting) if draft.finished else _ended(sitting) if attempt.ended else _asking(sitting, remark),
         "notes": _notes(sitting),
         "result": f"{sitting.chosen.name}: {result_text(sitting.chosen, sitting.first_try)}" if to_send else "",
-        "afresh": draft.results is not None and not embedded,
+        "afresh": draft.results is not None and not embedded and sitting.kind != "weakness",
         "can_share": not (embedded or sitting.in_run or draft.finished),
         "dialog": dialog,
     }

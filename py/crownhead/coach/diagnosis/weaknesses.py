@@ -11,7 +11,7 @@ from crownhead.text import say
 LEAST_FAULTS = 3
 LEAST_SHARE = 0.25  # of the games. Anyone makes any fault now and then
 TREND_GAMES = 10
-SURE = 1.64  # standard deviations: chance alone gives a change this large one time in ten
+SURE = 2  # standard deviations: chance alone gives a change this large about one time in twenty
 
 Trend = Literal["rarer", "steady", "commoner"]
 
