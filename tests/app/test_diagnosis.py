@@ -4,6 +4,7 @@ import pytest
 
 from crownhead.app.diagnosis.findings import Diagnosis
 from crownhead.app.diagnosis.treatments import TREATMENTS, treatment_links
+from crownhead.app.scheduler import SLICE_STEPS
 from crownhead.coach.course.lessons import needed
 from crownhead.coach.course.syllabus import lessons
 from crownhead.coach.diagnosis.weaknesses import Theme
@@ -24,7 +25,7 @@ def reviews(monkeypatch):
 
     def remembering(review):
         begun.append(line := " ".join(map(str, review.game.moves)))
-        yield
+        yield from [None] * SLICE_STEPS  # so that no slice holds a whole review
         if line not in DONE:
             yield from work(review)
             DONE[line] = vars(review)
