@@ -75,7 +75,10 @@ def running(options: Namespace, names: Sequence[str]) -> Iterator["Batch"]:
         tqdm(total=sum(filter(None, sizes)), bar_format=_BAR, delay=_BAR_DELAY, leave=False, disable=None) as bar,
     ):
         batch = Batch(options, list(zip(names, sizes, strict=True)), write, workers, bar)
-        yield batch
+        try:
+            yield batch
+        finally:
+            bar.clear()
         if names and not batch.games_read:
             raise CommandError(say("cli.nothing_read"))
 
@@ -127,6 +130,7 @@ class Batch:
         for piece in self.parts():
             records: list[Record] = []
             earlier = self.note(piece, read_part(piece, records.append))
+            self._bar.refresh()  # at once, since the first game may take long
             for number, record in enumerate(records, earlier + 1):
                 yield FileGame(piece.name, number, record, piece.size / len(records))
 
