@@ -1,7 +1,6 @@
 """The `crownhead` command: what a second core gives, and memory over a large file."""
 
-import os
-import subprocess
+import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,12 +11,18 @@ from playwright.sync_api import Browser
 
 from crownhead.pdn.limits import LARGEST_FILE
 from sitebuild.builds import python_command, run_python
-from sitebuild.shell import BuildError
+from sitebuild.shell import BuildError, run
 from training.bench.results import Result
 
 SMALL_FILE = LARGEST_FILE // 8
 # Each command, and the games that it is given.
-WORK = {"review": 120, "puzzles": 120, "review --deep": 1}
+WORK = {"review": 60, "puzzles": 120, "review --deep": 1}
+# A process starts with its parent's peak of memory, so the parent must be small.
+_WATCH = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 class Run(NamedTuple):
@@ -57,8 +62,5 @@ def _run(command: str, file: Path, jobs: int) -> Run:
     output = file.with_name(f"{jobs}.pdn")
     line = [*python_command("native", "from crownhead.cli.main import main; main()"), *command.split()]
     began = time.perf_counter()
-    with subprocess.Popen([*line, file, "--jobs", str(jobs), "--output", output]) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise BuildError(f"`{command}` failed.")
-    return Run(time.perf_counter() - began, usage.ru_maxrss / 1024, output)
+    peak = run(f"`{command}`", sys.executable, "-c", _WATCH, *line, file, "--jobs", str(jobs), "--output", output)
+    return Run(time.perf_counter() - began, int(peak) / 1024, output)
