@@ -76,7 +76,7 @@ def test_a_look_at_liked_moves_has_a_limit_however_deep_the_first_search_went():
     deepening = Engine()._prepare(game, Transpositions(1024), None)
     deepening.lines = [RootLine([0], 0, 79)]  # as where the best move repeats the position at once
     deepening.run = lambda *_: iter(())
-    work = play_level(deepening, level._replace(habit=Habit.EDGES), 1, game.rules, game.position, None)
+    work = play_level(deepening, level, 1, game.rules, game.position, None)
     assert 0 < len(list(islice(work, 1000))) < 100
 
 
