@@ -1,20 +1,22 @@
 """The faults that reviews prove, each under one theme."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from itertools import takewhile
+from operator import attrgetter
 
 from crownhead.coach.chances import LENIENT, LOSING, SETTLED
 from crownhead.coach.choice import is_counting
 from crownhead.coach.diagnosis.weaknesses import Fault, Theme, Weakness, weaknesses_of
 from crownhead.coach.explain.faults import swaps_behind
 from crownhead.coach.explain.landmarks import leaves_back_row
-from crownhead.coach.explain.stories import Continuation
+from crownhead.coach.explain.remarks import Explanation
 from crownhead.coach.judge import QUICK, Look, Work, finish
-from crownhead.coach.review.marking import NEAR, ReviewedMove
+from crownhead.coach.review.marking import MISSES, NEAR, ReviewedMove
 from crownhead.coach.review.report import Review, review_game
 from crownhead.engine.scores import DECISIVE
 from crownhead.game import Game
 from crownhead.notation.squares import excerpt
-from crownhead.rules.position import Side
+from crownhead.rules.position import Move, Side
 from crownhead.text import say
 
 # The review's reasons that are proved against every defence.
@@ -26,7 +28,6 @@ _PROVED = {
     **dict.fromkeys(("missed_capture", "missed_trap", "missed_gain"), Theme.MISSED_PIECE),
     **dict.fromkeys(("missed_crown", "missed_run"), Theme.MISSED_KING),
 }
-_WITH_A_SACRIFICE = {Theme.TRAPPED: Theme.ALLOWED_SHOT, Theme.MISSED_PIECE: Theme.MISSED_SHOT}
 _OF_THE_BACK_ROW = "leaves_back_row", "opens_back_row", "allows_king", "allows_slow_king", "allows_king_later"
 LEAST_COST = LENIENT.drops[0]  # that of the least mark
 
@@ -77,10 +78,11 @@ def _theme(game: Game, marked: ReviewedMove) -> Theme | None:
     rules, position, move, better = game.rules, game.position, marked.move, marked.better[0]
     if marked.before <= -DECISIVE or marked.after >= SETTLED or marked.before - marked.after <= NEAR:
         return None
-    if proved := _proved_theme(game, marked):
-        return proved if marked.before > -SETTLED else None
-    if swaps_behind(rules, position, move, better):
+    # What is lost by force after the swap is what the swap costs.
+    if marked.explanation.kind not in MISSES and swaps_behind(rules, position, move, better):
         return Theme.EXCHANGE_BEHIND
+    if proved := _proved_theme(marked.explanation):
+        return proved if marked.before > -SETTLED else None
     leaves = leaves_back_row(rules, position, move) and not leaves_back_row(rules, position, better)
     # Later on the back row has to move, so the review must find the harm in that.
     is_early = 2 * (position.own & ~position.kings).bit_count() > rules.board.men_a_side
@@ -88,15 +90,21 @@ def _theme(game: Game, marked: ReviewedMove) -> Theme | None:
     return Theme.BACK_ROW if leaves and is_to_blame and not move.captured else None
 
 
-def _proved_theme(game: Game, marked: ReviewedMove) -> Theme | None:
-    said = marked.explanation
+def _proved_theme(said: Explanation) -> Theme | None:
     if said.kind == "loses_at_once" and said.line[1].captured:
         return Theme.HANGING
-    theme = _PROVED.get(said.kind)
-    if theme in _WITH_A_SACRIFICE:
-        story = Continuation(game.rules, game.position, said.line).story(game.turn)
-        return _WITH_A_SACRIFICE[theme] if story.given.pieces and story.taken.pieces else theme
-    return theme
+    if said.kind == "loses_by_force" and _has_shot(said.line[1:]):
+        return Theme.ALLOWED_SHOT
+    return Theme.MISSED_SHOT if said.kind == "missed_gain" and _has_shot(said.line) else _PROVED.get(said.kind)
+
+
+def _has_shot(line: Sequence[Move]) -> bool:
+    """Whether its first mover, at some point, offers pieces and takes more in the jumps that follow."""
+    for ply in range(0, len(line), 2):
+        taken = [len(move.captured) for move in takewhile(attrgetter("captured"), line[ply + 1 :])]
+        if not line[ply].captured and sum(taken[1::2]) > sum(taken[::2]):
+            return True
+    return False
 
 
 def _spoils_ending(review: Review, game: Game, marked: ReviewedMove) -> Work[bool]:
