@@ -60,11 +60,11 @@ function line({ points, summary }) {
   const height = (rating) => 50 - (80 * (rating - (lowest + highest) / 2)) / span;
   const path = ratings.map((rating, index) => `${(100 * index) / (ratings.length - 1)},${height(rating)}`).join(" ");
   /** @param {number} index */
-  const date = (index) =>
-    new Date(points.at(index)?.[0] ?? 0).toLocaleDateString(document.documentElement.lang, {
-      day: "numeric",
-      month: "short",
-    });
+  function date(index) {
+    const day = new Date(points.at(index)?.[0] ?? 0);
+    const year = day.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+    return day.toLocaleDateString(document.documentElement.lang, { day: "numeric", month: "short", year });
+  }
   return html`<svg class="rating-line" role="img" aria-label=${summary}>
       <svg viewBox="0 0 100 100" preserveAspectRatio="none"><polygon points="0,100 ${path} 100,100" /><polyline points=${path} /></svg>
       ${svg`<circle cx="100%" cy="${height(ratings[ratings.length - 1])}%" r="4" />`}

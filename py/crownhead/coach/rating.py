@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from math import exp, sqrt
+from operator import mul
 from typing import NamedTuple
 
-from crownhead.coach.glicko import Rating, expected_score, rested, updated
+from crownhead.coach.glicko import SCALE, Rating, rested, updated
 from crownhead.engine.levels import LEVELS
 from crownhead.engine.ratings import level_for, rating_of
 from crownhead.rules.variants import Rules
@@ -53,9 +54,9 @@ def _placement(values: range, scores: Sequence[tuple[float, float]]) -> Iterator
     # A gamma prior: most newcomers are beginners, yet a strong one is not held back for long.
     weights = [(height := value - values.start + 100) * exp(-height / TAIL) for value in values]
     for opponent, score in scores:
-        chances = (expected_score(value - opponent) for value in values)
-        weights = [each * won**score * (1 - won) ** (1 - score) for each, won in zip(weights, chances, strict=True)]
-        pairs, total = list(zip(weights, values, strict=True)), sum(weights)
-        mean = sum(weight * value for weight, value in pairs) / total
-        deviation = sqrt(sum(weight * (value - mean) ** 2 for weight, value in pairs) / total)
-        yield Estimate(Rating(max(pairs)[1], deviation, VOLATILITY), mean)
+        odds = [exp((value - opponent) / SCALE) for value in values]
+        weights = [weight * each**score / (1 + each) for weight, each in zip(weights, odds, strict=True)]
+        total, moments = sum(weights), list(map(mul, weights, values))
+        mean = sum(moments) / total
+        deviation = sqrt(sum(map(mul, moments, values)) / total - mean**2)
+        yield Estimate(Rating(values[weights.index(max(weights))], deviation, VOLATILITY), mean)
