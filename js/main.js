@@ -22,8 +22,9 @@ import { worksheet } from "./screens/worksheet.js";
 import { playSound, prepareSound, soundBoards } from "./sounds.js";
 import { answer, newsOf, persist, stateOf } from "./store.js";
 import { browserIsNewEnough } from "./support.js";
-import { carryOwnOver, keepLastView, keepOwn, keepStalls, lastView, own, player, stalls } from "./tab.js";
+import { arrival, carryOwnOver, keepLastView, keepOwn, keepStalls, lastView, own, player, stalls } from "./tab.js";
 import { say } from "./text.js";
+import { followToday, showToday } from "./today.js";
 import { firstView, followSetting, language, languageMessage, showLanguage } from "./translation.js";
 import { aids, announce, takeKey } from "./ui/aids.js";
 import { keepingFocus } from "./ui/focus.js";
@@ -76,6 +77,12 @@ let stars = last?.stars ?? 0;
 let awaiting = 0;
 // A link is about to replace the game, so until then show an empty board and not the wrong pieces.
 if (currentScreen() === "play" && location.hash.includes("?")) emptyPlayBoard();
+// So is a new board, in place of a game that ended in an earlier visit.
+if (views.play.stale_from && (arrival !== "reload" || Date.now() > views.play.stale_from)) {
+  views.play = { .../** @type {py.PlayView} */ (firstView()[1]), board: views.play.board, game: views.play.game };
+  views.play.status = { text: "" };
+  emptyPlayBoard();
+}
 /** Where the reader was on each screen. One with a board always opens at the top. @type {Record<string, number>} */
 const scrolled = {};
 let undrawn = false;
@@ -171,6 +178,10 @@ function onReply(reply, { settled }) {
     showPlayers(reply.players);
     undrawn = true;
   }
+  if (reply.today !== undefined) {
+    showToday(reply.today);
+    undrawn = true;
+  }
   if (reply.stalled) keepStalls(reply.stalled);
   if (reply.persist) persist().then((persisted) => asker === running && tell("persisted", { persisted }));
   if (reply.home_sheet !== undefined) {
@@ -249,6 +260,7 @@ function restart() {
   if (document.documentElement.dataset.engine !== "failed") return;
   notify({ text: "", topic: "engine" });
   greetingAddress = location.hash;
+  showToday(null);
   python.restart();
   openScreen();
 }
@@ -269,6 +281,7 @@ document.addEventListener("visibilitychange", sayIfHidden);
 // A window that was following another takes over the game when the player comes to it.
 addEventListener("focus", sayIfHidden);
 whenLinkSent((game) => sender("play")("link_sent", { game }));
+followToday(sender("today"));
 followPlayers(sender("players"), tell);
 newsOf(player).onmessage = ({ data }) => tell("elsewhere", { keys: data, focused: document.hasFocus() });
 document.addEventListener("keydown", (event) =>

@@ -17,7 +17,8 @@ from crownhead.app.navigation import SCREENS, screen_class
 from crownhead.app.players.sheet import PlayersSheet
 from crownhead.app.protocol import Reply
 from crownhead.app.screen import BoardScreen
-from crownhead.app.shell import OUTBOX, PLAYERS, Shell
+from crownhead.app.shell import OUTBOX, PLAYERS, TODAY, Shell
+from crownhead.app.today.today import Today
 from crownhead.text import page_words
 from sitebuild.prerender import LanguagePack
 
@@ -83,7 +84,7 @@ def declarations() -> str:
     writer = TypeWriter()
     screens: dict[str, Any] = {name: screen_class(name) for name in SCREENS}
     views = {name: writer.hints(screen.view)["return"] for name, screen in screens.items()}
-    shared = {"shell": Shell, OUTBOX: Outbox, PLAYERS: PlayersSheet, "board": BoardScreen}
+    shared = {"shell": Shell, OUTBOX: Outbox, PLAYERS: PlayersSheet, TODAY: Today, "board": BoardScreen}
     messages = [f"  {name}: {writer.messages(screen)};\n" for name, screen in (screens | shared).items()]
     writer.written(Reply)
     writer.written(LanguagePack)

@@ -8,11 +8,14 @@ import pytest
 
 import crownhead.app
 from crownhead.app.navigation import SCREENS, screen_class
+from crownhead.app.players.sheet import PlayersSheet
 from crownhead.app.shell import Shell
+from crownhead.app.today.today import Today
 
 APP = Path(crownhead.app.__file__).parent
 # Who hears the buttons of a folder that is no screen's. Those outside any folder are on notices, which the shell hears.
-SHARED = {"far": ["play"], "attempt": ["puzzles", "exercise"], "board": ["play", "puzzles", "exercise"]}
+SHARED = {"diagnosis": ["progress"], "far": ["play"], "attempt": ["puzzles", "exercise"], "board": ["play", "puzzles", "exercise"]}
+SERVICES = {"players": PlayersSheet, "today": Today}
 NEVER_SHOWN = {("puzzles", "anyway")}  # a puzzle takes a wrong move back at once
 
 
@@ -26,7 +29,7 @@ def fault(call, screen):
         return "its message is not written out"
     if (screen, message.value) in NEVER_SHOWN:
         return None
-    handler = getattr(screen_class(screen) if screen in SCREENS else Shell, f"on_{message.value}", None)
+    handler = getattr(screen_class(screen) if screen in SCREENS else SERVICES.get(screen, Shell), f"on_{message.value}", None)
     if not handler:
         return f"{screen} has no handler"
     try:

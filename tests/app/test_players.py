@@ -7,6 +7,7 @@ import pytest
 
 from crownhead.text import ENGLISH, say, speaking, use_language
 from fake_page import FakePage, copied
+from far_page import Network
 from household import act, add, asked, family, games_by_name, key_of, names, reply, restarted, switch
 from library import backup_of, link, many, said, send_file, upload
 
@@ -150,6 +151,19 @@ def test_a_friends_move_goes_to_the_player_whose_game_it_is():
     anna = restarted(reply(ben, "Anna")).wait(1)
     assert games_by_name(anna) == {"Anna": [["11-15", "22-18"]], "Ben": []}
     assert asked(anna.go(answer).wait(1)) == {}
+
+
+def test_a_distant_game_waits_for_its_player_and_its_link_leads_to_them():
+    anna, friend = Network().pair()
+    sent = friend.link()
+    ben_key = key_of(add(anna, "Anna", "Ben"), "Ben")
+    act(anna.click(11, 15), "switch", key=ben_key).wait(4)
+    ben = anna.close().new_tab(sent, player=ben_key).wait(1)
+    assert friend.moves == ["11-15"]
+    friend.click(22, 18)
+    assert (asked(ben)["text"], ben.orders) == ("Anna already has this game.", [])
+    anna = restarted(reply(ben, "Anna")).wait(1)
+    assert (anna.moves, games_by_name(anna)["Ben"]) == (["11-15", "22-18"], [])
 
 
 def test_homework_waits_to_be_told_whose_it_is():

@@ -68,7 +68,7 @@ def test_offline_a_book_is_solved_and_a_miss_in_a_repertoire_returns_on_a_later_
     go(page, "Games")
     go(page, "Practise")
     status(page).to_have_text("One position that you missed has come back.")
-    press(page, "Start")
+    page.get_by_role("button", name="Due today").click()
     expect(page.locator(".exercise > header h2")).to_have_text("Mine")
     status(page).to_contain_text("Your turn")
     click(page, 11, 15)

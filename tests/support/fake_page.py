@@ -25,7 +25,7 @@ class FakePage:
         self.player = hello.get("player", "first")
         self.databases = beside.databases if beside else copied(hello.pop("databases", {}))
         self.databases.setdefault(self.player, copied(stores or {}))
-        self.players, self.switch = {"names": [], "dialog": None}, None
+        self.players, self.switch, self.today = {"names": [], "dialog": None}, None, None
         self.tabs = beside.tabs if beside else []
         self.tabs.append(self)
         self.own = copied(own or {})
@@ -66,6 +66,7 @@ class FakePage:
         self.kept, self.cached = reply.get("keep", self.kept), reply.get("cached", self.cached)
         self.own |= reply.get("own", {})
         self.players, self.switch = reply.get("players", self.players), reply.get("switch")
+        self.today = reply.get("today", self.today)
         self.requests += [{"erase": True}] if self.switch and self.switch["erase"] else []
         self.notices += [notice["text"] for notice in reply.get("notices", [])]
         self.offers |= {notice["topic"]: notice for notice in reply.get("notices", []) if "topic" in notice}

@@ -3,6 +3,7 @@
 import { html, nothing } from "lit-html";
 import mapIcon from "lucide-static/icons/layout-grid.svg";
 import { say } from "../../text.js";
+import { stepCard } from "../../today.js";
 import { icon } from "../../ui/buttons.js";
 import { card, mainBoard } from "../../ui/card.js";
 import { textRow } from "../../ui/share.js";
@@ -19,7 +20,7 @@ function draw({ title, place, steps, board, card: said, note, result }, send) {
     </header>
     ${mainBoard(board, send)}
     <div class="panel">
-      ${card(said, send)}
+      ${stepCard(said, send)}
       ${note ? html`<small>${note}</small>` : nothing}
       ${result ? html`<div class="box">${textRow("result", say("practise.your_result"), say("practise.your_result_about"), result)}</div>` : nothing}
     </div>

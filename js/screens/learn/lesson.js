@@ -8,6 +8,7 @@ import tick from "lucide-static/icons/circle-check.svg";
 import mapIcon from "lucide-static/icons/layout-grid.svg";
 import restart from "lucide-static/icons/rotate-ccw.svg";
 import { say } from "../../text.js";
+import { todayLine, todayOnward } from "../../today.js";
 import { icon, iconButton } from "../../ui/buttons.js";
 import { prose } from "../../ui/prose.js";
 import { allLessons, guide, nameOf, part } from "./page.js";
@@ -31,6 +32,7 @@ const bar = (lessons, index, finished) =>
 
 /** @type {(next: Element | undefined, look: string) => unknown} */
 const onward = (next, look) =>
+  todayOnward() ??
   html`<a class="button onward ${look}" href="#${next?.id ?? guide.id}">
     ${say(next ? "learn.onward" : "learn.to_contents")}${icon(onwardIcon)}
   </a>`;
@@ -53,6 +55,7 @@ function task({ board, step, ask, state, text, action, can_restart }, lesson, ne
         ${can_restart ? iconButton(restart, say("learn.restart"), () => send("restart", { lesson })) : nothing}
         ${action === "again" ? onward(next, "primary") : nothing}
       </div>
+      ${todayLine()}
     </div>`;
 }
 

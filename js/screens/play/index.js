@@ -1,6 +1,7 @@
 // The play screen. app/play/screen.py makes its view.
 
 import { html, nothing } from "lit-html";
+import { todayCard } from "../../today.js";
 import { mainBoard, offered } from "../../ui/card.js";
 import { gameSwitch } from "../../ui/game-switch.js";
 import { stepKeys } from "../../ui/steps.js";
@@ -27,7 +28,7 @@ const draw = (view, send) =>
     </div>
     ${playerBar(view.bottom, "bottom")}
     <div data-notices></div>
-    ${statusCard(view, send)}
+    ${todayCard()}${statusCard(view, send)}
     ${controls(view, send)}
     ${view.dialog ? playDialog(view.dialog, send) : nothing}
   </section>`;

@@ -3,6 +3,7 @@
 import { html, nothing } from "lit-html";
 import hourglass from "lucide-static/icons/hourglass.svg";
 import { say } from "../../text.js";
+import { todayLine } from "../../today.js";
 import { icon, linkButton } from "../../ui/buttons.js";
 import { lessonLink, offered } from "../../ui/card.js";
 import { prose } from "../../ui/prose.js";
@@ -25,6 +26,7 @@ export function statusCard({ status, countdown, ending, embedded }, send) {
       ${delivery ? html`<p class="delivery" id="delivery">${delivery}</p>` : nothing}
       ${invitation ? html`<p class="invitation"><a class="link" href="#learn/board">${say("learn.invitation")}</a></p>` : nothing}
       ${status.usual_rules ? html`<p class="invitation">${offered([status.usual_rules], send)}</p>` : nothing}
+      ${todayLine()}
       ${countdown && html`<p class="countdown">${icon(hourglass)}${countdown}</p>`}
     </div>
     <div class="status-actions ${belated ? "belated" : ""}">${offered(offers, send)}</div>

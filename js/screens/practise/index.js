@@ -7,11 +7,13 @@ import tick from "lucide-static/icons/check.svg";
 import flag from "lucide-static/icons/flag.svg";
 import folder from "lucide-static/icons/library-big.svg";
 import puzzle from "lucide-static/icons/puzzle.svg";
+import again from "lucide-static/icons/rotate-ccw.svg";
 import signpost from "lucide-static/icons/signpost.svg";
 import timer from "lucide-static/icons/timer.svg";
 import upload from "lucide-static/icons/upload.svg";
 import { say } from "../../text.js";
-import { button, captioned } from "../../ui/buttons.js";
+import { todayTile } from "../../today.js";
+import { button, captioned, icon } from "../../ui/buttons.js";
 import { gameSwitch } from "../../ui/game-switch.js";
 import { setDialog } from "./set.js";
 
@@ -40,9 +42,20 @@ function puzzleTiles({ puzzles, best_run }, send) {
   ]);
 }
 
+/** The longest text holds its height, so that the tiles below stay put when the schedule arrives. @type {Draw<"practise">} */
+const dueTile = ({ due, due_text }, send) =>
+  html`<li><button type="button" class="tile due" aria-disabled=${due ? nothing : "true"} @click=${() => due && send("due")}>
+    ${icon(again)}<span>
+      <strong>${say("practise.due")}</strong>
+      <small class="room" aria-hidden="true">${say("practise.none_due")}</small>
+      <small id="status">${due_text}</small>
+    </span>
+  </button></li>`;
+
 /** These wait for the library, whose sets would push them from under a finger. @type {Draw<"practise">} */
 const fromSetsDown = (view, send) => [
   section(say("practise.sets"), [
+    dueTile(view, send),
     view.sets.map(({ source, name, about }) => tile(folder, name, about, () => send("open", { source }))),
     tile(upload, say("practise.add_set"), view.sets.length ? "" : say("practise.no_sets"), "#games"),
   ]),
@@ -59,12 +72,7 @@ const fromSetsDown = (view, send) => [
 function draw(view, send) {
   return html`<section class="page practise" aria-busy=${view.loading}>
     <header><h2>${say("page.screen.practise")}</h2>${gameSwitch(view.game, send)}</header>
-    <div class="box due ${view.due ? "waiting" : ""}">
-      <h3>${say("practise.due")}</h3>
-      <p class="room" aria-hidden="true">${say("practise.none_due")}</p>
-      <p id="status" role="status">${view.due_text}</p>
-      ${view.due ? button(say("practise.start"), () => send("due"), { look: "button primary" }) : nothing}
-    </div>
+    <ul class="tiles"><li>${todayTile()}</li></ul>
     ${puzzleTiles(view, send)}
     ${view.loading ? nothing : fromSetsDown(view, send)}
     ${view.dialog ? setDialog(view.dialog, send) : nothing}

@@ -27,6 +27,7 @@ class Host(Page):
     game_changed: Callable[[], None]  # and this, which tells the screens
     rest: Callable[[bool], None]  # and this, which stops the screen on show as a hidden tab does, or lets it go on
     is_busy: Callable[[], bool]  # and this: whether a screen is at work that leaving the page would cut off
+    is_idle: Callable[[], bool]  # and this: whether the screen on show is waiting for a game to begin
 
     def __init__(self, seconds: Callable[[], float] = time.monotonic, seed: int | None = None) -> None:
         super().__init__()
@@ -37,6 +38,8 @@ class Host(Page):
         self.storage = Storage(self, self.scheduler)
         self.player = FIRST_PLAYER  # the key of the one whose tab this is
         self.shared = False  # whether the device has other players
+        self.returning = False  # the player had played or learnt something before this visit
+        self.visit_began = 0  # as `now` gives it
         self.attendants: list[Callable[[], None]] = []  # called after each message
         self.on_show = ""  # the screen's name
         self.locales: list[str] = []  # the browser's languages and regions, the favourite first

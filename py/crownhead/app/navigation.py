@@ -37,6 +37,7 @@ class Navigation:
         self.host, host.go = host, self.go
         host.game_changed, host.rest = self._follow_game, self._rest
         host.is_busy = lambda: any(screen.is_busy for screen in self.made.values())
+        host.is_idle = lambda: bool(self.on_show and self.on_show.is_idle)
         self.made: dict[str, Screen] = {}
         self._games: dict[str, str] = {}  # the player's game, as each screen last heard of it
         self._held: list[Callable[[], object]] = []

@@ -95,6 +95,26 @@ class Switch(TypedDict):
     erase: bool  # what the tab's player has stored
 
 
+class TodayStep(TypedDict):
+    label: str
+    state: Literal["done", "skipped", "next", "later"]
+
+
+class TodayCard(TypedDict):
+    steps: list[TodayStep]
+    go: Button
+    put_off: Button
+
+
+class TodayView(TypedDict):
+    screen: str  # which the last four are for
+    about: str  # how long it takes, or how far it has got
+    card: TodayCard | None
+    skip: Button | None  # in a step
+    onward: Button | None  # at a step's end
+    finished: bool
+
+
 class Sealing(TypedDict):
     """Sign a message with the player's key, and encrypt it with the game's secret."""
 
@@ -164,6 +184,7 @@ class Reply(TypedDict, total=False):
     persist: bool  # the page asks the browser for lasting storage, and sends "persisted"
     home_sheet: str | None  # open the Home Screen's sheet, with why a link was refused if one was. None closes it
     players: PlayersView
+    today: TodayView | None
     switch: Switch  # the page starts again
     stalled: list[str]  # for the page to keep, and give back in the next "hello"
     wake: int  # the worker sends "tick" after this many milliseconds

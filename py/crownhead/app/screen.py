@@ -37,6 +37,11 @@ class Screen(ABC):
         """Whether it is at work that leaving the page would cut off."""
         return False
 
+    @property
+    def is_idle(self) -> bool:
+        """Whether it is waiting for a game to begin, and has nothing of its own to say."""
+        return False
+
     def enter(self, route: Route) -> None:  # noqa: B027 (most screens are only shown)
         """Take what another screen has sent, just before this one is shown."""
 

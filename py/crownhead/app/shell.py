@@ -4,7 +4,7 @@ import re
 from importlib import import_module
 from math import inf
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from crownhead.app.achievements import Achievements
 from crownhead.app.host import Host
@@ -14,6 +14,7 @@ from crownhead.app.protocol import Fetched, Reply, SettingName, Task
 from crownhead.app.safekeeping import HomeScreen, Safekeeping
 from crownhead.app.scheduler import Job, Pause, Steps
 from crownhead.app.screen import BoardScreen, Screen
+from crownhead.app.visit import Arrival, Visit
 from crownhead.links.games import read_query
 from crownhead.notation.squares import excerpt
 from crownhead.rules.variants import VARIANTS
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from crownhead.app.players.sheet import PlayersSheet
     from crownhead.app.recovery import Recovery
 
-OUTBOX, PLAYERS = "outbox", "players"  # in place of a screen, on a message for one of these
+OUTBOX, PLAYERS, TODAY = "outbox", "players", "today"  # in place of a screen, on a message for one of these
 REDRAW_SECONDS = 0.25  # while work is going on
 EARLY_TAPS_SECONDS = 0.1  # by when the taps that were made before Python was up have come
 _UNPROMPTED = ("tick", "stored", "elsewhere", "roster", "prefetch", "fetched", "persisted", "device", "helper")
@@ -43,6 +44,7 @@ class Shell:
     def __init__(self, host: Host) -> None:
         self.host, self.screens = host, Navigation(host)
         host.storage.listeners.append(self._stored_changed)
+        self._visit = Visit(host)
         self._shown: object = None
         self._next_redraw = 0.0
         self._prefetching = False
@@ -63,6 +65,8 @@ class Shell:
             self._outbox().hear(kind, fields)
         elif name == PLAYERS:
             self._players().hear(kind, fields)
+        elif name == TODAY:
+            self.screens.once_loaded(name, lambda: self._visit.today().hear(kind, fields))
         elif not name:
             getattr(self, f"on_{kind}")(**fields)
         elif not (self._recovery and name in self._recovery.screens):  # the page may have shown its last picture
@@ -160,7 +164,7 @@ class Shell:
         locales: list[str] | None = None,
         player: str = FIRST_PLAYER,
         roster: dict[str, object] | None = None,
-        arrival: Literal["new_tab", "reload", "switch"] = "reload",
+        arrival: Arrival = "reload",
     ) -> None:
         """`state` and `own` are the `player`'s. The `roster` is None if it could not be read."""
         self.host.player = player
@@ -180,6 +184,7 @@ class Shell:
         self.host.settings = self.host.storage.load(SETTINGS) or default_settings()
         self._use(self.host.settings)
         self._safekeeping = Safekeeping(self.screens, home_screen, self.host.shared)
+        self._visit.begin(arrival)
         self._count_stars()
         if state and not self.host.settings["far_games"]:
             self.host.storage.list_far_games(self._follow_far_games)
@@ -282,6 +287,7 @@ class Shell:
 
     def on_visibility(self, hidden: bool) -> None:
         """A hidden tab may have been frozen, and have missed what the others stored."""
+        self._visit.set_hidden(hidden)
         self.host.hidden = hidden
         if not hidden:
             self.host.storage.read_all(STATE)

@@ -12,6 +12,7 @@ from sitebuild.shell import BuildError
 from training.bench import comfort, edges, speed
 from training.bench.commands import commands
 from training.bench.diagnosing import diagnosis
+from training.bench.household import household
 from training.bench.importing import importing
 from training.bench.library import library
 from training.bench.results import HEADING
@@ -35,6 +36,7 @@ BENCHMARKS = {
         deep_review,
         diagnosis,
         years,
+        household,
         edges.against_release,
         edges.repertoire,
         edges.limits,

@@ -90,7 +90,8 @@ def _summary(sitting: Sitting) -> Card:
         text = say("practise.run_result", count=sitting.draft.score, best=best)
         return card(say("practise.run_over"), text, button(say("practise.run_again"), "run", "primary"), *back)
     if sitting.kind == "due":
-        return card(say("practise.set_done"), say("practise.due_done"), *back, tone="right")
+        is_all = sitting.draft.source.count(":") < 2  # Today asks for only some
+        return card(say("practise.set_done"), say("practise.due_done") * is_all, *back, tone="right")
     if any(sitting.first_try(each.key) is None for each in sitting.chosen.exercises):
         back = [button(say("learn.carry_on"), "restart", afresh=False)]
     afresh = button(say("practise.afresh"), "restart", afresh=True)

@@ -38,6 +38,7 @@ class PlayScreen(BoardScreen):
         self._unfinished: Settings | None = None  # the choices for a new game, while a ballot is looked for
         self._when_introduced: Callable[[], None] = lambda: None
         self._links: FarLinks | None = None
+        self._asked_for = 0  # when the player last had a game put on the board
 
     @property
     def played(self) -> PlayedGame:
@@ -52,13 +53,30 @@ class PlayScreen(BoardScreen):
 
     @property
     def is_quiet(self) -> bool:
-        return bool(self.played.game.outcome) and not self.dialog
+        return bool(self.played.game.outcome or (self.is_idle and self.host.returning)) and not self.dialog
+
+    @property
+    def is_idle(self) -> bool:
+        speaks = self.remark or self.board.entry.text or self.board.hint_step
+        return self._is_left_over and not (speaks or self._is_under_way or self.played.game.outcome)
+
+    @property
+    def _is_left_over(self) -> bool:
+        """Whether the game on the board is one that the player has not asked for in this visit."""
+        return self._asked_for < self.host.visit_began
+
+    @property
+    def _is_under_way(self) -> bool:
+        played, game = self.played, self.played.game
+        return bool(played.begun or played.undone or played.remote or game.positions[0] != game.rules.start)
 
     def _stored_game(self) -> PlayedGame:
         return self.storage.load(GAME) or new_game.from_choices(self.host)
 
     def set_active(self, active: bool) -> None:
         super().set_active(active)
+        if active and self._is_left_over and self.played.game.outcome and self.played.updated < self.host.visit_began:
+            self._set_out_afresh()  # it is among the stored games
         self.match.set_running(active)
         if active and self.played.worth_keeping:
             self.storage.resume(PLAYED, self.played.key, write_game(self.played))
@@ -324,12 +342,14 @@ class PlayScreen(BoardScreen):
     def game_changed(self) -> None:
         """Only a board on which nothing is under way follows."""
         played, game = self.played, self.played.game
-        begun = played.begun or played.undone or self.board.entry.path or game.positions[0] != game.rules.start
-        busy = self.dialog or played.remote or (begun and not game.outcome)
+        busy = self.dialog or played.remote or ((self._is_under_way or self.board.entry.path) and not game.outcome)
         if not busy and game.rules.variant != self.host.my_game.variant:
-            self.match.set_out(new_game.from_choices(self.host))
-            if self.storage.own.get(GAME.key):
-                self.match.save()
+            self._set_out_afresh()
+
+    def _set_out_afresh(self) -> None:
+        self.match.set_out(new_game.from_choices(self.host))
+        if self.storage.own.get(GAME.key):
+            self.match.save()
 
     def on_keep_rules(self) -> None:
         self.host.change_setting("rules_offer", False)
@@ -377,7 +397,7 @@ class PlayScreen(BoardScreen):
         self.host.go(To(self.name))
 
     def _put_on_board(self, played: PlayedGame) -> None:
-        self.dialog, self.remark = None, ""
+        self.dialog, self.remark, self._asked_for = None, "", self.host.now()
         if self.host.settings["flipped"]:
             self.on_flip()
         if self.host.settings["rules_offer"]:

@@ -9,6 +9,7 @@ from crownhead.app.play.match import Match
 from crownhead.app.play.new_game import offered_rules
 from crownhead.app.play.seats import Status
 from crownhead.app.protocol import Button, Mood, button
+from crownhead.app.visit import BREAK_MS
 from crownhead.app.wording import GameSwitch, countdown_text, game_switch, opening_label, outcome_text
 from crownhead.clock import clock_text
 from crownhead.coach.explain.tactics import in_danger
@@ -58,6 +59,7 @@ class PlayView(TypedDict):
     ended: bool
     embedded: bool  # in another site's page, where nothing leads to another screen
     dialog: PlayDialog | None
+    stale_from: int | None  # the time from which a finished game greets nobody
     at_rest: bool  # a reload would show the same
 
 
@@ -102,6 +104,7 @@ def play_view(match: Match, dialog: PlayDialog | None, remark: str, waiting: lis
         "ended": game.outcome is not None,
         "embedded": match.host.embedded,
         "dialog": dialog,
+        "stale_from": played.updated + BREAK_MS if game.outcome else None,
         "at_rest": not (session.entry.path or dialog or session.imagined or match.browsing),
     }
 
@@ -158,9 +161,10 @@ def _turn_text(match: Match) -> str:
 
 
 def _invites_to_guide(match: Match) -> bool:
-    """Only beside the player's own game, which is the one that the guide teaches."""
+    """Only beside the player's own game, which the guide teaches. After a first visit, Today leads there."""
     played, settings = match.played, match.host.settings
-    return played.ply < 2 and settings["invitation"] and played.game.rules.variant == settings["variant"]
+    is_new = played.ply < 2 and settings["invitation"] and not match.host.returning
+    return is_new and played.game.rules.variant == settings["variant"]
 
 
 def _player_view(match: Match, side: Side) -> PlayerView:

@@ -132,6 +132,15 @@ def waiting(host: Host) -> list[tuple[int, Exercise]]:
     return [(day, exercise) for day, missed in misses if (exercise := as_edited(host, missed))]
 
 
+def due_source(rules: Rules, some: Sequence[Exercise]) -> str:
+    """For only these of the exercises that are due."""
+    return f"due:{rules.variant}:{' '.join(map(_mark, some))}"
+
+
+def _mark(exercise: Exercise) -> str:
+    return f"{crc32(exercise.key.encode()):08x}"
+
+
 def new_run(host: Host) -> str:
     return f"run:{host.my_game.variant}:{host.new_key()}"
 
@@ -185,7 +194,9 @@ def set_of(host: Host, source: str, mode: str = PROBLEM, picked: Sequence[str] =
     match kind:
         case "due":
             due = [each for day, each in waiting(host) if day <= day_of(host.now())]
-            return ExerciseSet(say("practise.due"), [each for each in due if variant_of(each) == rules.variant])
+            some = name.partition(":")[2].split()
+            due = [each for each in due if variant_of(each) == rules.variant and (not some or _mark(each) in some)]
+            return ExerciseSet(say("practise.due"), due)
         case "endings":
             return ExerciseSet(say("practise.endings"), endings(rules))
         case "run":

@@ -1,0 +1,1 @@
+"""Today: about ten minutes of work for a returning player."""
