@@ -55,7 +55,8 @@ def test_the_list_has_every_move_with_its_mark(reviewed):
 
 def test_a_mistake_has_its_sentence_its_lesson_and_a_line_to_play(reviewed):
     card = reviewed.send("next_mistake").view["card"]
-    assert (card["title"], card["lesson"]) == ("1. 6-9 · Dark’s blunder · Turning point", "overlooking-a-jump")
+    assert card["title"] == "1. 6-9 · Dark’s blunder · Turning point"
+    assert card["lesson"] == "#course?lesson=two_for_one&game=english"
     assert (reviewed.board["routes"], reviewed.board["numbered"]) == ([[17, 14]], True)
     assert "6" in reviewed.press("Show me").board["pieces"]
     assert sorted(reviewed.wait(10).board["pieces"]) == ["1", "25", "8"]

@@ -160,7 +160,7 @@ def test_plain_words_point_at_the_board():
             "B:W17,19,28,29:B2,3,7,11",
             "11-15 19x10 7x14x21 29-25",
             100,
-            "It is a shot: you let Light jump, and you give 1 and take 2.",
+            "It is a shot: you let Light jump, and you give 1 and take 2. The idea is called “Two for one”.",
         ),
         ("B:W19,24:B15,6", "6-10 19-16", 0, "Light was about to jump your piece on 15. This stops that."),
         ("B:W20,32:B26,1", "26-30 20-16", 0, "It makes a king."),

@@ -7,11 +7,10 @@ import re
 from collections.abc import Callable, Sequence
 
 from crownhead import Engine, Game, Move, Side, hint
-from crownhead.coach.exercises.goals import WINNING
 from crownhead.notation.squares import read_square
 from crownhead.openings import deck
 from crownhead.rules.position import Position
-from training.coach.witness import LOOKS, WON, Witness, ahead, plies_to_progress
+from training.coach.witness import CLEAR, LOOKS, WON, Witness, ahead, plies_to_progress
 
 _WORDS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 _MOVE = r"\b[a-h]?\d+(?:[-x][a-h]?\d+)+\b"
@@ -51,6 +50,11 @@ class Reading(Witness):
 
     def trades(self, side: Side, given: int, taken: int) -> bool:
         return self.taken_by(side) == taken and self.is_proved(side, taken - given)
+
+    def jumps(self) -> list[int]:
+        """The pieces that each ply takes, from the first move of the side whose play is told."""
+        is_punished = self.about_reply and not re.search("^(?:Well found|This gives up|Every move loses)", self.text)
+        return [len(move.captured) for move in self.moves[is_punished:]]
 
     def in_centre(self, square: int) -> bool:
         middle = (self.rules.size - 1) / 2
@@ -125,6 +129,9 @@ class Reading(Witness):
 Test = Callable[..., object]  # it takes a Reading, then the sides and numbers in the phrase
 
 MATERIAL: dict[str, Test] = {
+    "is called “": lambda r: any(r.jumps()[2::2]),  # tests/coach/test_shots.py holds each name to its mechanism
+    "is called “Two for one”": lambda r: r.jumps()[:3] == [0, 1, 2],
+    "is called “Three for two”": lambda r: r.jumps()[:3] == [0, 2, 3] or r.jumps()[:5] == [0, 1, 0, 1, 3],
     "lets <side> jump.* take <pieces> for nothing": lambda r, side, n: r.trades(side, 0, n),
     "<side> can jump .* and take <pieces>": lambda r, side, n: r.trades(side, 0, n),
     "was under attack, and still is": lambda r: r.square in r.victims(r.start, r.other) & r.victims(r.played, r.other),
@@ -246,7 +253,7 @@ THEMES: dict[str, Test] = {
     "give <pieces>, and take <n>": lambda r, given, taken: (r.taken_by(r.other), r.taken_by(r.mover)) == (given, taken),
     "take more than you give": lambda r: r.taken_by(r.mover) > r.taken_by(r.other),
     "takes no more pieces than it gives": lambda r: r.taken_by(r.mover) <= r.taken_by(r.other),
-    "much the better position": lambda r: any(r.score(r.start, r.mover, nodes) >= WINNING for nodes in LOOKS),
+    "much the better position": lambda r: any(r.score(r.start, r.mover, nodes) >= 0.9 * CLEAR for nodes in LOOKS),
     "it comes out <pieces> better off": lambda r, n: r.taken_by(r.mover) - r.taken_by(r.other) == n,
     "<pieces> (?:is|are) given": lambda r, n: r.taken_by(r.other) == n,
     "through (?:to|and) be crowned": lambda r: any(map(r.gets_a_king, LOOKS)),

@@ -89,7 +89,8 @@ def could_arise(rules: Rules, position: Position) -> bool:
     for end in board.squares_in(waiting.own):
         for start in (square for square in empty if board.between(square, end) == []):
             moved = board.bit[start] | board.bit[end]
-            before = Position(*(bits ^ moved if bits & moved else bits for bits in waiting[:3]), waiting.turn)
+            dark, light, kings = (bits ^ moved if bits & moved else bits for bits in waiting[:3])
+            before = Position(dark, light, kings, waiting.turn)
             if any(move.path == (start, end) for move in choices(rules, before)):
                 return True
     return False

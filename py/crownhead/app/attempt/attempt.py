@@ -7,6 +7,7 @@ from crownhead.app.board.session import BoardSession, Hint, Owner, time_to_watch
 from crownhead.app.scheduler import Pause, Steps
 from crownhead.coach.exercises.challenge import Challenge, Verdict
 from crownhead.coach.judge import tables_covering
+from crownhead.links.lessons import lesson_link
 from crownhead.rules.position import Move
 from crownhead.store.attempts import AS_MEANT, AttemptDraft, Stage
 from crownhead.store.practice import Help
@@ -73,6 +74,12 @@ class Attempt:
     def has_tables(self) -> bool:
         """Or needs none."""
         return not self.challenge.exact or bool(tables_covering(self.challenge.start))
+
+    @property
+    def lesson(self) -> str | None:
+        """The address of its shot's. An embedded page has no lessons."""
+        shot = self.challenge.shot_along(self.moves)
+        return lesson_link(shot, self.board.game.rules) if shot and not self._host.embedded else None
 
     def stop(self) -> None:
         self._working.stop()
@@ -196,7 +203,7 @@ class Attempt:
         self.try_again()
         if self.stage == "asking":
             challenge = self.challenge
-            known = challenge.lines and Hint(challenge.meant(self.moves), challenge.reason(), plain)
+            known = challenge.lines and Hint(challenge.meant(self.moves), challenge.reason(), plain, lesson=self.lesson)
             self.board.next_hint(known or find(), step)
             self._miss(Help.HINTED)
 

@@ -14,7 +14,7 @@ def ended_card(attempt: Attempt, said: Sequence[str], *buttons: Button) -> Card:
     if attempt.stage != "solved":
         return card(say("practise.ended"), text, *buttons)
     title = "puzzles.shown" if attempt.help == Help.SHOWN else "puzzles.with_help" if attempt.help else "puzzles.solved"
-    return card(say(title), text, *buttons, tone="right")
+    return card(say(title), text, *buttons, tone="right", lesson=attempt.lesson)
 
 
 def asking_card(attempt: Attempt, prompt: str, *, aided: bool = True, may_skip: bool = True) -> Card:
@@ -33,4 +33,5 @@ def asking_card(attempt: Attempt, prompt: str, *, aided: bool = True, may_skip: 
     elif board.hint_step and not board.entry.text:
         text, hint = board.hint_words()
         hint *= board.hint_step == PIECE or bool(challenge.reason())
-    return card(task, text, *[*hint, button(say("puzzles.solution"), "solution")] * aided, *skip)
+    helps = [*hint, button(say("puzzles.solution"), "solution")] * aided
+    return card(task, text, *helps, *skip, lesson=None if board.entry.text else board.hint_lesson)

@@ -36,6 +36,7 @@ class Hint(NamedTuple):
     plain: bool  # it names no squares
     line: Sequence[Move] = ()  # the play that the reason tells of
     squares: Sequence[int] = ()  # and the pieces
+    lesson: str | None = None  # that goes with the reason
 
 
 def time_to_watch(game: Game) -> float:
@@ -164,6 +165,10 @@ class BoardSession:
         play = say("coach.plain.play" if hint.plain else "coach.said.play", move=hint.move)
         show = [button(say("coach.show"), "hint")] * (len(hint.line) > 1)
         return (play, more) if self.hint_step == MOVE else (f"{play} {hint.reason}", show)
+
+    @property
+    def hint_lesson(self) -> str | None:
+        return self.hint.lesson if self.hint and self.hint_step == REASON else None
 
     def _hint_marks(self, hint: Hint) -> Marks:
         routes, pointed = [hint.move.path] * (self.hint_step >= MOVE), hint.squares if self.hint_step == REASON else ()

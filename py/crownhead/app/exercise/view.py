@@ -12,6 +12,7 @@ from crownhead.app.share import ShareView
 from crownhead.app.wording import countdown_text, outcome_text, rules_label
 from crownhead.clock import clock_text
 from crownhead.coach.exercises.goals import Aim
+from crownhead.coach.explain.remarks import shot_called
 from crownhead.pdn.shapes import prose_of, shapes_of
 from crownhead.store.practice import Help
 from crownhead.text import say
@@ -103,7 +104,9 @@ def _ended(sitting: Sitting) -> Card:
     is_kept = sitting.draft.results is None and not sitting.host.embedded
     is_missed = sitting.exercise.key in sitting.history.log.missed or sitting.goal.aim is Aim.LINE
     comes_back = say("practise.comes_back") if attempt.help and is_kept and is_missed else ""
-    return ended_card(attempt, [attempt.challenge.closing(game) or outcome_text(game), comes_back], *_onward(sitting))
+    shot = attempt.challenge.shot_along(attempt.moves) * (attempt.stage == "solved")
+    said = [attempt.challenge.closing(game) or outcome_text(game), shot and shot_called(shot), comes_back]
+    return ended_card(attempt, said, *_onward(sitting))
 
 
 def _onward(sitting: Sitting) -> list[Button]:

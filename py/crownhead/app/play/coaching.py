@@ -72,7 +72,7 @@ class Coaching:
         game = self.table.played.game
         move, reason = yield from find_hint(self._searcher(), game)
         self._advised = game.position, move
-        return Hint(move, reason.words(self.plain), self.plain, reason.line, reason.squares)
+        return Hint(move, reason.words(self.plain), self.plain, reason.line, reason.squares, reason.lesson)
 
     def judge_last_move(self) -> None:
         """The coach does not quarrel with its own hint, even if the endgame tables have arrived since."""

@@ -126,6 +126,7 @@ def _status(match: Match, remark: str) -> Status:
         buttons = []
     elif board.hint_step:
         status["coach"], buttons = board.hint_words()
+        status["lesson"] = board.hint_lesson
     elif blunder:
         status |= Status(coach=match.coach.offer(blunder), lesson=blunder.lesson)
         buttons = [take_back]

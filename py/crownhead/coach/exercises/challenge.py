@@ -64,6 +64,7 @@ class Challenge(NamedTuple):
     barred: Move | None = None  # a first move that is crossed out
     reason: Callable[[], str] = str  # the last step of a hint
     as_good: Callable[[Move], str] = lambda meant: say("practise.as_good", move=meant)  # of a right move off the lines
+    shot: str = ""  # the name of the one that its first line is
 
     def moves(self, game: Game) -> list[Move]:
         return game.moves[len(self.start.moves) :]
@@ -79,6 +80,10 @@ class Challenge(NamedTuple):
         line = self.line(moves)
         assert line
         return line.moves[len(moves)]
+
+    def shot_along(self, moves: Sequence[Move]) -> str:
+        """Its name, while the play keeps to it."""
+        return self.shot if self.shot and self.lines[0].begins_with(moves) else ""
 
     def is_players_turn(self, game: Game) -> bool:
         line = self.line(moves := self.moves(game))

@@ -13,7 +13,8 @@ from crownhead.coach.exercises.challenge import Challenge, Line, Verdict
 from crownhead.coach.exercises.goals import WINNING, Aim, Goal, is_played_out, known_result, recorded
 from crownhead.coach.exercises.puzzles import Puzzle
 from crownhead.coach.explain.faults import naming_kings
-from crownhead.coach.explain.remarks import Explanation, remark
+from crownhead.coach.explain.remarks import Explanation, remark, shot_called
+from crownhead.coach.explain.shots import shot_in
 from crownhead.coach.explain.stories import Continuation
 from crownhead.coach.judge import Judge, Look, Work, solved, tables_covering
 from crownhead.coach.review.marking import ReviewedMove, assess
@@ -51,9 +52,15 @@ def puzzle(puzzle: Puzzle) -> Challenge:
         Goal(game.turn, Aim.WIN),
         lines,
         _wins,
-        reason=lambda: say(f"puzzles.{puzzle.theme}_hint"),
+        reason=lambda: _with_name(puzzle, say(f"puzzles.{puzzle.theme}_hint")),
         as_good=lambda _: say("coach.said.wins_too"),
+        shot=puzzle.shot,
     )
+
+
+def _with_name(puzzle: Puzzle, text: str) -> str:
+    """A theme's words may have named the shot already."""
+    return f"{text} {shot_called(puzzle.shot)}" if puzzle.shot not in ("", puzzle.theme) else text
 
 
 def _wins(engine: Engine, challenge: Challenge, game: Game, move: Move) -> Work[Verdict]:
@@ -73,9 +80,9 @@ def idea(puzzle: Puzzle) -> str:
     game = puzzle.game()
     story = Continuation(game.rules, game.position, list(map(game.play, puzzle.moves))).story(puzzle.game().turn)
     if game.outcome and puzzle.theme == "ending":
-        return say("puzzles.ending_over")
+        return _with_name(puzzle, say("puzzles.ending_over"))
     count = story.given.pieces if puzzle.theme == "breakthrough" else story.profit
-    return say(f"puzzles.{puzzle.theme}_about", count=count)
+    return _with_name(puzzle, say(f"puzzles.{puzzle.theme}_about", count=count))
 
 
 # Problems and repertoires
@@ -85,7 +92,11 @@ def problem(record: Record, goal: Goal) -> Challenge:
     game = game_along([record.root], record.rules)
     if is_played_out(record, goal):
         return Challenge(game, goal, standard=_keeps_goal)
-    return Challenge(game, goal, list(_lines(record, goal)), _as_good_as_recorded)
+    challenge = Challenge(game, goal, list(_lines(record, goal)), _as_good_as_recorded)
+    main = challenge.lines[0]
+    if game.turn is goal.side and main.right and (shot := shot_in(game.rules, game.position, main.moves)):
+        return challenge._replace(shot=shot.name, reason=lambda: shot_called(shot.name))
+    return challenge
 
 
 def repertoire(record: Record, goal: Goal, mode: str, rank: Callable[[Node], float]) -> Challenge:

@@ -1,11 +1,15 @@
 """Puzzles, which `build.py train puzzles` mines from the engine's own games. docs/training.md describes the files."""
 
+from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 from zlib import crc32
 
-from crownhead.coach.explain.shots import shot_label, shots_of
+from crownhead.coach.explain.remarks import shot_label
+from crownhead.coach.explain.shots import shots_of
 from crownhead.game import Game
 from crownhead.links.games import LinkError
 from crownhead.notation.squares import excerpt
@@ -16,6 +20,8 @@ from crownhead.text import say
 VARIANTS = tuple(name for name, rules in variants.VARIANTS.items() if offers(rules, "puzzles.tsv"))  # that have any
 ANY = "any"
 THEMES = ("two_for_one", "three_for_two", "combination", "breakthrough", "trapped", "ending")
+# By rating. Each band has about a third of a game's puzzles.
+DIFFICULTIES = {ANY: range(10_000), "easy": range(820), "medium": range(820, 1070), "hard": range(1070, 10_000)}
 
 
 class Puzzle(NamedTuple):
@@ -68,10 +74,16 @@ def theme_label(theme: str) -> str:
     return say(f"puzzles.theme_name.{theme}") if is_general else shot_label(theme)
 
 
-def themed_puzzles(variant: str, theme: str) -> list[Puzzle]:
+def themed_puzzles(variant: str, theme: str, difficulty: str = ANY) -> list[Puzzle]:
     """From easy to hard."""
     themed = (puzzle for puzzle in puzzles_of(variant) if theme in (ANY, puzzle.theme, puzzle.shot))
-    return sorted(themed, key=lambda puzzle: puzzle.rating)
+    return sorted((each for each in themed if each.rating in DIFFICULTIES[difficulty]), key=lambda each: each.rating)
+
+
+def spread(puzzles: Sequence[Puzzle], count: int, chance: Random) -> list[Puzzle]:
+    """One from each of so many equal parts of a list, which must be at least that long."""
+    ends = (len(puzzles) * part // count for part in range(count + 1))
+    return [puzzles[chance.randrange(start, end)] for start, end in pairwise(ends)]
 
 
 def daily_puzzle(variant: str, date: str) -> Puzzle:

@@ -14,6 +14,7 @@ from crownhead.coach.explain.landmarks import (
     takes_long_diagonal,
 )
 from crownhead.coach.explain.remarks import Explanation, Remark, remark
+from crownhead.coach.explain.shots import naming_shot
 from crownhead.coach.explain.stories import FINISH, SOON, Continuation
 from crownhead.coach.explain.tactics import (
     can_last,
@@ -45,7 +46,8 @@ def explain_best(
     merits = Merits(rules, position, best, counting, otherwise)
     for reason in merits.reasons():
         if reason:
-            return naming_kings(rules, position, reason, to_mover=True).adding(merits.outlook(reason))
+            said = naming_kings(rules, position, reason, to_mover=True)
+            return naming_shot(rules, position, said).adding(merits.outlook(reason))
         yield
     raise AssertionError("the last reason fits any move")
 

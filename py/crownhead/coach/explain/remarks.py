@@ -2,11 +2,14 @@
 
 from typing import NamedTuple
 
+from crownhead.links.lessons import lesson_link
 from crownhead.rules.position import Move, Side
+from crownhead.rules.variants import VARIANTS, Rules
 from crownhead.text import say
 
 # A sentence with one of these has a twin under "coach.plain", which points at the board instead.
 NOTATION = frozenset({"move", "reply", "square"})
+NAMED = "named"  # the kind of remark that names a shot
 # The lesson that goes with a kind of sentence. Every game's guide has these.
 LESSONS = {
     "hangs": "support",
@@ -28,6 +31,14 @@ LESSONS = {
 }
 
 
+def shot_label(name: str) -> str:
+    return say(f"shots.name.{name}")
+
+
+def shot_called(name: str) -> str:
+    return say("shots.called", name=shot_label(name))
+
+
 class Remark(NamedTuple):
     """One entry of the catalogue."""
 
@@ -36,6 +47,8 @@ class Remark(NamedTuple):
     values: dict[str, str | int]
 
     def words(self, plain: bool = False) -> str:
+        if self.kind == NAMED:
+            return shot_called(str(self.values["shot"]))
         values = {**self.values, "side": self.side, "other": self.side.other}
         if plain and not NOTATION.isdisjoint(self.values):
             return say(f"coach.plain.{self.kind}", **values)
@@ -58,6 +71,9 @@ class Explanation(NamedTuple):
 
     @property
     def lesson(self) -> str | None:
+        """The address of its named shot's, or else the name of one in the guide."""
+        for values in (each.values for each in self.remarks if each.kind == NAMED):
+            return lesson_link(str(values["shot"]), VARIANTS.get(str(values.get("game")), Rules()))
         return LESSONS.get(self.kind)
 
     @property

@@ -5,13 +5,13 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from crownhead.coach.explain import shot_patterns as patterns
+from crownhead.coach.explain.remarks import NAMED, Explanation, remark
 from crownhead.coach.explain.shot_patterns import Play
 from crownhead.coach.explain.stories import HORIZON, Continuation
 from crownhead.coach.explain.tactics import Proof, TangledError, choices, exchange_in, lead, targets
 from crownhead.packs import pack_of
 from crownhead.rules.position import Move, Position
 from crownhead.rules.variants import Rules
-from crownhead.text import say
 
 ENGLISH, INTERNATIONAL, RUSSIAN = ("english",), ("international",), ("russian", "brazilian")
 EVERY_GAME: tuple[str, ...] = ()
@@ -74,8 +74,10 @@ def shots_of(rules: Rules) -> tuple[str, ...]:
     return tuple(kind.fits.__name__ for kinds in (_COMBINATIONS, _ATTACKS) for kind in _known_in(rules, kinds)[::-1])
 
 
-def shot_label(name: str) -> str:
-    return say(f"shots.name.{name}")
+def naming_shot(rules: Rules, position: Position, said: Explanation, first: int = 0) -> Explanation:
+    """Add the name of the shot that an explanation's line shows, from its `first` ply on."""
+    shot = shot_in(rules, Continuation(rules, position, said.line[:first]).positions[-1], said.line[first:])
+    return said.adding(shot and remark(NAMED, position.turn, shot=shot.name, game=rules.variant))
 
 
 def shot_in(rules: Rules, position: Position, moves: Sequence[Move]) -> Shot | None:

@@ -6,6 +6,7 @@ from crownhead.coach.chances import LOSING, SETTLED, Mark, gravest, standing
 from crownhead.coach.choice import advised, best_other, finishes, is_counting, pieces_kept
 from crownhead.coach.explain.faults import Faults, naming_kings, swaps_behind
 from crownhead.coach.explain.remarks import Explanation, Remark, remark
+from crownhead.coach.explain.shots import naming_shot
 from crownhead.coach.explain.stories import SOON, Continuation
 from crownhead.coach.explain.tactics import exchange_after, gives_away, is_tangled
 from crownhead.coach.judge import QUICK, Judge, Judgement, Look, Work
@@ -136,6 +137,7 @@ def reviewed(
         if mark := gravest(least, _mark(judge, judgement, reason)):
             outlook = None if reason.kind in RESULTS else _outlook(judgement)
             said = naming_kings(rules, position, reason) if reason.shown else reason
+            said = naming_shot(rules, position, said, reason.shown)
             return ReviewedMove(
                 move, side, mark, said.adding(outlook, owned), before, after, judgement.best.line[:SOON]
             )
@@ -143,6 +145,7 @@ def reviewed(
         said = Explanation((remark("as_hinted", side),), (move,), shown=1)
     else:
         said = _unmarked(rules, judgement, sure=bool(hinted))
+    said = naming_shot(rules, position, said)
     said = naming_kings(rules, position, said) if said.shown else said.adding(owned)
     yield
     return ReviewedMove(move, side, None, said.adding(_outlook(judgement)), before, after)
