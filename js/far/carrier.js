@@ -4,8 +4,6 @@ import { AbstractRelay } from "nostr-tools/abstract-relay";
 import { finalizeEvent, verifyEvent } from "nostr-tools/pure";
 import { eventOf, KIND, keysOf, seal, unseal } from "./envelope.js";
 
-export { renderSVG as qrCode } from "uqr";
-
 const ANSWER_MS = 10_000;
 
 /** Each relay's connections, by the secrets of their games. @type {Map<string, Map<string, AbstractRelay>>} */

@@ -211,6 +211,15 @@ def test_a_link_to_a_puzzle_is_not_refused_for_being_early(site, start, variant,
     assert (page.board["size"], bool(page.board["pieces"]), page.view["dialog"]) == (size, True, None)
 
 
+@pytest.mark.parametrize("screen", ["exercise", "worksheet"])
+def test_homework_waits_for_its_puzzles_and_says_if_they_fail_to_come(site, screen):
+    page = FakePage(f"#{screen}?v=1&variant=international&count=1&puzzles={KEYS['international']}").wait(0)
+    site.serve(page, "failed")
+    assert (page.view.get("fault") or page.status) == NOT_YET
+    view = (site.serve(page.wait(5)) and page.wait(6)).view
+    assert ((view.get("board") or view["pages"][0][0]["board"])["size"], view.get("fault", "")) == (10, "")
+
+
 def test_a_run_begins_once_the_puzzles_are_here(site):
     page = FakePage("#practise").send("run")
     assert (page.status, page.view["board"]) == (LOADING, None)

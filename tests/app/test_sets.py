@@ -210,7 +210,7 @@ def test_any_other_link_that_is_cut_says_so_in_place_of_the_board(name):
 @pytest.mark.parametrize("screen", ["exercise", "worksheet"])
 def test_a_change_of_language_says_it_again(screen):
     with speaking(ENGLISH):
-        page = FakePage(set_link(SHOT, screen=screen)[:-9]).tell("language", tag="nl")
+        page = FakePage(set_link(SHOT, screen=screen)[:-9]).tell("language", tag="nl").wait(0)
     assert (page.view.get("fault") or page.status).startswith("Die link")
 
 

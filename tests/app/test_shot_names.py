@@ -74,6 +74,6 @@ def test_a_problem_from_a_book_is_named_once_it_is_solved():
     assert card["lesson"] == "#course?lesson=two_for_one&game=english"
 
 
-@pytest.mark.parametrize("rules", map(Rules, ["english", "international", "russian", "brazilian"]))
+@pytest.mark.parametrize("rules", [Rules(game) for game in ("english", "international", "russian", "brazilian")])
 def test_every_name_has_its_lesson_in_each_of_its_games(rules):
     assert set(shots_of(rules)) - {lesson.name for lesson in lessons(rules)} == set()

@@ -8,6 +8,7 @@ import flag from "lucide-static/icons/flag.svg";
 import folder from "lucide-static/icons/library-big.svg";
 import puzzle from "lucide-static/icons/puzzle.svg";
 import again from "lucide-static/icons/rotate-ccw.svg";
+import school from "lucide-static/icons/school.svg";
 import signpost from "lucide-static/icons/signpost.svg";
 import timer from "lucide-static/icons/timer.svg";
 import upload from "lucide-static/icons/upload.svg";
@@ -15,6 +16,7 @@ import { say } from "../../text.js";
 import { todayTile } from "../../today.js";
 import { button, captioned, icon } from "../../ui/buttons.js";
 import { gameSwitch } from "../../ui/game-switch.js";
+import { homeworkDialog } from "./homework.js";
 import { setDialog } from "./set.js";
 
 /** It leads to an address, or sends a message. @type {(markup: string, name: string, about: string, to: string | (() => void)) => unknown} */
@@ -58,6 +60,7 @@ const fromSetsDown = (view, send) => [
     dueTile(view, send),
     view.sets.map(({ source, name, about }) => tile(folder, name, about, () => send("open", { source }))),
     tile(upload, say("practise.add_set"), view.sets.length ? "" : say("practise.no_sets"), "#games"),
+    tile(school, say("practise.homework.title"), say("practise.homework.about"), () => send("homework")),
   ]),
   section(say("practise.openings"), view.openings ? [tile(signpost, ...view.openings, "#openings")] : []),
   section(
@@ -76,6 +79,7 @@ function draw(view, send) {
     ${puzzleTiles(view, send)}
     ${view.loading ? nothing : fromSetsDown(view, send)}
     ${view.dialog ? setDialog(view.dialog, send) : nothing}
+    ${view.homework ? homeworkDialog(view.homework, send) : nothing}
   </section>`;
 }
 

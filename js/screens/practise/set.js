@@ -1,12 +1,12 @@
 // One of the player's sets: how to practise it, its exercises, and sharing or printing some of them.
 
 import { html, nothing } from "lit-html";
-import printer from "lucide-static/icons/printer.svg";
 import { say } from "../../text.js";
-import { button, icon, linkButton } from "../../ui/buttons.js";
+import { button, linkButton } from "../../ui/buttons.js";
 import { dialog } from "../../ui/dialog.js";
 import { segments, textField } from "../../ui/fields.js";
 import { linkRow } from "../../ui/share.js";
+import { printButtons } from "./homework.js";
 
 /** @type {Draw<"practise", py.SetView>} */
 function forClass({ first, last, count, links: [link, embed], fault }, send) {
@@ -22,7 +22,7 @@ function forClass({ first, last, count, links: [link, embed], fault }, send) {
     <div>
       ${count > 1 ? span : nothing}
       ${linkRow(fault ? { ...link, about: html`<span class="span-fault" role="alert">${fault}</span>` } : link)}${linkRow(embed)}
-      ${button([icon(printer), say("practise.worksheet")], () => send("worksheet"), { dimmed: Boolean(fault) })}
+      <div class="span">${printButtons(send, Boolean(fault))}</div>
     </div>
   </details>`;
 }

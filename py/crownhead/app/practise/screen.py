@@ -10,6 +10,7 @@ from crownhead.app.library import Library
 from crownhead.app.practise import sets
 from crownhead.app.practise.endings import endings
 from crownhead.app.practise.history import History, variant_of
+from crownhead.app.practise.homework import Field, Homework, HomeworkView
 from crownhead.app.protocol import Option
 from crownhead.app.routes import Route, ToDailyPuzzle, ToExercise, ToSet
 from crownhead.app.scheduler import Job, Steps
@@ -18,6 +19,7 @@ from crownhead.app.share import ShareLink, exercise_links
 from crownhead.app.wording import GameSwitch, game_switch, openings_label, option
 from crownhead.coach.exercises import puzzles
 from crownhead.links.games import LONGEST_LINK, LinkError
+from crownhead.links.homework import poster_link, sheet_link
 from crownhead.links.sets import ExerciseSet, write_set_link
 from crownhead.openings import deck
 from crownhead.packs import offers
@@ -73,6 +75,7 @@ class PractiseView(TypedDict):
     sets: list[SetRow]
     loading: bool
     dialog: SetView | None
+    homework: HomeworkView | None
 
 
 class PractiseScreen(Screen):
@@ -81,6 +84,7 @@ class PractiseScreen(Screen):
         self.source, self.mode = "", PROBLEM  # of the set that is open
         self.chosen = ExerciseSet("", [])
         self.span = {"first": "", "last": ""}
+        self.homework: Homework | None = None  # while its dialog is open
         self.scheduled: bool | None = None  # whether the library that says what is due has come
         self._fetching = Job(host.scheduler)
         self.history = host.service(History)
@@ -92,6 +96,8 @@ class PractiseScreen(Screen):
         self.days = [(day, variant_of(each)) for day, each in sets.waiting(self.host)] if self.scheduled else []
 
     def game_changed(self) -> None:
+        if self.homework:
+            self.homework.fetch()
         self.set_active(self.active)
 
     def language_changed(self) -> None:
@@ -131,12 +137,27 @@ class PractiseScreen(Screen):
     def on_ending(self, index: int) -> None:
         self.host.go(ToExercise(f"endings:{self.host.my_game.variant}", first=index))
 
+    # Homework
+
+    def on_homework(self) -> None:
+        self.on_close()
+        self.homework = Homework(self)
+
+    def on_plan(self, name: Field, value: str) -> None:
+        if self.homework:
+            self.homework.choose(name, value)
+
+    def on_others(self) -> None:
+        if self.homework:
+            self.homework.change()
+
     # One set
 
     def on_open(self, source: str) -> None:
         entries = sets.entries_of(self.host, source)
 
         def show() -> None:
+            self.on_close()
             self.source = source
             self.on_mode(sets.natural_mode(entries[0]) if entries else PROBLEM)
             self.span = {"first": str(self.chosen.first), "last": str(self.chosen.last)}
@@ -153,9 +174,11 @@ class PractiseScreen(Screen):
     def on_span(self, name: Literal["first", "last"], text: str) -> None:
         self.span[name] = text
 
-    def on_worksheet(self) -> None:
+    def on_worksheet(self, poster: bool = False) -> None:
+        """The dialog stays open, so that the teacher comes back to the same choice."""
         with suppress(LinkError):
-            self.host.reply["go"] = self._link().replace("exercise", "worksheet", 1)
+            if sheet := self.homework.sheet() if self.homework else sheet_link(self._link()):
+                self.host.reply["go"] = poster_link(sheet) if poster else sheet
 
     def _link(self) -> str:
         """To the exercises in the range, where a blank means the end of the set. Raises LinkError."""
@@ -172,7 +195,9 @@ class PractiseScreen(Screen):
         return link
 
     def on_close(self) -> None:
-        self.source = ""
+        if self.homework:
+            self.homework.close()
+        self.source, self.homework = "", None
 
     def on_start(self, index: int | None = None, afresh: bool = False) -> None:
         """With no index, from the first that has not been tried."""
@@ -220,6 +245,7 @@ class PractiseScreen(Screen):
             "sets": self._set_rows(),
             "loading": not self.host.service(Library).has_arrived,
             "dialog": self._set_view() if self.source and self.chosen.exercises else None,
+            "homework": self.homework.view() if self.homework else None,
         }
 
     def _set_rows(self) -> list[SetRow]:

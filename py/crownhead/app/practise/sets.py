@@ -16,6 +16,7 @@ from crownhead.coach.exercises.book_lines import book_tree
 from crownhead.coach.exercises.goals import position_exercise, recorded
 from crownhead.coach.exercises.puzzles import (
     ANY,
+    DIFFICULTIES,
     VARIANTS,
     Puzzle,
     linked_puzzle,
@@ -28,7 +29,9 @@ from crownhead.coach.exercises.puzzles import (
 from crownhead.coach.exercises.repetition import schedule
 from crownhead.game import Game
 from crownhead.links.games import LinkError, read_query, read_values, write_link
-from crownhead.links.sets import ExerciseSet, distinct, exercise_of, read_set, read_set_link
+from crownhead.links.homework import PuzzleHomework, read_puzzles_link
+from crownhead.links.sets import ExerciseSet, distinct, exercise_of, read_set, read_set_link, write_set
+from crownhead.notation.squares import excerpt
 from crownhead.openings import ballot_game, opening_name
 from crownhead.packs import rules_of
 from crownhead.pdn.writer import write_record
@@ -46,10 +49,27 @@ RUN_LENGTH = 60
 
 def receive(host: Host, values: dict[str, str]) -> tuple[str, ExerciseSet]:
     """Keep the set of a link, and give its source. Its key ends with its first number, if any. Raises LinkError."""
-    chosen = read_set_link(values)
-    key = f"{crc32(values['set'].encode()):08x}" + f"-{chosen.first}" * (chosen.first > 1)
-    host.storage.keep(RECEIVED, (host.storage.load(RECEIVED) or {}) | {key: values["set"]})
+    if "puzzles" in values:
+        chosen = puzzle_set(read_puzzles_link(values))
+        linked, packed = values["puzzles"], write_set(chosen)
+    else:
+        chosen = read_set_link(values)
+        linked = packed = values["set"]
+    key = f"{crc32(linked.encode()):08x}" + f"-{chosen.first}" * (chosen.first > 1)
+    host.storage.keep(RECEIVED, (host.storage.load(RECEIVED) or {}) | {key: packed})
     return f"received:{key}", chosen
+
+
+def puzzle_set(homework: PuzzleHomework) -> ExerciseSet:
+    """As problems like any others, so that a pupil's own puzzles do not count towards the result. Raises LinkError."""
+    variant, theme, difficulty, keys = homework
+    by_key = {puzzle.key: puzzle for puzzle in puzzles_of(variant)}
+    if lacking := [key for key in keys if key not in by_key]:
+        raise LinkError(say("practise.no_puzzle", name=excerpt(lacking[0])))
+    name = _heading(theme if theme in themes_of(variant) else ANY)
+    level = f" · {say(f'puzzles.level.{difficulty}')}" if difficulty in DIFFICULTIES else ""
+    problems = (exercise_of(say("puzzles.title"), puzzle_exercise(by_key[key]).pdn, PROBLEM) for key in keys)
+    return ExerciseSet(name + level, distinct(problems))
 
 
 def received(host: Host) -> dict[str, ExerciseSet]:
@@ -84,6 +104,8 @@ def puzzles_to_search(host: Host, query: str) -> list[Rules]:
     """The games whose puzzles must come before the one that a link names can be found. Ask again when they have."""
     values = read_query(query)
     missing = {name: rules_of(name) for name in VARIANTS if host.assets.is_missing("puzzles", rules_of(name))}
+    if "puzzles" in values:
+        return [rules for name, rules in missing.items() if name == values.get("variant", "english")]
     if "id" not in values or not missing:
         return []
     if likely := missing.get(_likely_game(values)):
@@ -203,8 +225,8 @@ def set_of(host: Host, source: str, mode: str = PROBLEM, picked: Sequence[str] =
             # They begin easy, and each is from a harder band than the last.
             puzzles, chance = sorted(mined_puzzles(rules.variant), key=lambda puzzle: puzzle.rating), Random(name)
             band = len(puzzles) // RUN_LENGTH
-            picked = [puzzles[band * index + chance.randrange(band)] for index in range(RUN_LENGTH)]
-            return ExerciseSet(say("practise.run"), list(map(puzzle_exercise, picked)))
+            run = [puzzles[band * index + chance.randrange(band)] for index in range(RUN_LENGTH)]
+            return ExerciseSet(say("practise.run"), list(map(puzzle_exercise, run)))
         case "theme":
             _, theme, count, _ = name.split(":")
             theme = theme if theme in themes_of(rules.variant) else ANY
