@@ -123,7 +123,7 @@ def test_a_reload_keeps_the_move_and_another_lesson_keeps_the_task():
     again = page.reload("#course")
     assert (again.view["place"], again.board["pieces"]) == (page.view["place"], page.board["pieces"])
     again.go(lesson_link("bait", Rules())).go(lesson_link("column", Rules("international")))
-    assert again.view["place"] == "International draughts · Task 2 of 5"
+    assert (again.view["note"], again.view["place"]) == ("International draughts", "Task 2 of 5")
     assert again.settings["variant"] == "english"
 
 
@@ -164,7 +164,7 @@ def test_every_example_can_be_watched_to_its_end(game):
 
 def test_a_link_names_a_lesson_that_is_not_there_or_is_another_games():
     assert FakePage("#course?lesson=<b>").status == "There is no lesson called “<b>” in this version."
-    assert FakePage("#course?lesson=column&game=chess").view["place"] == "International draughts · Example"
+    assert FakePage("#course?lesson=column&game=chess").view["note"] == "International draughts"
     assert FakePage("#course").view["title"] == lessons(Rules())[0].title
 
 

@@ -17,9 +17,8 @@ from crownhead.rules.variants import Priority, Rules
 
 OPENING_PLIES = {8: 12, 10: 16}  # by the size of the board
 Shape = tuple[tuple[int, int], ...]  # steps forwards and across from a first square
-# The locking men, and then the locked. A fork lock's first man is on the edge.
+# A fork lock's men, and then the locked. The first is on the edge.
 FORK: tuple[Shape, Shape] = ((0, 0), (0, 2), (-1, 1), (-2, 0)), ((1, 3), (2, 2), (2, 0))
-CHAIN: tuple[Shape, Shape] = ((0, 0), (0, 4), (-1, 1), (-1, 3)), ((1, 1), (1, 3), (2, 2))
 TRIANGLE: Shape = ((0, 0), (0, 2), (3, 1))
 BRIDGE, POST = (30, 32), 23  # as Light sees them
 PAYNES_MAN, PAYNES_GUARD = 13, 22
@@ -73,13 +72,12 @@ def shaped(rules: Rules, side: Side, first: int, shape: Shape, way: int, turned:
     return [rules.board.square_at.get((row + down, column + across), 0) for down, across in steps]
 
 
-def locks(rules: Rules, side: Side, lock: tuple[Shape, Shape]) -> Iterator[tuple[list[int], list[int]]]:
-    """Each place for a lock, as the squares of the locking men and of the locked."""
+def forks(rules: Rules, side: Side) -> Iterator[tuple[list[int], list[int]]]:
+    """Each place for a fork lock, as the squares of the locking men and of the locked."""
     for first, (_, column) in rules.board.place.items():
-        for way in (1, -1) if lock == FORK else (1,):
-            own, enemy = (shaped(rules, side, first, shape, way) for shape in lock)
-            if all(own + enemy) and (lock != FORK or column in (0, rules.size - 1)):
-                yield own, enemy
+        own, enemy = (shaped(rules, side, first, shape, -1 if column else 1) for shape in FORK)
+        if column in (0, rules.size - 1) and all(own + enemy):
+            yield own, enemy
 
 
 def triangles(rules: Rules) -> Iterator[list[int]]:
@@ -230,20 +228,12 @@ def hold(play: Solution) -> list[int]:
     return held if len(held) > 1 and any(move.start == holder and move.captured for move in play.moves[2::2]) else []
 
 
-def _locked(play: Solution, lock: tuple[Shape, Shape]) -> list[int]:
+def fork_lock(play: Solution) -> list[int]:
     """The first move closes the lock."""
-    for own, enemy in locks(play.rules, play.side, lock):
+    for own, enemy in forks(play.rules, play.side):
         if play.moves[0].end in own and {*own} <= {*play.own(1)} and {*enemy} <= {*play.enemy(1)}:
             return enemy if play.is_quiet(0) and not play.start.kings else []
     return []
-
-
-def fork_lock(play: Solution) -> list[int]:
-    return _locked(play, FORK)
-
-
-def chain_lock(play: Solution) -> list[int]:
-    return _locked(play, CHAIN)
 
 
 def freeze(play: Solution) -> bool:
@@ -357,7 +347,7 @@ IDEAS: dict[str, Idea] = {
     idea.__name__: idea
     for ideas in (
         (forcing, majority, catch_king, give_king, crown_and_jump, opening_traps, bait, safe_move),
-        (column, back_row, breakthrough, outpost, bridge, hold, fork_lock, chain_lock, freeze),
+        (column, back_row, breakthrough, outpost, bridge, hold, fork_lock, freeze),
         (opposition, the_move, swap_down, two_kings, three_kings_two, king_two_men, first_position),
         (safe_corner, paynes_draw, long_diagonal, tric_trac, loop, triangle),
     )

@@ -56,7 +56,7 @@ def _candidates(rules: Rules, lesson: str, used: set[object]) -> list[CourseTask
             varied = sum(len(tasks[:OF_A_LENGTH]) for tasks in by_length.values())
             if varied >= POOL or (count > PATIENCE and sum(map(len, by_length.values())) >= KEPT + 2):
                 break
-        if sum(map(len, by_length.values())) >= KEPT:
+        if sum(map(len, by_length.values())) >= SHORTEST:
             break
     turns = (task for turn in zip_longest(*by_length.values()) for task in turn if task)
     return sorted(islice(turns, POOL), key=difficulty)

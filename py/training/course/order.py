@@ -27,7 +27,7 @@ _ORDERS = {
         "named_shots": "haarlem philippe royal ricochet bomb heel napoleon raphael",
         "tricks": "stick give_king catch_king turkish",
         "openings": _TRAPS,
-        "formations": "column back_row breakthrough outpost hold freeze fork_lock chain_lock",
+        "formations": "column breakthrough outpost hold freeze fork_lock",
         "endings": "opposition swap_down king_two_men tric_trac loop",
     },
     "russian": {
@@ -49,8 +49,13 @@ _ORDERS = {
         "formations": "back_row breakthrough outpost hold freeze",
     },
     "pool": _FLYING,
-    "spanish": _FLYING | {"shots": "two_for_one three_for_two majority give_king catch_king forcing"},
-    "czech": _FLYING,
+    "spanish": {
+        "shots": "two_for_one three_for_two majority give_king catch_king forcing",
+        "openings": "opening_traps safe_move",
+        "formations": "back_row breakthrough freeze",
+        "endings": _FLYING["endings"],
+    },
+    "czech": _FLYING | {"formations": "column back_row breakthrough freeze"},
 }
 
 
@@ -59,19 +64,14 @@ def order_of(rules: Rules) -> dict[str, list[str]]:
     return {chapter: names.split() for chapter, names in _ORDERS[rules.variant].items()}
 
 
-def _trap(opening: str, shot: str) -> CourseTask:
-    return read_task(Rules("international"), f"win\t\t{opening}\t{shot}\t\t")
-
-
 _FIRST_POSITION = (
     "10-6 5-1 14-10 1-5 6-1 5-9 10-15 9-5 15-18 5-9 1-5 9-6 18-15 21-17 5-1 6-2 15-18 2-7 1-6 17-13 18-14 7-3 6-2 3-8 "
     "2-7 8-3 7-11 3-7 11x2"
 )
-# Examples that every player of the game knows. The coup Philippe is as French Wikipedia gives it.
+# Examples that every player of the game knows.
 TRADITIONAL = {
     ("english", "first_position"): read_task(Rules(), f"convert\tB:WK5,21:BK10,K14\t\t{_FIRST_POSITION}\t\t"),
-    ("international", "haarlem"): _trap("32-28 18-23 37-32", "23-29 34x23 17-22 28x17 19x26"),
-    ("international", "philippe"): _trap(
-        "33-28 18-23 39-33 12-18 44-39 7-12 31-26 20-25", "28-22 17x28 33x22 18x27 32x21 16x27 34-30 25x34 40x16"
+    ("international", "haarlem"): read_task(
+        Rules("international"), "win\t\t32-28 18-23 37-32\t23-29 34x23 17-22 28x17 19x26\t\t"
     ),
 }

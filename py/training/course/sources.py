@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, partial
-from itertools import combinations, takewhile
+from itertools import combinations, product, takewhile
 from random import Random
 
 from crownhead import Game, Rules, Side
@@ -46,13 +46,17 @@ def from_puzzles(rules: Rules, chance: Random, shot: str = "") -> Iterator[Cours
         yield CourseTask(rules, "win", placing.fen(puzzle.fen), moves, len(moves))
 
 
+def _by_men(shot: str, rules: Rules, chance: Random) -> Iterator[CourseTask]:
+    """The first shots that a pupil meets are clearer with no kings about."""
+    return (task for task in from_puzzles(rules, chance, shot) if "K" not in task.fen)
+
+
 def from_other_games(lesson: str, rules: Rules, chance: Random) -> Iterator[CourseTask]:
     """The tasks that this lesson has in the games before this one, where their moves are legal here too."""
-    for game in takewhile(lambda game: game != rules, sorted(VARIANTS.values(), key=lambda game: game.size)):
+    for game in takewhile(lambda game: game != rules, VARIANTS.values()):
         tasks = (task for (_, name), each in rows_of(game).items() for task in each if name == lesson)
-        # That one is rare on the larger board, and may hold in its far corner.
-        for task in tasks if game.size == rules.size or lesson == "back_row" else ():
-            placing = Placing(game, rules, game.first, 2)
+        for task in tasks if game.size == rules.size else ():
+            placing = Placing(game, rules, game.first, 0)
             before, moves, warning = (
                 tuple(map(placing.moves, part)) for part in (task.before, task.moves, task.warning)
             )
@@ -232,8 +236,8 @@ def _men(setting: Setting) -> None:
     _even_up(setting, count, count)
 
 
-def _lock(lock: tuple[ideas.Shape, ideas.Shape], setting: Setting) -> bool:
-    places = ideas.locks(setting.rules, setting.side, lock)
+def _fork_lock(setting: Setting) -> bool:
+    places = ideas.forks(setting.rules, setting.side)
     middle = setting.rules.size // 2
     setting.own, setting.enemy = setting.chance.choice(
         [at for at in places if middle - 2 < setting.rank(at[0][0]) <= middle]
@@ -317,6 +321,8 @@ def _triangle(setting: Setting) -> bool:
 
 # Any other lesson's come from the puzzles alone.
 SOURCES: dict[str, Sequence[Source]] = {
+    "two_for_one": [partial(_by_men, "two_for_one")],
+    "three_for_two": [partial(_by_men, "three_for_two")],
     "opening_traps": [after_slips],
     "bait": [after_slips],
     "safe_move": [before_shots],
@@ -325,8 +331,7 @@ SOURCES: dict[str, Sequence[Source]] = {
     "outpost": [won(_outpost)],
     "bridge": [won(_bridge)],
     "hold": [won(_hold)],
-    "fork_lock": [won(partial(_lock, ideas.FORK))],
-    "chain_lock": [won(partial(_lock, ideas.CHAIN))],
+    "fork_lock": [won(_fork_lock)],
     "freeze": [from_puzzles, won(_men)],
     "catch_king": [from_puzzles, won(any_of((4, 0, 1, 1), (4, 0, 2, 1), (5, 0, 2, 1)))],
     "opposition": [played_out(any_of((1, 0, 1, 0), (2, 0, 2, 0), (2, 0, 2, 0)))],

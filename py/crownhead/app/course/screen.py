@@ -13,7 +13,7 @@ from crownhead.app.screen import BoardScreen
 from crownhead.coach.course.syllabus import lesson_after, lesson_named, lessons, next_lesson
 from crownhead.links.games import read_query
 from crownhead.notation.squares import excerpt
-from crownhead.rules.variants import VARIANTS, Rules
+from crownhead.rules.variants import VARIANTS
 from crownhead.store.practice import Help
 from crownhead.text import say
 
@@ -51,7 +51,7 @@ class CourseScreen(BoardScreen):
             return
         else:
             lesson = (
-                sitting.left_in or next_lesson(sitting.study.done, own) or next(iter(lessons(own) or lessons(Rules())))
+                sitting.left_in or next_lesson(sitting.study.done, own) or lessons(own)[0]
             )
         self._unknown = "" if lesson or not route else excerpt(route.name) or "?"
         if lesson:

@@ -39,13 +39,14 @@ def lesson_view(sitting: LessonSitting) -> CourseView:
         board["pointed"] = sitting.task.marks if not (attempt.moves or sitting.task.before) else ()
     showing = _summary if finished else _example if index == EXAMPLE else _ended if attempt.ended else _asking
     opening = " ".join(sitting.task.before) * (index != EXAMPLE and not finished)
+    other_game = lesson.rules.label * (lesson.rules != sitting.host.my_game)
     return {
         "title": say("course.test") if index >= TEST and not finished else lesson.title,
-        "place": " · ".join([lesson.rules.label] * (lesson.rules != sitting.host.my_game) + [_place(sitting)]),
+        "place": say("course.test") if finished else _place(sitting),
         "steps": [_step(sitting, at, each.key) for at, each in enumerate(sitting.chosen.exercises)],
         "board": board,
         "card": showing(sitting),
-        "note": opening and say("course.opening_moves", moves=opening),
+        "note": " · ".join(filter(None, (other_game, opening and say("course.opening_moves", moves=opening)))),
         "result": f"{lesson.title}. {say('course.test')}: {_score(sitting)}" * finished,
     }
 
