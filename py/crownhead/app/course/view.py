@@ -45,7 +45,7 @@ def lesson_view(sitting: LessonSitting) -> CourseView:
         "place": say("course.test") if finished else _place(sitting),
         "steps": [_step(sitting, at, each.key) for at, each in enumerate(sitting.chosen.exercises)],
         "board": board,
-        "card": showing(sitting),
+        "card": {**showing(sitting), "lesson": None},  # a link to one would lead out of this
         "note": " · ".join(filter(None, (other_game, opening and say("course.opening_moves", moves=opening)))),
         "result": f"{lesson.title}. {say('course.test')}: {_score(sitting)}" * finished,
     }
