@@ -61,6 +61,10 @@ def tour(page):
     expect(page.locator("[main] .movable").first).to_be_visible()
     yield "trying again"
     yield from screen("Practise", ".practise")
+    page.get_by_role("button", name="Set homework").click()
+    expect(page.locator(".homework .qr-code")).to_be_visible()
+    yield "homework"
+    page.keyboard.press("Escape")
     yield from screen("Progress: 0 stars", ".ladder")
     yield from screen("Practise", ".practise")
     page.get_by_role("link", name="Solve puzzles").click()

@@ -1,7 +1,10 @@
 import pytest
 
 from crownhead import Game, Rules
+from crownhead.coach.explain.merits import explain_best
+from crownhead.coach.explain.remarks import shot_label
 from crownhead.coach.explain.shots import shot_in, shots_of
+from crownhead.coach.judge import Look, finish
 from crownhead.notation.fen import write_fen
 from crownhead.rules.position import Position
 from crownhead.rules.variants import VARIANTS
@@ -172,6 +175,15 @@ def test_a_near_miss_is_not_named(variant, lack, line, name):
 )
 def test_a_name_stays_in_its_own_games(rules, line, name):
     assert name_of(rules, line) == name
+
+
+# The squeezed man can run, so that hint tells only of the attack.
+@pytest.mark.parametrize(("variant", "name"), [each for each in EACH if each[1] != "squeeze"])
+def test_a_hint_along_each_example_names_it(variant, name):
+    rules = Rules(variant)
+    position, moves = line_of(rules, EXAMPLES[variant][name])
+    said = finish(explain_best(rules, position, Look(200, tuple(moves))))
+    assert f"“{shot_label(name)}”" in said.text
 
 
 def test_a_line_may_run_on_past_its_shot():

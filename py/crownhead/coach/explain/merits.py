@@ -14,7 +14,7 @@ from crownhead.coach.explain.landmarks import (
     takes_long_diagonal,
 )
 from crownhead.coach.explain.remarks import Explanation, Remark, remark
-from crownhead.coach.explain.shots import naming_shot
+from crownhead.coach.explain.shots import naming_shot, shot_in
 from crownhead.coach.explain.stories import FINISH, SOON, Continuation
 from crownhead.coach.explain.tactics import (
     can_last,
@@ -147,7 +147,8 @@ class Merits(Reasons):
             return gives.adding(won)._replace(line=self.line.moves[:back])
         if (king := self.line.crowning(self.side, SOON)) and not self._crowns_anyway(len(king.moves)):
             return gives.adding(remark("for_a_king", self.side), self._worth_of_a_king())._replace(line=king.moves)
-        return gives.adding(remark("on_purpose", self.side))
+        shot = shot_in(self.rules, self.position, self.line.moves)  # one that is too long to count out in words
+        return gives.adding(remark("on_purpose", self.side))._replace(line=shot.moves if shot else line)
 
     def _crowns_anyway(self, plies: int) -> bool:
         """Whether a king is to be had for nothing. A search puts off a crowning that will keep."""
