@@ -8,6 +8,7 @@ from crownhead.coach.exercises.puzzles import themed_puzzles
 from crownhead.coach.explain.shots import shots_of
 from crownhead.coach.review.kept import read_review, write_review
 from crownhead.engine.player import Engine
+from crownhead.rules.variants import VARIANTS
 from crownhead.text import speaking
 from fake_page import FakePage
 from practice import SHOT, play, practising, solution
@@ -74,6 +75,6 @@ def test_a_problem_from_a_book_is_named_once_it_is_solved():
     assert card["lesson"] == "#course?lesson=two_for_one&game=english"
 
 
-@pytest.mark.parametrize("rules", [Rules(game) for game in ("english", "international", "russian", "brazilian")])
+@pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
 def test_every_name_has_its_lesson_in_each_of_its_games(rules):
     assert set(shots_of(rules)) - {lesson.name for lesson in lessons(rules)} == set()
