@@ -98,6 +98,13 @@ def test_no_player_is_added_where_nothing_can_be_stored():
     assert (names(page), asked(page)["fault"]) == ([], say("players.cannot_store"))
 
 
+def test_a_player_who_could_not_be_stored_is_not_switched_to():
+    page = FakePage()
+    page.full = True
+    act(add(page, "Anna", "Ben"), "switch", key=key_of(page, "Ben"))
+    assert (page.switch, asked(page)["fault"]) == (None, say("players.cannot_store"))
+
+
 def test_two_tabs_that_each_add_a_player_keep_both():
     one = FakePage()
     other = act(one.new_tab(), "add")

@@ -11,7 +11,7 @@ class Step(NamedTuple):
     kind: Kind
     topic: str = ""  # a weakness's theme, or a lesson's name
     source: str = ""  # of its exercises, or its game's key once that has begun
-    size: Annotated[int, range(1000)] = 0  # its exercises, or the lessons of the guide that will be left after it
+    size: Annotated[int, range(1000)] = 0  # its misses, or the lessons of the guide that will be left after it
 
 
 class Plan(NamedTuple):

@@ -175,6 +175,8 @@ class PlayersSheet:
             yield Pause(SENDING_SECONDS, until=all_sent)
         if host.is_busy():
             return self._list(say("players.busy"))
+        if not self.roster.storage.all_saved:  # the page would start again, and not find them
+            return self._list(say("players.cannot_store"))
         host.rest(True)  # which stops a clock, and stores its time
         yield from host.storage.caught_up()
         yield Pause(until=lambda: host.storage.all_saved or host.storage.failing)
