@@ -14,7 +14,12 @@ from crownhead.app.today.today import Today
 
 APP = Path(crownhead.app.__file__).parent
 # Who hears the buttons of a folder that is no screen's. Those outside any folder are on notices, which the shell hears.
-SHARED = {"diagnosis": ["progress"], "far": ["play"], "attempt": ["puzzles", "exercise"], "board": ["play", "puzzles", "exercise"]}
+SHARED = {
+    "diagnosis": ["progress"],
+    "far": ["play"],
+    "attempt": ["puzzles", "exercise"],
+    "board": ["play", "puzzles", "exercise"],
+}
 SERVICES = {"players": PlayersSheet, "today": Today}
 NEVER_SHOWN = {("puzzles", "anyway")}  # a puzzle takes a wrong move back at once
 
@@ -29,7 +34,9 @@ def fault(call, screen):
         return "its message is not written out"
     if (screen, message.value) in NEVER_SHOWN:
         return None
-    handler = getattr(screen_class(screen) if screen in SCREENS else SERVICES.get(screen, Shell), f"on_{message.value}", None)
+    handler = getattr(
+        screen_class(screen) if screen in SCREENS else SERVICES.get(screen, Shell), f"on_{message.value}", None
+    )
     if not handler:
         return f"{screen} has no handler"
     try:
