@@ -63,9 +63,11 @@ def test_at_most_twelve_controls_stand_round_a_board_as_wide_as_the_phone(page):
         controls = page.evaluate("layout.controlsInView()")
         assert 10 <= len(controls) <= 12, (state, controls)
         assert page.locator("draughts-board[main]").bounding_box()["width"] == PHONE["width"]
+    follow(page, "#play?opponent=friend&moves=11-15.23-19.8-11.22-17.4-8.17-13.15-18.24-20.11-15.28-24")
     press(page, "More")
+    expect(page.get_by_role("button", name="28-24")).to_be_in_viewport(ratio=1)
     rest = {"Flip the board", "Offer a draw", "Resign", "Show the rules", "Analyse this game", "Share this game"}
-    assert rest | {"32-27", "Previous move"} <= set(page.evaluate("layout.controlsInView()"))
+    assert rest | {"Previous move"} <= set(page.evaluate("layout.controlsInView()"))
     press(page, "Previous move")
     press(page, "More")
     status(page).to_have_text("Dark to move.")

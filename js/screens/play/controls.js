@@ -14,12 +14,18 @@ import share from "lucide-static/icons/share-2.svg";
 import undo from "lucide-static/icons/undo-2.svg";
 import { say } from "../../text.js";
 import { button, control, icon } from "../../ui/buttons.js";
+import { reveal } from "../../ui/reveal.js";
 import { moveList } from "./move-list.js";
 
 const toggle = () => document.getElementById("more");
 
 /** It opens with no word to Python, so the button holds its state and the styles follow that. */
 const isOpen = () => toggle()?.getAttribute("aria-expanded") === "true";
+
+function openDrawer() {
+  toggle()?.setAttribute("aria-expanded", "true");
+  reveal(document.querySelector("#drawer [aria-current]") ?? undefined); // a hidden list could not scroll
+}
 
 /** It lies over the status, so it closes for whatever may have something to say there. */
 export function closeDrawer() {
@@ -37,7 +43,7 @@ export function controls(view, send) {
     send(message);
   };
   function more() {
-    if (!isOpen()) return toggle()?.setAttribute("aria-expanded", "true");
+    if (!isOpen()) return openDrawer();
     closeDrawer();
     if (view.ply < view.plies) send("cancel");
   }

@@ -21,8 +21,8 @@ export function statusCard({ status, countdown, ending, embedded }, send) {
       ${title && !ending ? html`<h2>${title}</h2>` : nothing}
       <p id="status" role="status">${prose(text)}</p>
       ${refused && !embedded ? html`<a class="link rule" href="#learn/${refused}">${say("learn.why")}</a>` : nothing}
-      ${review ? linkButton(say("review.review_game"), () => send("review")) : nothing}
       <p class="coach" aria-live="polite">${prose(coach)} ${embedded ? nothing : lessonLink(lesson)}</p>
+      ${review ? linkButton(say("review.review_game"), () => send("review")) : nothing}
       ${delivery ? html`<p class="delivery" id="delivery">${delivery}</p>` : nothing}
       ${invitation ? html`<p class="invitation"><a class="link" href="#learn/board">${say("learn.invitation")}</a></p>` : nothing}
       ${status.usual_rules ? html`<p class="invitation">${offered([status.usual_rules], send)}</p>` : nothing}
