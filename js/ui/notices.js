@@ -11,7 +11,11 @@ import { offered } from "./card.js";
 
 const READING_MS = 3000;
 const MS_A_LETTER = 50;
-const BY_A_BOARD = '[data-notices], .desk > .panel, [data-screen="learn"] [data-shows="lesson"] .current .live .reply';
+const BY_A_BOARD = "[data-notices], .desk > .panel";
+const IN_A_LESSON = '[data-screen="learn"] [data-shows="lesson"] .current .live .reply';
+/** On a shorter screen a lesson scrolls, and its foot may be out of sight. */
+const tall = matchMedia("(min-height: 660px)");
+tall.addEventListener("change", placeNotices);
 
 const tray = /** @type {HTMLElement} */ (document.getElementById("notices"));
 
@@ -70,6 +74,6 @@ function draw() {
 /** Call when a screen has been drawn. They stand above it, unless that would move a board: then they stand beside or under that. */
 export function placeNotices() {
   const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-  const place = main.querySelector(BY_A_BOARD) ?? main;
+  const place = main.querySelector(tall.matches ? `${BY_A_BOARD}, ${IN_A_LESSON}` : BY_A_BOARD) ?? main;
   if (tray.parentElement !== place) place.prepend(tray);
 }

@@ -90,7 +90,7 @@ def tour(page):
     page.get_by_role("button", name="Untitled study").click()
     page.get_by_text("Share or print").click()
     yield "a set"
-    page.get_by_role("button", name="Worksheet").click()
+    page.get_by_role("button", name="Worksheet", exact=True).click()
     expect(page.locator(".answers")).to_be_visible()
     yield "a worksheet"
     page.goto("./#analyse")
@@ -118,7 +118,8 @@ def test_axe_finds_nothing_on_any_screen(page, scheme, width, height):
 
 # Phones both ways round, a tablet, a desktop, and that desktop at 200% zoom.
 SIZES = [(320, 568), (360, 740), (740, 360), (768, 1024), (1440, 900), (720, 450)]
-FIND_FAULTS = """() => {
+FIND_FAULTS = """async () => {
+  await new Promise(requestAnimationFrame); // by when the page has heard of its new size
   for (const part of [document.documentElement, ...document.querySelectorAll(".panel, .editor")]) part.scrollTo(0, 0);
   const faults = [...layout.underNotices(), ...layout.breakableMoves()];
   if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");

@@ -79,7 +79,7 @@ def test_a_set_is_printed_opened_in_a_new_profile_and_embedded(page, site, new_c
     visit(page, "#games")
     open_set(page, BOOK)
     page.get_by_text("Share or print").click()
-    page.get_by_role("button", name="Worksheet").click()
+    page.get_by_role("button", name="Worksheet", exact=True).click()
     expect(page.locator(".answers p")).to_have_count(7)
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 3
     page.go_back()

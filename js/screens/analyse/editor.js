@@ -20,9 +20,9 @@ export function editorPanel({ values, tools, turns, variants, house_rules, statu
     </label>`;
   return html`<div class="editor">
     <h2>${say("analyse.editor")}</h2>
+    <div data-notices></div>
     <div class="segments palette" role="radiogroup" aria-label=${say("analyse.piece")}>${tools.map(tool)}</div>
     <div class="status-card ${fault ? "refused" : ""}"><p id="status" role="status">${status}</p></div>
-    <div data-notices></div>
     <div class="buttons">
       ${button(say("analyse.clear"), () => form.change("fill", false))}
       ${button(say("analyse.reset"), () => form.change("fill", true))}
