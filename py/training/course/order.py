@@ -1,7 +1,7 @@
 """Each game's lessons, in the order of its tradition. docs/lessons.md names the books."""
 
 from crownhead import Rules
-from crownhead.coach.course.tasks import CourseTask, read_task
+from crownhead.coach.course.tasks import read_task
 
 _TRAPS = "opening_traps bait safe_move"
 _RUSSIAN_SHOTS = "two_for_one three_for_two lyubki sieve breather {} give_king catch_king turkish forcing"
