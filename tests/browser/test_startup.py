@@ -50,7 +50,7 @@ def test_one_worker_starts_whichever_script_comes_first(page, site, late):
 
 
 def test_all_that_python_starts_from_is_under_four_megabytes_gzipped(dist):
-    bundles = "extras", "screens", "embed", "carrier", "page"
+    bundles = "extras", "screens", "course", "embed", "carrier", "page"
     later = "weights/", "packs/", "languages/", *(f"assets/{name}-" for name in bundles)
     first = [name for name in dist if name == "index.html" or ("/" in name and not name.startswith(later))]
     largest_language = max(len(dist[name]) for name in dist if name.startswith("languages/"))
