@@ -212,3 +212,10 @@ def test_every_theme_links_to_a_lesson_and_to_puzzles_that_the_game_has(variant)
         assert in_course or not course or variant != "english"
         assert page.go(to_puzzles).wait(0).controller.puzzle in themed_puzzles(variant, puzzles)
     assert list(TREATMENTS) == list(Theme)
+
+
+def test_a_game_that_cannot_be_kept_is_not_reviewed_for_ever(monkeypatch, reviews):
+    monkeypatch.setattr(stored, "MOST_GAMES", 4)
+    page = opened()
+    tick_until(page, lambda: len(reviews) > 5 or page.due == float("inf"))
+    assert (len(reviews), len(examined(page))) == (5, 4)

@@ -62,11 +62,11 @@ class Examiner:
 
     def __init__(self, host: Host) -> None:
         self._host, self._library, self._diagnosis = host, host.service(Library), host.service(Diagnosis)
-        self._unreadable: set[tuple[object, ...]] = set()
+        self._passed_over: set[tuple[object, ...]] = set()
 
     def waiting(self) -> list[Examined]:
         """The games that are still to be reviewed, in turn. The library must have loaded."""
-        done = self._unreadable.union(map(_identity, self._diagnosis.games))
+        done = self._passed_over.union(map(_identity, self._diagnosis.games))
         return [game for game in self._wanted() if _identity(game) not in done]
 
     def _wanted(self) -> list[Examined]:
@@ -114,7 +114,7 @@ class Examiner:
         from crownhead.app.review.reviewer import Reviewer
 
         if not (game := (yield from self._game(wanted))):
-            self._unreadable.add(_identity(wanted))
+            self._passed_over.add(_identity(wanted))
             return
         review = Reviewer(self._host, lambda _: None, deep=False).kept_or_new(game)
         if not review.done:
@@ -124,6 +124,8 @@ class Examiner:
             yield from review.work()
         faults = tuple(map(kept_fault, (yield from find_faults(review, wanted.side))))
         self._diagnosis.keep([wanted._replace(faults=faults), *self._diagnosis.games])
+        if wanted in self.waiting():  # later games crowd it out, where the stores cannot show that they have gone
+            self._passed_over.add(_identity(wanted))
 
     def _game(self, wanted: Examined) -> Steps[Game | None]:
         at = wanted.store, wanted.key
