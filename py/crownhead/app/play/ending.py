@@ -1,5 +1,6 @@
 """The end of a game: what it earned, what went well, and what to do next."""
 
+from collections.abc import Callable
 from typing import Literal, TypedDict
 
 from crownhead.app.achievements import Achievements
@@ -63,7 +64,8 @@ class Ending:
         self.badges = [badge for badge in GAME_BADGES if badge in new]
         achievements.add(earned)
         self._is_rated = can_be_rated(table.played) and table.played.helps is not None and not self.host.embedded
-        self._rating, self._rating_line = table.screen.job(), lambda: ""
+        self._rating = table.screen.job()
+        self._rating_line: Callable[[], str] = lambda: ""
         if self._is_rated:
             self._rating.start(self._rate())
         self.looking = table.screen.job()
