@@ -1,7 +1,9 @@
 """Several players in one browser: their databases, their tabs, and a backup between two browsers."""
 
+import pytest
 from playwright.sync_api import expect
 
+from axe import violations
 from player import choose_file, click, follow, go, listed_moves, press, ready, reload, saved, status, visit
 
 BEN = "<i>Ben</i>"
@@ -21,6 +23,7 @@ def databases(page):
     return page.evaluate("async () => (await indexedDB.databases()).length")
 
 
+@pytest.mark.painted
 def test_two_players_keep_their_own_games_in_their_own_tabs_and_in_a_backup(page, new_context):
     visit(page, "#play?opponent=friend")
     click(page, 11, 15)
@@ -45,6 +48,8 @@ def test_two_players_keep_their_own_games_in_their_own_tabs_and_in_a_backup(page
     backup = saved(page, "Back up everything")
     open_settings(page, BEN)
     press(page, "Add, rename or remove")
+    expect(page.locator(".people-list")).to_be_visible()
+    assert violations(page) == []
     press(page, "Remove Anna")
     with annas_tab.expect_event("load"):
         press(page, "Remove")
