@@ -42,19 +42,22 @@ export function todayCard() {
     : nothing;
 }
 
-/** In place of a screen's own way on, at the end of a step. */
+/** In place of the guide's own way on, which has room for only a word or two. */
 export function todayOnward() {
   const onward = here()?.onward;
-  return onward ? offered([onward], send) : null;
+  return onward ? offered([{ ...onward, label: say("learn.carry_on") }], send) : null;
+}
+
+export function todaySkip() {
+  const skip = here()?.skip;
+  return skip ? offered([skip], send) : null;
 }
 
 /** Where the player is in it, with the way to skip a step. */
 export function todayLine() {
   const { about, skip, finished } = here() ?? {};
   if (finished) return html`<p class="today-line finished" role="status">${icon(tick)}${about}</p>`;
-  return skip
-    ? html`<p class="today-line">${say("page.today.title")} · ${about} ${offered([skip], send)}</p>`
-    : nothing;
+  return skip ? html`<p class="today-line">${say("page.today.title")} · ${about} ${todaySkip()}</p>` : nothing;
 }
 
 /** A screen's card, which may be that of a step. @type {typeof card} */

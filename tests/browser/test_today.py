@@ -33,7 +33,6 @@ def test_a_returning_player_never_sees_the_last_game_and_is_led_through_today(pa
     assert page.locator("#masthead, .play").locator("a:visible, button:visible, select:visible").count() <= 12
     assert violations(page) == []
     press(page, "Start")
-    expect(page.locator(".today-line")).to_be_visible()
     press(page, "Skip this step")
     expect(page.locator(".player.top")).to_contain_text("Echo")
     expect(page.locator(".today")).to_have_count(0)

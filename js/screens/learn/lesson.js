@@ -8,7 +8,7 @@ import tick from "lucide-static/icons/circle-check.svg";
 import mapIcon from "lucide-static/icons/layout-grid.svg";
 import restart from "lucide-static/icons/rotate-ccw.svg";
 import { say } from "../../text.js";
-import { todayLine, todayOnward } from "../../today.js";
+import { todayOnward, todaySkip } from "../../today.js";
 import { icon, iconButton } from "../../ui/buttons.js";
 import { prose } from "../../ui/prose.js";
 import { allLessons, guide, nameOf, part } from "./page.js";
@@ -48,14 +48,13 @@ function task({ board, step, ask, state, text, action, can_restart }, lesson, ne
     <div class="reply" data-state=${state}>
       <div class="ask">${ask}</div>
       <p aria-live="polite">${prose(text)}</p>
-      ${action === "again" ? nothing : html`<small>${step}</small>`}
+      ${action === "again" ? nothing : html`<small>${todaySkip() ?? step}</small>`}
       <div class="reply-actions">
         <button type="button" class="button ${quiet ? "" : "primary"}" aria-disabled=${action ? nothing : "true"}
           @click=${() => send("act", { lesson })}>${say(`learn.action.${action ?? "hint"}`)}</button>
         ${can_restart ? iconButton(restart, say("learn.restart"), () => send("restart", { lesson })) : nothing}
         ${action === "again" ? onward(next, "primary") : nothing}
       </div>
-      ${todayLine()}
     </div>`;
 }
 
