@@ -38,21 +38,21 @@ LEVELS = (
     Level(5, 600, 2, 34, Habit.TRADES, 56),
     Level(6, 800, 3, 37, Habit.TRAPS, 56),
     Level(7, 1_500, 5, 32, Habit.THREATS, 45),
-    Level(8, 6_000, DEEPEST, 16, Habit.CENTRE, 18),
+    Level(8, 6_000, DEEPEST, 18, Habit.CENTRE, 20),
     Level(9, 20_000, DEEPEST, 8, Habit.NO_TRADES, 12, book=True),
     Level(10, UNLIMITED, book=True),
 )
 # A 10×10 game is longer and seldom drawn, so the same differences count for more. These keep the steps even there.
 LARGE_BOARD_LEVELS = (
-    LEVELS[0]._replace(oversight=70, carelessness=26),
-    LEVELS[1]._replace(oversight=42, carelessness=3),
-    LEVELS[2]._replace(oversight=34),
-    LEVELS[3]._replace(noise=44, leaning=70),
-    LEVELS[4]._replace(noise=23, leaning=36),
-    LEVELS[5]._replace(noise=22, leaning=32),
-    LEVELS[6]._replace(noise=14, leaning=20),
-    LEVELS[7]._replace(noise=10, leaning=11),
-    LEVELS[8]._replace(nodes=28_000, noise=4, leaning=8),
+    LEVELS[0]._replace(oversight=68, carelessness=23),
+    LEVELS[1]._replace(oversight=37, carelessness=3),
+    LEVELS[2]._replace(oversight=25),
+    LEVELS[3]._replace(noise=23, leaning=42),
+    LEVELS[4]._replace(noise=17, leaning=28),
+    LEVELS[5]._replace(noise=17, leaning=25),
+    LEVELS[6]._replace(nodes=2_500, noise=12, leaning=17),
+    LEVELS[7]._replace(nodes=10_000, noise=7, leaning=9),
+    LEVELS[8]._replace(nodes=40_000, noise=3, leaning=6),
     LEVELS[9],
 )
 # A level that is winning, late in the game, searches this much more for each ply without progress, up to a limit.
