@@ -50,9 +50,7 @@ class CourseScreen(BoardScreen):
         elif sitting.shown:
             return
         else:
-            lesson = (
-                sitting.left_in or next_lesson(sitting.study.done, own) or lessons(own)[0]
-            )
+            lesson = sitting.left_in or next_lesson(sitting.study.done, own) or lessons(own)[0]
         self._unknown = "" if lesson or not route else excerpt(route.name) or "?"
         if lesson:
             sitting.open(lesson)
