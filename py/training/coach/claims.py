@@ -26,6 +26,8 @@ _SHORT = {
 class Reading(Witness):
     """Some words about `move`, with the line that they tell and the square that is marked on the board."""
 
+    is_solution = False  # the line is a puzzle's
+
     def __init__(self, game: Game, text: str, move: Move | str, line: Sequence[Move | str], marked: int | None) -> None:
         super().__init__(game, line)
         self.game, self.text, self.other = game, text, game.turn.other
@@ -53,7 +55,8 @@ class Reading(Witness):
 
     def jumps(self) -> list[int]:
         """The pieces that each ply takes, from the first move of the side whose play is told."""
-        is_punished = self.about_reply and not re.search("^(?:Well found|This gives up|Every move loses)", self.text)
+        is_own = re.search("^(?:Well found|This gives up|Every move loses)", self.text) or self.is_solution
+        is_punished = self.about_reply and not is_own
         return [len(move.captured) for move in self.moves[is_punished:]]
 
     def in_centre(self, square: int) -> bool:
@@ -290,10 +293,11 @@ def is_read(sentence: str) -> bool:
 
 
 def false_claims(
-    game: Game, text: str, move: Move | str, line: Sequence[Move | str], marked: int | None = None
+    game: Game, text: str, move: Move | str, line: Sequence[Move | str], marked: int | None = None, solves: bool = False
 ) -> list[str]:
     """What the text says that is not so. `move` is the one played or advised in the game's position."""
     reading = Reading(game, text, move, line, marked)
+    reading.is_solution = solves
     false = [name for name in re.findall(_MOVE, text) if not reading.names_the_right_move(name)]
     for sentence in sentences(text):
         if not is_read(sentence):

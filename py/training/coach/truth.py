@@ -156,7 +156,8 @@ class Hearing:
     def hear_puzzle(self, puzzle: Puzzle) -> None:
         game = puzzle.game()
         for text in (kinds.puzzle(puzzle).reason(), kinds.idea(puzzle)):
-            self.note("puzzles' ideas", game, text, false_claims(game, text, puzzle.moves[0], puzzle.moves))
+            false = false_claims(game, text, puzzle.moves[0], puzzle.moves, solves=True)
+            self.note("puzzles' ideas", game, text, false)
 
     def hear_try(self, puzzle: Puzzle, random: Random) -> None:
         game = puzzle.game()
