@@ -124,6 +124,8 @@ class Storage(Replica):
 
         if BOARDS[store] in self._inherited:  # it may be the only copy, or the later one
             self._inherited.remove(BOARDS[store])
+            if key in self.values[store]:  # a move made before the answer would be taken to follow from that
+                take_later({(store, key): self.values[store][key]})
             self.ask(Request(reads=[(store, key)]), take_later)
         else:
             self.values[store].setdefault(key, value)
