@@ -49,7 +49,7 @@ LARGE_BOARD_LEVELS = (
     LEVELS[2]._replace(oversight=25),
     LEVELS[3]._replace(noise=23, leaning=42),
     LEVELS[4]._replace(noise=17, leaning=28),
-    LEVELS[5]._replace(noise=17, leaning=25),
+    LEVELS[5]._replace(noise=15, leaning=23),
     LEVELS[6]._replace(nodes=2_500, noise=12, leaning=17),
     LEVELS[7]._replace(nodes=10_000, noise=7, leaning=9),
     LEVELS[8]._replace(nodes=40_000, noise=3, leaning=6),
