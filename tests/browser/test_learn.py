@@ -202,7 +202,7 @@ def test_a_link_opens_another_games_guide_and_one_tap_changes_it(phone):
         switch.focus()
         switch.select_option(variant)
         expect(phone.locator(".guide")).to_have_attribute("data-edition", f"en/{variant}")
-        expect(phone.get_by_role("link", name=title)).to_be_visible()
+        expect(phone.get_by_role("navigation", name="Contents").get_by_role("link", name=title)).to_be_visible()
         expect(switch).to_be_focused()
 
 

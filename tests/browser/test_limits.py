@@ -34,7 +34,7 @@ def test_a_game_at_a_limit_is_imported_opened_reviewed_and_deleted(page, name):
     expect(page.locator(".move-tree [aria-current]")).to_have_text(current)
     assert pieces(page) == before
 
-    press(page, "Review the game")
+    press(page, "Review this variation" if name == "deep" else "Review the game")
     expect(page.locator("html")).to_have_attribute("data-screen", "review")
     page.goto("./#games")
     page.get_by_role("button", name="More about").first.click()

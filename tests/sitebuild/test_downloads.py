@@ -55,5 +55,5 @@ def test_every_import_by_a_computed_name_is_accounted_for():
     assert computing == {
         "__init__.py",
         "store/slot.py",
-        *map("app/{}.py".format, ("assets", "idle", "navigation", "shell")),
+        *map("app/{}.py".format, ("assets", "idle", "navigation", "shell", "visit")),
     }

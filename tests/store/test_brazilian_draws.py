@@ -94,5 +94,5 @@ def test_it_is_listed_with_other_brazilian_games_and_its_own_result(case):
 
 
 def test_a_rematch_has_brazils_draws():
-    page = FakePage(stores={"state": {"game": EARLIER["games"][0]["game"]}}).send("rematch")
+    page = FakePage(stores={"state": {"game": EARLIER["games"][0]["game"] | {"updated": 2**42}}}).send("rematch")
     assert (page.controller.played.game.rules, page.moves) == (BRAZILIAN, [])
