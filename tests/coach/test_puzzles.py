@@ -132,3 +132,11 @@ def test_a_move_that_is_not_the_solutions_is_judged_by_its_result(moves, right, 
 def test_every_released_puzzle_is_still_there():
     released = (Path(__file__).parents[1] / "data" / "stored" / "puzzle-keys-1.txt").read_text(encoding="utf-8").split()
     assert {puzzle.key for variant in VARIANTS for puzzle in puzzles_of(variant)} >= set(released) != set()
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_every_combination_takes_more_than_it_gives(variant):
+    for puzzle in puzzles_of(variant):
+        if puzzle.theme == "combination":
+            taken = [len(move.captured) for move in map(puzzle.game().play, puzzle.moves)]
+            assert sum(taken[::2]) > sum(taken[1::2]), puzzle.fen
