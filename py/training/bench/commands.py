@@ -16,7 +16,7 @@ from training.bench.results import Result
 
 SMALL_FILE = LARGEST_FILE // 8
 # Each command, and the games that it is given.
-WORK = {"review": 60, "puzzles": 120, "review --deep": 1}
+WORK = {"review": 60, "puzzles": 600, "review --deep": 1}
 # A process starts with its parent's peak of memory, so the parent must be small.
 _WATCH = """
 import resource, subprocess, sys
