@@ -14,7 +14,7 @@ from training.tally import Tally, elo
 FIRST_RATING = 400  # level 1's, in every game
 # Games against the level below. The top levels' are slow, and vary less, since many are drawn.
 GAMES, USUAL_GAMES = {8: 200, 9: 100, 10: 30}, 400
-TOP_SECONDS = 0.2  # compiled natively, which is about a second on a phone
+TOP_SECONDS = 0.2  # for each of the top level's moves, natively
 SEED = 33
 
 
@@ -35,13 +35,13 @@ def _rungs(rules: Rules) -> Iterator[dict[str, float]]:
         yield {"level": level.number, "rating": rating, "score": round(tally.score, 3), "games": games}
 
 
-def meet(rules: Rules, first: float, second: float, games: int, seed: int = SEED) -> Tally:
+def meet(rules: Rules, first: int, second: int, games: int) -> Tally:
     """Levels vary their own games, so these need no openings. Colours alternate."""
     names = [f"crownhead:level={level},seconds={TOP_SECONDS}" for level in (first, second)]
-    players, path = [make_player(name, rules) for name in names], results_path("ladder", *names, rules, seed)
+    players, path = [make_player(name, rules) for name in names], results_path("ladder", *names, rules, SEED)
     played = [Played(*game) for game in json.loads(path.read_bytes())] if path.exists() else []
     for number in range(len(played), games):
-        played.append(play_game(players, Game(rules), number % 2, f"{seed} {number}", None)._replace(moves=""))
+        played.append(play_game(players, Game(rules), number % 2, f"{SEED} {number}", None)._replace(moves=""))
         if first == len(LEVELS) or number == games - 1:
             write_whole(path, json.dumps(played).encode())
     return tally_of(played[:games])
