@@ -4,6 +4,7 @@ import pytest
 
 from crownhead import Engine, Game, Rules, packs
 from crownhead.app.practise.endings import endings
+from crownhead.app.puzzles import screen as puzzles_screen
 from crownhead.coach.exercises import kinds, puzzles
 from crownhead.coach.exercises.book_lines import book_tree
 from crownhead.coach.exercises.puzzles import daily_puzzle, puzzles_of
@@ -116,7 +117,7 @@ def test_the_rating_of_each_game_comes_from_the_copy_that_has_tried_more_there()
 def test_a_game_does_not_offer_a_part_that_it_lacks(monkeypatch):
     monkeypatch.setattr(packs, "files_in", lambda _: frozenset())
     monkeypatch.setattr(puzzles, "VARIANTS", ())
-    monkeypatch.setattr("crownhead.app.puzzles.screen.VARIANTS", ())
+    monkeypatch.setattr(puzzles_screen, "VARIANTS", ())
     page = FakePage("#practise?variant=czech")
     assert (page.view["puzzles"], page.view["openings"]) == (None, None)
     assert page.go("#puzzles").send("hint").send("daily").status == "There are none for this game."
