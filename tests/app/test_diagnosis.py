@@ -100,7 +100,7 @@ def test_it_tells_when_a_fault_gets_rarer_and_when_it_has_gone():
     assert panel(page)["weaknesses"][0]["trend_text"] == "Getting rarer"
     page.stores[PLAYED] |= {f"s{day}": resigned(f"s{day}", SOUND, day) for day in range(16, 30)}
     page = page.reload("#progress").tell("prefetch").wait(1)
-    assert panel(page)["status"] == "From your last 24 games. No fault that the coach can prove keeps coming back."
+    assert panel(page)["status"] == "From your last 24 games. The coach found no mistake that keeps coming back."
 
 
 def test_the_latest_come_first_and_a_reload_goes_on_where_it_was(reviews):
