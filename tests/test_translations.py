@@ -12,6 +12,14 @@ from text_uses import ANY, all_uses, sources
 
 TRANSLATIONS = [tag for tag in languages() if tag != ENGLISH]
 SIDES = {"side", "other", "winner", "loser"}  # a form for each side may spell these out
+FAR_ROW = {
+    "es": "última fila",
+    "pt-BR": "última fileira",
+    "ru": r"последн\w+ ряд",
+    "nl": "damlijn",
+    "fr": "dernière rangée",
+    "it": "ultima (fila|riga)",
+}
 
 
 def placeholders(entry):
@@ -117,3 +125,16 @@ def test_every_russian_sentence_that_shows_a_count_shows_it_in_each_form():
         assert not re.search(r"[a-z]{3}", said.replace("Crownhead", "")), said
         wrong = {1: "шашек|ходов", 2: "шашку|шашек|ход|ходов", 5: "шашку|шашки|ход|хода", 21: "шашек|ходов"}[count]
         assert not re.search(rf"\b{count} ({wrong})\b", said), said
+
+
+@pytest.mark.parametrize(("tag", "far_row"), FAR_ROW.items())
+def test_a_players_back_row_is_not_called_the_far_row(tag, far_row):
+    entries = catalogue(tag)
+    keys = [key for key, entry in catalogue(ENGLISH).items() if "back row" in entry and "far row" not in entry]
+    assert keys
+    assert [key for key in keys if re.search(far_row, entries.get(key, ""), re.IGNORECASE)] == []
+
+
+def test_french_punctuation_cannot_be_left_alone_on_a_line():
+    loose = [key for key, entry in catalogue("fr").items() if re.search(" [:;?!»]|« ", entry)]
+    assert loose == ["language.plural_rule"]
