@@ -1,13 +1,13 @@
 """Pyodide's interpreter, without what it carries only for other people's compiled modules, such as C++'s library."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from sitebuild.builds import pyodide_command
 from sitebuild.cache import cached, digest, write_files
-from sitebuild.paths import HERE, NODE_MODULES, PYODIDE
+from sitebuild.paths import HERE, NODE_MODULES, PYODIDE, ROOT
 from sitebuild.shell import run, say
 from sitebuild.tools import program
 
@@ -29,7 +29,7 @@ class Interpreter(NamedTuple):
     script: bytes
 
 
-def interpreter_for(modules: Iterable[bytes]) -> Interpreter:
+def interpreter_for(modules: Collection[bytes]) -> Interpreter:
     """One with which these compiled modules link. It changes only when the set of their imports does."""
     imports, script, binaryen = _imports_of(modules), HERE / "trim-pyodide.js", NODE_MODULES / "binaryen"
 
@@ -44,12 +44,30 @@ def interpreter_for(modules: Iterable[bytes]) -> Interpreter:
 
     tools = script, HERE / "in_pyodide/east_asian.py", PYODIDE / "package.json", binaryen / "package.json"
     folder = cached("interpreter", digest(imports, *map(Path.read_bytes, tools), *_FEATURES), trim, keep=12)
-    return Interpreter((folder / "pyodide.wasm").read_bytes(), (folder / "pyodide.js").read_bytes())
+    return Interpreter((folder / "pyodide.wasm").read_bytes(), _shaken_script(folder, modules))
+
+
+def _shaken_script(trimmed: Path, modules: Collection[bytes]) -> bytes:
+    script = HERE / "shake-pyodide.js"
+
+    def shake(folder: Path) -> None:
+        with TemporaryDirectory() as scratch:
+            files = trimmed / "pyodide.js", trimmed / "pyodide.wasm", *_written(Path(scratch), modules)
+            shaken = run("Shaking Pyodide's script", program("node"), script, *files)
+        (folder / "pyodide.js").write_bytes(shaken.encode())
+
+    key = digest(trimmed.name, script.read_bytes(), (ROOT / "package.json").read_bytes(), *modules)
+    return (cached("glue", key, shake, keep=12) / "pyodide.js").read_bytes()
+
+
+def _written(folder: Path, modules: Iterable[bytes]) -> list[Path]:
+    write_files(folder, files := {str(number): module for number, module in enumerate(modules)})
+    return [folder / name for name in files]
 
 
 def _imports_of(modules: Iterable[bytes]) -> str:
     """The names that they take from the interpreter, as JSON."""
     with TemporaryDirectory() as scratch:
-        write_files(Path(scratch), {str(number): module for number, module in enumerate(modules)})
+        _written(Path(scratch), modules)
         command = program("node"), "--print", _LIST_IMPORTS, PYODIDE / "pyodide.asm.wasm"
         return run("Listing the compiled modules' imports", *command, cwd=Path(scratch))

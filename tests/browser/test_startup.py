@@ -49,12 +49,21 @@ def test_one_worker_starts_whichever_script_comes_first(page, site, late):
     assert len(page.workers) == 1
 
 
-def test_all_that_python_starts_from_is_under_four_megabytes_gzipped(dist):
+def test_all_that_the_first_reply_needs_crosses_a_slow_link_in_time(dist):
+    """At 10 Mbit/s it leaves 0.3 s of the 3.6 for the work that cannot overlap it."""
     bundles = "extras", "screens", "course", "embed", "carrier", "page"
     later = "weights/", "packs/", "languages/", *(f"assets/{name}-" for name in bundles)
     first = [name for name in dist if name == "index.html" or ("/" in name and not name.startswith(later))]
     largest_language = max(len(dist[name]) for name in dist if name.startswith("languages/"))
-    assert sum(len(gzipped(dist[name])) for name in first) + largest_language <= 4_000_000
+    [weights] = (len(dist[name]) for name in dist if name.startswith("weights/english/"))
+    size = sum(len(gzipped(dist[name])) for name in first)
+    assert size + largest_language <= 4_000_000
+    assert (size + weights) * 8 / 10_000_000 <= 3.3
+
+
+def test_the_interpreters_script_has_no_graphics_or_sound(dist):
+    [script] = (dist[name] for name in dist if name.startswith("assets/pyodide-") and name.endswith(".js"))
+    assert [name for name in (b"glDrawArrays", b"SDL_PollEvent", b"eglGetError") if name in script] == []
 
 
 def test_play_is_whole_without_the_other_screens_and_they_open_when_they_come(page, site):
