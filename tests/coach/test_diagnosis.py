@@ -12,9 +12,10 @@ from crownhead.coach.review.kept import read_review, write_review
 from crownhead.coach.review.report import Review
 from crownhead.text import languages, speaking
 from sitebuild.builds import run_python
-from training.coach.planted import HABITS, play_out
+from training.coach.planted import HABITS, level_opening, play_out
 
 BEHIND = "B:W17,23,24,27,28,29,30,31,32:B1,2,3,4,7,8,10,16"
+ANOTHER_GUARD = "W:W24,28,33,34,36,38,39,43,44,47,48:B2,3,8,9,11,13,14,15,21,25,26"  # 47-42 is safe
 
 
 def reviewed(variant, fen, move):
@@ -39,6 +40,7 @@ def themes(review):
         ("missed_piece", "russian", "W:Wf4,a3,e3,f2,h2,a1,c1,e1,g1:Bb8,d8,f8,h8,a7,e7,g7,h6,h4,c3", "h2-g3"),
         ("missed_king", "international", "W:WK5,7,35:B15,18,K25", "5-28"),
         ("back_row", "russian", "B:Wa5,f4,a3,c3,e3,d2,f2,a1,e1,g1:Bb8,d8,h8,a7,c7,g7,d6,h6,c5,h4", "d8-e7"),
+        ("back_row", "international", ANOTHER_GUARD, "48-42"),
         ("exchange_behind", "english", BEHIND, "10-14"),
         ("exchange_behind", "russian", "W:Wb4,e3,b2,f2,h2,a1,e1,g1:Bb8,d8,f8,h8,a7,c7,e7,d6,g5", "e3-f4"),
         ("spoiled_ending", "english", "B:W18,23:B9,25", "9-13"),
@@ -152,3 +154,9 @@ def test_a_planted_habit_is_named_to_its_player_alone(monkeypatch):
     reviews = list(map(review_game, games))
     told = [[each.theme for each in diagnose((review, side) for review in reviews)] for side in Side]
     assert told == [["hanging"], []]
+
+
+def test_the_simulated_games_start_from_different_level_positions():
+    starts = [level_opening(Rules(), Side.DARK, Random(seed)) for seed in range(12)]
+    assert len({game.fen for game in starts}) == 12
+    assert all(game.position.dark.bit_count() == game.position.light.bit_count() for game in starts)

@@ -11,7 +11,7 @@ from crownhead.coach.review.kept import read_review, write_review
 from crownhead.coach.review.report import Review
 from crownhead.packs import pack_of
 from sitebuild.sources import read_sources
-from training.coach.planted import a_man_short, play_out, usual_start, won_ending
+from training.coach.planted import a_man_short, level_opening, play_out, won_ending
 from training.runs import RUNS, work_name, write_whole
 
 TRIALS, GAMES = 10, 12
@@ -23,7 +23,7 @@ class Match(NamedTuple):
 
     habit: str
     opponent: str = NONE
-    start: Callable[[Rules, Side, Random], Game] = usual_start
+    start: Callable[[Rules, Side, Random], Game] = level_opening
 
 
 MATCHES = (

@@ -10,10 +10,11 @@ from crownhead.notation.fen import write_fen
 from crownhead.rules.position import Position
 
 NODES = 6000  # for a move: between levels 8 and 9
+RANDOM_PLIES = 6
 VARIED_PLIES, LINES, NOISE = 8, 3, 10  # at first it plays one of its best few moves, each misjudged by up to this much
 SLIP, LEVEL, GAIN, WINNING = 20, 30, 50, 250  # points
 ENDING = 8  # pieces
-LAST_PLY = {8: 50, 10: 70}  # by the board's size. The reviews are nearly all of the work
+LAST_PLY = {8: 50, 10: 90}  # by the board's size. The reviews are nearly all of the work
 
 
 def _after(game: Game, move: Move) -> Game:
@@ -117,12 +118,18 @@ HABITS = {
 }
 
 
-def usual_start(rules: Rules, _side: Side, _random: Random) -> Game:
-    return Game(rules)
+def level_opening(rules: Rules, _side: Side, random: Random) -> Game:
+    """A few random moves that leave the game level. From the usual start, strong players repeat whole games."""
+    while True:
+        game = Game(rules)
+        for _ in range(RANDOM_PLIES):
+            game.play(random.choice(game.legal_moves))
+        if not _jumps(game) and abs(_best(game).score) <= SLIP:
+            return Game(rules, game.fen)
 
 
 def a_man_short(rules: Rules, side: Side, random: Random) -> Game:
-    start = rules.start
+    start = level_opening(rules, side, random).position
     man = rules.board.bit[random.choice(list(rules.board.squares_in(start.pieces(side))))]
     return Game(rules, write_fen(start._replace(dark=start.dark & ~man, light=start.light & ~man), rules))
 

@@ -28,7 +28,7 @@ _PROVED = {
     **dict.fromkeys(("missed_capture", "missed_trap", "missed_gain"), Theme.MISSED_PIECE),
     **dict.fromkeys(("missed_crown", "missed_run"), Theme.MISSED_KING),
 }
-_OF_THE_BACK_ROW = "leaves_back_row", "opens_back_row", "allows_king", "allows_slow_king", "allows_king_later"
+_OF_THE_BACK_ROW = "leaves_back_row", "allows_king", "allows_slow_king", "allows_king_later"
 LEAST_COST = LENIENT.drops[0]  # that of the least mark
 
 
@@ -83,6 +83,8 @@ def _theme(game: Game, marked: ReviewedMove) -> Theme | None:
         return Theme.EXCHANGE_BEHIND
     if proved := _proved_theme(marked.explanation):
         return proved if marked.before > -SETTLED else None
+    if marked.explanation.kind == "opens_back_row":  # even if another guard could have gone safely
+        return Theme.BACK_ROW
     leaves = leaves_back_row(rules, position, move) and not leaves_back_row(rules, position, better)
     # Later on the back row has to move, so the review must find the harm in that.
     is_early = 2 * (position.own & ~position.kings).bit_count() > rules.board.men_a_side
