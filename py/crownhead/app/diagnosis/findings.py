@@ -14,7 +14,7 @@ from crownhead.store.stored import STATE
 
 ENOUGH_GAMES = 5
 MOST_NAMED = 3
-MOST_TRIED = 5  # positions at a sitting
+MOST_TRIED = 3  # positions at a sitting, which is also a step of Today
 A_DAY = 10**6  # in the order of imported games, which is by date and then by place in the file
 
 
