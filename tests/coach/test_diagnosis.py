@@ -69,6 +69,11 @@ def test_a_marked_move_that_costs_nothing_is_not_counted(variant, fen, move):
     assert (bool(review.moves[0].mark), themes(review)) == (True, [])
 
 
+def test_a_win_that_is_missed_by_a_guards_move_is_no_fault_of_the_back_row():
+    review = reviewed("english", "B:W14,19,22,25,26,27,29,30:B1,2,3,5,7,11,12,13", "1-6")
+    assert (review.moves[0].mark, themes(review)) == ("blunder", [])
+
+
 def test_the_review_marks_a_costly_swap_by_the_side_that_is_behind():
     (swap,) = reviewed("english", BEHIND, "10-14").moves
     assert (swap.mark, swap.before < -100) == ("inaccuracy", True)

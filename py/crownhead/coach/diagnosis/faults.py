@@ -85,6 +85,8 @@ def _theme(game: Game, marked: ReviewedMove) -> Theme | None:
         return proved if marked.before > -SETTLED else None
     if marked.explanation.kind == "opens_back_row":  # even if another guard could have gone safely
         return Theme.BACK_ROW
+    if marked.before >= LOSING:  # then the cost is the win that was missed, whichever man moved instead
+        return None
     leaves = leaves_back_row(rules, position, move) and not leaves_back_row(rules, position, better)
     # Later on the back row has to move, so the review must find the harm in that.
     is_early = 2 * (position.own & ~position.kings).bit_count() > rules.board.men_a_side
