@@ -65,6 +65,6 @@ def check_diagnoses(rules: Rules) -> None:
             for habit, pairs in (match.habit, games), (match.opponent, [(game, side.other) for game, side in games]):
                 told[habit].append([weakness.theme for weakness in diagnose(pairs)])
     for habit, lists in told.items():
-        first = f"named first to {sum(each[:1] == [habit] for each in lists)}" if habit != NONE else "had by"
+        first = f"named first to {sum(each[:1] == [habit] for each in lists)} of " if habit != NONE else ""
         others = Counter(str(theme) for each in lists for theme in each if theme != habit)
-        print(f"{pack_of(rules)}, {habit}: {first} of {len(lists)} players. Also told of: {dict(others) or 'nothing'}")
+        print(f"{pack_of(rules)}, {habit}: {first}{len(lists)} players. Also told of: {dict(others) or 'nothing'}")
