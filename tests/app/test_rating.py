@@ -204,3 +204,33 @@ def test_a_win_against_it_earns_badges_and_no_place_on_the_ladder():
 def test_a_strength_that_does_not_exist_is_damage(value):
     with pytest.raises(ValueError, match="pace"):
         read_game(won(1) | {"pace": value})
+
+
+def analysed_by_link(page):
+    return page.new_tab(page.send("share").view["dialog"]["links"][-2]["address"])
+
+
+@pytest.mark.parametrize(
+    "look",
+    [
+        lambda page: page.go("#games").wait(1).send("analyse", store="games", key="won"),
+        lambda page: page.go("#games").wait(1).send("review", store="games", key="won"),
+        lambda page: page.new_tab("#games").wait(1).send("analyse", store="games", key="won"),
+        analysed_by_link,
+    ],
+)
+def test_analysis_is_help_by_whatever_way_it_is_reached(look):
+    stores, path = about_to_win()
+    page = FakePage(stores=stores).wait(1)
+    assert look(page).wait(0.01).screen in ("analyse", "review")
+    page.go("#play").click(*path)
+    assert (note(page), history(page)) == ("Not rated: played with help", [])
+
+
+def test_analysing_a_game_off_the_board_is_help_and_a_finished_one_or_another_position_is_not():
+    stores, path = about_to_win()
+    page = FakePage("#games", stores | keeping(won(1), lost(2, plies=20))).wait(1)
+    for key in "won1", "lost2":
+        page.go("#games").send("analyse", store="games", key=key).wait(0.01)
+    assert [read_game(page.stores["games"][key]).unaided for key in ("won1", "lost2")] == [True, False]
+    assert "rating:" in note(page.go("#play").click(*path))

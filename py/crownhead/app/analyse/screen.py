@@ -16,8 +16,10 @@ from crownhead.app.board.speech import position_words
 from crownhead.app.host import Host
 from crownhead.app.library import Library
 from crownhead.app.play import new_game
+from crownhead.app.play.helping import note_search
 from crownhead.app.protocol import Notice, button
 from crownhead.app.routes import Route, ToAnalyse, ToGamesReaching, ToPlay, ToReview
+from crownhead.app.scheduler import Steps
 from crownhead.app.screen import BoardScreen
 from crownhead.app.share import RefusedLink, ShareView, refusal, share_view
 from crownhead.game import Game
@@ -98,7 +100,11 @@ class AnalyseScreen(BoardScreen):
         self.opinion = Opinion(self.host, self.game, self.study.plies[self.study.node])
         self._thinking.stop()
         if self.host.settings["analysis_engine"] and not (self.editor or self.game.outcome):
-            self._thinking.start(self.opinion.think())
+            self._thinking.start(self._think())
+
+    def _think(self) -> Steps[None]:
+        note_search(self.host, self.game)
+        yield from self.opinion.think()
 
     def set_active(self, active: bool) -> None:
         if active and not self.active:

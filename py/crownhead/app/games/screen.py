@@ -13,6 +13,7 @@ from crownhead.app.games.importing import Report, import_games
 from crownhead.app.games.rows import cost_of_deleting, friend_name, is_problem
 from crownhead.app.host import Host
 from crownhead.app.library import Library
+from crownhead.app.play.helping import note_help
 from crownhead.app.protocol import Button, Notice, Option, Question, button, question
 from crownhead.app.routes import Route, ToAnalyse, ToExercise, ToGamesReaching, ToPlay, ToReview, ToSet
 from crownhead.app.scheduler import Job, Pause, Steps
@@ -225,6 +226,7 @@ class GamesScreen(Screen):
         record, sought = game.record(), positions_sought(self.query, game.rules)
         ply = next((ply for ply, node in enumerate(record.root.line()) if node.position in sought), 0)
         bottom = game.computer and game.computer.other
+        self._note_help(game)
         self.host.go(ToAnalyse(record, ply, bottom, game if game.store == STUDIES else None))
 
     def on_practise(self, store: str, key: str) -> None:
@@ -235,11 +237,15 @@ class GamesScreen(Screen):
             self.host.go(ToSet(entries))
 
     def on_review(self, store: str, key: str) -> None:
-        self._with(
-            store,
-            key,
-            lambda game: self.host.go(ToReview(read_game(game.stored) if store == PLAYED else game.record())),
-        )
+        def review(game: WholeEntry) -> None:
+            self._note_help(game)
+            self.host.go(ToReview(read_game(game.stored) if store == PLAYED else game.record()))
+
+        self._with(store, key, review)
+
+    def _note_help(self, game: WholeEntry) -> None:
+        if game.store == PLAYED:
+            note_help(self.host, game.key)
 
     def on_details(self, store: str, key: str) -> None:
         def show(game: WholeEntry) -> None:
