@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from crownhead.coach.exercises.puzzles import puzzles_of
 from crownhead.coach.exercises.repetition import due_day
 from crownhead.store.practice import PRACTICE
@@ -115,3 +117,9 @@ def test_a_kind_of_exercise_from_a_later_release_does_not_cost_the_log():
     stored = json.loads(json.dumps(stored).replace('"problem"', '"crowning"'))
     assert "crowning" in json.dumps(stored)
     assert (PRACTICE.read(stored).tries, PRACTICE.read(stored).missed.keys()) == (known.tries, known.missed.keys())
+
+
+@pytest.mark.parametrize("seconds", [0, 30])
+def test_a_reviewed_mistake_comes_back_though_the_ending_had_found_it_first(seconds):
+    page = FakePage("#play?opponent=5&fen=B:W17,22,25:B1,6,11").click(6, 9).resign().wait(seconds)
+    assert days_later(page.send("review").wait(30), 1).view["due"] == 1

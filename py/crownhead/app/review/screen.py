@@ -53,6 +53,12 @@ class ReviewScreen(BoardScreen):
             self.host.notify(say("review.too_long", count=LONGEST_REVIEW // 2))
         self.storage.keep(REVIEWED, (record, player))
         self._open(record, player)
+        if self.review:  # the ending has made it
+            self._note_mistakes(self.review)
+
+    def _note_mistakes(self, review: Review) -> None:
+        if self.player:
+            self.host.service(History).note_mistakes(review, self.player)
 
     def _open(self, record: Record, player: Side | None) -> None:
         """`player` is the side whose mistakes to go through, where the other was the computer."""
@@ -77,8 +83,7 @@ class ReviewScreen(BoardScreen):
             self.host.announce(say("review.deep_ready"))
         if is_this_game and (review.deep or not self.review):
             self._ready = review
-            if self.player:
-                self.host.service(History).note_mistakes(review, self.player)
+            self._note_mistakes(review)
             if not self.retries.indexes:
                 self.on_browse(self.ply)
 
