@@ -209,6 +209,15 @@ def test_no_line_stops_while_there_is_a_capture_to_make():
         assert not any(can_capture(Rules(), position) for position in ends)
 
 
+@pytest.mark.parametrize(("variant", "name"), [("international", "Symmetrical Variation"), ("russian", "Tychok")])
+def test_a_named_opening_is_shown_after_its_exchange(variant, name):
+    page = FakePage(f"#openings?variant={variant}")
+    assert name in [row[2] for row in page.view["found"]]
+    for number, *_ in page.view["found"]:
+        game = page.send("pick", number=number).controller.game
+        assert not can_capture(game.rules, game.position)
+
+
 def test_every_ballot_has_lines_though_it_ends_before_a_forced_capture():
     page = FakePage("#openings")
     assert [row[0] for row in page.view["found"] if not page.send("pick", number=row[0]).view["lines"]] == []

@@ -15,7 +15,7 @@ from crownhead.app.scheduler import Steps
 from crownhead.app.screen import BoardScreen
 from crownhead.app.share import line_text
 from crownhead.app.wording import GameSwitch, game_switch, opening_label
-from crownhead.coach.exercises.book_lines import book_line, forced_moves
+from crownhead.coach.exercises.book_lines import book_line, forced_moves, played_out
 from crownhead.engine.scores import MAN
 from crownhead.game import Game
 from crownhead.links.games import LinkError, read_values
@@ -92,7 +92,8 @@ class OpeningsScreen(BoardScreen):
         games = {number: ballot_game(number, self.rules) for number in deck(self.rules)}
         if not games:
             distinct: dict[Position, Game] = {}
-            for game in [*named_lines(self.rules), *self._first_moves()] or [Game(self.rules)]:
+            named = (played_out(self.host.engine, game) for game in named_lines(self.rules))
+            for game in [*named, *self._first_moves()] or [Game(self.rules)]:
                 distinct.setdefault(game.position, game)
             games = dict(enumerate(distinct.values(), 1))
         self._openings = {

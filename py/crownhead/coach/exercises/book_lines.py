@@ -47,6 +47,14 @@ def book_line(engine: Engine, game: Game, first: Move, plies: int) -> list[Move]
     return line
 
 
+def played_out(engine: Engine, game: Game) -> Game:
+    """The game after any exchange that it stops in."""
+    game = game.copy()
+    while moves := _next_moves(engine, game.rules, game.position, far_enough=True):
+        game.play(moves[0])
+    return game
+
+
 def book_tree(engine: Engine, game: Game) -> Record:
     """The book from a position. A position has all of its moves or none, so no book move is ever called wrong."""
     record, positions = Record(game.rules, game.position), 0
