@@ -3,7 +3,7 @@
 import { html, nothing } from "lit-html";
 import shareIcon from "lucide-static/icons/share-2.svg";
 import { say } from "../text.js";
-import { stepCard } from "../today.js";
+import { stepCard, todaySkip } from "../today.js";
 import { button, icon } from "../ui/buttons.js";
 import { card, mainBoard } from "../ui/card.js";
 import { question } from "../ui/dialog.js";
@@ -22,7 +22,7 @@ function draw({ title, place, board, card: said, notes, result, afresh, can_shar
       ${result ? html`<div class="box">${textRow("result", say("practise.your_result"), say("practise.your_result_about"), result)}</div>` : nothing}
       ${notes.length ? html`<div class="box notes">${notes.map(([move, text]) => html`<p><strong>${prose(move)}</strong> ${prose(text)}</p>`)}</div>` : nothing}
       ${afresh ? html`<small>${say("practise.afresh_about")}</small>` : nothing}
-      ${can_share ? button([icon(shareIcon), say("practise.share")], () => send("share")) : nothing}
+      ${can_share && !todaySkip() ? button([icon(shareIcon), say("practise.share")], () => send("share")) : nothing}
     </div>
     ${dialog?.kind === "question" ? question(dialog, send, close) : dialog ? shareDialog(dialog, close) : nothing}
   </section>`;

@@ -80,10 +80,22 @@ def test_a_lesson_goes_from_its_words_by_its_example_and_tasks_to_a_test_that_is
         ideas.append(solve(page).status.rpartition("The idea: ")[2])
         page.send("next")
     assert (ideas.count("Two for one."), len({*ideas})) == (2, 3)
-    assert (title(page), page.view["result"]) == ("Lesson passed!", "Two for one. Test: 4 of 4 right at the first try.")
+    assert (title(page), page.view["result"]) == ("Lesson passed!", "")
     assert [tile["title"] for tile in tiles(page.reload()) if tile["finished"]] == ["Two for one"]
     assert not any(tile["finished"] for tile in tiles(page.reload("#learn?variant=russian")))
     assert page.press("Next lesson").send("onward").view["title"] == "Three for two"
+
+
+def test_only_a_lesson_that_was_set_has_a_result_to_send():
+    page = to_test(FakePage(lesson_link("two_for_one", Rules(), homework=True)).reload("#course"))
+    page.go("#learn").go(lesson_link("two_for_one", Rules()))
+    for _ in range(4):
+        solve(page).send("next")
+    assert page.reload("#course").view["result"] == "Two for one. Test: 4 of 4 right at the first try."
+    to_test(page.press("Next lesson"))
+    for _ in range(4):
+        give_up(page)
+    assert (title(page), page.view["result"]) == ("Not quite yet", "")
 
 
 def test_a_test_with_two_misses_is_taken_again():

@@ -78,7 +78,7 @@ def test_the_top_weakness_leads_to_a_short_set_that_outlasts_a_reload(reviews):
     page.go("#progress").send("retry_weakness", theme="hanging").wait(1)
     assert (page.screen, page.controller.sitting.draft.source) == ("exercise", route.source)
     page = page.reload("#exercise").wait(1)
-    assert page.controller.sitting.chosen.name == "Leaving a piece to be taken"
+    assert (page.controller.sitting.chosen.name, page.view["afresh"]) == ("Leaving a piece to be taken", False)
     better = page.stores["state"]["faults"]["games"][0]["faults"][0]["better"]
     assert page.send("typed", text=better).wait(2).controller.sitting.attempt.stage == "solved"
 

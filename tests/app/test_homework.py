@@ -114,6 +114,8 @@ def test_every_lesson_is_on_offer_and_each_of_the_guides_has_a_worksheet():
         sheet = page.go(f"#worksheet?v=1&variant=international&guide={lesson.name}").wait(1).view
         assert (sheet["name"], sheet["fault"], len(sheet["pages"])) == (lesson.title, "", 1)
         assert not any(mark in " ".join(sheet["text"]) for mark in ("**", "](#"))
+        words = " ".join([*sheet["text"], *(item["task"] for item in sheet["pages"][0])])
+        assert not re.search(r"\b([Tt]ap|drag|gold ring|Settings)\b", words)
         assert all(item["answer"] for item in sheet["pages"][0] if item["number"])
 
 
@@ -136,3 +138,9 @@ def test_a_teachers_own_set_has_a_poster_if_it_fits_a_code(games, fault):
     page = imported(many(games)).send("practise_report", index=0).wait(1)
     link, poster = page.view["dialog"]["links"][0]["address"], printed(page, poster=True)
     assert (poster["fault"], poster["link"]) == (fault, "" if fault else link)
+
+
+def test_a_square_that_a_lessons_words_call_marked_is_marked_on_paper():
+    sheet = FakePage("#worksheet?v=1&variant=english&lesson=paynes_draw").wait(0).view
+    assert "marked square" in sheet["text"][0]
+    assert sheet["pages"][0][0]["board"]["pointed"]

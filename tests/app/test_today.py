@@ -8,12 +8,13 @@ from crownhead import Rules
 from crownhead.coach.course.answers import lines_of
 from crownhead.coach.course.lessons import needed
 from crownhead.coach.course.progress import stored_name
-from crownhead.coach.course.syllabus import lessons
+from crownhead.coach.course.syllabus import PRACTICE, lessons
 from fake_page import FakePage
 from faulty_games import careless_stores
 from guide import LESSONS, Reader
 from household import add, switch
 from practice import SHOT, play, practising, solution
+from won_game import about_to_win
 
 NOON = 1_798_891_200  # of an even day
 GAME, GUIDE = "A game against Echo", "Lessons from the guide"
@@ -111,8 +112,8 @@ def test_each_step_leads_to_the_next_over_reloads_and_it_ends(later):
 
     tap(page, page.today["onward"])
     assert (page.screen, page.today["onward"], page.today["about"]) == ("course", None, "Step 2 of 3")
-    page.controller.sitting.open(page.controller.sitting.lesson, len(page.view["steps"]) - 1)
-    page.send("solution").wait(60).send("next")
+    page.controller.sitting.open(page.controller.sitting.lesson, PRACTICE)
+    assert page.send("solution").wait(60).view["place"] == "Task 5 of 5"
 
     page = tap(page, page.today["onward"]).reload().wait(1)
     assert (page.view["top"]["name"].split()[0], card(page)) == ("Echo", None)
@@ -121,7 +122,13 @@ def test_each_step_leads_to_the_next_over_reloads_and_it_ends(later):
     later(minutes=60)
     assert not card(back(page))
     later(days=1)
-    assert card(back(page))["go"]["label"] == "Start"
+    page = back(page)
+    assert (card(page)["go"]["label"], steps(page)[-2]) == ("Start", f"{first_lesson()} · Test")
+    tap(page, tap(page, card(page)["go"]).today["skip"])
+    assert (page.view["title"], page.view["place"][:6]) == ("Test", "Task 1")
+    while not page.today["onward"]:
+        page.send("solution").wait(60).send("next")
+    assert (page.view["card"]["title"], page.today["onward"]["label"]) == ("Not quite yet", f"Next: {GAME}")
 
 
 def test_a_beginner_does_three_lessons_of_the_guide(later):
@@ -201,3 +208,12 @@ def test_each_player_has_their_own(later):
     ben = switch(tap(anna, card(anna)["go"]), "Ben").wait(1)
     assert (ben.today, "today" in ben.stores["state"]) == (None, False)
     assert card(switch(ben, "Anna").wait(1))["go"]["label"] == "Carry on"
+
+
+@pytest.mark.parametrize(("level", "helps", "is_guided"), [(3, (), True), (4, ("hint",), True), (4, (), False)])
+def test_whoever_beats_a_careful_opponent_is_not_taught_the_moves(later, level, helps, is_guided):
+    stores, path = about_to_win(level=level, helps=frozenset(helps))
+    page = FakePage(stores=stores).click(*path)
+    later(days=1)
+    offered = steps(back(page))
+    assert (GUIDE in offered, first_lesson() in offered) == (is_guided, not is_guided)

@@ -67,6 +67,7 @@ class ToLesson(NamedTuple):
 
     name: str
     variant: str = ""
+    homework: bool = False
 
 
 class ToDailyPuzzle(NamedTuple):

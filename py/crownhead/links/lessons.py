@@ -3,5 +3,6 @@
 from crownhead.rules.variants import Rules
 
 
-def lesson_link(name: str, rules: Rules) -> str:
-    return f"#course?lesson={name}&game={rules.variant}"
+def lesson_link(name: str, rules: Rules, *, homework: bool = False) -> str:
+    """As `homework`, it ends with a result to send back."""
+    return f"#course?lesson={name}&game={rules.variant}" + "&homework=1" * homework

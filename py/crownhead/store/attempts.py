@@ -41,6 +41,7 @@ class ExerciseDraft(NamedTuple):
     score: int = 0
     results: dict[str, bool] | None = None  # of a set that was started afresh, which adds nothing to the practice log
     picked: tuple[str, ...] = ()  # the keys of a set of puzzles that was chosen for the player
+    homework: bool = False  # of a lesson: somebody has set it, and is to be sent its result
 
 
 def _puzzle_with_attempt(old: dict[str, object]) -> dict[str, object]:

@@ -11,7 +11,12 @@ class Step(NamedTuple):
     kind: Kind
     topic: str = ""  # a weakness's theme, or a lesson's name
     source: str = ""  # of its exercises, or its game's key once that has begun
-    size: Annotated[int, range(1000)] = 0  # its misses, or the lessons of the guide that will be left after it
+    size: Annotated[int, range(1000)] = 0  # its misses, the guide's lessons to leave, or a lesson's steps to reach
+
+    @property
+    def stops_short(self) -> bool:
+        """Whether it ends before what is on its screen does."""
+        return self.kind == "guide" or (self.kind == "lesson" and self.size > 0)
 
 
 class Plan(NamedTuple):

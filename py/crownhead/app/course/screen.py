@@ -53,7 +53,7 @@ class CourseScreen(BoardScreen):
             lesson = sitting.left_in or next_lesson(sitting.study.done, own) or lessons(own)[0]
         self._unknown = "" if lesson or not route else excerpt(route.name) or "?"
         if lesson:
-            sitting.open(lesson)
+            sitting.open(lesson, homework=bool(route and route.homework))
 
     def enter(self, route: Route) -> None:
         self._once_here(route if isinstance(route, ToLesson) else None)
@@ -61,7 +61,7 @@ class CourseScreen(BoardScreen):
     def follow_link(self, query: str) -> bool:
         """An address stays until its lesson is open, so that a reload in the wait does not lose it."""
         values = read_query(query)
-        self._once_here(ToLesson(values.get("lesson", ""), values.get("game", "")))
+        self._once_here(ToLesson(values.get("lesson", ""), values.get("game", ""), "homework" in values))
         return self._is_here and not self._unknown
 
     def hear(self, kind: str, fields: dict[str, Any]) -> None:

@@ -37,10 +37,17 @@ class LessonSitting(Sitting):
             self.lesson = self.left_in
         super().__init__(screen)
 
-    def open(self, lesson: CourseLesson, first: int | None = None) -> None:
-        """With no `first`, where the player left it. A lesson that has been passed is taken from its example."""
-        if first is None and self.shown and lesson == self.lesson and not self.draft.finished:
-            return
+    def open(self, lesson: CourseLesson, first: int | None = None, *, homework: bool = False) -> None:
+        """With no `first`, where the player left it. It stays `homework` until another lesson is opened."""
+        is_on_board = bool(self.shown) and lesson == self.lesson
+        homework = homework or (is_on_board and self.draft.homework)
+        is_between = is_on_board and self.index == TEST - 1 and self.attempt.ended  # as Today leaves it
+        if first is not None or not is_on_board or self.draft.finished or is_between:
+            self._start(lesson, first)
+        self._keep(self.draft._replace(homework=homework))
+
+    def _start(self, lesson: CourseLesson, first: int | None) -> None:
+        """A lesson that has been passed is taken from its example."""
         steps = self.study.steps(lesson.name, lesson.rules)
         self.lesson, first = lesson, (EXAMPLE if steps >= PASSED else min(steps, TEST)) if first is None else first
         self.begin(ToExercise(f"lesson:{lesson.rules.variant}:{lesson.name}", first=first, afresh=True), self._set())

@@ -23,12 +23,13 @@ class CourseView(TypedDict):
     board: BoardView | None
     card: Card
     note: str
+    up_next: str  # the next lesson's title. Today has a next step of its own
     result: str  # to send to whoever set it
 
 
 def waiting_view(text: str) -> CourseView:
     said = card(say("learn.course"), text)
-    return CourseView(title="", place="", steps=[], board=None, card=said, note="", result="")
+    return CourseView(title="", place="", steps=[], board=None, card=said, note="", up_next="", result="")
 
 
 def lesson_view(sitting: LessonSitting) -> CourseView:
@@ -40,6 +41,7 @@ def lesson_view(sitting: LessonSitting) -> CourseView:
     showing = _summary if finished else _example if index == EXAMPLE else _ended if attempt.ended else _asking
     opening = " ".join(sitting.task.before) * (index != EXAMPLE and not finished)
     other_game = lesson.rules.label * (lesson.rules != sitting.host.my_game)
+    following = finished and sitting.has_passed and lesson_after(lesson)
     return {
         "title": say("course.test") if index >= TEST and not finished else lesson.title,
         "place": say("course.test") if finished else _place(sitting),
@@ -47,7 +49,8 @@ def lesson_view(sitting: LessonSitting) -> CourseView:
         "board": board,
         "card": {**showing(sitting), "lesson": None},  # a link to one would lead out of this
         "note": " · ".join(filter(None, (other_game, opening and say("course.opening_moves", moves=opening)))),
-        "result": f"{lesson.title}. {say('course.test')}: {_score(sitting)}" * finished,
+        "up_next": say("course.up_next", title=following.title) if following else "",
+        "result": f"{lesson.title}. {say('course.test')}: {_score(sitting)}" * (finished and sitting.draft.homework),
     }
 
 
@@ -128,7 +131,5 @@ def _summary(sitting: LessonSitting) -> Card:
     if not sitting.has_passed:
         retake = button(say("course.retake"), "restart", "primary", first=TEST)
         return card(say("course.not_yet"), text, retake, button(say("course.example"), "restart", first=EXAMPLE))
-    if following := lesson_after(sitting.lesson):
-        text += f" {say('course.up_next', title=following.title)}"
-    onward = button(say("learn.onward" if following else "learn.to_contents"), "onward", "primary")
+    onward = button(say("learn.onward" if lesson_after(sitting.lesson) else "learn.to_contents"), "onward", "primary")
     return card(say("course.passed"), text, onward, tone="right")

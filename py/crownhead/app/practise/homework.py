@@ -99,7 +99,7 @@ class Homework:
     def _handout(self, values: dict[Field, str]) -> Handout | None:
         rules, kind = self.host.my_game, values["kind"]
         if lesson := values.get("lesson"):
-            link = (guide_link if kind == "guide" else lesson_link)(lesson, rules)
+            link = guide_link(lesson, rules) if kind == "guide" else lesson_link(lesson, rules, homework=True)
             return Handout(link, lesson_sheet_link(kind, lesson, rules))
         if not values.get("theme"):
             return None

@@ -3,13 +3,15 @@
 from crownhead.app.diagnosis.findings import Diagnosis
 from crownhead.app.diagnosis.treatments import TREATMENTS
 from crownhead.app.host import Host
+from crownhead.app.library import Library
 from crownhead.app.play import new_game
 from crownhead.app.practise import sets
 from crownhead.app.practise.history import History
 from crownhead.app.routes import To, ToExercise, ToLesson, ToPlay
-from crownhead.app.scheduler import Steps
-from crownhead.coach.course.progress import course_name, has_passed, left
-from crownhead.coach.course.syllabus import next_lesson
+from crownhead.app.scheduler import Pause, Steps
+from crownhead.coach import PLAIN_LEVELS
+from crownhead.coach.course.progress import PASSED, course_name, left
+from crownhead.coach.course.syllabus import PRACTICE, next_lesson
 from crownhead.coach.exercises.puzzles import ANY, themes_of
 from crownhead.coach.exercises.puzzles import VARIANTS as WITH_PUZZLES
 from crownhead.game import Game
@@ -20,8 +22,10 @@ from crownhead.store.saved_game import GAME, readable_game
 from crownhead.store.stored import PLAYED, field_in
 from crownhead.store.today import Plan, Step
 
-# With a lesson of the course, these make about five minutes, which leaves as long for the game.
+# With half a lesson of the course, these make about five minutes, which leaves as long for the game.
 MOST_DUE, PUZZLES, GUIDE_LESSONS = 3, 3, 3
+BEFORE_TEST = 1 + PRACTICE  # a lesson's example and tasks. Its test is for the next day
+COUNTING_SECONDS = 2  # to wait for the kept games
 
 
 def make_plan(host: Host, day: int) -> Steps[Plan]:
@@ -62,13 +66,34 @@ def _puzzles(host: Host, theme: str) -> str:
 
 
 def _lesson(host: Host) -> Steps[Step | None]:
-    """Whoever has begun the course has left the guide behind."""
+    """Whoever has begun the course, or plays well, has left the guide behind."""
     rules, done = host.my_game, host.storage.load(GUIDE) or {}
-    if (to_do := left(done, rules)) and not any(name.startswith(course_name("", rules)) for name in done):
+    in_course = any(name.startswith(course_name("", rules)) for name in done)
+    if (to_do := left(done, rules)) and not in_course and not (yield from _plays_well(host)):
         return Step("guide", size=max(0, len(to_do) - GUIDE_LESSONS))
     yield from host.assets.fetched("course")
-    lesson = next_lesson(done, rules)
-    return lesson and Step("lesson", lesson.name, f"lesson:{rules.variant}:{lesson.name}")
+    if not (lesson := next_lesson(done, rules)):
+        return None
+    is_taught = done.get(course_name(lesson.name, rules), 0) >= BEFORE_TEST
+    return Step("lesson", lesson.name, f"lesson:{rules.variant}:{lesson.name}", 0 if is_taught else BEFORE_TEST)
+
+
+def is_reached(host: Host, step: Step) -> bool:
+    """Of a step of the guide or the course. A test is reached by passing it."""
+    rules, done = host.my_game, host.storage.load(GUIDE) or {}
+    if step.kind == "guide":
+        return len(left(done, rules)) <= step.size
+    return done.get(course_name(step.topic, rules), 0) >= (step.size or PASSED)
+
+
+def _plays_well(host: Host) -> Steps[bool]:
+    """Whether the player has beaten, unaided, an opponent who is not for beginners."""
+    library = host.service(Library)
+    if library.counting:
+        library.refresh()
+        yield Pause(COUNTING_SECONDS, until=lambda: not library.counting)
+    results = (game.result for game in library.latest_results() if game.variant == host.my_game.variant)
+    return any(each.score == 1 and each.unaided and int(each.level) not in PLAIN_LEVELS for each in results)
 
 
 def open_step(host: Host, step: Step, again: bool) -> Steps[Step | None]:
@@ -76,13 +101,11 @@ def open_step(host: Host, step: Step, again: bool) -> Steps[Step | None]:
     rules, done = host.my_game, host.storage.load(GUIDE) or {}
     if step.kind == "game":
         return (yield from _open_game(host, step))
+    if step.kind in ("guide", "lesson") and is_reached(host, step):
+        return None
     if step.kind == "guide":
-        if len(to_do := left(done, rules)) <= step.size:
-            return None
-        host.reply["go"] = f"#learn/{to_do[0]}"
+        host.reply["go"] = f"#learn/{left(done, rules)[0]}"
     elif step.kind == "lesson":
-        if has_passed(done, step.topic, rules):
-            return None
         host.go(ToLesson(step.topic, rules.variant))
     elif again and (draft := host.storage.load(EXERCISE)) and draft.source == step.source:
         host.go(To("exercise"))

@@ -110,12 +110,12 @@ class Today:
         )
 
     def _is_done(self, step: Step) -> bool:
-        if step.kind != "guide":
+        if not step.stops_short:
             return bool(field_in(self._draft(step), "finished"))
-        from crownhead.coach.course.progress import left
+        from crownhead.app.today.plan import is_reached
 
         last, self._guide = self._guide, self.storage.values[STATE].get(GUIDE.key)
-        return last is not self._guide and len(left(self.storage.load(GUIDE) or {}, self.host.my_game)) <= step.size
+        return last is not self._guide and is_reached(self.host, step)
 
     def _move_on(self, plan: Plan) -> Plan:
         self._lingering = True
@@ -168,7 +168,7 @@ class Today:
         return view
 
     def _has_just_ended(self, step: Step) -> bool:
-        return self._is_on_show(step) and (step.kind == "guide" or bool(field_in(self._draft(step), "finished")))
+        return self._is_on_show(step) and (step.stops_short or bool(field_in(self._draft(step), "finished")))
 
 
 def _about(plan: Plan) -> str:
@@ -204,7 +204,8 @@ def _label(step: Step) -> str:
             from crownhead.coach.course.syllabus import title_of
 
             with suppress(KeyError):  # its words may not have come, or a later release may have dropped it
-                return say("today.lesson", title=title_of(step.topic))
+                test = f" · {say('course.test')}" * (not step.stops_short)
+                return say("today.lesson", title=title_of(step.topic)) + test
             return say("review.lesson")
         case "guide":
             return say("today.guide")

@@ -54,7 +54,8 @@ def material_at(values: dict[str, str], wait_for: Callable[[Asset, Rules], Steps
         return Material(puzzle_set(homework), write_puzzles_link(homework))
     if name := values.get("guide"):
         rules = linked_game(values)
-        for lesson in (each for chapter in chapters(rules) for each in chapter.lessons if each.name == name):
+        guide = chapters(rules, on_paper=True)
+        for lesson in (each for chapter in guide for each in chapter.lessons if each.name == name):
             return Material(_drills(lesson), guide_link(name, rules), _paragraphs(lesson.text), list(_items(lesson)))
     elif name := values.get("lesson"):
         rules = linked_game(values)
@@ -63,7 +64,9 @@ def material_at(values: dict[str, str], wait_for: Callable[[Asset, Rules], Steps
             game, line = taught.example.start(), taught.example.line()
             caption = f"{_to_move(game)} {listed(line[:EXAMPLE_PLIES])}{' …' * (len(line) > EXAMPLE_PLIES)}"
             shown = _picture(game, line[:1], caption)
-            return Material(lesson_set(taught), lesson_link(name, rules), _paragraphs(taught.text), [shown])
+            shown["board"]["pointed"] = () if taught.example.before else taught.example.marks
+            link = lesson_link(name, rules, homework=True)
+            return Material(lesson_set(taught), link, _paragraphs(taught.text), [shown])
     else:
         chosen = read_set_link(values)
         return Material(chosen, write_set_link("exercise", chosen))

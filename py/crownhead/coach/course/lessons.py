@@ -112,18 +112,18 @@ class Chapter(NamedTuple):
     extra: bool = False  # it is not needed for a first game, so it does not count towards finishing
 
 
-def chapters(rules: Rules | None = None) -> tuple[Chapter, ...]:
+def chapters(rules: Rules | None = None, *, on_paper: bool = False) -> tuple[Chapter, ...]:
     """The guide to a variant, whatever its house rules, in the language in use."""
-    return _chapters_in(language(), (rules or Rules()).variant)
+    return _chapters_in(language(), (rules or Rules()).variant, on_paper)
 
 
-def words_of(rules: Rules) -> Words:
-    return Words(area_of(ENGLISH, "guide") | area_of(language(), "guide"), rules)
+def words_of(rules: Rules, on_paper: bool = False) -> Words:
+    return Words(area_of(ENGLISH, "guide") | area_of(language(), "guide"), rules, on_paper)
 
 
 @cache
-def _chapters_in(_tag: str, variant: str) -> tuple[Chapter, ...]:
-    words = words_of(Rules(variant))
+def _chapters_in(_tag: str, variant: str, on_paper: bool) -> tuple[Chapter, ...]:
+    words = words_of(Rules(variant), on_paper)
     return tuple(read_chapter(text, source, words) for source, text in _files().items())
 
 

@@ -15,9 +15,9 @@ _PLACEHOLDER = re.compile(r"\{\{(.+?)\}\}")
 
 
 class Words:
-    def __init__(self, entries: Mapping[str, str], rules: Rules) -> None:
+    def __init__(self, entries: Mapping[str, str], rules: Rules, on_paper: bool = False) -> None:
         """`entries` are the catalogue's "guide". One whose key has a condition takes the place of the plain one."""
-        self.rules = rules
+        self.rules, self._on_paper = rules, on_paper
         self._entries = {
             _CONDITION.sub("", key): entries[key]
             for key in sorted(entries, key=lambda key: " if " in key)
@@ -34,6 +34,8 @@ class Words:
         rules = placing.target if placing else self.rules
 
         def chosen(choice: re.Match[str]) -> str:
+            if choice[1] == "on_screen":
+                return choice[3 if self._on_paper else 2]
             return choice[2 if (holds(choice[1], self.rules) if choice[1] else rules.first is Side.DARK) else 3]
 
         def filled(placeholder: re.Match[str]) -> str:
@@ -47,4 +49,4 @@ class Words:
                     return "\n".join(f"- {sentence}" for sentence in limits)
             return placing.moves(placeholder[1]) if placing else placeholder[0]
 
-        return _PLACEHOLDER.sub(filled, _CHOICE.sub(chosen, self._entries[key]))
+        return _PLACEHOLDER.sub(filled, _CHOICE.sub(chosen, self._entries[key])).rstrip()
