@@ -23,7 +23,7 @@ function draw(view, send) {
     <div class="panel">
       ${card(view.card, send)}
       <div class="puzzle-tools"><a class="rating" href="#progress">
-        <small>${say("puzzles.your_rating")}</small>
+        <small>${say("progress.rating")}</small>
         <strong>${view.rating}</strong>
         ${change ? html`<span class="up">+${change}</span>` : nothing}
         </a>
