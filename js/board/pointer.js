@@ -5,6 +5,8 @@ import { locate, selectedOn, UNIT } from "./view.js";
 
 /** How far a press must travel to become a drag, in SVG units. */
 const DRAG_DISTANCE = 18;
+/** A finger that is back on a square this soon has tapped it once. */
+const DOUBLE_TAP_MS = 350;
 
 /** @param {import("./board.js").Board} board */
 export function listenToPointer(board) {
@@ -12,6 +14,8 @@ export function listenToPointer(board) {
   let press = null;
   /** A finger that may be starting to scroll the page, so that only its release is a click. @type {number | null} */
   let tap = null;
+  /** The last touch that was part of a move. @type {{square: number | null, time: number} | null} */
+  let touched = null;
 
   function release() {
     press?.held?.remove();
@@ -23,16 +27,21 @@ export function listenToPointer(board) {
     const at = locate(board, event);
     if (!at?.inside || at.view.drawing || event.button !== 0 || !event.isPrimary) return;
     const { view, square, x, y } = at;
-    const wasSelected = square === selectedOn(view);
+    const isRepeat = square === touched?.square && event.timeStamp - touched.time < DOUBLE_TAP_MS;
+    touched =
+      event.pointerType === "touch" && Object.keys(view.destinations ?? {}).length
+        ? { square, time: event.timeStamp }
+        : null;
+    const wasSelected = square === selectedOn(view) && !isRepeat;
     if (square !== null && square in (view.destinations ?? {})) {
       press = { id: event.pointerId, square, x, y, wasSelected };
       board.setPointerCapture(event.pointerId);
     } else if (event.pointerType !== "mouse" && !board.hasAttribute("main")) {
-      tap = event.pointerId;
+      tap = isRepeat ? null : event.pointerId;
       return;
     }
     // A press on the selected piece may be the start of a drag, so its click waits for the release.
-    if (!wasSelected) board.choose(square);
+    if (!wasSelected && !isRepeat) board.choose(square);
   });
 
   board.addEventListener("pointermove", (event) => {

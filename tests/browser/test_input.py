@@ -133,3 +133,27 @@ def test_a_closed_dialog_stays_closed_when_another_opens_before_python_answers(p
         settings,
     )
     assert titles == ["Settings"]
+
+
+def test_a_finger_that_taps_a_square_twice_has_tapped_it_once(new_context):
+    page = new_context(viewport={"width": 360, "height": 740}, has_touch=True).new_page()
+    visit(page, FRIEND)
+    touch = page.context.new_cdp_session(page)
+
+    def tap(number, *seconds):
+        x, y = middle(square(page, number))
+        for second in seconds:
+            for kind, points in ("touchStart", [{"x": x, "y": y}]), ("touchEnd", []):
+                touch.send(
+                    "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": began + second}
+                )
+        settle(page)
+
+    began, selected = page.evaluate("Date.now() / 1000"), page.locator("[data-square][aria-pressed]")
+    tap(11, 0, 0.2)
+    expect(selected).to_have_count(1)
+    tap(11, 1)
+    expect(selected).to_have_count(0)
+    tap(11, 2)
+    tap(15, 3, 3.2)
+    status(page).to_have_text("Light to move.")
