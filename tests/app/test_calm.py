@@ -4,7 +4,9 @@ from base64 import b64encode
 
 import pytest
 
+from crownhead.text import speaking
 from fake_page import FakePage
+from won_game import about_to_win
 
 LAST_JUMP = "fen=B:W14:B10"
 
@@ -34,6 +36,16 @@ def test_the_ending_counts_the_moves_that_the_review_marks():
     text = (page if game.outcome else page.resign()).wait(5).view["ending"]["lapse"]["text"]
     count = int(text.removesuffix(" moves are worth another look."))
     assert f"{count} " in page.send("review").wait(5).view["card"]["text"]
+
+
+def test_a_winner_is_not_asked_whether_they_are_new_to_the_game():
+    stores, path = about_to_win()
+    page = FakePage(stores=stores)
+    page.shell.host.returning = False  # as on a first visit
+    assert "invitation" in page.resign().send("rematch").view["status"]
+    page = FakePage(stores=stores)
+    page.shell.host.returning = False
+    assert "invitation" not in page.click(*path).send("rematch").view["status"]
 
 
 def test_a_forced_jumps_hint_says_so_once():
@@ -86,3 +98,11 @@ def test_the_browser_of_openings_keeps_its_place_over_a_reload():
 def test_a_picture_is_refused_as_a_picture(name, data, said):
     page = FakePage("#games").send("file", name=name, size=len(data), offset=0, data=b64encode(data).decode())
     assert said in page.wait(5).view["reports"][0]["text"].lower()
+
+
+def test_an_opening_is_called_one_once():
+    page = FakePage("#play?opponent=friend&variant=international&moves=32-28.18-23")
+    assert page.view["opening"] == "Chefneux Opening"
+    with speaking("ru"):
+        assert page.send("cancel").view["opening"] == "Дебют Шефнё"
+    assert FakePage().click(11, 15).view["opening"] == "Opening: Old Faithful"

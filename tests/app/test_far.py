@@ -172,6 +172,20 @@ def test_a_friend_who_waits_is_named_and_one_tap_away(net):
     assert ann.new_game(opponent="computer").go("#learn").go(notice_link).note == "Ben offers a draw."
 
 
+def test_a_question_and_a_friend_who_waits_offer_two_things_in_all(net):
+    ann, ben = net.pair()
+    ann.click(11, 15).new_game(opponent="far")
+    cat = net.page(ann.link()).introduce("Cat")
+    ann.click(9, 13)
+    ben.click(23, 19)
+    assert (ann.waiting, ann.view["may_leave"]) == (["Ben is waiting"], True)
+    cat.click(22, 18).send("draw")
+    ann.click(1, 9)
+    status = ann.view["status"]
+    assert (ann.buttons, status["refused"], ann.view["may_leave"]) == (["Accept", "Decline"], "", False)
+    assert ann.press("Decline").view["may_leave"]
+
+
 @pytest.mark.parametrize("deleted", [0, 2])
 def test_the_invitation_leads_to_the_latest_rematch(net, deleted):
     ann = net.page("#play?opponent=far").introduce("Ann")

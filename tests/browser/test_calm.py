@@ -9,6 +9,7 @@ from player import click, follow, press, settle, square, status, unfold, visit
 
 PHONE, SMALL_PHONE = {"width": 360, "height": 740}, {"width": 320, "height": 568}
 BLUNDER = "#play?opponent=1&fen=B:W17,22,25:B1,6,11"
+LONG_BLUNDER = "#play?opponent=1&fen=B:W18,21,23,28:B6,9,14,17", (6, 10)
 LISTEN = """
 window.heard = [];
 window.felt = [];
@@ -102,6 +103,16 @@ def test_nothing_overflows_a_small_phone_in_a_long_language(new_context, locale)
         assert page.locator("draughts-board[main]").bounding_box()["width"] == SMALL_PHONE["width"]
 
 
+def test_the_coachs_longest_words_need_no_scrolling(new_context):
+    page = new_context(viewport=PHONE, locale="ru").new_page()
+    page.clock.install()
+    visit(page, LONG_BLUNDER[0])
+    click(page, *LONG_BLUNDER[1])
+    expect(page.locator(".coach")).to_contain_text("Этот приём называется")
+    dismiss_notices(page)
+    assert page.locator(".words").evaluate("words => words.scrollHeight - words.clientHeight") <= 1
+
+
 def test_neither_a_notice_nor_the_review_moves_the_board_or_a_button(page):
     page.emulate_media(reduced_motion="reduce")
     visit(page, "#play?opponent=5")
@@ -125,6 +136,8 @@ def test_neither_a_notice_nor_the_review_moves_the_board_or_a_button(page):
         }""")
         press(page, "Resign")
         expect(page.locator(".lapse")).to_contain_text(found)
+        bar, portrait = (page.locator(part).bounding_box() for part in (".player.top", ".ending > .face"))
+        assert portrait["y"] >= bar["y"] + bar["height"]  # where the opponent speaks
         assert len(page.evaluate("[...places].filter(Boolean)")) == 1
 
 

@@ -12,10 +12,10 @@ import { playerBar } from "./players.js";
 import { statusCard } from "./status-card.js";
 
 /** Once a game is under way its name is only a caption. @type {Draw<"play">} */
-const gameInfo = ({ game, opening, waiting, under_way }, send) =>
+const gameInfo = ({ game, opening, waiting, may_leave, under_way }, send) =>
   html`<div class="game-info ${waiting.length ? "with-waiting" : ""}">
     <span class="caption">${under_way ? html`<span class="game-name">${game.label}</span>` : gameSwitch(game, send)}</span>
-    ${waiting.length ? html`<span class="waiting">${offered(waiting, send)}</span>` : html`<span class="opening">${opening}</span>`}
+    ${waiting.length ? html`<span class="waiting">${may_leave ? offered(waiting, send) : html`<b>${waiting[0].label}</b>`}</span>` : html`<span class="opening">${opening}</span>`}
   </div>`;
 
 /** @type {Draw<"play">} */
@@ -24,7 +24,7 @@ const draw = (view, send) =>
     ${gameInfo(view, send)}
     ${playerBar(view.top, "top")}
     <div class="table" @square=${closeDrawer}>
-      ${mainBoard(view.board, send)}${view.ending ? ending(view.ending, send) : nothing}
+      ${mainBoard(view.board, send)}${view.ending ? html`<div class="over-board">${ending(view.ending, send)}</div>` : nothing}
     </div>
     ${playerBar(view.bottom, "bottom")}
     <div data-notices></div>

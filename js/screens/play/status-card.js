@@ -8,6 +8,9 @@ import { icon, linkButton } from "../../ui/buttons.js";
 import { lessonLink, offered } from "../../ui/card.js";
 import { prose } from "../../ui/prose.js";
 
+/** More letters than a phone has room for beside a button. */
+const WORDY = 110;
+
 /** @type {Draw<"play">} */
 export function statusCard({ status, countdown, ending, embedded }, send) {
   const { title, text, refused, coach, lesson, delivery, invitation, review, buttons = [] } = status;
@@ -16,7 +19,8 @@ export function statusCard({ status, countdown, ending, embedded }, send) {
   const bare = `plain ${ending ? "aside" : ""}`;
   const tone =
     title && !ending ? "ended" : refused ? "refused" : coach ? "coached" : offers.length && !belated ? "" : bare;
-  return html`<div class="status-card ${tone}">
+  const wordy = coach && `${text}${coach}${countdown}`.length > WORDY;
+  return html`<div class="status-card ${tone} ${wordy ? "wordy" : ""}">
     <div class="words">
       ${title && !ending ? html`<h2>${title}</h2>` : nothing}
       <p id="status" role="status">${prose(text)}</p>

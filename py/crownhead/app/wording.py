@@ -82,5 +82,6 @@ def openings_label(rules: Rules) -> str:
 
 
 def opening_label(game: Game) -> str:
-    name = opening_name(game)
-    return say("play.opening", name=name) if name else ""
+    """A name that calls itself an opening needs no label."""
+    name, label = opening_name(game) or "", say("play.opening", name="").split(":")[0].strip()
+    return say("play.opening", name=name) if name and label.lower() not in name.lower() else name

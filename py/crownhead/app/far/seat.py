@@ -134,6 +134,7 @@ class FarSeat(Seat):
         if theirs:
             crossed = say(f"far.asked.{mine}") if mine else ""
             status["coach"], link = f"{crossed} {question_text(played)}".strip(), []
+            status |= Status(refused="", lesson=None)  # its two answers are all that is offered
             buttons = [
                 button(say("play.draw_yes"), "act", "primary", act=f"yes:{theirs}"),
                 button(say("play.draw_no"), "act", act=f"no:{theirs}"),

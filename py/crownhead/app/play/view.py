@@ -46,6 +46,7 @@ class PlayView(TypedDict):
     game: GameSwitch
     opening: str
     waiting: list[Button]  # to the first of the friends who wait, other than on this board
+    may_leave: bool  # for that friend. It is only a caption while the status offers two things
     rows: list[list[tuple[int, str] | None]]  # each move's two plies, with their numbers
     ply: int  # the one on show
     plies: int
@@ -91,6 +92,7 @@ def play_view(match: Match, dialog: PlayDialog | None, remark: str, waiting: lis
         "game": game_switch(game.rules),
         "opening": " · ".join(name for name in (ballot, opening_label(game)) if name),
         "waiting": waiting[:1],
+        "may_leave": len(status["buttons"]) + bool(status.get("lesson") or status.get("refused")) < 2,
         "rows": _move_rows(game),
         "ply": match.ply_shown,
         "plies": played.ply,
@@ -162,10 +164,11 @@ def _turn_text(match: Match) -> str:
 
 
 def _invites_to_guide(match: Match) -> bool:
-    """Only beside the player's own game, which the guide teaches. After a first visit, Today leads there."""
+    """Only beside the game that the guide teaches, and until a win. After a first visit, Today leads there."""
     played, settings = match.played, match.host.settings
     is_new = played.ply < 2 and settings["invitation"] and not match.host.returning
-    return is_new and played.game.rules.variant == settings["variant"]
+    has_won = any(result.score == 1 for result in match.results)
+    return is_new and not has_won and played.game.rules.variant == settings["variant"]
 
 
 def _player_view(match: Match, side: Side) -> PlayerView:
