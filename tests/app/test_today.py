@@ -217,3 +217,11 @@ def test_whoever_beats_a_careful_opponent_is_not_taught_the_moves(later, level, 
     later(days=1)
     offered = steps(back(page))
     assert (GUIDE in offered, first_lesson() in offered) == (is_guided, not is_guided)
+
+
+def test_a_weakness_with_one_position_leads_on_too(later):
+    page = FakePage("#progress", careless_stores()).tell("prefetch").wait(5)
+    later(days=2)
+    page = back(page)
+    assert len(tap(page, card(page)["go"]).controller.sitting.chosen.exercises) == 1
+    assert page.send("solution").wait(30).press("Finish").today["onward"]["label"] == f"Next: {GUIDE}"

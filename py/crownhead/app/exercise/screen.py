@@ -97,7 +97,7 @@ class ExerciseScreen(BoardScreen):
         if not sitting.shown or sitting.draft.finished or sitting.finding.running:
             return
         self.touch_board()
-        if len(sitting.chosen.exercises) == 1 and sitting.kind not in ("received", "due"):
+        if len(sitting.chosen.exercises) == 1 and sitting.kind not in ("received", "due", "weakness", "theme"):
             self.on_leave()
         else:
             sitting.move_on()
