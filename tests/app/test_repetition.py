@@ -76,6 +76,7 @@ def test_a_blunder_in_a_reviewed_game_comes_back_once():
         "From your game",
         "You played 20-24 here. Find a better move.",
     )
+    assert (later.board["barred"], later.board["numbered"]) == ([[20, 24]], True)
     assert play(later, "20-24").view["card"]["tone"] == "wrong"
 
 

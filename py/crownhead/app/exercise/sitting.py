@@ -7,7 +7,7 @@ from crownhead.app.board.session import Owner
 from crownhead.app.library import Library
 from crownhead.app.practise import sets
 from crownhead.app.practise.endings import exact_challenge
-from crownhead.app.practise.history import ENDING, PUZZLE, History
+from crownhead.app.practise.history import ENDING, MISTAKE, PUZZLE, History
 from crownhead.app.routes import ToExercise
 from crownhead.app.scheduler import Pause, Steps
 from crownhead.coach.exercises import kinds
@@ -145,6 +145,9 @@ class Sitting:
                 return kinds.puzzle(self._puzzle())
         if exercise.key.startswith(ENDING) and (exact := exact_challenge(self.host.assets, record, goal)):
             return exact
+        if exercise.key.startswith(MISTAKE):
+            played = (node.move for node in record.root.children if str(node.move) == exercise.about)
+            return kinds.problem(record, goal)._replace(barred=next(played, None))
         if goal.aim is not Aim.LINE:
             return kinds.problem(record, goal)
         # The other side picks among the lines that have not yet been played.

@@ -41,6 +41,8 @@ def exercise_view(sitting: Sitting, dialog: ShareView | Question | None, fault: 
     board = attempt.board.view(sitting.goal.side)
     if attempt.ended:
         board["shapes"] = shapes_of(sitting.nodes[-1].comment, sitting.record.rules)
+    if attempt.challenge.barred:  # the words name that move
+        board["numbered"] = True
     rules = sitting.record.rules
     to_send = draft.finished and sitting.kind == "received"
     return {
