@@ -64,8 +64,9 @@ def test_no_lessons_words_are_cut_off_in_any_language(new_context):
     visit(page, "#course?lesson=two_for_one")
     expect(page.locator(".course")).to_be_visible()
     texts = [text for tag in languages() for key, text in area_of(tag, "course").items() if key.endswith(".text")]
-    assert page.evaluate(OUT_OF_VIEW, texts) == []
-    page.set_viewport_size({"width": 360, "height": 640})
+    for width, height in (360, 740), (320, 568), (360, 640):
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate(OUT_OF_VIEW, texts) == [], height
     page.goto("./#learn/moving")
     expect(page.locator(".current .live .reply")).to_be_visible()
     for tag, rules in zip(languages(), cycle([Rules("russian"), Rules()])):
