@@ -82,6 +82,7 @@ def test_a_lesson_goes_from_its_words_by_its_example_and_tasks_to_a_test_that_is
     assert (ideas.count("Two for one."), len({*ideas})) == (2, 3)
     assert (title(page), page.view["result"]) == ("Lesson passed!", "")
     assert [tile["title"] for tile in tiles(page.reload()) if tile["finished"]] == ["Two for one"]
+    assert (page.reload("#learn").view["resume"], FakePage("#learn").view["resume"]) == (None, "board")
     assert not any(tile["finished"] for tile in tiles(page.reload("#learn?variant=russian")))
     assert page.press("Next lesson").send("onward").view["title"] == "Three for two"
 

@@ -44,15 +44,16 @@ export function drawMap(view, send) {
   render(view ? courseMap(view.course) : nothing, part(guide, "#guide-course"));
   // The course carries on where the guide ends.
   const onward = next ? undefined : course?.next;
+  const isBegun = view && (view.done || course?.done);
   const pictured = next ?? lessons[0];
   render(
     html`<div class="box next-lesson">
       <div aria-hidden="true">${guard([pictured], () => part(pictured, ".diagram").cloneNode(true))}</div>
       <div>
         ${next || onward ? html`<h3>${next ? part(next, "h4").textContent : onward?.title}</h3>` : nothing}
-        ${view?.done ? meter(onward && course?.done ? course : view) : html`<p>${say("learn.start")}</p>`}
+        ${isBegun ? meter(onward && course?.done ? course : view) : html`<p>${say("learn.start")}</p>`}
         <a class="button primary" href=${onward?.address ?? `#${next?.id ?? "play"}`}>
-          ${say(next || onward ? (view?.done ? "learn.carry_on" : "learn.start_action") : "learn.play")}
+          ${say(next || onward ? (isBegun ? "learn.carry_on" : "learn.start_action") : "learn.play")}
         </a>
         <p>
           <a class="link" href="#learn/course">${say("learn.course")}</a>

@@ -27,7 +27,7 @@ class LearnView(TypedDict):
     done: int
     total: int
     progress: str
-    resume: str | None  # the first lesson that is left
+    resume: str | None  # the first lesson that is left, unless the player has gone on to the course
     course: CourseMap | str  # or why it is not here
 
 
@@ -122,6 +122,7 @@ class LearnScreen(BoardScreen):
     def view(self) -> LearnView:
         edition, to_do = edition_of(self.rules), left(self.progress, self.rules)
         (done, total), assets = lessons_done(self.progress, self.rules), self.host.assets
+        course = None if assets.is_missing("course") else course_map(self.progress, self.rules)
         return {
             "game": game_switch(self.rules),
             "edition": edition,
@@ -130,6 +131,6 @@ class LearnScreen(BoardScreen):
             "done": done,
             "total": total,
             "progress": say("learn.progress", done=done, total=total) if to_do else say("learn.finished"),
-            "resume": to_do[0] if to_do else None,
-            "course": assets.excuse("course") if assets.is_missing("course") else course_map(self.progress, self.rules),
+            "resume": to_do[0] if to_do and not (course and course["done"] and course["next"]) else None,
+            "course": course or assets.excuse("course"),
         }
