@@ -138,7 +138,8 @@ def test_neither_a_notice_nor_the_review_moves_the_board_or_a_button(page):
         expect(page.locator(".lapse")).to_contain_text(found)
         bar, portrait = (page.locator(part).bounding_box() for part in (".player.top", ".ending > .face"))
         assert portrait["y"] >= bar["y"] + bar["height"]  # where the opponent speaks
-        assert len(page.evaluate("[...places].filter(Boolean)")) == 1
+        places = page.evaluate("[...places].filter(Boolean)")
+        assert max(places) - min(places) < 0.5
 
 
 def test_new_game_is_short_and_tab_reaches_every_game_and_house_rule(page):

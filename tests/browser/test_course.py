@@ -61,11 +61,16 @@ def test_a_lesson_from_the_map_with_a_reload_and_the_server_gone(new_context, si
 
 def test_no_lessons_words_are_cut_off_in_any_language(new_context):
     page, cut_off = new_context(**PHONE).new_page(), {}
+    page.clock.install()
     visit(page, "#course?lesson=two_for_one")
     expect(page.locator(".course")).to_be_visible()
+    expect(page.locator(".notice")).to_contain_text("offline")  # it takes room from the lesson while it lasts
+    page.clock.fast_forward(10_000)
+    expect(page.locator(".notice")).to_have_count(0)
     texts = [text for tag in languages() for key, text in area_of(tag, "course").items() if key.endswith(".text")]
     for width, height in (360, 740), (320, 568), (360, 640):
         page.set_viewport_size({"width": width, "height": height})
+        expect(page.get_by_role("link", name="Games", exact=True)).to_be_in_viewport(ratio=0.9)
         assert page.evaluate(OUT_OF_VIEW, texts) == [], height
     page.goto("./#learn/moving")
     expect(page.locator(".current .live .reply")).to_be_visible()
