@@ -113,6 +113,18 @@ def test_the_coachs_longest_words_need_no_scrolling(new_context):
     assert page.locator(".words").evaluate("words => words.scrollHeight - words.clientHeight") <= 1
 
 
+def test_two_notices_leave_the_coachs_buttons_clear(page):
+    visit(page, BLUNDER)
+    click(page, 6, 9)
+    expect(page.locator(".status-actions .button")).to_have_count(2)
+    settle(page)
+    for text in "A new version of Crownhead is ready.", "Crownhead is ready to play offline.":
+        page.evaluate("text => layout.post({text, stays: true})", text)
+    for size in {"width": 768, "height": 1024}, PHONE:
+        page.set_viewport_size(size)
+        assert page.evaluate("layout.underNotices()") == [], size
+
+
 def test_neither_a_notice_nor_the_review_moves_the_board_or_a_button(page):
     page.emulate_media(reduced_motion="reduce")
     visit(page, "#play?opponent=5")
