@@ -186,6 +186,12 @@ def test_puzzles_and_lessons_are_those_of_the_players_game():
     assert shown == [([0, 2], [950]), ([1, 1], [920]), ([0, 0], [])]
 
 
+def test_a_passed_lesson_of_the_course_is_a_lesson_done():
+    done = {"board": 9, "course/english/opposition": 100, "course/english/slip": 6, "course/russian/column": 100}
+    figure = FakePage("#progress", {"state": {"guide": {"version": 1, "done": done}}}).view["figures"][2]
+    assert (figure["number"], figure["about"]) == (2, "")
+
+
 def test_stars_of_an_earlier_release_go_where_their_games_say_and_none_is_lost():
     russian = FakePage("#play?variant=russian&opponent=1").click(22, 18).resign()
     games = (

@@ -62,6 +62,11 @@ def test_the_ending_shows_the_change_that_progress_does_and_so_does_a_reload():
     assert said == again == f"Provisional rating: {after} (+{after - before})"
 
 
+def test_a_win_that_was_certain_is_no_gain():
+    stores, path = about_to_win(level=1, day=9)
+    assert note(FakePage(stores=stores | keeping(won(1, 9), lost(2, 10))).click(*path)).endswith("(±0)")
+
+
 @pytest.mark.parametrize("messages", [["hint"], ["analyse"], ["undo", "redo"]])
 def test_a_game_with_help_is_not_rated(messages):
     stores, path = about_to_win()

@@ -49,7 +49,7 @@ def rating_line(host: Host, played: PlayedGame) -> str:
         if point.key == played.key and not before:
             return say("progress.first_rating", rating=point.rating)
         if point.key == played.key and before:
-            change = f"{point.rating - before.rating:+}".replace("-", "−")
+            change = f"{point.rating - before.rating:+}".replace("-", "−").replace("+0", "±0")
             key = "progress.provisional_change" if point.provisional else "progress.change"
             return say(key, rating=point.rating, change=change)
     return ""

@@ -12,7 +12,7 @@ from crownhead.app.progress.ladder import Rung, ladder, pace_rung
 from crownhead.app.progress.rating import RatingGraph, playing_graph, rating_graph
 from crownhead.app.routes import ToNewGame
 from crownhead.app.wording import GameSwitch, game_switch
-from crownhead.coach.course.progress import finished_any, lessons_done
+from crownhead.coach.course.progress import finished_any, lessons_done, lessons_passed
 from crownhead.engine.levels import LEVELS
 from crownhead.engine.ratings import rating_of
 from crownhead.store.library import PLAYER_RESULTS
@@ -83,6 +83,7 @@ class ProgressScreen(DiagnosisPanel):
     def view(self) -> ProgressView:
         progress, variant = self.achievements.progress, self.host.my_game.variant
         done, lessons = lessons_done(self.guide, self.host.my_game)
+        passed = lessons_passed(self.guide, self.host.my_game)
         badges = {name: name in progress.badges for name in GAME_BADGES}
         badges |= {"guide": finished_any(self.guide), "puzzles": len(self.puzzles.solved) >= BADGE_PUZZLES}
         won = self.achievements.stars(variant)
@@ -91,7 +92,7 @@ class ProgressScreen(DiagnosisPanel):
         figures = [
             ("stars", stars, say("progress.out_of", total=MOST_STARS * len(LEVELS))),
             ("days", run, best),
-            ("lessons", done, say("progress.out_of", total=lessons)),
+            ("lessons", done + passed, "" if passed else say("progress.out_of", total=lessons)),
             ("puzzles", len(self.puzzles.of(variant).solved), ""),
         ]
         above = max(won, default=0) + 1

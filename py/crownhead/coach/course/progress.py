@@ -33,3 +33,8 @@ def course_name(lesson: str, rules: Rules) -> str:
 def has_passed(done: Mapping[str, int], lesson: str, rules: Rules) -> bool:
     """Whether the test of a lesson of the course has been passed."""
     return done.get(course_name(lesson, rules), 0) >= PASSED
+
+
+def lessons_passed(done: Mapping[str, int], rules: Rules) -> int:
+    """Of the course, which need not have been downloaded."""
+    return sum(steps >= PASSED for name, steps in done.items() if name.startswith(course_name("", rules)))
