@@ -62,14 +62,17 @@ def test_work_that_hung_is_held_after_a_reload(page):
     page.workers[0].evaluate("""() => {
       const { parse } = JSON;
       let ticks = 0;
-      JSON.parse = (text) => { if (text.includes("Opinion.think") && ++ticks > 20) for (;;); return parse(text); };
+      JSON.parse = (text) => {
+        if (text.includes("AnalyseScreen._think") && ++ticks > 20) for (;;);
+        return parse(text);
+      };
     }""")
     go(page, "Analyse")
-    page.wait_for_function("() => Object.values(localStorage).join().includes('Opinion.think')")
+    page.wait_for_function("() => Object.values(localStorage).join().includes('AnalyseScreen._think')")
     page.reload()
     notice(page).to_contain_text("has not been started again")
     press(page, "Try again")
-    page.wait_for_function("() => !Object.values(localStorage).join().includes('Opinion.think')")
+    page.wait_for_function("() => !Object.values(localStorage).join().includes('AnalyseScreen._think')")
     go(page, "Play")
     expect(listed_moves(page)).to_have_text(["11-15"])
 
