@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from crownhead.engine.evaluation.weights import SITUATIONS, UNITS, Weights
+from crownhead.engine.evaluation.weights import SITUATIONS, UNITS, WIDTH, Weights
 from crownhead.engine.scores import LOGIT
 from training.gradients import Backpropagation
 from training.parameters import Parameters
@@ -45,19 +45,19 @@ def samples_of(rows: Rows, foresight: float = FORESIGHT) -> Samples:
 
 class Model(Parameters):
     def __init__(
-        self, squares: int, king: int, width: int, phases: int, random: np.random.Generator, first_layers: int = 1
+        self, squares: int, king: int, phases: int, random: np.random.Generator, first_layers: int = 1
     ) -> None:
-        super().__init__(squares, king, width, phases, first_layers)
+        super().__init__(squares, king, phases, first_layers)
         self.first[:] = random.normal(0, 0.07, self.first.shape[1:])
         self.first[:, :SITUATIONS] = 0.1
-        self.second[:] = random.normal(0, width**-0.5, (width, UNITS))
+        self.second[:] = random.normal(0, WIDTH**-0.5, (WIDTH, UNITS))
         self.bias[:], self.third[:] = 0.1, np.resize([0.3, -0.3], UNITS)
         self.passes = Backpropagation(self)
 
     def load(self, weights: Weights) -> None:
-        """Go on from weights of the same width. A layer that the phases shared is copied to each."""
-        self.first[:] = np.reshape(weights.first, (weights.first_layers, -1, self.width)) / ONE
-        self.second[:] = np.reshape(weights.second, (-1, UNITS, self.width)).transpose(0, 2, 1) / ONE
+        """Go on from some weights. A layer that the phases shared is copied to each."""
+        self.first[:] = np.reshape(weights.first, (weights.first_layers, -1, WIDTH)) / ONE
+        self.second[:] = np.reshape(weights.second, (-1, UNITS, WIDTH)).transpose(0, 2, 1) / ONE
         self.bias[:] = np.reshape(weights.second_bias, (-1, UNITS)) / ONE**2
         self.third[:] = np.reshape(weights.third, (-1, UNITS)) / (16 * LOGIT)
         self.patterns[:] = np.frombuffer(weights.patterns, np.int8).reshape(-1, UNITS) / PATTERN_ONE
@@ -70,7 +70,7 @@ class Model(Parameters):
         first, second, bias, third = (integers(*layer) for layer in layers)
         steps = np.rint(np.clip(self.patterns * PATTERN_ONE, -124, 124) / PATTERN_STEP)
         patterns = (PATTERN_STEP * steps).astype(np.int8).tobytes()
-        return Weights(self.squares, self.king, self.width, first, second, bias, third, patterns)
+        return Weights(self.squares, self.king, first, second, bias, third, patterns)
 
     def saved(self) -> bytes:
         file = BytesIO()

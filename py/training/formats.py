@@ -34,8 +34,8 @@ def write_book(rules: Rules, positions: Mapping[Position, Sequence[BookMove]]) -
 
 
 def write_weights(learned: Weights) -> bytes:
-    squares, king, width, first, second, second_bias, third, patterns = learned
-    short = array("h", [squares, king, width, learned.phases, learned.first_layers, *first, *second])
+    squares, king, first, second, second_bias, third, patterns = learned
+    short = array("h", [squares, king, weights.WIDTH, learned.phases, learned.first_layers, *first, *second])
     content = bytes(short) + bytes(array("i", [*second_bias, *third])) + patterns
     return seal(weights.KIND, weights.VERSION, content, zlib.Z_RLE)  # Weights repeat only by chance, but for zeros.
 

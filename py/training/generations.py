@@ -39,7 +39,6 @@ class Plan(NamedTuple):
     shards: int = 36  # in a generation
     window: int = 4  # a fit sees the games of this many generations
     pairs: int = 500  # in a generation's match
-    width: int = 128
     phases: int = 4
     parent: str = ""  # the set to start from, if this one has not been shipped yet
     six_pieces: bool = False  # the games are played with those tables too
@@ -78,10 +77,10 @@ class Course:
         """The student as a generation left it. If that is gone, the shipped weights, or new ones of another shape."""
         plan, path = self.plan, self.folder(number) / "student.npz"
         squares = len(plan.rules[0].board.squares)
-        model = Model(squares, plan.king, plan.width, plan.phases, np.random.default_rng(1), plan.phases)
+        model = Model(squares, plan.king, plan.phases, np.random.default_rng(1), plan.phases)
         if path.exists():
             model.restore(path.read_bytes())
-        elif (shipped := self.shipped()) and shipped.width == plan.width and shipped.phases in (1, plan.phases):
+        elif (shipped := self.shipped()) and shipped.phases in (1, plan.phases):
             model.load(shipped)
         return model
 

@@ -13,7 +13,7 @@ cdef class Backpropagation:
     cdef int[64] phases, layers, on
     cdef int[4544] codes
     cdef Py_ssize_t[16] entries
-    cdef float[256] active
+    cdef float[128] active
     cdef float[16] hidden
     cdef u64 odd_rows
     cdef Py_ssize_t first_at, second_at, bias_at, third_at, phase

@@ -25,7 +25,7 @@ class Backpropagation:
         self.turned: Any = model.turned.ravel()
         self.patterns: Any = model.patterns.ravel()
         self.wear: Any = model.wear
-        self.blocks, self.king, self.windows = model.width // 32, model.king, weights.windows(model.squares)
+        self.blocks, self.king, self.windows = weights.WIDTH // 32, model.king, weights.windows(model.squares)
         self.second_at = model.first.size
         self.bias_at = self.second_at + model.second.size
         self.third_at = self.bias_at + model.bias.size
@@ -37,7 +37,7 @@ class Backpropagation:
         self.codes = codes + [0] * (16 * weights.inputs(50) - len(codes))
         # The position in hand.
         self.on, self.entries, self.count, self.phase, self.first_at = [0] * 64, [0] * 16, 0, 0, 0
-        self.active, self.hidden = [0.0] * 256, [0.0] * 16
+        self.active, self.hidden = [0.0] * 128, [0.0] * 16
 
     def run(self, words: Any, pattern_rate: float, learn: bool) -> float:
         """Go through some samples, four words to each (see `fit.samples_of`). Return the sum of squared errors."""

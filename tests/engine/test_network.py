@@ -7,7 +7,7 @@ import pytest
 from crownhead import Engine, Game, Rules, Side
 from crownhead.engine.evaluation.evaluator import Evaluator
 from crownhead.engine.evaluation.network import Network
-from crownhead.engine.evaluation.weights import inputs, load_weights, read_weights
+from crownhead.engine.evaluation.weights import WIDTH, inputs, load_weights, read_weights
 from crownhead.engine.scores import LOGIT
 from crownhead.engine.sealed import DamagedError
 from crownhead.engine.settings import EngineSettings
@@ -35,9 +35,7 @@ def test_the_integer_network_agrees_with_the_model_that_was_fitted(name, variant
     rules, random = Rules.named(variant), Random(1)
     weights = load_weights(name, rules)
     positions = [as_bits(random_game(rules, random).position) for _ in range(300)]
-    model = Model(
-        weights.squares, weights.king, weights.width, weights.phases, np.random.default_rng(0), weights.phases
-    )
+    model = Model(weights.squares, weights.king, weights.phases, np.random.default_rng(0), weights.phases)
     model.load(weights)
     expected = np.array([LOGIT * model.passes.forward(*position) for position in positions])
     network = Network(rules, weights)
@@ -64,10 +62,10 @@ def test_both_colours_are_judged_alike(name, variant):
 @pytest.mark.parametrize(("name", "variant"), SETS)
 def test_no_board_overflows_the_integers(name, variant):
     weights = load_weights(name, Rules.named(variant))
-    first = np.abs(np.reshape(weights.first, (weights.first_layers, -1, weights.width)).astype(int)).max(0)
+    first = np.abs(np.reshape(weights.first, (weights.first_layers, -1, WIDTH)).astype(int)).max(0)
     sums = first[: inputs(0)].max(0) + first[inputs(0) :].reshape(4, weights.squares, -1).max(0).sum(0)
     assert sums.max() < 1 << 15
-    second = np.abs(np.reshape(weights.second, (-1, weights.width))) @ sums + np.abs(weights.second_bias)
+    second = np.abs(np.reshape(weights.second, (-1, WIDTH))) @ sums + np.abs(weights.second_bias)
     assert second.max() < 1 << 31
     assert 16383 * np.abs(weights.third).reshape(weights.phases, -1).sum(1).max() < 1 << 31
 

@@ -55,7 +55,7 @@ def test_a_version_1_shard_is_read():
 
 
 def test_the_gradients_are_those_of_the_loss(rows):
-    samples, model = samples_of(rows)[:300], Model(32, 130, 32, 2, np.random.default_rng(1), 2)
+    samples, model = samples_of(rows)[:300], Model(32, 130, 2, np.random.default_rng(1), 2)
 
     def loss():
         logits = np.array([model.passes.forward(*row[:3], row[3] & 1) for row in samples.tolist()])
@@ -76,7 +76,7 @@ def test_the_gradients_are_those_of_the_loss(rows):
 @pytest.mark.property
 def test_fitting_lowers_the_error_and_rounding_keeps_it(rows):
     random = np.random.default_rng(1)
-    samples, model, again = samples_of(rows), Model(32, 130, 32, 4, random), Model(32, 130, 32, 4, random)
+    samples, model, again = samples_of(rows), Model(32, 130, 4, random), Model(32, 130, 4, random)
     before = model.error(samples)
     fit(model, np.tile(samples, (30, 1)), random)
     again.load(model.rounded())
@@ -99,7 +99,7 @@ def course(tmp_path, monkeypatch):
         for module, constant in ((generations, "RUNS"), (history, "FOLDER"), (packs, "FOLDER")):
             monkeypatch.setattr(module, constant, tmp_path / name / module.__name__)
         rules = Rules.named("russian"), Rules.named("pool")
-        return Course("tiny", Plan(rules, 220, 1, Syllabus(games=20, nodes=20), shards=2, width=32, phases=2))
+        return Course("tiny", Plan(rules, 220, 1, Syllabus(games=20, nodes=20), shards=2, phases=2))
 
     return move_to
 

@@ -7,9 +7,9 @@ from crownhead.rules.movegen cimport u64
 cdef class Network:
     cdef short[1152] sums
     cdef short[164160] first
-    cdef short[16384] second
+    cdef short[8192] second
     cdef int[64] second_bias, third
-    cdef short[256] active
+    cdef short[128] active
     cdef bytes kept
     cdef const unsigned char *patterns
     cdef int[64] coming, going, phase, layer
@@ -18,7 +18,6 @@ cdef class Network:
     cdef u64 odd_rows
     cdef int[8] situation
     cdef int king_prior, windows, layer_size, empty_row
-    cdef unsigned char blocks
 
     @cython.locals(pieces=int, lead=int, situation=int, view=int, score=int)
     cpdef int evaluate(self, u64 own, u64 enemy, u64 kings, bint light) noexcept
@@ -31,5 +30,5 @@ cdef class Network:
     cdef int row_of(self, int at, u64 enemy, u64 kings, bint light) noexcept
 
     @cython.locals(width=Py_ssize_t, base=Py_ssize_t, i=Py_ssize_t, unit=Py_ssize_t, window=Py_ssize_t, at=Py_ssize_t)
-    @cython.locals(local=short[16], hidden=int[16], code=int, a=int, b=int, c=int, d=int, value=short, total=int)
+    @cython.locals(local=short[16], hidden=int[16], code=int, left=u64, a=int, b=int, c=int, d=int, value=short, total=int)
     cdef int output(self, int view, int phase) noexcept

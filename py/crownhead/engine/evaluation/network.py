@@ -43,22 +43,22 @@ def odd_rows(size: int) -> int:
 
 class Network:
     def __init__(self, rules: Rules, learned: Weights) -> None:
-        width, layers, rows = learned.width, learned.first_layers, list[int]()
+        width, layers, rows = weights.WIDTH, learned.first_layers, list[int]()
         for at, codes in enumerate(weights.window_codes(learned.squares) * layers):
             rows += learned.first[at * width : (at + 1) * width]
             rows += codes
         length = width + weights.MOST_WINDOWS
-        columns = weights.MOST_COLUMNS + weights.MOST_WINDOWS * weights.MOST_PHASES
+        columns = length * weights.MOST_PHASES
         self.king_prior = learned.king
         self.odd_rows = odd_rows(rules.size)
-        self.blocks, self.windows = width // 32, weights.windows(learned.squares)
+        self.windows = (1 << weights.windows(learned.squares)) - 1  # a bit for each
         self.row = [length * each for each in inputs_by_bit(rules.size)]
         self.phase = phases_by_pieces(rules.size, learned.phases)
         self.layer = phases_by_pieces(rules.size, layers)
         self.layer_size, self.empty_row = len(rows) // layers, len(rows)
         # Fixed arrays let the compiler see that they do not overlap, and so use vector instructions freely.
         self.first = _padded(rows, columns * (weights.inputs(50) + 1))
-        self.second = _padded(learned.second, weights.WIDEST * weights.UNITS * weights.MOST_PHASES)
+        self.second = _padded(learned.second, width * weights.UNITS * weights.MOST_PHASES)
         self.second_bias = _padded(learned.second_bias, weights.UNITS * weights.MOST_PHASES)
         self.third = _padded(learned.third, weights.UNITS * weights.MOST_PHASES)
         self.kept = learned.patterns  # in C, `patterns` is only a pointer into it
@@ -68,7 +68,7 @@ class Network:
         for at in range(0, len(rows), self.layer_size):
             sums += rows[at : at + length] * 2
         self.sums = _padded(sums, 2 * columns)
-        self.active = [0] * 256
+        self.active = [0] * 128
         self.own, self.enemy, self.kings = [0] * 8, [0] * 8, [0] * 8
         self.situation = [0] * 8
         self.coming, self.going = _padded([], 64), _padded([], 64)
@@ -86,7 +86,7 @@ class Network:
 
     def update(self, own: int, enemy: int, kings: int, view: int, situation: int) -> None:
         """List the rows that come and go, and then apply one of each in a pass."""
-        length, light, layer_at = 32 * self.blocks + 16, view & 1 == 1, self.layer_size * (view >> 1)
+        length, light, layer_at = 144, view & 1 == 1, self.layer_size * (view >> 1)
         self.coming[0], self.going[0] = length * situation, length * self.situation[view]
         comers = goers = 1 if situation != self.situation[view] else 0
         self.situation[view] = situation
@@ -114,10 +114,14 @@ class Network:
         return self.row[256 * light + 128 * (kings >> at & 1) + 64 * (enemy >> at & 1) + at]
 
     def output(self, view: int, phase: int) -> int:
-        width = 32 * self.blocks
+        width = 128
         base = (width + 16) * view
         local = [0] * 16
-        for window in range(self.windows):
+        # Not a counted loop, which the compiler would vectorise across the windows, a byte at a time.
+        left = self.windows
+        while left:
+            window = bits.first(left)
+            left &= left - 1
             code = self.sums[base + width + window]
             at = 16 * (13122 * window + (code & 8191) + (6561 if code >> 13 & 7 else 0))
             for unit in range(16):

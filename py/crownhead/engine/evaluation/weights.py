@@ -26,9 +26,8 @@ SETS = {
     "optional_flying": Rules.named(captures_optional=True, flying_kings=True),
 }
 SITUATIONS = 84
-UNITS = 16  # in the second layer
-# What network.pxd has room for. MOST_COLUMNS is the width of all the first layers together.
-WIDEST, MOST_COLUMNS, MOST_PHASES, MOST_WINDOWS = 256, 512, 4, 16
+WIDTH, UNITS = 128, 16  # of the first layer, and of the second
+MOST_PHASES, MOST_WINDOWS = 4, 16  # what network.pxd has room for
 # A window is a block of four squares by four. Its eight playing squares are each empty, ours or theirs.
 ARRANGEMENTS = 3**8
 PATTERNS = 2 * ARRANGEMENTS  # without a king among them, and with one
@@ -38,9 +37,8 @@ KING_MARK = 8192  # added to a window's code for each king in it
 class Weights(NamedTuple):
     squares: int
     king: int  # a king's worth in the count of material that the network corrects
-    width: int  # of the first layer: a multiple of 32
-    first: Sequence[int]  # `width` for each input of each first layer: one for each phase, or one that they share
-    second: Sequence[int]  # `width` for each unit of each phase
+    first: Sequence[int]  # WIDTH for each input of each first layer: one for each phase, or one that they share
+    second: Sequence[int]  # WIDTH for each unit of each phase
     second_bias: Sequence[int]  # one for each unit of each phase, as is `third`
     third: Sequence[int]
     patterns: bytes  # a signed byte for each unit, for each pattern of each window
@@ -51,7 +49,7 @@ class Weights(NamedTuple):
 
     @property
     def first_layers(self) -> int:
-        return len(self.first) // (self.width * inputs(self.squares))
+        return len(self.first) // (WIDTH * inputs(self.squares))
 
 
 def inputs(squares: int) -> int:
@@ -83,14 +81,12 @@ def read_weights(data: bytes) -> Weights:
     split, units = layers * width * inputs(squares), phases * UNITS
     long_at = 10 + 2 * (split + width * units)
     patterns_at = long_at + 8 * units
-    fits = 0 < phases <= MOST_PHASES and layers in (1, phases) and layers * width <= MOST_COLUMNS
+    fits = 0 < phases <= MOST_PHASES and layers in (1, phases)
     whole = len(content) == patterns_at + windows(squares) * PATTERNS * UNITS
-    if not (fits and whole and squares in (32, 50) and 0 < width <= WIDEST and width % 32 == 0):
+    if not (fits and whole and squares in (32, 50) and width == WIDTH):
         raise DamagedError("These weights are for a network of another shape.")
     short, long = array("h", content[10:long_at]), array("i", content[long_at:patterns_at])
-    return Weights(
-        squares, king, width, short[:split], short[split:], long[:units], long[units:], content[patterns_at:]
-    )
+    return Weights(squares, king, short[:split], short[split:], long[:units], long[units:], content[patterns_at:])
 
 
 def weights_file(choice: str, rules: Rules) -> Path | None:
