@@ -1,12 +1,13 @@
 """Does the engine win the endings that can be won? It plays sampled ones against the solver's best defence."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
 from statistics import fmean
 
 from crownhead import Game, Move, Rules, Side
 from crownhead.engine.scores import WON
-from crownhead.engine.tablebase.distances import distances_for, plies_to_progress, result_of
+from crownhead.engine.tablebase.distances import Distances, distances_for, plies_to_progress, result_of
 from crownhead.engine.tablebase.material import Material, materials, materials_of
 from crownhead.engine.tablebase.wdl import Tablebase
 from crownhead.notation.fen import write_fen
@@ -14,6 +15,8 @@ from crownhead.rules.moves import legal_moves
 from crownhead.rules.position import Position
 from training.endings import pack_tables
 from training.players import Player
+
+Chooser = Callable[[Game], Move]
 
 
 def random_position(rules: Rules, material: Material, random: Random) -> Position:
@@ -39,25 +42,25 @@ def won_ending(tables: Tablebase, among: Sequence[Material], random: Random) -> 
             return Game(tables.rules, write_fen(position, tables.rules))
 
 
-def best_defence(tables: Tablebase, game: Game) -> Move:
-    """The best result, and within it the longest way to the next capture or man's move."""
+def best_move(tables: Tablebase, game: Game, distances: Distances | None = None) -> Move:
+    """The best result, and then the winner's shortest way to a capture or man's move, or the loser's longest."""
     position = game.position
-    distances = distances_for(tables, position)
+    distances = distances or distances_for(tables, position)
     for _ in distances.solve():
         pass
 
     def merit(move: Move) -> tuple[int, int]:
-        after = position.after(move, game.rules.board)
-        return -result_of(tables, after), plies_to_progress(distances, position, move)
+        result = -result_of(tables, position.after(move, game.rules.board))
+        return result, (-1 if result == WON else 1) * plies_to_progress(distances, position, move)
 
     return max(game.legal_moves, key=merit)
 
 
-def converts(tables: Tablebase, game: Game, choose: Callable[[Game], Move]) -> bool:
+def converts(tables: Tablebase, game: Game, choose: Chooser, defend: Chooser | None = None) -> bool:
     """Play the game out, with `choose` for the side to move. The defender claims any repetition."""
-    attacker = game.turn
+    attacker, defend = game.turn, defend or partial(best_move, tables)
     while not game.outcome and not game.can_claim_draw:
-        game.play(choose(game) if game.turn is attacker else best_defence(tables, game))
+        game.play(choose(game) if game.turn is attacker else defend(game))
     return game.outcome is not None and game.outcome.winner is attacker
 
 

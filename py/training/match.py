@@ -12,7 +12,7 @@ With `seconds=equal`, the first player's time is steered so that its mean CPU ti
 With `--brief`, the endgame tables judge a game as soon as they cover it, and 20 plies without progress are a draw.
 With `--uneven`, each opening favours one side, so that close players draw fewer games.
 With `solver` as the second player, the first plays won English endings against the best defence.
-With `problems`, `crownhead:nodes=N` looks for the results of the problems in --pdn.
+With `problems`, `crownhead` looks for the results of the problems in --pdn.
 """
 
 import argparse
@@ -29,6 +29,7 @@ from crownhead.openings import deck
 from crownhead.rules.variants import HOUSE_RULES, VARIANTS
 from training.conversion import report_endings
 from training.hub_player import HubPlayer
+from training.large_endings import report_large_endings
 from training.players import BASELINE, Crownhead, Player, Scripted, Spec
 from training.problems import report_problems
 from training.rivals import Dame, Rapid, Samuel, Served, start_in_pyodide, start_release
@@ -37,7 +38,6 @@ from training.tally import DECISIVE_RATIO, Tally
 
 RESULTS_VERSION = 1
 BRIEF_QUIET_PLIES = 20
-PROBLEM_NODES = 400_000
 BALANCED = 60  # a random opening is used if the baseline scores it within this
 UNEVEN, UNEVEN_NODES = range(20, 45), 20_000  # the scores of uneven openings, and the search that finds them
 
@@ -192,7 +192,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--test", type=float, nargs=2, metavar="ELO", help="stop once the gain is nearer one of these")
     parser.add_argument("--brief", action="store_true", help="judge games early, to play more of them")
     parser.add_argument("--uneven", action="store_true", help="start from openings that favour one side")
-    parser.add_argument("--pieces", type=int, choices=(4, 5), default=4, help="in the endings against `solver`")
+    parser.add_argument("--pieces", type=int, choices=range(4, 8), default=4, help="in the endings against `solver`")
     parser.add_argument("--pdn", type=Path, nargs="+", default=[], metavar="FILE", help="books of `problems`")
     options = parser.parse_args(arguments)
     if options.games < 2 or options.games % 2:
@@ -200,15 +200,17 @@ def main(arguments: Sequence[str] | None = None) -> None:
     try:
         rules = Rules.named(options.variant, **dict.fromkeys(options.house, True))
         if options.players[1] == "problems":
-            ours = Crownhead(Spec.read(options.players[0]))
-            print(report_problems(ours.engine, ours.options.get("nodes", PROBLEM_NODES), options.pdn))
+            if not isinstance(ours := make_player(options.players[0], rules), Crownhead | Served):
+                parser.error("only crownhead solves problems")
+            print(report_problems(ours.score, options.pdn))
         elif options.players[1] != "solver":
             games = play_match(
                 options.players, rules, options.games // 2, options.seed, options.test, options.brief, options.uneven
             )
             print(report(options.players, games, options.test))
         elif rules == Rules():
-            print(report_endings(make_player(options.players[0], rules), options.pieces, options.games, options.seed))
+            report_on = report_endings if options.pieces <= 5 else report_large_endings
+            print(report_on(make_player(options.players[0], rules), options.pieces, options.games, options.seed))
         else:
             parser.error("the solver plays only English draughts")
     except (ValueError, OSError) as error:

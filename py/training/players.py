@@ -96,6 +96,11 @@ class Crownhead:
             move = self.engine.search(game, nodes=self.options["nodes"]).move
         return Reply(move, self.clock() - began)
 
+    def score(self, game: Game) -> int:
+        """By a search that takes all of its nodes, or all of its time."""
+        nodes = self.options.get("nodes")
+        return self.engine.search(game, nodes=nodes, seconds=None if nodes else self.options.get("seconds", 1.0)).score
+
 
 class Scripted:
     """`random` plays any move. `novice` takes the biggest capture, and otherwise avoids losing a piece at once."""
@@ -118,14 +123,17 @@ class Scripted:
 
 
 def serve(text: str) -> None:
-    """Be a player for another process: a line of JSON in, a line out."""
-    player, game, played = Crownhead(Spec.read(text)), Game(), [""]
+    """Be a player for another process: a line of JSON in, a line out. With no seed, it gives the score."""
+    player, game, played, start = Crownhead(Spec.read(text)), Game(), [""], []
     for line in sys.stdin:
-        variant, house_rules, moves, seed, seconds = json.loads(line)
-        if moves[: len(played)] != played:
-            game, played = Game(Rules.named(variant, **dict.fromkeys(house_rules, True))), []
+        variant, house_rules, moves, seed, seconds, *fen = json.loads(line)
+        if moves[: len(played)] != played or fen != start:
+            game, played = Game(Rules.named(variant, **dict.fromkeys(house_rules, True)), *fen), []
         for move in moves[len(played) :]:
             game.play(move)
-        played = moves
-        reply = player.reply(game, seed, seconds)
-        print(json.dumps([str(reply.move), reply.seconds]), flush=True)
+        played, start = moves, fen
+        if seed is None:
+            print(json.dumps([player.score(game)]), flush=True)
+        else:
+            reply = player.reply(game, seed, seconds)
+            print(json.dumps([str(reply.move), reply.seconds]), flush=True)

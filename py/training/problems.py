@@ -1,20 +1,20 @@
 """How often a search sees the published result of a book's problems. The books are other people's, and stay outside."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from crownhead import Engine, Game, read_pdn
+from crownhead import Game, read_pdn
 from crownhead.engine.player import WINNING
 from crownhead.pdn.tree import DRAWN, FIRST_WINS, UNFINISHED
+from training.tally import share_of
 
 FEWEST_PIECES = 6
-EVERY = 3
 
 
 def problems_in(path: Path) -> list[tuple[Game, int]]:
-    """Every third position, if it is too large for the shipped tables, with 1, 0 or -1 for the side to move."""
+    """The positions that are too large for the shipped tables, with 1, 0 or -1 for the side to move."""
     found = []
-    for record in read_pdn(path.read_bytes())[::EVERY]:
+    for record in read_pdn(path.read_bytes()):
         game = Game(record.rules, record.game.start_fen)
         pieces = (game.position.dark | game.position.light).bit_count()
         if pieces >= FEWEST_PIECES and record.result != UNFINISHED and not game.outcome:
@@ -23,10 +23,10 @@ def problems_in(path: Path) -> list[tuple[Game, int]]:
     return found
 
 
-def report_problems(engine: Engine, nodes: int, paths: Sequence[Path]) -> str:
+def report_problems(score_of: Callable[[Game], int], paths: Sequence[Path]) -> str:
     problems = [problem for path in paths for problem in problems_in(path)]
     if not problems:
         raise ValueError(f"--pdn must name files with problems of {FEWEST_PIECES} pieces or more, and their results.")
-    scores = [(engine.search(game, nodes=nodes).score, result) for game, result in problems]
+    scores = [(score_of(game), result) for game, result in problems]
     seen = sum((score >= WINNING) - (score <= -WINNING) == result for score, result in scores)
-    return f"Saw the published result in {seen} of {len(problems)} problems ({seen / len(problems):.0%})"
+    return f"Saw the published result in {seen} of {len(problems)} problems, {share_of(seen, len(problems))}"

@@ -24,7 +24,7 @@ from sitebuild.paths import ROOT, WORK
 from sitebuild.tools import install_peers, program
 from training.players import Reply, Spec
 
-LAST_RELEASE = "934126a"
+LAST_RELEASE = "638ec5f"
 
 
 def _import_peer(requirement: str, module: str) -> tuple[Path, ModuleType]:
@@ -91,9 +91,16 @@ class Served:
         self.process = process
 
     def reply(self, game: Game, seed: int, seconds: float | None) -> Reply:
-        moves = [str(move) for move in game.moves]
-        text, spent = _ask(self.process, [game.rules.variant, game.rules.house_rules, moves, seed, seconds])
+        text, spent = self._ask(game, seed, seconds)
         return Reply(next(move for move in game.legal_moves if str(move) == text), spent)
+
+    def score(self, game: Game) -> int:
+        return int(self._ask(game, None, None)[0])
+
+    def _ask(self, game: Game, seed: int | None, seconds: float | None) -> list[Any]:
+        rules, moves = game.rules, [str(move) for move in game.moves]
+        fen = [] if game.positions[0] == rules.start else [game.start_fen]  # a release knows only the usual start
+        return _ask(self.process, [rules.variant, rules.house_rules, moves, seed, seconds, *fen])
 
 
 class Samuel:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from math import log, log10, sqrt
 from statistics import fmean
 
+from scipy.stats import binomtest
+
 # A sequential test stops at this log-likelihood ratio: each kind of error then has a chance of 5%.
 DECISIVE_RATIO = log(0.95 / 0.05)
 
@@ -44,6 +46,12 @@ class Tally:
             f"{2 * len(self.pairs)} games: +{self.count(1)} -{self.count(0)} ={self.count(0.5)}, "
             f"{self.score:.1%} ({low:.1%} to {high:.1%}), {elo(self.score):+.0f} Elo"
         )
+
+
+def share_of(successes: int, trials: int) -> str:
+    """With Wilson's 95% interval."""
+    low, high = binomtest(successes, trials).proportion_ci(method="wilson")
+    return f"{successes / trials:.1%} ({low:.1%} to {high:.1%})"
 
 
 def expected_score(gain: float) -> float:

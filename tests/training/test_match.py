@@ -132,10 +132,11 @@ def test_a_release_is_taken_from_git():
 
 def test_problems_count_only_when_the_result_is_seen(tmp_path, capsys):
     won = '[FEN "B:W29,30:B1,2,3,4,5,6"]'
-    games = [f'[Result "{result}"]\n{won}\n{result}\n\n' * 3 for result in ("1-0", "0-1", "1/2-1/2", "*")]
+    games = [f'[Result "{result}"]\n{won}\n{result}\n\n' for result in ("1-0", "0-1", "1/2-1/2", "*")]
     (tmp_path / "book.pdn").write_text("".join(games))
-    main(["crownhead:nodes=500", "problems", "--pdn", str(tmp_path / "book.pdn")])
-    assert "in 1 of 3 problems" in capsys.readouterr().out
+    for player in "crownhead:nodes=500", "crownhead:seconds=0.01,build=wasm":
+        main([player, "problems", "--pdn", str(tmp_path / "book.pdn")])
+        assert "in 1 of 3 problems, 33.3% (6.1% to 79.2%)" in capsys.readouterr().out
 
 
 def test_the_solver_shows_who_can_finish(capsys):
@@ -152,6 +153,7 @@ def test_the_solver_shows_who_can_finish(capsys):
         (["hub", "random"], "needs the program's path"),
         (["hub:path=no-such-engine", "random"], "no-such-engine"),
         (["release:commit=no-such-commit", "random"], "does not have the commit"),
+        (["novice", "problems"], "only crownhead"),
         (["crownhead", "problems"], "--pdn must name"),
         (["crownhead:levle=3", "random"], "no option “levle”"),
         (["crownhead:level", "random"], "needs a value"),
