@@ -2,7 +2,7 @@
 
 A player is `name:option=value,...`:
 
-    crownhead   level=1..10, seconds=S or nodes=N, build=wasm, and any field of EngineSettings
+    crownhead   level=1..10, seconds=S or nodes=N, build=wasm, and any field of EngineSettings or Pruning
     baseline    the same, starting from the frozen settings
     release     the same for the last release, or for commit=C
     hub         path=P of any Hub engine, with seconds=S, nodes=N or depth=D, and any parameter that it declares

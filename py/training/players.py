@@ -9,7 +9,7 @@ from random import Random
 from typing import Any, NamedTuple, Protocol
 
 from crownhead import Engine, Game, Move, Rules
-from crownhead.engine.settings import EngineSettings
+from crownhead.engine.settings import NO_PRUNING, EngineSettings, Pruning
 from crownhead.rules.moves import legal_moves
 
 # Frozen: the yardstick that every later engine is measured against.
@@ -17,15 +17,13 @@ BASELINE = EngineSettings(
     weights="none",
     tables=False,
     book=False,
-    history=True,
-    aspiration=0,
-    reductions=0,
-    probcut_margin=0,
+    context=False,
     extend_forced=False,
     extend_threats=False,
-    context=False,
-    lmp_margin=0,
+    pruning=NO_PRUNING,
+    timed_pruning=NO_PRUNING,
 )
+SWITCHES = [name for name in EngineSettings._fields if "pruning" not in name]
 
 
 class Spec(NamedTuple):
@@ -77,13 +75,15 @@ class Crownhead:
     """Our engine: a level, or full strength with a number of nodes a move."""
 
     def __init__(self, spec: Spec) -> None:
-        spec.check("level", "seconds", "nodes", "build", *EngineSettings._fields)
-        changes = {key: value for key, value in spec.options.items() if key in EngineSettings._fields}
+        spec.check("level", "seconds", "nodes", "build", *SWITCHES, *Pruning._fields)
+        settings = BASELINE if spec.name == "baseline" else EngineSettings()
+        switches, margins = (
+            {key: value for key, value in spec.options.items() if key in names} for names in (SWITCHES, Pruning._fields)
+        )
+        pruning, timed = settings.pruning._replace(**margins), settings.timed_pruning._replace(**margins)
         self.options = spec.options
         self.clock = cpu_clock()
-        self.engine = Engine(
-            (BASELINE if spec.name == "baseline" else EngineSettings())._replace(**changes), self.clock
-        )
+        self.engine = Engine(settings._replace(pruning=pruning, timed_pruning=timed, **switches), self.clock)
 
     def reply(self, game: Game, seed: int, seconds: float | None) -> Reply:
         began = self.clock()

@@ -11,7 +11,7 @@ from crownhead.engine.evaluation.network import Network
 from crownhead.engine.evaluation.weights import Weights
 from crownhead.engine.search.searcher import Searcher
 from crownhead.engine.search.transpositions import Transpositions
-from crownhead.engine.settings import EngineSettings
+from crownhead.engine.settings import EngineSettings, Pruning
 from crownhead.engine.tablebase.endgame import tables_for
 from crownhead.engine.tablebase.wdl import Tablebase
 from crownhead.rules.position import Side
@@ -38,7 +38,7 @@ class Syllabus(NamedTuple):
 
 def searcher_for(rules: Rules, weights: Weights | None, nodes: int, tables: Tablebase | None) -> Searcher:
     evaluator = Evaluator(rules, weights and Network(rules, weights))
-    searcher = Searcher(rules, EngineSettings(), evaluator, Transpositions(16 * nodes))
+    searcher = Searcher(rules, EngineSettings(), Pruning(), evaluator, Transpositions(16 * nodes))
     if tables:
         searcher.use_endings(tables)
     return searcher

@@ -12,7 +12,6 @@ from crownhead.engine.habits import Habit
 from crownhead.engine.levels import LARGE_BOARD_LEVELS, LEVELS, player_at
 from crownhead.engine.ratings import level_for, rating_of
 from crownhead.engine.search.deepening import RootLine
-from crownhead.engine.search.transpositions import Transpositions
 from crownhead.engine.settings import EngineSettings
 from crownhead.rules.variants import VARIANTS
 from training.habits import COUNTS, meet_neutral
@@ -73,7 +72,7 @@ def test_a_habit_shows_in_a_count_that_knows_nothing_of_it(habit, monkeypatch):
 
 def test_a_look_at_liked_moves_has_a_limit_however_deep_the_first_search_went():
     game, level = Game(), LEVELS[7]
-    deepening = Engine()._prepare(game, Transpositions(1024), None)
+    deepening = Engine()._prepare(game, 2000, None)
     deepening.lines = [RootLine([0], 0, 79)]  # as where the best move repeats the position at once
     deepening.run = lambda *_: iter(())
     work = play_level(deepening, level, 1, game.rules, game.position, None)
@@ -107,3 +106,24 @@ def test_ratings_rise_with_the_level_and_lead_back_to_it(variant):
     assert all(low < high for low, high in pairwise(ratings))
     assert [level_for(rules, rating) for rating in ratings] == pytest.approx(levels)
     assert (level_for(rules, -1000), level_for(rules, 9000)) == (1, 10)
+
+
+@pytest.mark.parametrize(
+    ("variant", "level", "fen"),
+    [
+        ("english", 7, "B:W14,17,18,19,21,22,28:B3,4,5,7,12,13,K30"),
+        ("english", 9, "B:W11,17,28,31,32:B5,10,12,18,23"),
+        ("russian", 8, "W:Wg5,h4,d2,h2,c1:Bd8,f8,h8,d6,a5,g3"),
+        (
+            "international",
+            6,
+            "W:W27,28,29,31,32,34,35,36,37,38,41,42,43,45,47,48:B3,6,7,8,9,11,12,13,14,15,16,18,19,20,21,26",
+        ),
+    ],
+)
+def test_the_levels_play_as_they_did_when_they_were_rated(variant, level, fen):
+    """If this fails, run `train ladder` for every game."""
+    game, engine = Game(Rules.named(variant)), Engine(EngineSettings(book=False))
+    for seed in range(40):
+        game.play(engine.choose(game, level, seed))
+    assert game.fen == fen

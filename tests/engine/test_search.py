@@ -6,7 +6,7 @@ import pytest
 from crownhead import Engine, Game, Rules
 from crownhead.engine.evaluation.evaluator import Evaluator
 from crownhead.engine.scores import WIN, plies_to_end
-from crownhead.engine.settings import EngineSettings
+from crownhead.engine.settings import NO_PRUNING, TIMED_PRUNING, EngineSettings
 from positions import ALL_RULES, rules_id
 from sitebuild.builds import run_python
 from training.match import openings
@@ -87,16 +87,13 @@ def test_remembered_scores_are_the_evaluations():
             assert evaluator.recall(key, *pieces) == evaluator.evaluate(*pieces)
 
 
-@pytest.mark.parametrize(
-    ("part", "switched_on"),
-    [("reductions", EngineSettings()), ("lmp_margin", EngineSettings())],
-)
-def test_each_kind_of_pruning_saves_nodes(part, switched_on):
+@pytest.mark.parametrize("part", ["reductions", "probcut_margin", "futility_margin", "table_margin", "lmp_margin"])
+def test_each_kind_of_pruning_saves_nodes(part):
     # Many shallow searches: in a few deep ones, a single change of mind outweighs the saving.
     games = list(islice(openings(Rules.named("international"), 1), 100))
     with_it, without = (
-        sum(Engine(settings).search(game, depth=10).nodes for game in games)
-        for settings in (switched_on, EngineSettings(**{part: 0}))
+        sum(Engine(EngineSettings(pruning=pruning)).search(game, depth=7).nodes for game in games)
+        for pruning in (NO_PRUNING._replace(**{part: getattr(TIMED_PRUNING, part)}), NO_PRUNING)
     )
     assert with_it < 0.95 * without
 
@@ -156,6 +153,7 @@ def test_the_side_behind_repeats_and_the_side_ahead_does_not():
 
 SAME_EVERYWHERE = """
 from crownhead import Engine, Game, Rules
+from crownhead.engine.settings import TIMED_PRUNING, EngineSettings
 from training.players import BASELINE
 from crownhead.rules.variants import VARIANTS
 for rules in [*VARIANTS.values(), Rules.named(captures_optional=True)]:
@@ -163,6 +161,7 @@ for rules in [*VARIANTS.values(), Rules.named(captures_optional=True)]:
     for seed in range(69):
         if seed % 34 == 0:
             print(Engine().search(game, nodes=700), Engine(BASELINE).search(game, depth=3))
+            print(Engine(EngineSettings(pruning=TIMED_PRUNING)).search(game, nodes=700))
         move = Engine().choose(game, level=1 + seed % 2, seed=seed)
         game.play(move)
         if game.outcome:

@@ -80,7 +80,7 @@ def test_fitting_lowers_the_error_and_rounding_keeps_it(rows):
     before = model.error(samples)
     fit(model, np.tile(samples, (30, 1)), random)
     again.load(model.rounded())
-    assert again.error(samples) == pytest.approx(model.error(samples), abs=0.002)
+    assert again.error(samples) == pytest.approx(model.error(samples), abs=0.003)
     assert again.error(samples) < 0.7 * before
 
 

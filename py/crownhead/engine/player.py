@@ -18,7 +18,7 @@ from crownhead.engine.search.move_index import moves_by_index, set_root
 from crownhead.engine.search.searcher import Searcher
 from crownhead.engine.search.thought import Found, Thought, Timing
 from crownhead.engine.search.transpositions import Transpositions
-from crownhead.engine.settings import EngineSettings
+from crownhead.engine.settings import EngineSettings, Pruning
 from crownhead.engine.tablebase.endgame import Result, Verdict, covers, play_ending, probe, tables_for
 from crownhead.engine.tablebase.proof import THOROUGH
 from crownhead.engine.tablebase.wdl import Tablebase
@@ -49,8 +49,8 @@ def _evaluator(rules: Rules, choice: str) -> Evaluator:
 class Engine:
     """Plays and analyses under any rules, and never changes the game that it is given.
 
-    A search with a time limit builds on the earlier ones. Any other starts afresh, so it gives the same answer on every
-    build and device. Bad arguments and finished games are ValueErrors.
+    A search with a time limit builds on the earlier ones, and prunes more. Any other starts afresh, so it gives the
+    same answer on every build and device. Bad arguments and finished games are ValueErrors.
     """
 
     def __init__(self, settings: EngineSettings | None = None, clock: Callable[[], float] = time.perf_counter) -> None:
@@ -88,11 +88,8 @@ class Engine:
         timing = Timing(self._clock, inf if seconds is None else _check_time("seconds", seconds))
         most_nodes = UNLIMITED if nodes is None else _check_count("nodes", nodes, UNLIMITED)
         most_depth = DEEPEST if depth is None else _check_count("depth", depth, DEEPEST)
-        if seconds is not None or (nodes is None and depth is None):
-            table = self._kept_table(game.rules)
-        else:
-            table = _new_table(min(most_nodes, 256 << most_depth))
-        deepening = self._prepare(game, table, self._endings(game))
+        is_timed = seconds is not None or (nodes is None and depth is None)
+        deepening = self._prepare(game, None if is_timed else min(most_nodes, 256 << most_depth), self._endings(game))
         if among is not None:
             deepening.allow(_indexes_of(game, among))
         return Thought(game, deepening, deepening.run(most_depth, most_nodes, lines), timing)
@@ -104,7 +101,7 @@ class Engine:
 
         If it is `practical`, a win in the tables scores as any decisive lead does: see `Searcher.use_endings`.
         """
-        deepening = self._prepare(game, _new_table(nodes), self._endings(game), practical)
+        deepening = self._prepare(game, nodes, self._endings(game), practical)
         deepening.allow(_indexes_of(game, among))
         for each in repeated:
             deepening.search.draw_at(each.own, each.enemy, each.kings, each.turn is Side.LIGHT)
@@ -148,10 +145,9 @@ class Engine:
         )
         if player.finishes and not player.is_timed and (nodes := self._finishing_nodes(game)) > player.nodes:
             player = Level(player.number, nodes)
-        table = self._kept_table(game.rules) if player.is_timed else _new_table(player.nodes)
         # The tables may not have arrived, so only the level that already depends on the device uses them.
         endings = self._endings(game) if player.is_timed else None
-        deepening = self._prepare(game, table, endings)
+        deepening = self._prepare(game, None if player.is_timed else player.nodes, endings)
         work: Iterator[bool]
         if player.book and self.settings.book and (known := self.book_moves(game)):
             move, score = pick(known, game, random)
@@ -162,7 +158,7 @@ class Engine:
         else:
             if player.is_timed and len(game.moves) < OPENING_PLIES and from_start:
                 player = player._replace(noise=OPENING_NOISE)
-            spare = partial(self._searcher, game.rules)
+            spare = partial(self._searcher, game.rules, self.settings.pruning)
             work = play_level(deepening, player, random.getrandbits(64), game.rules, game.position, spare)
         return Thought(game, deepening, work, timing)
 
@@ -221,7 +217,7 @@ class Engine:
 
     def _fresh_score(self, game: Game, nodes: int, endings: Tablebase | None) -> int:
         """The position's score without its past, in which the side that is behind would see a draw."""
-        deepening = self._prepare(Game(game.rules, game.fen), _new_table(nodes), endings)
+        deepening = self._prepare(Game(game.rules, game.fen), nodes, endings)
         for _ in deepening.run(nodes=nodes):
             pass
         return deepening.lines[0].score
@@ -238,16 +234,19 @@ class Engine:
     def _evaluator_for(self, rules: Rules) -> Evaluator:
         return _evaluator(rules, self.settings.weights if self.has_weights(rules) else "none")
 
-    def _prepare(
-        self, game: Game, table: Transpositions, endings: Tablebase | None, practical: bool = False
-    ) -> Deepening:
-        search = self._searcher(game.rules, table)
+    def _prepare(self, game: Game, nodes: int | None, endings: Tablebase | None, practical: bool = False) -> Deepening:
+        """For a search of about this many nodes, or with None for a timed one."""
+        if nodes is None:
+            pruning, table = self.settings.timed_pruning, self._kept_table(game.rules)
+        else:
+            pruning, table = self.settings.pruning, _new_table(nodes)
+        search = self._searcher(game.rules, pruning, table)
         if endings:
             search.use_endings(endings, practical)
-        return Deepening(search, set_root(search, game), self.settings.aspiration)
+        return Deepening(search, set_root(search, game), pruning.aspiration)
 
-    def _searcher(self, rules: Rules, table: Transpositions | None = None) -> Searcher:
-        return Searcher(rules, self.settings, self._evaluator_for(rules), table or _new_table(BLINK_NODES))
+    def _searcher(self, rules: Rules, pruning: Pruning, table: Transpositions | None = None) -> Searcher:
+        return Searcher(rules, self.settings, pruning, self._evaluator_for(rules), table or _new_table(BLINK_NODES))
 
     def _kept_table(self, rules: Rules) -> Transpositions:
         if self._kept is None or self._kept[0] != rules:

@@ -3,18 +3,50 @@
 from typing import NamedTuple
 
 
-class EngineSettings(NamedTuple):
-    """A margin of zero turns its feature off."""
+class Pruning(NamedTuple):
+    """How selective a search is. A margin is for each ply of depth, and zero turns its feature off.
 
+    The levels were rated, and the coach and the exercises proved, with these values, so they stay as they are.
+    """
+
+    aspiration: int = 20  # half the width of the first window around the last score
+    reductions: int = 100  # how much less deeply late moves are searched, in hundredths of log(depth) * log(moves)
+    deficit_reductions: int = 0  # hundredths of a ply more, for each point by which the move seems to fall short
+    unreduced: int = 1  # the plies that a reduction must leave
+    probcut_margin: int = 7  # the lead at which a shallow search stands in for a deep one
+    probcut_capture: int = 7  # the same where there is a capture to make
+    probcut_base: int = 0  # is added to either
+    futility_margin: int = 0  # the lead at which the evaluation does: reverse futility pruning
+    table_margin: int = 0  # the lead at which a stored search does, for each ply that it lacks
+    lmp_margin: int = 15  # the deficit at which steps that meet no piece are skipped
+    lmp_depth: int = 1  # the most plies that such a step would have been searched further
+
+
+NO_PRUNING = Pruning(aspiration=0, reductions=0, probcut_margin=0, lmp_margin=0)
+# For the most strength in a given time.
+TIMED_PRUNING = Pruning(
+    aspiration=10,
+    reductions=120,
+    deficit_reductions=5,
+    unreduced=0,
+    probcut_margin=3,
+    probcut_capture=8,
+    probcut_base=10,
+    futility_margin=10,
+    table_margin=7,
+    lmp_margin=13,
+    lmp_depth=4,
+)
+
+
+class EngineSettings(NamedTuple):
     weights: str = "shipped"  # or "none" for the hand-written evaluation, a set's name, or a file's path
     tables: bool = True
     book: bool = True
+    habits: bool = True  # the levels' own ways of playing
     history: bool = True  # try first the steps that have been best elsewhere
-    aspiration: int = 20  # half the width of the first window around the last score
-    reductions: int = 100  # how much less deeply late moves are searched, in hundredths of log(depth) * log(moves)
-    probcut_margin: int = 7  # for each ply of depth: the lead at which a shallow search stands in for a deep one
+    context: bool = True  # go more by how steps have done with the same pieces round them
     extend_forced: bool = True  # an only move costs no depth
     extend_threats: bool = True  # search one more ply when the last one ends with a piece attacked
-    context: bool = True  # go more by how steps have done with the same pieces round them
-    lmp_margin: int = 15  # for each of the last two plies: the deficit at which steps that meet no piece are skipped
-    habits: bool = True  # the levels' own ways of playing
+    pruning: Pruning = Pruning()  # in a search of so many nodes or plies
+    timed_pruning: Pruning = TIMED_PRUNING  # in any other

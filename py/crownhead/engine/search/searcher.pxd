@@ -8,7 +8,8 @@ from crownhead.engine.search.transpositions cimport Transpositions
 from crownhead.rules.movegen cimport MoveGenerator, u64
 
 cdef int WIN, PROVEN, KNOWN, TABLE_WIN, LARGE_TABLE_WIN, NOT_LOADED, MOST_PLIES, OPEN, PAST, TRIED, BARRED, NO_LIMIT
-cdef int UNLIKELY, DECISIVE, DRAWISH
+cdef int USUAL_DEFICIT, LEAST_DEFICIT, MOST_DEFICIT
+cdef int UNLIKELY, SMALL_ENDING, FUTILE_DEPTH, SHALLOWER, DECISIVE, DRAWISH
 cdef u64 WORD, MIX_A, MIX_B, MIX_C
 
 @cython.locals(key=u64)
@@ -24,8 +25,9 @@ cdef class Searcher:
     cdef readonly int ending_pieces
     cdef bint root_in_endings, practical
     cdef bint use_history, use_context, extend_forced, extend_threats
-    cdef int probcut_margin, lmp_margin, quiet_limit
-    cdef const unsigned char[::1] reductions
+    cdef int probcut_margin, probcut_capture, probcut_base, futility_margin, table_margin
+    cdef int lmp_margin, lmp_depth, deficit_reductions, unreduced, quiet_limit
+    cdef const unsigned short[::1] reductions
     cdef unsigned short[::1] history
     cdef int noise, oversight, carelessness, king_worth
     cdef u64 seed, fetched
@@ -40,9 +42,9 @@ cdef class Searcher:
     cdef u64[256] keys
     cdef u64[128] drawn
     cdef int drawn_count
-    cdef int[128] quiet, ending_left, depth, alpha, beta, floor, full_depth, hint
+    cdef int[128] quiet, ending_left, depth, alpha, beta, floor, full_depth, hint, standing
     cdef int[128] first, last, current, tried, best, best_move, next_depth, line_length
-    cdef bint[128] captures, scouting
+    cdef bint[128] captures, scouting, calm
     cdef int[::1] lines
 
     cpdef void begin(self, int depth, int alpha, int beta, int hint) noexcept
@@ -51,18 +53,23 @@ cdef class Searcher:
     cpdef bint run(self, long long limit) noexcept
 
     @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, depth=int, key=u64, left=int, back=int, score=int, i=int)
+    @cython.locals(is_futile=bint)
     cdef int enter(self, int ply) noexcept
+
+    @cython.locals(score=int, lack=int)
+    cdef int stored_score(self, int ply) noexcept
 
     cdef bint is_too_slow(self, int ply, int score) noexcept
     cdef int final_score(self, int ply, bint stuck) noexcept
 
-    @cython.locals(is_scout=bint)
+    @cython.locals(is_scout=bint, pieces=int)
     cdef bint may_prune(self, int ply) noexcept
 
     @cython.locals(own=u64, enemy=u64, kings=u64, light=bint)
     cdef bint is_calm(self, int ply) noexcept
 
     cdef bint is_promising(self, int ply) noexcept
+    cdef int probcut_lead(self, int ply, int depth) noexcept
 
     @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, hope=int)
     cdef bint prunes_late_move(self, int ply, bint late) noexcept
@@ -81,8 +88,11 @@ cdef class Searcher:
 
     cdef void bar_root_moves(self) noexcept
 
-    @cython.locals(choice=int, top=cython.longlong, i=int, rank=cython.longlong, depth=int, tried=int, reduction=int)
+    @cython.locals(choice=int, top=cython.longlong, i=int, rank=cython.longlong, depth=int, tried=int, late=bint)
     cdef int next_move(self, int ply) noexcept
+
+    @cython.locals(size=int, child=int, key=u64, deficit=int)
+    cdef int reduction(self, int ply) noexcept
 
     @cython.locals(start=u64, end=u64, taken=u64, was_king=bint, dark=u64, light=u64)
     cdef void play(self, int ply, int move) noexcept

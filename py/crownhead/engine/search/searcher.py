@@ -15,7 +15,7 @@ from math import log
 from crownhead.engine import bits, scores
 from crownhead.engine.evaluation.evaluator import Evaluator
 from crownhead.engine.search.transpositions import Transpositions
-from crownhead.engine.settings import EngineSettings
+from crownhead.engine.settings import EngineSettings, Pruning
 from crownhead.engine.tablebase.counts import EndingCounts
 from crownhead.engine.tablebase.wdl import Tablebase
 from crownhead.rules.movegen import MoveGenerator
@@ -39,6 +39,10 @@ PAST = 128  # room for the positions before the root, in `keys` and in `drawn`
 TRIED = -1
 BARRED = -2
 UNLIKELY = 12000  # the rank of a step that is best about one time in eight
+SMALL_ENDING = 6  # pieces. Such endings are won by long sacrifices, so nothing is pruned in them
+USUAL_DEFICIT, LEAST_DEFICIT, MOST_DEFICIT = 15, -20, 40  # how far a late step leaves the evaluation below alpha
+FUTILE_DEPTH = 8  # the deepest search that the evaluation alone may stand in for
+SHALLOWER = 2  # the most plies by which a stored search may fall short, and still decide by a margin
 
 WORD = 0xFFFFFFFFFFFFFFFF
 MIX_A = 0x9E3779B97F4A7C15
@@ -55,24 +59,29 @@ def position_key(own: int, enemy: int, kings: int, light: bool) -> int:
 
 
 @cache
-def _reductions(strength: int) -> bytes:
-    """Plies to take off, by depth and by the number of moves tried before, each up to 31."""
+def _reductions(strength: int) -> "array[int]":
+    """Hundredths of a ply to take off, by depth and by the number of moves tried before, each up to 31."""
     logs = [round(100 * log(n or 1)) for n in range(32)]
-    return bytes([(500_000 + strength * depth * tried) // 1_000_000 for depth in logs for tried in logs])
+    return array("H", [50 + strength * depth * tried // 10_000 for depth in logs for tried in logs])
 
 
 class Searcher:
     """Call `set_root`, then for each pass `begin`, and `run` until it returns True."""
 
-    def __init__(self, rules: Rules, settings: EngineSettings, evaluator: Evaluator, table: Transpositions) -> None:
+    def __init__(
+        self, rules: Rules, settings: EngineSettings, pruning: Pruning, evaluator: Evaluator, table: Transpositions
+    ) -> None:
         self.moves = MoveGenerator(rules)
         self.evaluator = evaluator
         self.table = table
         self.quiet_limit = 2 * rules.quiet_moves
         self.use_history, self.use_context = settings.history, settings.context
-        self.reductions = _reductions(settings.reductions)
-        self.probcut_margin = settings.probcut_margin
-        self.lmp_margin = settings.lmp_margin
+        self.reductions = _reductions(pruning.reductions)
+        self.deficit_reductions, self.unreduced = pruning.deficit_reductions, pruning.unreduced
+        self.probcut_margin, self.probcut_base = pruning.probcut_margin, pruning.probcut_base
+        self.probcut_capture = pruning.probcut_capture
+        self.futility_margin, self.table_margin = pruning.futility_margin, pruning.table_margin
+        self.lmp_margin, self.lmp_depth = pruning.lmp_margin, pruning.lmp_depth
         self.extend_forced = settings.extend_forced
         self.extend_threats = settings.extend_threats
         self.history = table.history
@@ -90,6 +99,8 @@ class Searcher:
         self.quiet, self.ending_left = column[:], column[:]
         self.keys = column + column
         self.drawn, self.drawn_count = column[:], 0
+        # Whether neither side has a capture, outside a small ending, and then the evaluation.
+        self.calm, self.standing = column[:], column[:]
         # The question: `floor` is alpha as it was given, and `full_depth` is set while a ProbCut search runs.
         self.depth, self.alpha, self.beta = column[:], column[:], column[:]
         self.floor, self.full_depth = column[:], column[:]
@@ -172,6 +183,7 @@ class Searcher:
         self.nodes += 1
         self.line_length[ply] = 0
         self.hint[ply] = -1
+        self.calm[ply] = False
         own, enemy, kings, light = self.own[ply], self.enemy[ply], self.kings[ply], self.is_light(ply)
         if not own:
             return self.final_score(ply, True)
@@ -212,14 +224,33 @@ class Searcher:
             self.slot[ply] = key ^ (left * MIX_A & WORD)
         if self.table.find(self.slot[ply]):
             self.hint[ply] = self.table.move
-            if self.table.depth >= depth and not self.is_too_slow(ply, self.table.score):
-                score = self.table.score
-                if abs(score) >= KNOWN:
-                    score += -ply if score > 0 else ply
-                # A score inside the window is searched again, for the sake of its line.
-                if self.table.at_least if score >= self.beta[ply] else self.table.at_most and score <= self.alpha[ply]:
-                    return score
+            score = self.stored_score(ply)
+            if score != OPEN:
+                return score
+        if bits.count(own | enemy) > SMALL_ENDING and self.is_calm(ply):
+            self.calm[ply], self.standing[ply] = True, self.estimate(ply)
+            score = self.standing[ply] - self.futility_margin * (depth + 1)
+            is_futile = self.futility_margin != 0 and depth <= FUTILE_DEPTH and score >= self.beta[ply]
+            if is_futile and self.may_prune(ply) and self.moves.can_move(own, enemy, kings, light):
+                return score
         return self.expand(ply)
+
+    def stored_score(self, ply: int) -> int:
+        """The score of the entry just found, or OPEN if it does not answer the node's question."""
+        score, lack = self.table.score, self.depth[ply] - self.table.depth
+        if lack > 0:
+            if not (self.table_margin and lack <= SHALLOWER and abs(score) < KNOWN and self.may_prune(ply)):
+                return OPEN
+            score -= self.table_margin * (lack + 1)
+            return score if self.table.at_least and score >= self.beta[ply] else OPEN
+        if self.is_too_slow(ply, score):
+            return OPEN
+        if abs(score) >= KNOWN:
+            score += -ply if score > 0 else ply
+        # A score inside the window is searched again, for the sake of its line.
+        if self.table.at_least if score >= self.beta[ply] else self.table.at_most and score <= self.alpha[ply]:
+            return score
+        return OPEN
 
     def is_too_slow(self, ply: int, score: int) -> bool:
         """Whether a stored win, which may have been found under other counts, outlasts the nearest ending limit."""
@@ -230,9 +261,10 @@ class Searcher:
         return ply - WIN if stuck else 0
 
     def may_prune(self, ply: int) -> bool:
-        """Whether a node asks only about a bound, in an undecided game. Small endings are won by long sacrifices."""
+        """Whether a node asks only about a bound, in an undecided game that is no small ending."""
         is_scout = self.beta[ply] - self.alpha[ply] == 1
-        return is_scout and abs(self.beta[ply]) < KNOWN // 2 and bits.count(self.own[ply] | self.enemy[ply]) > 6
+        pieces = bits.count(self.own[ply] | self.enemy[ply])
+        return is_scout and abs(self.beta[ply]) < KNOWN // 2 and pieces > SMALL_ENDING
 
     def is_calm(self, ply: int) -> bool:
         """Whether neither side has a capture, so that the evaluation can be trusted for a ply or two."""
@@ -245,17 +277,21 @@ class Searcher:
         """Whether ProbCut has a fair chance to win by its margin."""
         return self.captures[ply] != 0 or self.estimate(ply) > self.beta[ply] + self.probcut_margin * self.depth[ply]
 
+    def probcut_lead(self, ply: int, depth: int) -> int:
+        """The lead that a shallow search must find. A piece that is there for the taking may be bait."""
+        return self.probcut_base + depth * (self.probcut_capture if self.captures[ply] else self.probcut_margin)
+
     def prunes_late_move(self, ply: int, late: bool) -> bool:
         """Whether the step just played can be skipped: it offers no piece, and is late or too slow to catch up."""
         own, enemy, kings, light = self.enemy[ply + 1], self.own[ply + 1], self.kings[ply + 1], self.is_light(ply)
-        if not (self.lmp_margin and self.may_prune(ply) and self.best[ply] > -KNOWN and self.is_calm(ply)):
+        hope = self.standing[ply] + self.lmp_margin * self.depth[ply]
+        if not (self.lmp_margin and self.best[ply] > -KNOWN and (late or hope <= self.alpha[ply])):
             return False
-        if self.moves.capturers(enemy, own, kings, not light):
+        if not self.may_prune(ply) or self.moves.capturers(enemy, own, kings, not light):
             return False
         if late:
             return True
-        hope = self.estimate(ply) + self.lmp_margin * self.depth[ply]
-        if hope > self.alpha[ply] or self.moves.capturers(own, enemy, kings, light):
+        if self.moves.capturers(own, enemy, kings, light):
             return False
         self.best[ply] = max(self.best[ply], hope)
         return True
@@ -320,7 +356,11 @@ class Searcher:
         own, enemy, kings, light = self.own[ply], self.enemy[ply], self.kings[ply], self.is_light(ply)
         depth = self.depth[ply]
         self.first[ply] = self.moves.top
-        self.captures[ply] = self.moves.generate(own, enemy, kings, light)
+        if self.calm[ply]:
+            self.captures[ply] = False
+            self.moves.push_steps(own, enemy, kings, light)
+        else:
+            self.captures[ply] = self.moves.generate(own, enemy, kings, light)
         self.last[ply] = self.moves.top
         if self.last[ply] == self.first[ply]:
             return self.final_score(ply, True)
@@ -328,7 +368,7 @@ class Searcher:
         if self.probcut_margin and ply > 0 and depth >= 3 and self.may_prune(ply) and self.is_promising(ply):
             self.full_depth[ply] = depth
             self.depth[ply] = depth * 2 // 5
-            self.beta[ply] += self.probcut_margin * depth
+            self.beta[ply] += self.probcut_lead(ply, depth)
             self.alpha[ply] = self.beta[ply] - 1
         self.rank_moves(ply)
         if ply == 0:
@@ -380,15 +420,25 @@ class Searcher:
         if self.extend_forced and depth >= 0 and ply and self.last[ply] - self.first[ply] == 1:
             depth += 1
         self.next_depth[ply] = depth
-        if tried and 0 <= depth <= 1 and self.prunes_late_move(ply, tried >= 3 + 2 * depth and top < UNLIKELY):
+        late = tried >= 3 + 2 * depth and top < UNLIKELY
+        if tried and self.calm[ply] and depth <= self.lmp_depth and self.prunes_late_move(ply, late):
             return self.next_move(ply)
-        reduction = 0
-        if depth >= 2 and not self.moves.taken[choice]:
-            reduction = self.reductions[min(depth + 1, 31) * 32 + min(tried + 1, 31)]
-            if reduction and self.beta[ply] - self.alpha[ply] > 1:
-                reduction -= 1
-            reduction = min(reduction, depth - 1)
-        return self.descend(ply, depth - reduction, tried > 0 and depth >= 0)
+        if tried and depth > self.unreduced and not self.moves.taken[choice]:
+            return self.descend(ply, max(depth - self.reduction(ply), self.unreduced), True)
+        return self.descend(ply, depth, tried > 0 and depth >= 0)
+
+    def reduction(self, ply: int) -> int:
+        """The plies to take off the search of the late step just played."""
+        size = self.reductions[min(self.next_depth[ply] + 1, 31) * 32 + min(self.tried[ply], 31)]
+        if self.beta[ply] - self.alpha[ply] > 1:
+            size -= 100
+        child = ply + 1
+        if self.deficit_reductions and abs(self.alpha[ply]) < KNOWN // 2 and self.is_calm(child):
+            key = position_key(self.own[child], self.enemy[child], self.kings[child], self.is_light(child))
+            self.keys[PAST + child] = key
+            deficit = self.alpha[ply] + self.estimate(child) - USUAL_DEFICIT
+            size += self.deficit_reductions * max(LEAST_DEFICIT, min(deficit, MOST_DEFICIT))
+        return max(size, 0) // 100
 
     def play(self, ply: int, move: int) -> None:
         start, end, taken = self.moves.start[move], self.moves.end[move], self.moves.taken[move]
@@ -444,7 +494,7 @@ class Searcher:
                 stored = best if abs(best) < KNOWN else best + ply if best > 0 else best - ply
                 self.table.store(self.slot[ply], self.best_move[ply], depth, stored, improved, best < self.beta[ply])
         if self.full_depth[ply]:
-            margin = self.probcut_margin * self.full_depth[ply]
+            margin = self.probcut_lead(ply, self.full_depth[ply])
             self.depth[ply] = self.full_depth[ply]
             self.full_depth[ply] = 0
             if not improved:
