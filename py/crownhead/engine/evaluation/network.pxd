@@ -30,5 +30,5 @@ cdef class Network:
     cdef int row_of(self, int at, u64 enemy, u64 kings, bint light) noexcept
 
     @cython.locals(width=Py_ssize_t, base=Py_ssize_t, i=Py_ssize_t, unit=Py_ssize_t, window=Py_ssize_t, at=Py_ssize_t)
-    @cython.locals(local=short[16], hidden=int[16], code=int, left=u64, a=int, b=int, c=int, d=int, value=short, total=int)
+    @cython.locals(local=short[16], hidden=int[16], code=int, left=u64, a=int, b=int, value=short, total=int)
     cdef int output(self, int view, int phase) noexcept

@@ -129,18 +129,16 @@ class Network:
         # Rectified in a loop of its own, or the compiler does not recognise the dot products below.
         for i in range(width):
             self.active[i] = max(self.sums[base + i], 0)
-        # Four units at a time share each load of the sums.
+        # Two units at a time share each load of the sums. With more, the loop is too long to be unrolled.
         hidden = [0] * 16
-        for unit in range(4):
-            at = width * (16 * phase + 4 * unit)
-            a = b = c = d = 0
+        for unit in range(8):
+            at = width * (16 * phase + 2 * unit)
+            a = b = 0
             for i in range(width):
                 value = self.active[i]
                 a += value * self.second[at + i]
                 b += value * self.second[at + width + i]
-                c += value * self.second[at + 2 * width + i]
-                d += value * self.second[at + 3 * width + i]
-            hidden[4 * unit], hidden[4 * unit + 1], hidden[4 * unit + 2], hidden[4 * unit + 3] = a, b, c, d
+            hidden[2 * unit], hidden[2 * unit + 1] = a, b
         total = 0
         for unit in range(16):
             a = (hidden[unit] + self.second_bias[16 * phase + unit] >> 8) + 4 * local[unit]
