@@ -26,15 +26,15 @@ NO_PRUNING = Pruning(aspiration=0, reductions=0, probcut_margin=0, lmp_margin=0)
 # For the most strength in a given time.
 TIMED_PRUNING = Pruning(
     aspiration=10,
-    reductions=120,
-    deficit_reductions=5,
+    reductions=110,
+    deficit_reductions=6,
     unreduced=0,
-    probcut_margin=3,
+    probcut_margin=2,
     probcut_capture=8,
     probcut_base=10,
     futility_margin=10,
-    table_margin=7,
-    lmp_margin=13,
+    table_margin=6,
+    lmp_margin=14,
     lmp_depth=4,
 )
 
