@@ -124,7 +124,7 @@ class Scripted:
 
 def serve(text: str) -> None:
     """Be a player for another process: a line of JSON in, a line out. With no seed, it gives the score."""
-    player, game, played, start = Crownhead(Spec.read(text)), Game(), [""], []
+    player, game, played, start = Crownhead(Spec.read(text)), Game(), [""], list[str]()
     for line in sys.stdin:
         variant, house_rules, moves, seed, seconds, *fen = json.loads(line)
         if moves[: len(played)] != played or fen != start:
