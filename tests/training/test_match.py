@@ -8,7 +8,8 @@ import pytest
 from crownhead import Engine, Game, Rules
 from crownhead.openings import deck
 from sitebuild.paths import ROOT, SOURCE
-from training import match
+from training import large_endings, match
+from training.endings import pack_tables
 from training.match import Played, equal_time, main, openings, play_match, result_of, tally_of
 from training.tally import DECISIVE_RATIO, Tally, elo, expected_score
 
@@ -144,6 +145,15 @@ def test_the_solver_shows_who_can_finish(capsys):
     assert capsys.readouterr().out.startswith("Won 4 of 4 endings")
     main(["random", "solver", "--games", "4"])
     assert "Not won: " in capsys.readouterr().out
+
+
+def test_the_champion_shows_who_can_finish_a_larger_ending(monkeypatch, capsys):
+    monkeypatch.setattr(large_endings, "whole_tables", lambda: pack_tables(Rules(), 5))
+    monkeypatch.setattr(large_endings, "DEFENDING_NODES", 10_000)
+    monkeypatch.setattr(large_endings, "ATTACKING_NODES", 100_000)
+    for player, missed in ("crownhead:nodes=100000", 0), ("random", 2):
+        main([player, "solver", "--pieces", "6", "--games", "2"])
+        assert capsys.readouterr().out.count("Not won: ") == missed
 
 
 @pytest.mark.parametrize(
