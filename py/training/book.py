@@ -16,9 +16,10 @@ from crownhead.notation.fen import write_fen
 from crownhead.openings import ballot_game, deck, named_positions
 from crownhead.packs import pack_of, path_of
 from crownhead.rules.moves import legal_moves
-from crownhead.rules.position import Move, Position
+from crownhead.rules.position import Position
 from training.formats import write_book
 from training.runs import RUNS, write_whole
+from training.traps import glances_at, next_choice, prospects_of
 
 SEARCHES_VERSION = 1
 SOUND = 12  # a move is in the book if it scores within this of the best
@@ -28,15 +29,6 @@ ROUND = 50  # the fewest positions searched before the scores are brought up to 
 MAIN_LINE = 12  # plies past each ballot
 LARGEST = 1000
 FIRST_MOVE_MARGIN = 20  # in English, 11-15 leads by more than SOUND, and would otherwise begin every game
-
-
-def next_choice(rules: Rules, position: Position, move: Move | None = None) -> Position:
-    """The first position with a choice, after a move and any forced ones."""
-    if move:
-        position = position.after(move, rules.board)
-    while len(moves := legal_moves(rules, position)) == 1:
-        position = position.after(moves[0], rules.board)
-    return position
 
 
 class Builder:
@@ -144,4 +136,6 @@ class Builder:
 def build_book(rules: Rules, positions: int, nodes: int) -> None:
     builder = Builder(rules, nodes)
     builder.grow(max(positions, len(builder.searched)))
-    write_whole(path_of(rules, "book.bin"), write_book(rules, builder.scored()))
+    sound = builder.scored()
+    prospects = prospects_of(rules, sound, glances_at(rules, sound, nodes, builder.path.parent))
+    write_whole(path_of(rules, "book.bin"), write_book(rules, prospects))

@@ -2,7 +2,7 @@
 
 import zlib
 from array import array
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from itertools import accumulate
 
 from crownhead.engine import book
@@ -21,15 +21,15 @@ def seal(kind: bytes, version: int, content: bytes, strategy: int = zlib.Z_DEFAU
     return kind + bytes([version]) + zlib.crc32(packed).to_bytes(4, "little") + packed
 
 
-def write_book(rules: Rules, positions: Mapping[Position, Sequence[BookMove]]) -> bytes:
-    """Positions with kings are left out."""
+def write_book(rules: Rules, positions: Mapping[Position, Mapping[BookMove, int]]) -> bytes:
+    """Each move comes with its prospect. Positions with kings are left out."""
     rows = sorted(
-        (*book.key_of(position), legal_moves(rules, position).index(move), score)
+        (*book.key_of(position), legal_moves(rules, position).index(move), score, prospect - score)
         for position, entries in positions.items()
         if not position.kings
-        for move, score in entries
+        for (move, score), prospect in entries.items()
     )
-    columns = (array(kind, [row[column] for row in rows]) for column, kind in enumerate("QQhh"))
+    columns = (array(kind, [row[column] for row in rows]) for column, kind in enumerate("QQhhh"))
     return seal(book.KIND, book.VERSION, b"".join(columns))
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from crownhead.engine import player
+from crownhead.engine import book, player
 from fake_page import FakePage
 from scratch_packs import ScratchPacks
 
@@ -10,7 +10,7 @@ def pondered(monkeypatch):
     """The thoughts that the engine has begun on the player's time, which are kept short."""
     thoughts, ponder = [], player.Engine.ponder
     monkeypatch.setattr(player, "LONGEST_PONDER", 0.1)
-    monkeypatch.setattr(player, "book_moves", lambda *_: [])  # in the book there is nothing to think about
+    monkeypatch.setattr(book, "book_prospects", lambda *_: {})  # in the book there is nothing to think about
     monkeypatch.setattr(player.Engine, "ponder", lambda *args: thoughts.append(ponder(*args)) or thoughts[-1])
     return thoughts
 

@@ -6,7 +6,7 @@ from statistics import fmean
 import pytest
 
 from crownhead import Engine, Game, Rules
-from crownhead.engine.book import Book, BookMove, book_moves, pick, pressure
+from crownhead.engine.book import Book, BookMove, book_moves, book_prospects, pick
 from crownhead.openings import deck, named_positions
 from crownhead.packs import find
 from crownhead.rules.variants import VARIANTS
@@ -21,19 +21,19 @@ def after(*moves):
     return game
 
 
-def test_a_version_2_book_is_read_and_written():
+def test_a_version_3_book_is_read_and_written():
     start, reply = Game(), after("11-15")
     expected = {
-        start.position: [BookMove(after("11-15").moves[0], 3), BookMove(after("9-14").moves[0], -2)],
-        reply.position: [BookMove(after("11-15", "22-18").moves[1], -3)],
+        start.position: {BookMove(after("11-15").moves[0], 3): 4, BookMove(after("9-14").moves[0], -2): 9},
+        reply.position: {BookMove(after("11-15", "22-18").moves[1], -3): -3},
     }
     for data in (
-        (Path(__file__).parents[1] / "data" / "stored" / "book-2.bin").read_bytes(),
+        (Path(__file__).parents[1] / "data" / "stored" / "book-3.bin").read_bytes(),
         write_book(Rules(), expected),
     ):
-        assert {position: Book(Rules(), data).moves(position) for position in expected} == expected
-        assert Book(Rules(), data).moves(after("11-15", "22-18").position) == []
-        assert Book(Rules(), data).moves(start.position._replace(kings=1)) == []
+        assert {position: Book(Rules(), data).prospects(position) for position in expected} == expected
+        assert Book(Rules(), data).prospects(after("11-15", "22-18").position) == {}
+        assert Book(Rules(), data).prospects(start.position._replace(kings=1)) == {}
 
 
 def test_every_ballot_has_sound_book_moves():
@@ -64,18 +64,18 @@ def test_after_the_ballot_a_choice_from_the_book_gives_little_away():
     for ballot in deck().values():
         game = after(*ballot.moves)
         while known := Engine().book_moves(game):
-            move, score = pick(known, game, random)
+            move, score = pick(game, random)
             gifts.append(known[0].score - score)
             game.play(move)
-    assert 0 < fmean(gifts) < 0.5
+    assert 0 < fmean(gifts) < 1
 
 
 @pytest.mark.parametrize("rules", [each for each in VARIANTS.values() if find(each, "book.bin")], ids=repr)
 def test_each_games_book_has_its_named_openings_and_many_lines(rules):
     def line(seed):
         game, random = Game(rules), Random(seed)
-        while known := book_moves(rules, game.position):
-            game.play(pick(known, game, random).move)
+        while known := pick(game, random):
+            game.play(known.move)
         return tuple(game.moves)
 
     assert all(book_moves(rules, next_choice(rules, position)) for position in named_positions(rules))
@@ -100,15 +100,17 @@ def test_twenty_games_against_one_first_move_show_many_openings():
     assert len({opening(seed) for seed in range(20)}) >= 8
 
 
-def test_the_fewer_sound_replies_a_move_leaves_the_more_it_is_preferred():
-    found = set()
+def test_a_sound_move_that_sets_a_trap_is_preferred_to_the_best_scoring_one():
+    random, trappy = Random(1), []
     for ballot in deck().values():
         game = after(*ballot.moves)
-        for move, _ in Engine().book_moves(game):
-            reached = after(*ballot.moves, move)
-            if len(reached.legal_moves) > 3:
-                found.add((len(Engine().book_moves(reached)), pressure(game, move)))
-    assert {(1, 3), (2, 2), (3, 1)} <= found <= {(0, 1), (1, 3), (2, 2), (3, 1)}
+        if prospects := book_prospects(game.rules, game.position):
+            best, *_ = prospects
+            if prospects[trap := max(prospects, key=prospects.get)] >= prospects[best] + 3:
+                chosen = [pick(game, random) for _ in range(50)]
+                trappy.append(chosen.count(trap) > chosen.count(best))
+    assert len(trappy) >= 3
+    assert all(trappy)
 
 
 def test_the_top_level_varies_its_first_move():

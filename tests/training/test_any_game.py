@@ -44,10 +44,10 @@ def test_a_tiny_book_is_built_and_played_from(variant):
 def test_a_book_holds_the_farthest_squares_of_the_large_board_and_leaves_out_kings():
     rules = Rules.named("international")
     games = [Game(rules, fen) for fen in ("W:W6,50:B1,45", "B:W6,50:B1,45", "W:W6,49:B1,45", "W:WK7,50:B1,45")]
-    entries = {game.position: [BookMove(game.legal_moves[-1], 1000 - 700 * at)] for at, game in enumerate(games)}
+    entries = {game.position: {BookMove(game.legal_moves[-1], 1000 - 700 * at): at} for at, game in enumerate(games)}
     written = Book(rules, write_book(rules, entries))
-    assert {position: written.moves(position) for position in entries} == entries | {games[-1].position: []}
-    assert written.moves(games[-1].position._replace(kings=0)) == []
+    assert {position: written.prospects(position) for position in entries} == entries | {games[-1].position: {}}
+    assert written.prospects(games[-1].position._replace(kings=0)) == {}
 
 
 @pytest.mark.parametrize("variant", ["russian", "english-men_capture_backwards"])

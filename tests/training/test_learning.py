@@ -161,14 +161,14 @@ def test_a_whole_book_has_the_named_openings_and_each_ballots_main_line(tmp_path
     monkeypatch.setattr(book, "MAIN_LINE", 3)
     book.build_book(Rules(), 3 * len(deck()), 50)
     built = Book(Rules(), (folder / "english/book.bin").read_bytes())
-    assert all(built.moves(book.next_choice(Rules(), position)) for position in named_positions())
+    assert all(built.prospects(book.next_choice(Rules(), position)) for position in named_positions())
     for ballot in deck().values():
         game = Game()
         for move in ballot.moves:
             game.play(move)
         for _ in range(3):
             if len(game.legal_moves) > 1:
-                known = built.moves(game.position)
+                known = list(built.prospects(game.position))
                 onward = [move for move, score in known if score == known[0].score]
                 assert onward
             if len(game.legal_moves) > 1 and len(onward) > 1:
@@ -180,7 +180,7 @@ def test_the_book_grows_resumes_and_backs_up_its_scores(tmp_path, monkeypatch):
     folder = ScratchPacks(tmp_path, monkeypatch).folder
     monkeypatch.setattr(book, "RUNS", tmp_path)
     book.build_book(Rules(), 20, 300)
-    assert len(Book(Rules(), (folder / "english/book.bin").read_bytes()).moves(Game().position)) > 1
+    assert len(Book(Rules(), (folder / "english/book.bin").read_bytes()).prospects(Game().position)) > 1
     builder, game = book.Builder(Rules(), 300), Game()
     assert len(builder.searched) == 20
     # A refutation found later takes a first move out of the book.

@@ -1,7 +1,6 @@
-"""A game's opening book: the sound moves of each position that it knows, with their scores."""
+"""A game's opening book: the sound moves of each position that it knows, with their scores and prospects."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -14,7 +13,9 @@ from crownhead.rules.moves import legal_moves
 from crownhead.rules.position import Move, Position, Side
 from crownhead.rules.variants import Rules
 
-KIND, VERSION = b"CHBK", 2
+KIND, VERSION = b"CHBK", 3
+# By ply, the loss of prospect that halves a move's chance. It is wide at first, so that openings vary.
+HALVINGS = 8, 4, 3, 1.5
 
 
 class BookMove(NamedTuple):
@@ -25,29 +26,29 @@ class BookMove(NamedTuple):
 class Book:
     """Sorted rows, stored column by column.
 
-    They are Dark's men and Light's men with the turn, in 64 bits each, then a move's index among the legal moves and
-    its score, in 16 bits each. No position has a king, so no line can repeat.
+    They are Dark's men and Light's men with the turn, in 64 bits each, then a move's index among the legal moves,
+    its score, and how much better its prospect is, in 16 bits each. No position has a king, so no line can repeat.
     """
 
     def __init__(self, rules: Rules, data: bytes) -> None:
         content = memoryview(unseal(KIND, VERSION, data))
-        rows = len(content) // 20
+        rows = len(content) // 22
         long, short = content[: 16 * rows].cast("Q"), content[16 * rows :].cast("h")
         self._rules = rules
-        self._dark, self._light, self._indexes, self._scores = long[:rows], long[rows:], short[:rows], short[rows:]
+        self._dark, self._light = long[:rows], long[rows:]
+        self._indexes, self._scores, self._hopes = short[:rows], short[rows : 2 * rows], short[2 * rows :]
 
-    def moves(self, position: Position) -> list[BookMove]:
-        """Best first."""
+    def prospects(self, position: Position) -> dict[BookMove, int]:
+        """The moves, best first, each with the score that it can expect against an opponent who sometimes errs."""
         if position.kings:
-            return []
+            return {}
         dark, light = key_of(position)
         rows = range(bisect_left(self._dark, dark), bisect_right(self._dark, dark))
-        found = [
-            BookMove(legal_moves(self._rules, position)[self._indexes[row]], self._scores[row])
-            for row in rows
-            if self._light[row] == light
-        ]
-        return sorted(found, key=lambda entry: -entry.score)
+        found = sorted((row for row in rows if self._light[row] == light), key=lambda row: -self._scores[row])
+        return {self._move_in(row, position): self._scores[row] + self._hopes[row] for row in found}
+
+    def _move_in(self, row: int, position: Position) -> BookMove:
+        return BookMove(legal_moves(self._rules, position)[self._indexes[row]], self._scores[row])
 
 
 def key_of(position: Position) -> tuple[int, int]:
@@ -59,22 +60,18 @@ def _book_in(rules: Rules, file: Path) -> Book:
     return Book(rules, file.read_bytes())
 
 
-def book_moves(rules: Rules, position: Position) -> list[BookMove]:
+def book_prospects(rules: Rules, position: Position) -> dict[BookMove, int]:
     file = find(rules, "book.bin")
-    return _book_in(rules, file).moves(position) if file else []
+    return _book_in(rules, file).prospects(position) if file else {}
 
 
-def pick(entries: Sequence[BookMove], game: Game, random: Random) -> BookMove:
-    """One of a position's moves: any in the plies of a ballot, then the better and the more testing ones more often."""
-    if len(game.moves) < 3:
-        return random.choice(entries)
-    # Each point given away halves a move's chance, since small gifts add up over a line.
-    weights = [pressure(game, move) / 2 ** (entries[0].score - score) for move, score in entries]
-    return random.choices(entries, weights)[0]
+def book_moves(rules: Rules, position: Position) -> list[BookMove]:
+    return list(book_prospects(rules, position))
 
 
-def pressure(game: Game, move: Move) -> int:
-    """From 1 to 3: the fewer of the opponent's replies are sound, the likelier it is that they go wrong."""
-    reached = game.position.after(move, game.rules.board)
-    sound = len(book_moves(game.rules, reached))
-    return max(4 - sound, 1) if 0 < sound < len(legal_moves(game.rules, reached)) else 1
+def pick(game: Game, random: Random) -> BookMove | None:
+    """One of the position's moves, if it has any: the better its prospect, the likelier."""
+    if not (prospects := book_prospects(game.rules, game.position)):
+        return None
+    halving = HALVINGS[min(len(game.moves), len(HALVINGS) - 1)]
+    return random.choices(list(prospects), [2 ** (prospect / halving) for prospect in prospects.values()])[0]

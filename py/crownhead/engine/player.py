@@ -149,8 +149,8 @@ class Engine:
         endings = self._endings(game) if player.is_timed else None
         deepening = self._prepare(game, None if player.is_timed else player.nodes, endings)
         work: Iterator[bool]
-        if player.book and self.settings.book and (known := self.book_moves(game)):
-            move, score = pick(known, game, random)
+        if player.book and self.settings.book and (known := pick(game, random)):
+            move, score = known
             effects = [each.effect for each in moves_by_index(game.rules, game.position)]
             deepening.lines, work = [RootLine([effects.index(move.effect)], score, 0)], iter(())
         elif endings and covers(endings, game.position) and len(deepening.allowed) > 1:
