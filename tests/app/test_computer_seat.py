@@ -1,5 +1,6 @@
 import pytest
 
+from crownhead.app.play.seats import PAUSE
 from crownhead.engine import book, player
 from fake_page import FakePage
 from scratch_packs import ScratchPacks
@@ -10,7 +11,7 @@ def pondered(monkeypatch):
     """The thoughts that the engine has begun on the player's time, which are kept short."""
     thoughts, ponder = [], player.Engine.ponder
     monkeypatch.setattr(player, "LONGEST_PONDER", 0.1)
-    monkeypatch.setattr(book, "book_prospects", lambda *_: {})  # in the book there is nothing to think about
+    monkeypatch.setattr(book, "book_prospects", lambda *_: {})  # the book's first moves leave nothing to think about
     monkeypatch.setattr(player.Engine, "ponder", lambda *args: thoughts.append(ponder(*args)) or thoughts[-1])
     return thoughts
 
@@ -38,6 +39,13 @@ def test_the_top_level_thinks_on_the_players_time_while_the_tab_is_visible_and_t
 def test_lower_levels_do_not(pondered):
     after_a_reply(9).wait(5)
     assert pondered == []
+
+
+def test_the_pause_before_a_move_is_the_engines_to_think_in(monkeypatch):
+    spares, think = [], player.Engine.think
+    monkeypatch.setattr(player.Engine, "think", lambda *args, **kw: spares.append(kw["spare"]) or think(*args, **kw))
+    FakePage().new_game(level=10, side="second").wait(2)
+    assert [PAUSE[0] - 0.1 < spare <= PAUSE[1] for spare in spares] == [True]
 
 
 @pytest.mark.parametrize("arrive", [True, False])

@@ -6,12 +6,15 @@ from statistics import fmean
 import pytest
 
 from crownhead import Engine, Game, Rules
+from crownhead.engine import player
 from crownhead.engine.book import Book, BookMove, book_moves, book_prospects, pick
+from crownhead.engine.search.move_index import moves_by_index
 from crownhead.openings import deck, named_positions
 from crownhead.packs import find
 from crownhead.rules.variants import VARIANTS
 from training.book import SOUND, next_choice
 from training.formats import write_book
+from training.players import BASELINE
 
 
 def after(*moves):
@@ -88,13 +91,56 @@ def test_the_book_is_for_standard_rules_and_the_strong_levels():
     assert from_book == [False] * 8 + [True] * 2
 
 
+def top_level(game, seed, ticks):
+    """A tick is a step of the search, so that time is the same on every machine."""
+    return Engine(clock=count().__next__).think(game, level=10, seed=seed, seconds=ticks).finish()
+
+
+def test_with_time_to_check_the_top_level_leaves_the_book_for_a_move_that_is_plainly_better(monkeypatch):
+    game, giveaway = after("11-15", "23-19", "8-11"), after("11-15", "23-19", "8-11", "19-16").moves[-1]
+    assert Engine().analyse(game, nodes=20_000, among=[giveaway]).finish().score < -50
+    monkeypatch.setattr(player, "pick", lambda *_: BookMove(giveaway, 0))
+    assert top_level(game, 1, 20).move != giveaway
+    for unchecked in {"level": 9}, {"seconds": 0.1}, {"deadline": 0.1}:
+        assert Engine().think(game, **unchecked).finish().move == giveaway
+
+
+def test_the_check_of_a_sharp_line_takes_all_of_the_time(monkeypatch):
+    game = after("11-15", "23-19", "8-11")
+
+    def nodes(score):
+        monkeypatch.setattr(player, "pick", lambda *_: BookMove(Engine().book_moves(game)[0].move, score))
+        return top_level(game, 1, 200).nodes
+
+    assert nodes(-20) == nodes(20) > 1.3 * nodes(0)
+
+
+@pytest.mark.property
+def test_a_favoured_move_gives_way_only_to_one_that_is_better_by_its_head_start():
+    kept = set()
+    for ballot in list(deck().values())[::8]:
+        game, engine = after(*ballot.moves), Engine(BASELINE)
+        scores = [
+            engine.analyse(game, depth=3, among=[move]).finish().score
+            for move in moves_by_index(game.rules, game.position)
+        ]
+        for index, score in enumerate(scores):
+            deepening = engine._prepare(game, 1000, None)
+            deepening.search.favour(index, 5)
+            list(deepening.run(3))
+            assert deepening.lines[0].score == max(score, max(scores) - 5)
+            if score != max(scores) - 5:
+                assert (deepening.lines[0].indexes[0] == index) == (score > max(scores) - 5)
+                kept.add((score == max(scores), score > max(scores) - 5))
+    assert len(kept) == 3
+
+
 def test_twenty_games_against_one_first_move_show_many_openings():
     def opening(seed):
         game = after("11-15")
         for ply in range(7):
             # The opponent always gives the same answer.
-            engine = Engine(clock=count().__next__)  # a tick a step, so that time is the same on every machine
-            game.play(engine.choose(game, level=10, seed=0 if ply % 2 else 10 * seed + ply, seconds=20))
+            game.play(top_level(game, 0 if ply % 2 else 10 * seed + ply, 20).move)
         return game.fen
 
     assert len({opening(seed) for seed in range(20)}) >= 8

@@ -86,6 +86,19 @@ def test_time_limits():
     assert nodes(level=9, deadline=0) < nodes(level=9, deadline=0.12) < LEVELS[8].nodes
 
 
+def test_the_top_level_thinks_through_time_that_is_spare_but_no_longer_than_its_own():
+    def seconds_taken(**arguments):
+        clock = ticking(0.005)
+        Engine(EngineSettings(book=False), clock=clock).think(middlegame(), seed=1, seconds=1, **arguments).finish()
+        return clock()
+
+    assert seconds_taken() < 0.8
+    assert seconds_taken(spare=0.9) == pytest.approx(0.9, abs=0.05)
+    assert seconds_taken(spare=5) == pytest.approx(1, abs=0.05)
+    with pytest.raises(ValueError, match="spare"):
+        seconds_taken(spare=-1)
+
+
 def test_a_change_of_rules_never_holds_two_large_tables():
     engine = Engine(EngineSettings(weights="none"))
     tracemalloc.start()

@@ -37,6 +37,10 @@ WORSE = -40
 LEVEL = 25
 # The top level varies its first moves by this much noise.
 OPENING_PLIES, OPENING_NOISE = 8, 6
+# A line of the book ends in searches of about this long, so with more time the top level checks its moves.
+BOOK_SECONDS, UNCHECKED_PLIES = 0.25, 3
+BOOK_HEAD_START = 5  # it leaves the book for a move that is this much better
+SHARP = 15  # from this score, either way, the check takes all of the time: the book's losing moves were found there
 FREE_PLIES = 4  # are played without a habit, which would make every game begin alike
 
 
@@ -121,10 +125,12 @@ class Engine:
         *,
         seconds: float = 1.0,
         deadline: float | None = None,
+        spare: float = 0,
     ) -> Thought:
         """Start choosing a level's move. A fraction gives a strength between two. Without a seed, the choice varies.
 
         `seconds` is the top level's thinking time. `deadline`, in seconds from now, cuts any level short.
+        The top level stops early on a plain move, but not within `spare` seconds, which the caller would wait anyway.
         """
         check_game(game)
         if isinstance(level, bool) or not isinstance(level, int | float) or not 1 <= level <= len(LEVELS):
@@ -142,6 +148,7 @@ class Engine:
             seconds if player.is_timed else inf,
             inf if deadline is None else _check_time("deadline", deadline, zero=True),
             thrifty=True,
+            spare=_check_time("spare", spare, zero=True),
         )
         if player.finishes and not player.is_timed and (nodes := self._finishing_nodes(game)) > player.nodes:
             player = Level(player.number, nodes)
@@ -152,23 +159,27 @@ class Engine:
         if player.book and self.settings.book and (known := pick(game, random)):
             move, score = known
             effects = [each.effect for each in moves_by_index(game.rules, game.position)]
-            deepening.lines, work = [RootLine([effects.index(move.effect)], score, 0)], iter(())
+            deepening.lines, work = [RootLine([index := effects.index(move.effect)], score, 0)], iter(())
+            if player.is_timed and min(seconds, timing.deadline) > BOOK_SECONDS and not _is_first_moves(game):
+                deepening.search.favour(index, BOOK_HEAD_START)
+                work, timing = deepening.run(), timing._replace(thrifty=abs(score) < SHARP)
         elif endings and covers(endings, game.position) and len(deepening.allowed) > 1:
             work = play_ending(deepening, endings, game.copy())
         else:
             if player.is_timed and len(game.moves) < OPENING_PLIES and from_start:
                 player = player._replace(noise=OPENING_NOISE)
-            spare = partial(self._searcher, game.rules, self.settings.pruning)
-            work = play_level(deepening, player, random.getrandbits(64), game.rules, game.position, spare)
+            another = partial(self._searcher, game.rules, self.settings.pruning)
+            work = play_level(deepening, player, random.getrandbits(64), game.rules, game.position, another)
         return Thought(game, deepening, work, timing)
 
     def ponder(self, game: Game, seconds: float) -> Thought:
         """Start thinking on the opponent's time. Whatever they play, the top level's next move builds on the work.
 
-        `seconds` is the top level's time for a move. Where the book or the tables will answer, there is little to do.
+        `seconds` is the top level's time for a move. In the first moves and in the tables there is little to do.
         """
+        check_game(game)
         limit = min(PONDER_FACTOR * _check_time("seconds", seconds), LONGEST_PONDER)
-        known = (self.settings.book and self.book_moves(game)) or (
+        known = (self.settings.book and _is_first_moves(game) and self.book_moves(game)) or (
             self.settings.tables and probe(game.rules, game.position, game)
         )
         return self.analyse(game, lines=1, seconds=limit, depth=1 if known else None)
@@ -261,6 +272,10 @@ def _indexes_of(game: Game, moves: Collection[Move]) -> list[int]:
     if not moves or any(not isinstance(move, Move) or move.effect not in effects for move in moves):
         raise ValueError(say("engine.bad_among", value=repr(moves)))
     return sorted({effects.index(move.effect) for move in moves})
+
+
+def _is_first_moves(game: Game) -> bool:
+    return len(game.moves) < UNCHECKED_PLIES and game.positions[0] == game.rules.start
 
 
 def _is_ending(game: Game) -> bool:

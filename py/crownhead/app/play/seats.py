@@ -152,7 +152,8 @@ class ComputerSeat(Seat):
         due = host.seconds() + min(pause, budget or pause) - host.late_by
         if not self._is_equipped():
             yield Pause(min(DOWNLOAD_WAIT, budget or DOWNLOAD_WAIT), until=self._is_equipped)
-        thought = host.engine.think(game, played.strength, seed, seconds=host.settings["seconds"], deadline=budget)
+        seconds, spare = host.settings["seconds"], max(due - host.seconds(), 0)
+        thought = host.engine.think(game, played.strength, seed, seconds=seconds, deadline=budget, spare=spare)
         while not (forced or thought.advance() or table.hurried):
             yield None
         if not (forced or thought.done):

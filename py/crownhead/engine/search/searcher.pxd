@@ -34,7 +34,7 @@ cdef class Searcher:
 
     cdef readonly long long nodes, first_move_nodes
     cdef readonly int score
-    cdef int ply, root_hint
+    cdef int ply, root_hint, favourite, head_start
     cdef bint root_light
     cdef public list barred
 
@@ -98,6 +98,7 @@ cdef class Searcher:
     cdef void play(self, int ply, int move) noexcept
 
     cdef int descend(self, int ply, int depth, bint scouting) noexcept
+    cdef int handicap(self, int ply) noexcept
 
     @cython.locals(move=int)
     cdef int receive(self, int ply, int score) noexcept

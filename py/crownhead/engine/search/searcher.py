@@ -87,7 +87,7 @@ class Searcher:
         self.history = table.history
         self.king_worth = 3 if rules.flying_kings else 1  # beyond a man's, which is 3
         self.noise = self.oversight = self.carelessness = self.seed = self.ending_pieces = self.fetched = 0
-        self.nodes = self.score = self.ply = self.root_hint = 0
+        self.nodes = self.score = self.ply = self.root_hint = self.favourite = self.head_start = 0
         self.first_move_nodes = 0  # `nodes` as it stood when the root last turned to its second move
         self.root_light = self.root_in_endings = self.practical = False
         self.barred: list[int] = []
@@ -152,6 +152,10 @@ class Searcher:
         self.oversight = oversight
         self.carelessness = carelessness
 
+    def favour(self, move: int, head_start: int) -> None:
+        """Score the root's other moves so much lower, so that one replaces this only if it is plainly better."""
+        self.favourite, self.head_start = move, head_start
+
     def begin(self, depth: int, alpha: int, beta: int, hint: int) -> None:
         """Start a pass that tries the move `hint` first, and leaves out the moves in `barred`."""
         self.ply = self.moves.top = self.line_length[0] = 0
@@ -170,7 +174,7 @@ class Searcher:
                     self.score = score
                     return True
                 ply -= 1
-                score = self.receive(ply, -score)
+                score = self.receive(ply, -score - self.handicap(ply))
             ply += 1
         self.ply = ply
         return False
@@ -458,9 +462,13 @@ class Searcher:
         """Set the child's question. A scout asks only whether the move beats alpha."""
         self.scouting[ply] = scouting
         self.depth[ply + 1] = depth
-        self.alpha[ply + 1] = -self.alpha[ply] - 1 if scouting else -self.beta[ply]
-        self.beta[ply + 1] = -self.alpha[ply]
+        self.beta[ply + 1] = -self.alpha[ply] - self.handicap(ply)
+        self.alpha[ply + 1] = self.beta[ply + 1] - (1 if scouting else self.beta[ply] - self.alpha[ply])
         return OPEN
+
+    def handicap(self, ply: int) -> int:
+        """What is taken off the score of the move that is being searched: see `favour`."""
+        return self.head_start if ply == 0 and self.current[0] != self.favourite else 0
 
     def receive(self, ply: int, score: int) -> int:
         if score > self.alpha[ply]:

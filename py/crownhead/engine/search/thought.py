@@ -28,6 +28,7 @@ class Timing(NamedTuple):
     seconds: float = inf  # of work: time between slices does not count
     deadline: float = inf  # on the clock, from now
     thrifty: bool = False  # it may stop early: see `TimeManager`
+    spare: float = 0  # on the clock, from now: time that would be lost anyway, so thrift saves none of it
 
 
 class Thought:
@@ -42,7 +43,9 @@ class Thought:
         self._work = work
         self._timing = timing
         self._deadline = timing.clock() + timing.deadline
+        self._spare_until = timing.clock() + timing.spare if timing.spare else -inf
         self._spent = 0.0
+        self._has_enough = False
         self._time_manager = TimeManager(deepening)
 
     @property
@@ -72,13 +75,14 @@ class Thought:
         """Work for about this many nodes. Say whether the thought is done."""
         if self.done:
             return True
-        clock, seconds, _, thrifty = self._timing
+        clock, seconds, _, thrifty, _ = self._timing
         began = clock() - self._spent
         for ends_depth in self._work:
             now = clock()
             self._spent = now - began
-            share = self._time_manager.last_start() if thrifty and ends_depth else 1
-            if now >= self._deadline or self._spent >= share * seconds:
+            if thrifty and ends_depth:
+                self._has_enough = self._spent >= self._time_manager.last_start() * seconds
+            if now >= self._deadline or self._spent >= seconds or (self._has_enough and now >= self._spare_until):
                 break
             if not ends_depth:
                 nodes -= STEP_NODES
