@@ -7,7 +7,7 @@ import pytest
 
 from crownhead import Engine, Game, Rules
 from crownhead.engine import player
-from crownhead.engine.book import Book, BookMove, book_moves, book_prospects, pick
+from crownhead.engine.book import SHARP, Book, BookMove, book_moves, book_prospects, pick
 from crownhead.engine.search.move_index import moves_by_index
 from crownhead.openings import deck, named_positions
 from crownhead.packs import find
@@ -152,11 +152,18 @@ def test_a_sound_move_that_sets_a_trap_is_preferred_to_the_best_scoring_one():
         game = after(*ballot.moves)
         if prospects := book_prospects(game.rules, game.position):
             best, *_ = prospects
-            if prospects[trap := max(prospects, key=prospects.get)] >= prospects[best] + 3:
+            if prospects[trap := max(prospects, key=prospects.get)] >= prospects[best] + 3 and best.score > -SHARP:
                 chosen = [pick(game, random) for _ in range(50)]
                 trappy.append(chosen.count(trap) > chosen.count(best))
     assert len(trappy) >= 3
     assert all(trappy)
+
+
+def test_in_trouble_the_book_gives_nothing_away_for_variety():
+    game = after("9-13", "22-18", "11-16", "18-14", "10x17", "21x14", "16-20", "24-19", "8-11", "23-18")
+    best, second = Engine().book_moves(game)
+    assert second.score < best.score <= -SHARP
+    assert {pick(game, Random(seed)) for seed in range(200)} == {best}
 
 
 def test_the_top_level_varies_its_first_move():

@@ -16,6 +16,7 @@ from crownhead.rules.variants import Rules
 KIND, VERSION = b"CHBK", 3
 # By ply, the loss of prospect that halves a move's chance. It is wide at first, so that openings vary.
 HALVINGS = 8, 4, 3, 1.5
+SHARP = 15  # from this score, either way, one slip may lose the game, and the book's own slips were found there
 
 
 class BookMove(NamedTuple):
@@ -70,8 +71,10 @@ def book_moves(rules: Rules, position: Position) -> list[BookMove]:
 
 
 def pick(game: Game, random: Random) -> BookMove | None:
-    """One of the position's moves, if it has any: the better its prospect, the likelier."""
+    """One of the position's moves, if it has any: the better its prospect, the likelier. In trouble, the best."""
     if not (prospects := book_prospects(game.rules, game.position)):
         return None
+    if (best := next(iter(prospects))).score <= -SHARP:
+        return best
     halving = HALVINGS[min(len(game.moves), len(HALVINGS) - 1)]
     return random.choices(list(prospects), [2 ** (prospect / halving) for prospect in prospects.values()])[0]

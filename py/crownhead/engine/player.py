@@ -6,7 +6,7 @@ from functools import partial
 from math import inf
 from random import Random
 
-from crownhead.engine.book import BookMove, book_moves, pick
+from crownhead.engine.book import SHARP, BookMove, book_moves, pick
 from crownhead.engine.character import play_level
 from crownhead.engine.evaluation.evaluator import Evaluator
 from crownhead.engine.evaluation.network import Network
@@ -40,7 +40,6 @@ OPENING_PLIES, OPENING_NOISE = 8, 6
 # A line of the book ends in searches of about this long, so with more time the top level checks its moves.
 BOOK_SECONDS, UNCHECKED_PLIES = 0.25, 3
 BOOK_HEAD_START = 5  # it leaves the book for a move that is this much better
-SHARP = 15  # from this score, either way, the check takes all of the time: the book's losing moves were found there
 FREE_PLIES = 4  # are played without a habit, which would make every game begin alike
 
 
