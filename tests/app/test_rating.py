@@ -6,6 +6,7 @@ import pytest
 
 from crownhead import Game, Rules, Side
 from crownhead.engine.player import Engine
+from crownhead.engine.search.time_management import TimeManager
 from crownhead.store import rated
 from crownhead.store.played_game import HINT, PACE, PlayedGame
 from crownhead.store.saved_game import read_game, write_game
@@ -82,6 +83,15 @@ def test_cutting_the_computers_search_short_is_help_and_skipping_its_pause_is_no
         page = FakePage(f"#play?opponent={level}&fen=B:W21-31:B1-11").tell("setting", name="seconds", value=30)
         page.click(11, 15).send("move_now").wait(0)
         assert (len(page.moves), page.controller.played.unaided) == (2, unaided)
+
+
+def test_skipping_the_pause_is_no_help_once_the_top_level_only_thinks_to_fill_it(monkeypatch):
+    monkeypatch.setattr(TimeManager, "last_start", lambda _: 0)  # the move is plain
+    page = FakePage("#play?opponent=10&fen=B:W21-31:B1-11").tell("setting", name="seconds", value=30)
+    page.click(11, 15).tell("tick").tell("tick")
+    assert len(page.moves) == 1
+    page.send("move_now").wait(0)
+    assert (len(page.moves), page.controller.played.unaided) == (2, True)
 
 
 def test_other_games_that_prove_nothing():

@@ -156,7 +156,7 @@ class ComputerSeat(Seat):
         thought = host.engine.think(game, played.strength, seed, seconds=seconds, deadline=budget, spare=spare)
         while not (forced or thought.advance() or table.hurried):
             yield None
-        if not (forced or thought.done):
+        if not (forced or thought.done or thought.has_enough):
             table.note_help(HURRY)
         yield Pause(due - host.seconds(), until=lambda: table.hurried)
         table.play_for(thought.move)

@@ -37,6 +37,7 @@ class Thought:
     def __init__(self, game: Game, deepening: Deepening, work: Iterator[bool], timing: Timing) -> None:
         """`work` moves `deepening` on, and yields as `Deepening.run` does."""
         self.done = False
+        self.has_enough = False  # it would have stopped by now, but for its spare time
         self._rules, self._position = game.rules, game.position
         self._game = game.copy() if game.rules.ending_limits else None
         self._deepening = deepening
@@ -45,7 +46,6 @@ class Thought:
         self._deadline = timing.clock() + timing.deadline
         self._spare_until = timing.clock() + timing.spare if timing.spare else -inf
         self._spent = 0.0
-        self._has_enough = False
         self._time_manager = TimeManager(deepening)
 
     @property
@@ -81,8 +81,8 @@ class Thought:
             now = clock()
             self._spent = now - began
             if thrifty and ends_depth:
-                self._has_enough = self._spent >= self._time_manager.last_start() * seconds
-            if now >= self._deadline or self._spent >= seconds or (self._has_enough and now >= self._spare_until):
+                self.has_enough = self._spent >= self._time_manager.last_start() * seconds
+            if now >= self._deadline or self._spent >= seconds or (self.has_enough and now >= self._spare_until):
                 break
             if not ends_depth:
                 nodes -= STEP_NODES
