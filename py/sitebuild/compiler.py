@@ -24,6 +24,7 @@ _UNCHECKED = f"{_DIRECTIVES},boundscheck=False,initializedcheck=False"
 # One binary serves every Python from 3.11, and every build does the same arithmetic.
 _C_FLAGS = (
     *("-DPy_LIMITED_API=0x030B0000", "-DNDEBUG", "-fPIC", "-fvisibility=hidden", "-fwrapv", "-ffp-contract=off"),
+    "-fno-wrapv-pointer",  # so that WebAssembly's loads can take their offsets as constants
     "-DCYTHON_COMPRESS_STRINGS=0",  # the modules share most of their strings, and are compressed together
 )
 # Python's Limited API headers are the same on every platform but for pyconfig.h. This one describes wasm32.

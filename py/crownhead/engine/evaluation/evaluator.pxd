@@ -15,7 +15,7 @@ cdef class Evaluator:
     cdef int[64] row, column
     cdef int last_row, king, full_board
     cdef bint flying_kings
-    cdef u64[::1] memory
+    cdef u64[4096] memory
 
     @cython.locals(entry=u64, score=int)
     cpdef int recall(self, u64 key, u64 own, u64 enemy, u64 kings, bint light) noexcept

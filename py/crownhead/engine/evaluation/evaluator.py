@@ -3,8 +3,6 @@
 The hand-written terms are part of the frozen baseline, so their numbers stay as they are.
 """
 
-from array import array
-
 from crownhead.engine import bits, scores
 from crownhead.engine.evaluation.network import Network
 from crownhead.rules.board import board_of
@@ -49,14 +47,14 @@ class Evaluator:
         self.full_board = 2 * board.men_a_side
         self.flying_kings = rules.flying_kings
         self.king = 280 if rules.flying_kings else 135
-        self.memory = array("Q", [0]) * (1 << 16)
+        self.memory = [0] * 4096  # a larger one remembers more, but slower than the network can work it out again
 
     def recall(self, key: int, own: int, enemy: int, kings: int, light: bool) -> int:
-        """`evaluate`, remembered by the position's hash, whose low 16 bits pick a word, and make way for the score."""
-        entry = self.memory[key & 65535]
+        """`evaluate`, remembered by the position's hash, whose lowest bits pick a word, and make way for the score."""
+        entry = self.memory[key & 4095]
         if (entry ^ key) >> 16:
             entry = key >> 16 << 16 | (self.evaluate(own, enemy, kings, light) + 32768)
-            self.memory[key & 65535] = entry
+            self.memory[key & 4095] = entry
         score = entry & 65535
         return score - 32768
 

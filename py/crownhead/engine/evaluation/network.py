@@ -20,6 +20,15 @@ def _padded(values: Sequence[int], length: int) -> list[int]:
     return list(values) + [0] * (length - len(values))
 
 
+def _by_input(second: Sequence[int]) -> list[int]:
+    """The second layer with each input's weights side by side, where a file has each unit's."""
+    width, size, turned = weights.WIDTH, weights.WIDTH * weights.UNITS, list[int]()
+    for start in range(0, len(second), size):
+        for at in range(start, start + width):
+            turned += second[at : start + size : width]
+    return turned
+
+
 def inputs_by_bit(size: int) -> list[int]:
     """A piece's input, at 256 × light + 64 × plane + bit. Each side sees the board from its own back row."""
     board, found = board_of(size, False), [0] * 512
@@ -58,7 +67,7 @@ class Network:
         self.layer_size, self.empty_row = len(rows) // layers, len(rows)
         # Fixed arrays let the compiler see that they do not overlap, and so use vector instructions freely.
         self.first = _padded(rows, columns * (weights.inputs(50) + 1))
-        self.second = _padded(learned.second, width * weights.UNITS * weights.MOST_PHASES)
+        self.second = _padded(_by_input(learned.second), width * weights.UNITS * weights.MOST_PHASES)
         self.second_bias = _padded(learned.second_bias, weights.UNITS * weights.MOST_PHASES)
         self.third = _padded(learned.third, weights.UNITS * weights.MOST_PHASES)
         self.kept = learned.patterns  # in C, `patterns` is only a pointer into it
@@ -68,7 +77,6 @@ class Network:
         for at in range(0, len(rows), self.layer_size):
             sums += rows[at : at + length] * 2
         self.sums = _padded(sums, 2 * columns)
-        self.active = [0] * 128
         self.own, self.enemy, self.kings = [0] * 8, [0] * 8, [0] * 8
         self.situation = [0] * 8
         self.coming, self.going = _padded([], 64), _padded([], 64)
@@ -126,21 +134,34 @@ class Network:
             at = 16 * (13122 * window + (code & 8191) + (6561 if code >> 13 & 7 else 0))
             for unit in range(16):
                 local[unit] += (self.patterns[at + unit] ^ 128) - 128  # the byte, signed
-        # Rectified in a loop of its own, or the compiler does not recognise the dot products below.
-        for i in range(width):
-            self.active[i] = max(self.sums[base + i], 0)
-        # Two units at a time share each load of the sums. With more, the loop is too long to be unrolled.
+        # Three sums in four are negative, and count for nothing. Each lane of a vector gathers the signs of 16.
+        lanes = [0] * 8
+        for lane in range(8):
+            signs = 0
+            for row in range(16):
+                signs = signs >> 1 | self.sums[base + 8 * row + lane] & 0x8000
+            lanes[lane] = signs ^ 0xFFFF
+        low = high = 0
+        for lane in range(4):
+            word = lanes[lane]
+            low |= word << 16 * lane
+            word = lanes[4 + lane]
+            high |= word << 16 * lane
         hidden = [0] * 16
-        for unit in range(8):
-            at = width * (16 * phase + 2 * unit)
-            a = b = 0
-            for i in range(width):
-                value = self.active[i]
-                a += value * self.second[at + i]
-                b += value * self.second[at + width + i]
-            hidden[2 * unit], hidden[2 * unit + 1] = a, b
+        for unit in range(16):
+            hidden[unit] = self.second_bias[16 * phase + unit]
+        # One loop takes both words, since with two the compiler does not keep `hidden` in vectors.
+        while low | high:
+            word = low if low else high
+            at = bits.first(word)
+            at = 8 * (at & 15) + (at >> 4) + (0 if low else 4)
+            word &= word - 1
+            low, high = word if low else 0, high if low else word
+            value = self.sums[base + at]
+            for unit in range(16):
+                hidden[unit] += value * self.second[16 * (width * phase + at) + unit]
         total = 0
         for unit in range(16):
-            a = (hidden[unit] + self.second_bias[16 * phase + unit] >> 8) + 4 * local[unit]
-            total += min(max(a, 0), 16383) * self.third[16 * phase + unit]
+            value = (hidden[unit] >> 8) + 4 * local[unit]
+            total += min(max(value, 0), 16383) * self.third[16 * phase + unit]
         return (total + 2048) >> 12

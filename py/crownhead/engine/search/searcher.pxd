@@ -30,7 +30,7 @@ cdef class Searcher:
     cdef const unsigned short[::1] reductions
     cdef unsigned short[::1] history
     cdef int noise, oversight, carelessness, king_worth
-    cdef u64 seed, fetched
+    cdef u64 seed
 
     cdef readonly long long nodes, first_move_nodes
     cdef readonly int score
@@ -53,7 +53,6 @@ cdef class Searcher:
     cpdef bint run(self, long long limit) noexcept
 
     @cython.locals(own=u64, enemy=u64, kings=u64, light=bint, depth=int, key=u64, left=int, back=int, score=int, i=int)
-    @cython.locals(is_futile=bint)
     cdef int enter(self, int ply) noexcept
 
     @cython.locals(score=int, lack=int)
@@ -118,6 +117,8 @@ cdef class Searcher:
 
     @cython.locals(length=int, i=int)
     cdef void extend_line(self, int ply, int move) noexcept
+
+    cdef int standing_score(self, int ply) noexcept
 
     @cython.locals(key=u64, score=int, size=int, spread=int)
     cdef int estimate(self, int ply) noexcept

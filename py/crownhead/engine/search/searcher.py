@@ -86,7 +86,7 @@ class Searcher:
         self.extend_threats = settings.extend_threats
         self.history = table.history
         self.king_worth = 3 if rules.flying_kings else 1  # beyond a man's, which is 3
-        self.noise = self.oversight = self.carelessness = self.seed = self.ending_pieces = self.fetched = 0
+        self.noise = self.oversight = self.carelessness = self.seed = self.ending_pieces = 0
         self.nodes = self.score = self.ply = self.root_hint = self.favourite = self.head_start = 0
         self.first_move_nodes = 0  # `nodes` as it stood when the root last turned to its second move
         self.root_light = self.root_in_endings = self.practical = False
@@ -99,7 +99,7 @@ class Searcher:
         self.quiet, self.ending_left = column[:], column[:]
         self.keys = column + column
         self.drawn, self.drawn_count = column[:], 0
-        # Whether neither side has a capture, outside a small ending, and then the evaluation.
+        # Whether neither side has a capture, outside a small ending, and the evaluation or OPEN.
         self.calm, self.standing = column[:], column[:]
         # The question: `floor` is alpha as it was given, and `full_depth` is set while a ProbCut search runs.
         self.depth, self.alpha, self.beta = column[:], column[:], column[:]
@@ -187,14 +187,12 @@ class Searcher:
         self.nodes += 1
         self.line_length[ply] = 0
         self.hint[ply] = -1
-        self.calm[ply] = False
+        self.calm[ply], self.standing[ply] = False, OPEN
         own, enemy, kings, light = self.own[ply], self.enemy[ply], self.kings[ply], self.is_light(ply)
         if not own:
             return self.final_score(ply, True)
         key = position_key(own, enemy, kings, light)
         self.keys[PAST + ply] = self.slot[ply] = key
-        # An idle read starts the wait for memory early. WebAssembly has no instruction for that.
-        self.fetched = self.evaluator.memory[key & 65535]
         if ply == 0:
             self.hint[0] = self.root_hint
             return self.expand(0)
@@ -232,11 +230,11 @@ class Searcher:
             if score != OPEN:
                 return score
         if bits.count(own | enemy) > SMALL_ENDING and self.is_calm(ply):
-            self.calm[ply], self.standing[ply] = True, self.estimate(ply)
-            score = self.standing[ply] - self.futility_margin * (depth + 1)
-            is_futile = self.futility_margin != 0 and depth <= FUTILE_DEPTH and score >= self.beta[ply]
-            if is_futile and self.may_prune(ply) and self.moves.can_move(own, enemy, kings, light):
-                return score
+            self.calm[ply] = True
+            if self.futility_margin and depth <= FUTILE_DEPTH and self.may_prune(ply):
+                score = self.standing_score(ply) - self.futility_margin * (depth + 1)
+                if score >= self.beta[ply] and self.moves.can_move(own, enemy, kings, light):
+                    return score
         return self.expand(ply)
 
     def stored_score(self, ply: int) -> int:
@@ -279,7 +277,9 @@ class Searcher:
 
     def is_promising(self, ply: int) -> bool:
         """Whether ProbCut has a fair chance to win by its margin."""
-        return self.captures[ply] != 0 or self.estimate(ply) > self.beta[ply] + self.probcut_margin * self.depth[ply]
+        return (
+            self.captures[ply] != 0 or self.standing_score(ply) > self.beta[ply] + self.probcut_margin * self.depth[ply]
+        )
 
     def probcut_lead(self, ply: int, depth: int) -> int:
         """The lead that a shallow search must find. A piece that is there for the taking may be bait."""
@@ -288,14 +288,12 @@ class Searcher:
     def prunes_late_move(self, ply: int, late: bool) -> bool:
         """Whether the step just played can be skipped: it offers no piece, and is late or too slow to catch up."""
         own, enemy, kings, light = self.enemy[ply + 1], self.own[ply + 1], self.kings[ply + 1], self.is_light(ply)
-        hope = self.standing[ply] + self.lmp_margin * self.depth[ply]
-        if not (self.lmp_margin and self.best[ply] > -KNOWN and (late or hope <= self.alpha[ply])):
-            return False
-        if not self.may_prune(ply) or self.moves.capturers(enemy, own, kings, not light):
+        if not (self.lmp_margin and self.best[ply] > -KNOWN and self.may_prune(ply)):
             return False
         if late:
-            return True
-        if self.moves.capturers(own, enemy, kings, light):
+            return not self.moves.capturers(enemy, own, kings, not light)
+        hope = self.standing_score(ply) + self.lmp_margin * self.depth[ply]
+        if hope > self.alpha[ply] or not self.is_calm(ply + 1):
             return False
         self.best[ply] = max(self.best[ply], hope)
         return True
@@ -547,6 +545,12 @@ class Searcher:
         for i in range(length):
             self.lines[128 * ply + 1 + i] = self.lines[128 * (ply + 1) + i]
         self.line_length[ply] = length + 1
+
+    def standing_score(self, ply: int) -> int:
+        """A node's `estimate`, which is not made until it is needed, and then only once."""
+        if self.standing[ply] == OPEN:
+            self.standing[ply] = self.estimate(ply)
+        return self.standing[ply]
 
     def estimate(self, ply: int) -> int:
         """The evaluation, blurred for the level, and faded in a line that lets the count of quiet moves run on."""
