@@ -4,13 +4,13 @@ from types import SimpleNamespace
 
 from crownhead import Engine, Game
 from crownhead.engine.search.deepening import RootLine
-from crownhead.engine.search.time_management import EARLIEST, LATEST, TimeManager
+from crownhead.engine.search.time_management import DEAD_SHARE, EARLIEST, LATEST, TimeManager
 
 
-def share_after(moves, last_score=0, rivals=0.5):
+def share_after(moves, last_score=0, rivals=0.5, pieces=12):
     """Each depth takes 100 nodes, of which the share `rivals` goes on moves after the first."""
     deepening = SimpleNamespace(search=SimpleNamespace())
-    pace = TimeManager(deepening)
+    pace = TimeManager(deepening, pieces)
     for depth, move in enumerate(moves, 1):
         deepening.lines = [RootLine([move], last_score if depth == len(moves) else 0, depth)]
         deepening.search.nodes, deepening.search.first_move_nodes = 100 * depth, 100 * (depth - rivals)
@@ -24,6 +24,14 @@ def test_a_change_of_mind_a_falling_score_and_stubborn_rivals_each_earn_more_tim
     assert share_after(steady) < share_after(steady, last_score=-10) < LATEST
     assert share_after(steady) < share_after(steady, rivals=0.9) < LATEST
     assert share_after(steady, last_score=50, rivals=0.01) == EARLIEST
+
+
+def test_a_small_ending_that_has_long_been_level_gets_next_to_no_time():
+    wavering = [0, 1] * 10
+    assert share_after(wavering, pieces=6) == DEAD_SHARE < EARLIEST
+    assert share_after(wavering, pieces=7) == LATEST
+    assert share_after(wavering[:10], pieces=6) == LATEST
+    assert share_after(wavering, last_score=-8, pieces=6) == LATEST
 
 
 def test_a_plain_choice_takes_a_fraction_of_the_time():

@@ -7,6 +7,7 @@ DEEPEST = MOST_PLIES - 20  # the deepest pass, leaving room for captures past it
 UNLIMITED = 1 << 62  # nodes
 DRAWISH = 10  # the most that a known draw scores, for the side that can still hope for a slip
 DECISIVE = 250  # past this the network is sure of the result
+SMALL_ENDING = 6  # pieces. Such endings are won by long sacrifices, so nothing is pruned in them
 # A win that the search has seen to its end scores WIN less its length in plies, which is above PROVEN.
 WIN = 30000
 PROVEN = WIN - 1000

@@ -152,7 +152,7 @@ class Network:
             hidden[unit] = self.second_bias[16 * phase + unit]
         # One loop takes both words, since with two the compiler does not keep `hidden` in vectors.
         while low | high:
-            word = low if low else high
+            word = low or high
             at = bits.first(word)
             at = 8 * (at & 15) + (at >> 4) + (0 if low else 4)
             word &= word - 1

@@ -32,6 +32,7 @@ DRAWISH = scores.DRAWISH
 NOT_LOADED = scores.NOT_LOADED
 MOST_PLIES = scores.MOST_PLIES
 NO_LIMIT = scores.NO_LIMIT
+SMALL_ENDING = scores.SMALL_ENDING
 
 OPEN = 32000
 PAST = 128  # room for the positions before the root, in `keys` and in `drawn`
@@ -39,7 +40,6 @@ PAST = 128  # room for the positions before the root, in `keys` and in `drawn`
 TRIED = -1
 BARRED = -2
 UNLIKELY = 12000  # the rank of a step that is best about one time in eight
-SMALL_ENDING = 6  # pieces. Such endings are won by long sacrifices, so nothing is pruned in them
 USUAL_DEFICIT, LEAST_DEFICIT, MOST_DEFICIT = 15, -20, 40  # how far a late step leaves the evaluation below alpha
 FUTILE_DEPTH = 8  # the deepest search that the evaluation alone may stand in for
 SHALLOWER = 2  # the most plies by which a stored search may fall short, and still decide by a margin

@@ -46,7 +46,7 @@ class Thought:
         self._deadline = timing.clock() + timing.deadline
         self._spare_until = timing.clock() + timing.spare if timing.spare else -inf
         self._spent = 0.0
-        self._time_manager = TimeManager(deepening)
+        self._time_manager = TimeManager(deepening, (game.position.dark | game.position.light).bit_count())
 
     @property
     def move(self) -> Move:
