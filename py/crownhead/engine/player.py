@@ -132,16 +132,12 @@ class Engine:
         The top level stops early on a plain move, but not within `spare` seconds, which the caller would wait anyway.
         """
         check_game(game)
-        if isinstance(level, bool) or not isinstance(level, int | float) or not 1 <= level <= len(LEVELS):
-            raise ValueError(say("engine.bad_level", value=repr(level), most=len(LEVELS)))
+        _check_level(level)
         _check_time("seconds", seconds)
         if seed is not None and not isinstance(seed, int):
             raise ValueError(say("engine.bad_seed", value=repr(seed)))
         random = Random(seed)
-        player = player_at(level, game.rules, random)
-        from_start = game.positions[0] == game.rules.start
-        if not self.settings.habits or (from_start and len(game.moves) < FREE_PLIES):
-            player = player._replace(habit=None)
+        player = self._as_it_plays(player_at(level, game.rules, random), game)
         timing = Timing(
             self._clock,
             seconds if player.is_timed else inf,
@@ -149,24 +145,20 @@ class Engine:
             thrifty=True,
             spare=_check_time("spare", spare, zero=True),
         )
-        if player.finishes and not player.is_timed and (nodes := self._finishing_nodes(game)) > player.nodes:
-            player = Level(player.number, nodes)
         # The tables may not have arrived, so only the level that already depends on the device uses them.
         endings = self._endings(game) if player.is_timed else None
         deepening = self._prepare(game, None if player.is_timed else player.nodes, endings)
         work: Iterator[bool]
         if player.book and self.settings.book and (known := pick(game, random)):
-            move, score = known
-            effects = [each.effect for each in moves_by_index(game.rules, game.position)]
-            deepening.lines, work = [RootLine([index := effects.index(move.effect)], score, 0)], iter(())
-            if player.is_timed and min(seconds, timing.deadline) > BOOK_SECONDS and not _is_first_moves(game):
+            (index,) = _indexes_of(game, [known.move])
+            deepening.lines, work = [RootLine([index], known.score, 0)], iter(())
+            has_time = player.is_timed and min(seconds, timing.deadline) > BOOK_SECONDS
+            if has_time and not _is_within(game, UNCHECKED_PLIES):
                 deepening.search.favour(index, BOOK_HEAD_START)
-                work, timing = deepening.run(), timing._replace(thrifty=abs(score) < SHARP)
+                work, timing = deepening.run(), timing._replace(thrifty=abs(known.score) < SHARP)
         elif endings and covers(endings, game.position) and len(deepening.allowed) > 1:
             work = play_ending(deepening, endings, game.copy())
         else:
-            if player.is_timed and len(game.moves) < OPENING_PLIES and from_start:
-                player = player._replace(noise=OPENING_NOISE)
             another = partial(self._searcher, game.rules, self.settings.pruning)
             work = play_level(deepening, player, random.getrandbits(64), game.rules, game.position, another)
         return Thought(game, deepening, work, timing)
@@ -178,7 +170,7 @@ class Engine:
         """
         check_game(game)
         limit = min(PONDER_FACTOR * _check_time("seconds", seconds), LONGEST_PONDER)
-        known = (self.settings.book and _is_first_moves(game) and self.book_moves(game)) or (
+        known = (self.settings.book and _is_within(game, UNCHECKED_PLIES) and self.book_moves(game)) or (
             self.settings.tables and probe(game.rules, game.position, game)
         )
         return self.analyse(game, lines=1, seconds=limit, depth=1 if known else None)
@@ -216,6 +208,14 @@ class Engine:
     def is_winning(self, game: Game, side: Side | str) -> bool:
         """Whether `side` is so far ahead that it should play on rather than claim a repetition."""
         return self._glance(game, side) >= WINNING
+
+    def _as_it_plays(self, player: Level, game: Game) -> Level:
+        """A level plays its first moves, and finishes off a won game, otherwise than the rest."""
+        if player.is_timed:
+            return player._replace(noise=OPENING_NOISE) if _is_within(game, OPENING_PLIES) else player
+        if player.finishes and (nodes := self._finishing_nodes(game)) > player.nodes:
+            return Level(player.number, nodes)
+        return player if self.settings.habits and not _is_within(game, FREE_PLIES) else player._replace(habit=None)
 
     def _glance(self, game: Game, side: Side | str) -> int:
         """A quick score for `side`."""
@@ -273,8 +273,9 @@ def _indexes_of(game: Game, moves: Collection[Move]) -> list[int]:
     return sorted({effects.index(move.effect) for move in moves})
 
 
-def _is_first_moves(game: Game) -> bool:
-    return len(game.moves) < UNCHECKED_PLIES and game.positions[0] == game.rules.start
+def _is_within(game: Game, plies: int) -> bool:
+    """Whether fewer plies than this have been played from the usual start."""
+    return len(game.moves) < plies and game.positions[0] == game.rules.start
 
 
 def _is_ending(game: Game) -> bool:
@@ -291,6 +292,11 @@ def check_game(game: Game, may_be_over: bool = False) -> None:
         raise ValueError(say("engine.not_a_game", value=repr(game)))
     if game.outcome and not may_be_over:
         raise ValueError(say("engine.game_over"))
+
+
+def _check_level(level: float) -> None:
+    if isinstance(level, bool) or not isinstance(level, int | float) or not 1 <= level <= len(LEVELS):
+        raise ValueError(say("engine.bad_level", value=repr(level), most=len(LEVELS)))
 
 
 def _check_count(name: str, value: int, most: int) -> int:
