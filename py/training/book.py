@@ -1,7 +1,7 @@
 """Building a game's opening book from our own searches.
 
 It grows from the starting position, every ballot and every named opening, the likeliest lines first, and each move
-takes its score from the deepest search below it.
+takes its score from the deepest search below it. Then longer searches check the lines in which a side is in trouble.
 """
 
 import heapq
@@ -10,8 +10,8 @@ from collections.abc import Mapping
 from functools import cache
 from itertools import count
 
-from crownhead import Engine, Game, Rules
-from crownhead.engine.book import BookMove
+from crownhead import Game, Rules
+from crownhead.engine.book import BookMove, book_moves
 from crownhead.notation.fen import write_fen
 from crownhead.openings import ballot_game, deck, named_positions
 from crownhead.packs import pack_of, path_of
@@ -19,9 +19,9 @@ from crownhead.rules.moves import legal_moves
 from crownhead.rules.position import Position
 from training.formats import write_book
 from training.runs import RUNS, write_whole
-from training.traps import glances_at, next_choice, prospects_of
+from training.traps import ENGINE, glances_at, next_choice, prospects_of
 
-SEARCHES_VERSION = 1
+SEARCHES_VERSION = 2
 SOUND = 12  # a move is in the book if it scores within this of the best
 PLY_COST = 4  # a line is put off by this much for each choice in it, and by what its moves give away
 BALLOT_COST = 4 * PLY_COST
@@ -29,6 +29,9 @@ ROUND = 50  # the fewest positions searched before the scores are brought up to 
 MAIN_LINE = 12  # plies past each ballot
 LARGEST = 1000
 FIRST_MOVE_MARGIN = 20  # in English, 11-15 leads by more than SOUND, and would otherwise begin every game
+RISKY = -20  # moves that lose, but that one search thought sound, were all found below this score
+CHECK_FACTOR = 2  # the nodes for each line of a check, over those for a whole search
+CHECKS_IN_A_ROUND = 200
 
 
 class Builder:
@@ -36,9 +39,7 @@ class Builder:
         self.rules, self.nodes = rules, nodes
         self.path = RUNS / "book" / f"{pack_of(rules)}-{SEARCHES_VERSION}-{nodes}.json"
         self.searched: dict[Position, list[BookMove]] = {}
-        for fen, lines in (json.loads(self.path.read_bytes()) if self.path.exists() else {}).items():
-            game = Game(rules, fen)
-            self.searched[game.position] = [BookMove(game.legal_moves[index], score) for index, score in lines]
+        self.checked: set[Position] = set()
         # Each side's first move is chosen from all that it has.
         self.earliest = [rules.start, *(rules.start.after(move, rules.board) for move in Game(rules).legal_moves)]
         self.roots = [(0, rules.start)]
@@ -52,6 +53,7 @@ class Builder:
             self.roots.append((BALLOT_COST, next_choice(rules, game.position)))
         if not self.ballots:
             self.roots += [(0, next_choice(rules, position)) for position in self.earliest[1:]]
+        self.resume()
 
     def scored(self) -> dict[Position, list[BookMove]]:
         """Each searched position's sound moves, best first."""
@@ -111,26 +113,68 @@ class Builder:
             return self.wanted(min(max(ROUND, len(self.searched) // 30), left))
         return self.missing(self.scored()) if positions >= MAIN_LINE * len(self.ballots) > 0 else []
 
+    def doubtful(self) -> list[Position]:
+        """What a longer search has yet to check: the answer to each risky move, and both ends of a surprising one."""
+        scored, found = self.scored(), []
+        for position, moves in scored.items():
+            backed_up = dict(moves)
+            for move, score in [] if position.kings else self.searched[position]:
+                reached = next_choice(self.rules, position, move)
+                if move in backed_up and backed_up[move] <= RISKY:
+                    found.append(reached)
+                if move in backed_up and abs(backed_up[move] - score) > SOUND:
+                    found += position, reached
+        return [each for each in dict.fromkeys(found) if each not in self.checked and legal_moves(self.rules, each)]
+
+    def search(self, position: Position, lines: int, nodes: int) -> list[BookMove]:
+        thought = ENGINE.analyse(Game(self.rules, write_fen(position, self.rules)), lines=lines, nodes=nodes)
+        thought.finish()
+        return [BookMove(found.move, max(-LARGEST, min(found.score, LARGEST))) for found in thought.lines]
+
+    def check(self, position: Position) -> None:
+        """A side in trouble looks for a second defence too. A move that the search passes over is no better."""
+        known = self.searched.get(position, [])
+        lines = 2 if known and known[0].score < 0 else 1
+        found = self.search(position, lines, CHECK_FACTOR * lines * self.nodes)
+        others = [BookMove(move, min(score, found[-1].score)) for move, score in known if move not in dict(found)]
+        self.searched[position] = found + others
+        self.checked.add(position)
+
     def grow(self, positions: int) -> None:
-        engine = Engine()
-        while wanted := self.next_round(positions):
-            for position in wanted:
-                lines = len(legal_moves(self.rules, position)) if position in self.earliest else 3
-                thought = engine.analyse(
-                    Game(self.rules, write_fen(position, self.rules)), lines=lines, nodes=self.nodes
-                )
-                thought.finish()
-                self.searched[position] = [
-                    BookMove(found.move, max(-LARGEST, min(found.score, LARGEST))) for found in thought.lines
-                ]
-            saved = {
-                write_fen(position, self.rules): [
-                    (legal_moves(self.rules, position).index(move), score) for move, score in moves
-                ]
-                for position, moves in self.searched.items()
-            }
-            write_whole(self.path, json.dumps(saved).encode())
-            print(f"book: {len(self.searched)} positions", flush=True)
+        while True:
+            if wanted := self.next_round(positions):
+                for position in wanted:
+                    lines = len(legal_moves(self.rules, position)) if position in self.earliest else 3
+                    self.searched[position] = self.search(position, lines, self.nodes)
+            elif doubtful := self.doubtful():
+                for position in doubtful[:CHECKS_IN_A_ROUND]:
+                    self.check(position)
+            else:
+                return
+            self.save()
+            print(f"book: {len(self.searched)} positions, {len(self.checked)} checked", flush=True)
+
+    def save(self) -> None:
+        saved = {}
+        for position, moves in self.searched.items():
+            lines = [(legal_moves(self.rules, position).index(move), score) for move, score in moves]
+            saved[write_fen(position, self.rules)] = position in self.checked, lines
+        write_whole(self.path, json.dumps(saved).encode())
+
+    def resume(self) -> None:
+        """Take up the saved searches or, without them, what the shipped book holds within reach of the roots."""
+        if self.path.exists():
+            for fen, (is_checked, lines) in json.loads(self.path.read_bytes()).items():
+                game = Game(self.rules, fen)
+                self.searched[game.position] = [BookMove(game.legal_moves[index], score) for index, score in lines]
+                if is_checked:
+                    self.checked.add(game.position)
+            return
+        waiting = [position for _, position in self.roots]
+        while waiting:
+            if (position := waiting.pop()) not in self.searched and (moves := book_moves(self.rules, position)):
+                self.searched[position] = moves
+                waiting += [next_choice(self.rules, position, move) for move, _ in moves]
 
 
 def build_book(rules: Rules, positions: int, nodes: int) -> None:

@@ -24,7 +24,7 @@ from training.pace import TRIALS, report_pace
 
 PACK = "tables", "book", "ladder", "chances", "puzzles", "shots", "course"  # all a game's data but its weights
 FOR_ANY_GAME = *PACK, "sentences", "habits", "pace", "diagnoses"
-ENGLISH_BOOK, OTHER_BOOKS, BOOK_NODES = 34_000, 2_000, 700_000
+ENGLISH_BOOK, OTHER_BOOKS, BOOK_NODES = 27_000, 2_000, 700_000
 ENGLISH_CHECK, OTHER_CHECKS = 2_500, 1_000  # positions
 REVIEWED_GAMES, DEEP_REVIEWS = 100, 20
 HABIT_GAMES = 200

@@ -12,6 +12,7 @@ from statistics import fmean
 from crownhead import Engine, Game, Rules
 from crownhead.engine.book import BookMove
 from crownhead.engine.scores import MAN
+from crownhead.engine.settings import TIMED_PRUNING, EngineSettings
 from crownhead.notation.fen import write_fen
 from crownhead.rules.moves import legal_moves
 from crownhead.rules.position import Move, Position
@@ -20,9 +21,10 @@ from training.runs import work_name, write_whole
 SoundMoves = Mapping[Position, list[BookMove]]  # best first
 
 GLANCES = 7000, 2300, 700, 230, 70, 23  # the opponent's searches, as the book's own nodes over these
-JUDGEMENT = 4  # the same for the search that finds what a mistake costs
+JUDGEMENT = 10  # the same for the search that finds what a mistake costs
 FALLIBLE = 0.5  # the share of its moves that the opponent trusts to a glance. The rest are the book's best
 SAVED_EVERY = 1000  # positions
+ENGINE = Engine(EngineSettings(pruning=TIMED_PRUNING))  # it sees most for its nodes, and still repeats itself
 
 
 def next_choice(rules: Rules, position: Position, move: Move | None = None) -> Position:
@@ -40,7 +42,7 @@ def glance_at(game: Game, sound: list[BookMove], nodes: int) -> list[BookMove]:
     moves = [engine.search(game, nodes=max(nodes // share, 1)).move for share in GLANCES]
     for move in moves:
         if move not in scores:
-            found = engine.analyse(game, lines=1, nodes=max(nodes // JUDGEMENT, 1), among=[move]).finish()
+            found = ENGINE.analyse(game, lines=1, nodes=max(nodes // JUDGEMENT, 1), among=[move]).finish()
             scores[move] = max(best - MAN, min(found.score, best))
     return [BookMove(move, scores[move]) for move in moves]
 

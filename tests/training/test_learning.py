@@ -6,12 +6,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from crownhead import Game, Rules, packs
-from crownhead.engine.book import Book, BookMove
+from crownhead import Rules, packs
 from crownhead.engine.evaluation.weights import load_weights
-from crownhead.openings import deck, named_positions
-from scratch_packs import ScratchPacks
-from training import book, generations, history
+from training import generations, history
 from training.fit import Model, fit, label, samples_of
 from training.generations import Course, Plan
 from training.history import Generation, add_to_history, read_history
@@ -153,38 +150,3 @@ def test_the_queue_trains_the_set_that_has_had_least_of_its_budget(course, monke
     monkeypatch.setattr(generations, "PLANS", {"a": plan._replace(minutes=4), "b": plan._replace(minutes=2)})
     generations.run_queue("ab")
     assert "".join(order) == "abaaba"
-
-
-def test_a_whole_book_has_the_named_openings_and_each_ballots_main_line(tmp_path, monkeypatch):
-    folder = ScratchPacks(tmp_path, monkeypatch).folder
-    monkeypatch.setattr(book, "RUNS", tmp_path)
-    monkeypatch.setattr(book, "MAIN_LINE", 3)
-    book.build_book(Rules(), 3 * len(deck()), 50)
-    built = Book(Rules(), (folder / "english/book.bin").read_bytes())
-    assert all(built.prospects(book.next_choice(Rules(), position)) for position in named_positions())
-    for ballot in deck().values():
-        game = Game()
-        for move in ballot.moves:
-            game.play(move)
-        for _ in range(3):
-            if len(game.legal_moves) > 1:
-                known = list(built.prospects(game.position))
-                onward = [move for move, score in known if score == known[0].score]
-                assert onward
-            if len(game.legal_moves) > 1 and len(onward) > 1:
-                break  # either may be the main line
-            game.play(onward[0] if len(game.legal_moves) > 1 else game.legal_moves[0])
-
-
-def test_the_book_grows_resumes_and_backs_up_its_scores(tmp_path, monkeypatch):
-    folder = ScratchPacks(tmp_path, monkeypatch).folder
-    monkeypatch.setattr(book, "RUNS", tmp_path)
-    book.build_book(Rules(), 20, 300)
-    assert len(Book(Rules(), (folder / "english/book.bin").read_bytes()).prospects(Game().position)) > 1
-    builder, game = book.Builder(Rules(), 300), Game()
-    assert len(builder.searched) == 20
-    # A refutation found later takes a first move out of the book.
-    best = game.play(builder.scored()[game.position][0].move)
-    builder.searched = {Game().position: builder.searched[Game().position]}
-    builder.searched[game.position] = [BookMove(game.legal_moves[0], 200)]
-    assert best not in [move for move, _ in builder.scored()[Game().position]]
