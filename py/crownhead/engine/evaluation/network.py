@@ -79,6 +79,7 @@ class Network:
         self.sums = _padded(sums, 2 * columns)
         self.own, self.enemy, self.kings = [0] * 8, [0] * 8, [0] * 8
         self.situation = [0] * 8
+        self.pattern = [0] * 16  # each window's
         self.coming, self.going = _padded([], 64), _padded([], 64)
 
     def evaluate(self, own: int, enemy: int, kings: int, light: bool) -> int:
@@ -124,14 +125,16 @@ class Network:
     def output(self, view: int, phase: int) -> int:
         width = 128
         base = (width + 16) * view
+        for window in range(16):
+            code = self.sums[base + width + window]
+            self.pattern[window] = (code & 8191) + (6561 if code >> 13 else 0)
         local = [0] * 16
         # Not a counted loop, which the compiler would vectorise across the windows, a byte at a time.
         left = self.windows
         while left:
             window = bits.first(left)
             left &= left - 1
-            code = self.sums[base + width + window]
-            at = 16 * (13122 * window + (code & 8191) + (6561 if code >> 13 & 7 else 0))
+            at = 16 * (13122 * window + self.pattern[window])
             for unit in range(16):
                 local[unit] += (self.patterns[at + unit] ^ 128) - 128  # the byte, signed
         # Three sums in four are negative, and count for nothing. Each lane of a vector gathers the signs of 16.
@@ -151,12 +154,13 @@ class Network:
         for unit in range(16):
             hidden[unit] = self.second_bias[16 * phase + unit]
         # One loop takes both words, since with two the compiler does not keep `hidden` in vectors.
+        lane = 0
         while low | high:
-            word = low or high
-            at = bits.first(word)
-            at = 8 * (at & 15) + (at >> 4) + (0 if low else 4)
-            word &= word - 1
-            low, high = word if low else 0, high if low else word
+            if not low:
+                low, high, lane = high, 0, 4
+            at = bits.first(low)
+            low &= low - 1
+            at = 8 * (at & 15) + (at >> 4) + lane
             value = self.sums[base + at]
             for unit in range(16):
                 hidden[unit] += value * self.second[16 * (width * phase + at) + unit]
