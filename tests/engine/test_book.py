@@ -12,7 +12,7 @@ from crownhead.engine.search.move_index import moves_by_index
 from crownhead.openings import deck, named_positions
 from crownhead.packs import find
 from crownhead.rules.variants import VARIANTS
-from training.book import SOUND, next_choice
+from training.book import RISKY, SOUND, next_choice
 from training.formats import write_book
 from training.players import BASELINE
 
@@ -135,7 +135,7 @@ def test_a_favoured_move_gives_way_only_to_one_that_is_better_by_its_head_start(
     assert len(kept) == 3
 
 
-def test_twenty_games_against_one_first_move_show_many_openings():
+def test_forty_games_against_one_first_move_show_many_openings():
     def opening(seed):
         game = after("11-15")
         for ply in range(7):
@@ -143,7 +143,7 @@ def test_twenty_games_against_one_first_move_show_many_openings():
             game.play(top_level(game, 0 if ply % 2 else 10 * seed + ply, 20).move)
         return game.fen
 
-    assert len({opening(seed) for seed in range(20)}) >= 8
+    assert len({opening(seed) for seed in range(40)}) >= 10
 
 
 def test_a_sound_move_that_sets_a_trap_is_preferred_to_the_best_scoring_one():
@@ -160,10 +160,21 @@ def test_a_sound_move_that_sets_a_trap_is_preferred_to_the_best_scoring_one():
 
 
 def test_in_trouble_the_book_gives_nothing_away_for_variety():
-    game = after("9-13", "22-18", "11-16", "18-14", "10x17", "21x14", "16-20", "24-19", "8-11", "23-18")
-    best, second = Engine().book_moves(game)
+    game = after("9-13", "22-18", "11-16", "18-14", "10x17", "21x14")
+    best, second, *_ = Engine().book_moves(game)
     assert second.score < best.score <= -SHARP
     assert {pick(game, Random(seed)) for seed in range(200)} == {best}
+
+
+def test_a_risky_move_is_in_the_book_only_with_the_answer_that_checked_it():
+    for rules in VARIANTS.values():
+        waiting, seen = [rules.start, *(after(*each.moves).position for each in deck(rules).values())], set()
+        while waiting:
+            position = next_choice(rules, waiting.pop())
+            for move, score in [] if position in seen else book_moves(rules, position):
+                waiting.append(reached := next_choice(rules, position, move))
+                assert score > RISKY or reached.kings or book_moves(rules, reached)
+            seen.add(position)
 
 
 def test_the_top_level_varies_its_first_move():
