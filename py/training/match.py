@@ -9,6 +9,7 @@ A player is `name:option=value,...`:
     samuel      depth=D         rapid   depth=D         dame    seconds=S         novice         random
 
 With `seconds=equal`, the first player's time is steered so that its mean CPU time a move matches the second's.
+With `seconds=half`, it is steered to half of that.
 With `--brief`, the endgame tables judge a game as soon as they cover it, and 20 plies without progress are a draw.
 With `--uneven`, each opening favours one side, so that close players draw fewer games.
 With `solver` as the second player, the first plays won English endings against the best defence.
@@ -38,6 +39,7 @@ from training.tally import DECISIVE_RATIO, Tally
 
 RESULTS_VERSION = 1
 BRIEF_QUIET_PLIES = 20
+SHARES = {"equal": 1, "half": 0.5}  # of the second player's time
 BALANCED = 60  # a random opening is used if the baseline scores it within this
 UNEVEN, UNEVEN_NODES = range(20, 45), 20_000  # the scores of uneven openings, and the search that finds them
 
@@ -97,11 +99,11 @@ def uneven_openings(rules: Rules, seed: int) -> Iterator[Game]:
             yield game
 
 
-def equal_time(games: Sequence[Played]) -> float:
-    """The first player's time for its next move. It rises while that player is behind the second's mean, and falls."""
+def equal_time(games: Sequence[Played], share: float = 1) -> float:
+    """The first player's time for its next move. It rises while that player is below its share of the second's mean."""
     ours, theirs = (sum(game.seconds[side] for game in games) for side in (0, 1))
     our_turns, their_turns = (sum(game.turns[side] for game in games) for side in (0, 1))
-    mean = theirs / their_turns if their_turns else 0.01
+    mean = share * theirs / their_turns if their_turns else 0.01
     return min(max(3 * mean + (mean * our_turns - ours) / 20, 0.2 * mean, 1e-4), max(8 * mean, 1e-4))
 
 
@@ -117,12 +119,18 @@ def result_of(game: Game, brief: bool) -> float | None:
 
 
 def play_game(
-    players: Sequence[Player], game: Game, mover: int, seed: str, before: Sequence[Played] | None, brief: bool = False
+    players: Sequence[Player],
+    game: Game,
+    mover: int,
+    seed: str,
+    before: Sequence[Played] | None,
+    brief: bool = False,
+    share: float = 1,
 ) -> Played:
     """Play from an opening, in which `players[mover]` is to move. `before` asks for equal time over those games."""
     random, played = Random(seed), Played(0, [0, 0], [0, 0], "")
     while (points := result_of(game, brief)) is None:
-        seconds = equal_time([*before, played]) if before is not None and mover == 0 else None
+        seconds = equal_time([*before, played], share) if before is not None and mover == 0 else None
         reply = players[mover].reply(game, random.getrandbits(32), seconds)
         game.play(reply.move)
         played.seconds[mover] += reply.seconds
@@ -151,15 +159,15 @@ def play_match(
     """Play until there are this many pairs, or until the sequential test between two Elo gains has its answer."""
     players, path = [make_player(name, rules) for name in names], results_path(*names, rules, seed, brief, uneven)
     games = [Played(*game) for game in json.loads(path.read_bytes())][: 2 * pairs] if path.exists() else []
-    kept, equal = len(games), Spec.read(names[0]).options.get("seconds") == "equal"
+    kept, share = len(games), SHARES.get(Spec.read(names[0]).options.get("seconds", ""), 0)
     for pair, opening in zip(range(pairs), (uneven_openings if uneven else openings)(rules, seed), strict=False):
         if 2 * pair < len(games):
             continue
         if test and games and abs(tally_of(games).likelihood_ratio(*test)) >= DECISIVE_RATIO:
             break
         for mover in (0, 1):
-            before = games if equal else None
-            games.append(play_game(players, opening.copy(), mover, f"{seed} {len(games)}", before, brief))
+            before = games if share else None
+            games.append(play_game(players, opening.copy(), mover, f"{seed} {len(games)}", before, brief, share))
         if pair % (1 + pair // 100) == 0:  # a long match has quick games and a large file
             write_whole(path, json.dumps(games).encode())
         if sys.stderr.isatty():

@@ -93,13 +93,14 @@ def test_a_sequential_test_stops_early():
 
 
 @pytest.mark.parametrize("used", [0.2, 0.7])
-def test_equal_time_converges_on_the_other_players_mean(used):
+@pytest.mark.parametrize("share", [1, 0.5])
+def test_equal_time_converges_on_the_other_players_mean(used, share):
     played = Played(0, [0, 0], [0, 0], "")
     for _ in range(5000):
-        played.seconds[0] += 0.001 + used * equal_time([played])
+        played.seconds[0] += 0.001 + used * equal_time([played], share)
         played.seconds[1] += 0.02
         played.turns[:] = [turns + 1 for turns in played.turns]
-    assert played.seconds[0] == pytest.approx(played.seconds[1], rel=0.01)
+    assert played.seconds[0] == pytest.approx(share * played.seconds[1], rel=0.01)
 
 
 def test_the_engine_in_pyodide_plays_the_same_games():
