@@ -135,7 +135,7 @@ def test_a_favoured_move_gives_way_only_to_one_that_is_better_by_its_head_start(
     assert len(kept) == 3
 
 
-def test_forty_games_against_one_first_move_show_many_openings():
+def test_twenty_games_against_one_first_move_show_many_openings():
     def opening(seed):
         game = after("11-15")
         for ply in range(7):
@@ -143,7 +143,8 @@ def test_forty_games_against_one_first_move_show_many_openings():
             game.play(top_level(game, 0 if ply % 2 else 10 * seed + ply, 20).move)
         return game.fen
 
-    assert len({opening(seed) for seed in range(40)}) >= 10
+    counts = [len({opening(seed) for seed in range(first, first + 20)}) for first in range(0, 100, 20)]
+    assert fmean(counts) >= 8
 
 
 def test_a_sound_move_that_sets_a_trap_is_preferred_to_the_best_scoring_one():

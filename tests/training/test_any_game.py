@@ -26,13 +26,14 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("variant", ["international", "russian", "english-flying_kings"])
-def test_a_tiny_book_is_built_and_played_from(variant):
+def test_a_tiny_book_is_built_and_played_from(variant, monkeypatch):
+    monkeypatch.setattr(book.Builder, "doubtful", lambda _: [])  # checks would add positions
     game = Game(packs.rules_of(variant))
     assert Engine().book_moves(game) == []
     train.main(["book", "--variant", variant, "--positions", "14", "--nodes", "400"])
     packs.refresh()
     searched = book.Builder(game.rules, 400).scored()
-    assert 14 <= len(searched) < 28  # the checks add some
+    assert len(searched) == 14
     for _ in range(2):
         assert set(Engine().book_moves(game)) == set(searched[game.position])
         found = Engine().think(game, level=10, seed=1).finish()

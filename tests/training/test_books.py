@@ -38,11 +38,12 @@ def test_a_whole_book_has_the_named_openings_and_each_ballots_main_line(folder, 
             game.play(onward[0] if len(game.legal_moves) > 1 else game.legal_moves[0])
 
 
-def test_the_book_grows_resumes_and_backs_up_its_scores(folder):
+def test_the_book_grows_resumes_and_backs_up_its_scores(folder, monkeypatch):
+    monkeypatch.setattr(book.Builder, "doubtful", lambda _: [])  # checks would add positions
     book.build_book(Rules(), 20, 300)
     assert len(Book(Rules(), (folder / "english/book.bin").read_bytes()).prospects(Game().position)) > 1
     builder, game = book.Builder(Rules(), 300), Game()
-    assert len(builder.searched.keys() - builder.checked) <= 20 <= len(builder.searched)
+    assert len(builder.searched) == 20
     # A refutation found later takes a first move out of the book.
     best = game.play(builder.scored()[game.position][0].move)
     builder.searched = {Game().position: builder.searched[Game().position]}
