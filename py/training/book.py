@@ -117,12 +117,16 @@ class Builder:
         """What a longer search has yet to check: the answer to each risky move, and both ends of a surprising one."""
         scored, found = self.scored(), []
         for position, moves in scored.items():
+            if position.kings:
+                continue
             backed_up = dict(moves)
-            for move, score in [] if position.kings else self.searched[position]:
+            for move, score in self.searched[position]:
+                if move not in backed_up:
+                    continue
                 reached = next_choice(self.rules, position, move)
-                if move in backed_up and backed_up[move] <= RISKY:
+                if backed_up[move] <= RISKY:
                     found.append(reached)
-                if move in backed_up and abs(backed_up[move] - score) > SOUND:
+                if abs(backed_up[move] - score) > SOUND:
                     found += position, reached
         return [each for each in dict.fromkeys(found) if each not in self.checked and legal_moves(self.rules, each)]
 

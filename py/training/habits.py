@@ -102,7 +102,7 @@ def meet_neutral(rules: Rules, level: Level, neutral: float, games: int) -> list
     players, played = [make_player(name, rules) for name in names], []
     for number in range(games):
         game = Game(rules)
-        points = play_game(players, game, number % 2, f"{SEED} {neutral} {number}", None).points
+        points = play_game(players, game, number % 2, f"{SEED} {neutral} {number}").points
         played.append((game, rules.first.other if number % 2 else rules.first, points))
     return played
 

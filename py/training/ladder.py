@@ -41,7 +41,7 @@ def meet(rules: Rules, first: int, second: int, games: int) -> Tally:
     players, path = [make_player(name, rules) for name in names], results_path("ladder", *names, rules, SEED)
     played = [Played(*game) for game in json.loads(path.read_bytes())] if path.exists() else []
     for number in range(len(played), games):
-        played.append(play_game(players, Game(rules), number % 2, f"{SEED} {number}", None)._replace(moves=""))
+        played.append(play_game(players, Game(rules), number % 2, f"{SEED} {number}")._replace(moves=""))
         if first == len(LEVELS) or number == games - 1:
             write_whole(path, json.dumps(played).encode())
     return tally_of(played[:games])

@@ -123,14 +123,14 @@ def play_game(
     game: Game,
     mover: int,
     seed: str,
-    before: Sequence[Played] | None,
     brief: bool = False,
-    share: float = 1,
+    share: float = 0,
+    before: Sequence[Played] = (),
 ) -> Played:
-    """Play from an opening, in which `players[mover]` is to move. `before` asks for equal time over those games."""
+    """Play from an opening, in which `players[mover]` is to move. A time `share` counts the games `before`."""
     random, played = Random(seed), Played(0, [0, 0], [0, 0], "")
     while (points := result_of(game, brief)) is None:
-        seconds = equal_time([*before, played], share) if before is not None and mover == 0 else None
+        seconds = equal_time([*before, played], share) if share and mover == 0 else None
         reply = players[mover].reply(game, random.getrandbits(32), seconds)
         game.play(reply.move)
         played.seconds[mover] += reply.seconds
@@ -166,8 +166,7 @@ def play_match(
         if test and games and abs(tally_of(games).likelihood_ratio(*test)) >= DECISIVE_RATIO:
             break
         for mover in (0, 1):
-            before = games if share else None
-            games.append(play_game(players, opening.copy(), mover, f"{seed} {len(games)}", before, brief, share))
+            games.append(play_game(players, opening.copy(), mover, f"{seed} {len(games)}", brief, share, games))
         if pair % (1 + pair // 100) == 0:  # a long match has quick games and a large file
             write_whole(path, json.dumps(games).encode())
         if sys.stderr.isatty():
